@@ -1,0 +1,1 @@
+"""The UNO client: a headless connection, shared text, and the front ends."""

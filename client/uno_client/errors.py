@@ -1,0 +1,40 @@
+"""What can go wrong on the client's side. A server's no is a `uno_protocol.refusals.Refusal`.
+
+ClientError
+    BadAddress         what was typed is no address
+    Unreachable        no connection could be made
+    Disconnected       the line is down, or went down before the answer came
+    LocalServerFailed  the server for a solo or hosted game did not start
+"""
+
+from typing import Literal, TypeAlias
+
+Cause: TypeAlias = Literal[
+    "unknown_host", "refused", "no_route", "timeout", "not_uno", "not_tls", "certificate", "bad_ca"
+]
+
+
+class ClientError(Exception):
+    pass
+
+
+class BadAddress(ClientError):
+    def __init__(self, typed: str) -> None:
+        super().__init__(f"{typed!r} is not a host, or a host and a port")
+        self.typed = typed
+
+
+class Unreachable(ClientError):
+    def __init__(self, server: str, cause: Cause, detail: str = "") -> None:
+        super().__init__(f"cannot reach {server}: {cause} {detail}".rstrip())
+        self.server = server
+        self.cause = cause
+        self.detail = detail
+
+
+class Disconnected(ClientError):
+    pass
+
+
+class LocalServerFailed(ClientError):
+    """Its argument is the server's own sentence."""

@@ -1,0 +1,6 @@
+"""What client and server agree on: cards, settings, messages and framing."""
+
+VERSION = 1
+RELEASE = "0.1.0"
+DEFAULT_PORT = 7108
+MDNS_SERVICE = "_uno._tcp.local."

@@ -1,0 +1,188 @@
+"""What the server sends. Only `Hand`, `Shown` and `Result` have a field that can hold a hand."""
+
+from collections.abc import Sequence
+from typing import Literal, Self, TypeAlias
+
+from msgspec import Struct
+
+from uno_protocol.cards import Card, Color
+from uno_protocol.events import Event
+from uno_protocol.refusals import Refusal
+from uno_protocol.settings import Level, Options, Rules
+
+# waiting: nothing dealt yet, or the game was ended; between: rounds of a match; over: someone won.
+Phase: TypeAlias = Literal["waiting", "playing", "between", "over"]
+
+
+class _Record(Struct, frozen=True, gc=False):
+    pass
+
+
+class Welcome(_Record, frozen=True, tag="welcome"):
+    version: int
+    token: str
+    room: str | None = None  # the room that the player is being put back in
+
+
+class Seat(_Record, frozen=True):
+    name: str
+    bot: Level | None = None
+    online: bool = True
+    away: bool = False  # a bot is keeping the seat for its player
+    team: int | None = None
+    score: int = 0  # in this match
+    wins: int = 0  # games won in this room
+
+
+class Room(_Record, frozen=True, tag="room"):
+    room: str
+    seats: list[Seat]
+    host: int
+    you: int | None  # none for a spectator
+    phase: Phase
+    preset: str
+    rules: Rules
+    options: Options
+    round: int = 0  # of this match, from 1
+    locked: bool = False
+    host_idle: bool = False  # any seated player may take the role
+    spectators: int = 0
+    queued: bool = False  # you are watching, and will be seated when the round ends
+
+
+class Hand(_Record, frozen=True, tag="hand"):
+    seat: int
+    cards: list[Card]
+    playable: Sequence[Card]
+    actions: Sequence[str]  # of draw, pass and challenge
+    bluff: bool = False  # a W+4 played now would be one
+    drawn: Card | None = None  # just drawn, and waiting to be played or kept
+    swaps: Sequence[Card] = ()  # the playable cards that take a target
+    targets: Sequence[int] = ()
+
+
+class Table(_Record, frozen=True, tag="table"):
+    move: int
+    turn: int | None
+    direction: int
+    top: Card | None
+    color: Color | None
+    counts: list[int]
+    penalty: int
+    exposed: int | None
+    draw_count: int
+    pile_count: int
+    over: bool
+    events: Sequence[Event]
+    out: Sequence[int] = ()  # the seats that went out, in order
+    turn_ms: int | None = None  # left on the turn timer when this was sent
+
+
+class Shown(_Record, frozen=True, tag="shown"):
+    seat: int
+    cards: list[Card]
+
+
+class Result(_Record, frozen=True, tag="result"):
+    """Whole in itself, as seats may change before the next deal. Lists are by seat."""
+
+    out: list[int]
+    winners: list[int]  # the first out, with their partners
+    names: list[str]
+    hands: list[list[Card]]
+    points: int  # scored by the winners in this round
+    scores: list[int]
+    round: int
+    final: bool  # false while a match goes on
+
+
+class Chat(_Record, frozen=True, tag="chat"):
+    name: str
+    text: str
+    seat: int | None = None  # none for a spectator
+
+
+class Left(_Record, frozen=True, tag="left"):
+    """You are no longer in the room."""
+
+    reason: Literal["left", "removed", "closed"]
+
+
+class Notice(_Record, frozen=True, tag="notice"):
+    code: Literal["saving_paused", "saving_resumed", "shutting_down", "game_ended"]
+
+
+class Listing(_Record, frozen=True):
+    room: str
+    names: list[str]
+    max_players: int
+    preset: str
+    changes: dict[str, object]  # the rules that differ from the preset
+    phase: Phase
+    locked: bool
+
+
+class Lobby(_Record, frozen=True, tag="lobby"):
+    rooms: list[Listing]
+    page: int
+    pages: int
+
+
+class Standing(_Record, frozen=True):
+    name: str
+    games: int
+    wins: int
+    points: int
+
+
+class PastGame(_Record, frozen=True):
+    room: str | None  # none for a private room
+    preset: str
+    winners: list[str]
+    names: list[str]
+    against_bots: bool
+
+
+class Standings(_Record, frozen=True, tag="standings"):
+    people: list[Standing]  # games with other people, the most wins first
+    bots: list[Standing]  # games against bots alone
+    recent: list[PastGame]  # the latest first
+    own_people: Standing | None = None  # the asker's rows, wherever they rank
+    own_bots: Standing | None = None
+
+
+class Refused(_Record, frozen=True, omit_defaults=True, tag="refused"):
+    code: str
+    message: str
+    values: dict[str, str | int] = {}
+    ref: int | None = None
+
+    @classmethod
+    def of(cls, refusal: Refusal, ref: int | None = None) -> Self:
+        return cls(refusal.code, str(refusal), refusal.values, ref)
+
+
+class Done(_Record, frozen=True, tag="done"):
+    ref: int
+
+
+class Pong(_Record, frozen=True, tag="pong"):
+    pass
+
+
+Message: TypeAlias = (
+    Welcome
+    | Room
+    | Hand
+    | Table
+    | Shown
+    | Result
+    | Chat
+    | Left
+    | Notice
+    | Lobby
+    | Standings
+    | Refused
+    | Done
+    | Pong
+)

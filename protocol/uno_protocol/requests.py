@@ -1,0 +1,143 @@
+"""What a client sends."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from uno_protocol.cards import Card, Color
+from uno_protocol.settings import Level
+
+
+class _Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    # With a `ref`, the request is answered by exactly one `done` or `refused` that repeats it.
+    ref: int | None = None
+
+
+class Hello(_Request, frozen=True, tag="hello"):
+    versions: list[int]
+    name: str
+    token: str | None = None
+
+
+class Ping(_Request, frozen=True, tag="ping"):
+    pass
+
+
+class ListRooms(_Request, frozen=True, tag="list_rooms"):
+    page: Annotated[int, Meta(ge=0)] = 0
+    follow: bool = False  # send the page again as it changes, until a room is entered
+
+
+class ListStandings(_Request, frozen=True, tag="list_standings"):
+    pass
+
+
+class Create(_Request, frozen=True, tag="create"):
+    room: str | None = None
+    preset: str | None = None
+    rules: dict[str, object] | None = None
+    options: dict[str, object] | None = None
+
+
+class Join(_Request, frozen=True, tag="join"):
+    """A spectator may send it again, for the same room, to sit down or to queue."""
+
+    room: str
+    watch: bool = False
+    queue: bool = False  # if a round is under way: watch it, and be seated when it ends
+    seat: int | None = None  # a bot's seat to take, between rounds
+
+
+class Leave(_Request, frozen=True, tag="leave"):
+    pass
+
+
+class Say(_Request, frozen=True, tag="chat"):
+    text: str
+
+
+class Back(_Request, frozen=True, tag="back"):
+    """Takes one's seat back from the bot that is keeping it, as any other request does."""
+
+
+class TakeHost(_Request, frozen=True, tag="take_host"):
+    pass
+
+
+class Configure(_Request, frozen=True, tag="configure"):
+    """A `preset` resets the rules before `rules` change them; what is left out stays."""
+
+    preset: str | None = None
+    rules: dict[str, object] | None = None
+    options: dict[str, object] | None = None
+
+
+class AddBot(_Request, frozen=True, tag="add_bot"):
+    level: Level = "normal"
+
+
+class Remove(_Request, frozen=True, tag="remove"):
+    """By name, as seats shift when someone leaves."""
+
+    name: str
+
+
+class Lock(_Request, frozen=True, tag="lock"):
+    locked: bool
+
+
+class Start(_Request, frozen=True, tag="start"):
+    pass
+
+
+class End(_Request, frozen=True, tag="end"):
+    pass
+
+
+class Action(_Request, frozen=True):
+    """Something done at the table, in answer to the `table` with this `move`."""
+
+    move: int
+
+
+class Play(Action, frozen=True, tag="play"):
+    card: Card
+    color: Color | None = None
+    target: int | None = None
+    uno: bool = False
+
+
+class Draw(Action, frozen=True, tag="draw"):
+    pass
+
+
+class Pass(Action, frozen=True, tag="pass"):
+    pass
+
+
+class Challenge(Action, frozen=True, tag="challenge"):
+    pass
+
+
+class CallUno(Action, frozen=True, tag="uno"):
+    pass
+
+
+class Catch(Action, frozen=True, tag="catch"):
+    pass
+
+
+HostRequest: TypeAlias = TakeHost | Configure | AddBot | Remove | Lock | Start | End
+Request: TypeAlias = (
+    Hello
+    | Ping
+    | ListRooms
+    | ListStandings
+    | Create
+    | Join
+    | Leave
+    | Say
+    | Back
+    | HostRequest
+    | Action
+)

@@ -1,0 +1,99 @@
+"""The rules that a table can choose, their presets, and a room's options."""
+
+from collections.abc import Mapping
+from typing import Annotated, Final, Literal, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from uno_protocol.refusals import Refusal
+
+Level: TypeAlias = Literal["easy", "normal", "hard"]
+
+CATCH_PENALTY: Final = 2
+LOST_CHALLENGE_EXTRA: Final = 2
+
+
+class Rules(Struct, frozen=True):
+    """The defaults are the `standard` preset."""
+
+    deck: Literal["numbers", "classic", "shuffle"] = "shuffle"
+    hand_size: Annotated[int, Meta(ge=1, le=15)] = 7
+    opening: Literal["flip", "lead"] = "flip"
+    after_draw: Literal["may_play", "must_play", "turn_ends"] = "may_play"
+    draw_four_test: Literal["any_card", "color"] = "any_card"
+    draw_four_bluff: Literal["returns", "stays", "refused", "free"] = "returns"
+    uno_call: bool = True
+    goal: Literal["round", "points", "places"] = "round"
+    target_points: Annotated[int, Meta(ge=50, le=5000)] = 500
+    stacking: Literal["off", "twos", "same", "higher", "any"] = "off"
+    draw_to_match: bool = False
+    seven_zero: bool = False
+    jump_in: bool = False
+    teams: bool = False
+
+    @property
+    def challenges(self) -> bool:
+        return self.draw_four_bluff in ("returns", "stays")
+
+    def team_of(self, seat: int) -> int | None:
+        return seat % 2 if self.teams else None
+
+
+class Options(Struct, frozen=True):
+    max_players: Annotated[int, Meta(ge=2, le=10)] = 8
+    turn_seconds: Annotated[int, Meta(ge=0, le=3600)] = 60
+    bot_delay_ms: Annotated[int, Meta(ge=0, le=10_000)] = 900
+    private: bool = False
+
+
+DEFAULT_PRESET: Final = "standard"
+PRESETS: Final = {
+    "standard": Rules(),
+    "classic": Rules(
+        deck="classic", draw_four_test="color", draw_four_bluff="stays", goal="points"
+    ),
+    "numbers": Rules(
+        deck="numbers",
+        opening="lead",
+        after_draw="turn_ends",
+        draw_four_test="color",
+        draw_four_bluff="stays",
+        uno_call=False,
+    ),
+    "party": Rules(
+        draw_four_test="color",
+        draw_four_bluff="free",
+        stacking="higher",
+        seven_zero=True,
+        jump_in=True,
+    ),
+}
+
+Settings = TypeVar("Settings", Rules, Options)
+
+
+def preset_rules(preset: str) -> Rules:
+    if preset not in PRESETS:
+        raise Refusal("unknown_preset", choices=", ".join(PRESETS))
+    return PRESETS[preset]
+
+
+def changed(base: Settings, changes: Mapping[str, object] | None) -> Settings:
+    """`base` with some values replaced, each checked."""
+    if not changes:
+        return base
+    for name in changes:
+        # Ignoring a misspelt setting would play a different game than was asked for.
+        if name not in base.__struct_fields__:
+            raise Refusal("bad_setting", detail=f"there is no setting {name!r:.40}")
+    try:
+        return msgspec.convert({**asdict(base), **changes}, type(base))
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_setting", detail=f"{error!s:.200}") from None
+
+
+def differences(base: Settings, other: Settings) -> dict[str, object]:
+    """The changes that turn `base` into `other`."""
+    return {name: value for name, value in asdict(other).items() if value != getattr(base, name)}

@@ -1,0 +1,1 @@
+"""The UNO server: the rules, rooms, bots, storage and the ways in."""

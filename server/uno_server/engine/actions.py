@@ -1,0 +1,35 @@
+"""The one way into a round: `apply`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from uno_protocol.events import Event
+from uno_protocol.refusals import Refusal
+from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Play
+from uno_server.engine.challenge import challenge
+from uno_server.engine.drawing import draw, keep_drawn
+from uno_server.engine.playing import play
+from uno_server.engine.round import Round
+from uno_server.engine.uno_call import call, catch
+
+_RULES: dict[type[Action], Callable[[Round, int, Any], None]] = {
+    Play: play,
+    Draw: draw,
+    Pass: keep_drawn,
+    Challenge: challenge,
+    CallUno: call,
+    Catch: catch,
+}
+_ONLY_ON_TURN = frozenset({Draw, Pass, Challenge})
+
+
+def apply(round: Round, seat: int, action: Action) -> list[Event]:
+    """Changes the round and says what happened, or raises `Refusal` and changes nothing."""
+    kind = type(action)
+    if round.over:
+        raise Refusal("round_over")
+    if seat != round.turn and (kind in _ONLY_ON_TURN or seat in round.out):
+        raise Refusal("not_your_turn")
+    _RULES[kind](round, seat, action)
+    events, round.events = round.events, []
+    return events

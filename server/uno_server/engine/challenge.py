@@ -1,0 +1,35 @@
+"""The challenge of a W+4."""
+
+from uno_protocol.events import Challenged
+from uno_protocol.refusals import Refusal
+from uno_protocol.requests import Challenge
+from uno_protocol.settings import LOST_CHALLENGE_EXTRA
+from uno_server.engine.matching import would_bluff
+from uno_server.engine.round import OpenFour, Round
+
+
+def open_to_challenge(round: Round, seat: int) -> OpenFour | None:
+    """Asked as a W+4 leaves the hand. One that is stacked, or a last card, cannot be challenged."""
+    rest = round.hands[seat]
+    if not round.rules.challenges or round.penalty or not rest:
+        return None
+    return OpenFour(seat, would_bluff(round), rest.copy(), round.color)
+
+
+def challenge(round: Round, seat: int, _action: Challenge) -> None:
+    four = round.open_four
+    if four is None:
+        raise Refusal("nothing_to_challenge")
+    round.open_four = round.exposed = None
+    round.shown = four
+    returned = four.bluff and round.rules.draw_four_bluff == "returns"
+    round.events.append(Challenged(seat, four.seat, four.bluff, returned))
+    if not four.bluff:
+        round.penalty += LOST_CHALLENGE_EXTRA
+        round.take_penalty("lost_challenge")
+        return
+    if returned:
+        round.hands[four.seat].append(round.pile.pop())
+        round.color = four.color_before
+    round.take_cards(four.seat, round.penalty, "bluff")
+    round.penalty = 0
