@@ -1,0 +1,73 @@
+"""The symbols that the screens share, each one cell wide, and their forms under `--ascii`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Glyphs:
+    dot: str  # between the parts of a line
+    ellipsis: str
+    online: str
+    offline: str
+    star: str
+    pointer: str
+    left: str
+    right: str
+    up: str
+    down: str
+    arrows: str  # the left and right keys
+    card: str
+    partner: str
+    skip: str
+    reverse: str
+    shuffle: str
+    bar: str
+    bar_empty: str
+    box: str  # clockwise from the top left corner, then the horizontal and the vertical
+    heavy_box: str
+
+
+UNICODE = Glyphs(
+    dot="·",
+    ellipsis="…",
+    online="●",
+    offline="○",
+    star="★",
+    pointer="►",
+    left="◄",
+    right="►",
+    up="▲",
+    down="▼",
+    arrows="←→",
+    card="▮",
+    partner="♥",
+    skip="⊘",
+    reverse="⇄",
+    shuffle="↻",
+    bar="━",
+    bar_empty="─",
+    box="╭╮╯╰─│",
+    heavy_box="┏┓┛┗━┃",
+)
+ASCII = Glyphs(
+    dot="-",
+    ellipsis="~",
+    online="*",
+    offline="o",
+    star="*",
+    pointer=">",
+    left="<",
+    right=">",
+    up="^",
+    down="v",
+    arrows="<>",
+    card="|",
+    partner="&",
+    skip="S",
+    reverse="R",
+    shuffle="S",
+    bar="=",
+    bar_empty="-",
+    box="..''-|",
+    heavy_box="######",
+)

@@ -1,0 +1,85 @@
+"""How things look on this terminal, for this player: one palette and one set of symbols."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rich.console import Console
+from textual import constants
+from textual.content import Content
+from textual.theme import Theme
+
+from uno_client.preferences import Preferences
+from uno_client.tui import glyphs, palettes
+from uno_protocol.cards import FACE_OF, REVERSE, SHUFFLE_WILD, SKIP, Card
+
+
+@dataclass(frozen=True)
+class Look:
+    palette: palettes.Palette
+    ascii: bool = False
+    colorless: bool = False  # NO_COLOR
+    shades: bool = True  # whether colours between the palette's own can be shown
+
+    @property
+    def glyphs(self) -> glyphs.Glyphs:
+        return glyphs.ASCII if self.ascii else glyphs.UNICODE
+
+
+def look_for(preferences: Preferences, ascii: bool) -> Look:
+    dark = preferences.theme == "dark"
+    sixteen = palettes.DARK_16 if dark else palettes.LIGHT_16
+    if "NO_COLOR" in os.environ:  # Textual's own test, which counts an empty value
+        return Look(palettes.colorless(sixteen), ascii, colorless=True, shades=False)
+    console = Console(color_system=constants.COLOR_SYSTEM, force_terminal=True)  # type: ignore[arg-type]
+    shades = console.color_system in ("truecolor", "256")
+    palette = (palettes.DARK if dark else palettes.LIGHT) if shades else sixteen
+    if preferences.color_blind:
+        palette = palettes.color_blind(palette, sixteen=not shades)
+    return Look(palette, ascii, shades=shades)
+
+
+def textual_theme(look: Look) -> Theme:
+    """Named after its palette, so that setting `App.theme` to a new one takes effect."""
+    palette = look.palette
+    return Theme(
+        name=f"uno-{palette.name}",
+        primary=palette.accent,
+        secondary=palette.tints["B"],
+        accent=palette.accent,
+        warning=palette.accent,
+        error=palette.danger,
+        success=palette.good,
+        foreground=palette.text,
+        background=palette.background,
+        surface=palette.surface,
+        panel=palette.panel,
+        dark=palette.dark,
+        text_alpha=1,
+        variables={
+            "text-muted": palette.muted,
+            "block-cursor-background": palette.accent,
+            "block-cursor-foreground": palette.background,
+            "footer-key-foreground": palette.accent,
+        },
+    )
+
+
+def face_symbol(card: Card, look: Look) -> str:
+    """What follows the suit's letter: at most two cells, and the same in every language."""
+    symbols = {SKIP: look.glyphs.skip, REVERSE: look.glyphs.reverse}
+    return look.glyphs.shuffle if card == SHUFFLE_WILD else symbols.get(FACE_OF[card], card[1:])
+
+
+def chip_text(card: Card, look: Look) -> str:
+    label = card[0] + face_symbol(card, look)
+    return f"[{label}]" if look.colorless else f" {label} "
+
+
+def card_chips(cards: Iterable[Card], look: Look) -> Content:
+    """The cards in a line, each on its own colour."""
+    inks, suits = look.palette.inks, look.palette.suits
+    return Content(" ").join(
+        Content.styled(chip_text(card, look), f"bold {inks[card[0]]} on {suits[card[0]]}")
+        for card in cards
+    )

@@ -1,0 +1,130 @@
+"""The colours of every screen. Suits are keyed by a card's first letter: R, Y, G, B and W."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    name: str
+    dark: bool
+    background: str
+    surface: str
+    panel: str
+    felt: str
+    text: str
+    muted: str
+    accent: str
+    good: str
+    danger: str
+    paper: str  # the white of a card
+    suits: Mapping[str, str]  # a card's fill
+    inks: Mapping[str, str]  # what is printed on that fill
+    tints: Mapping[str, str]  # the suit as text on the background
+
+
+def _by_suit(colors: str) -> dict[str, str]:
+    return dict(zip("RYGBW", colors.split(), strict=True))
+
+
+DARK = Palette(
+    name="dark",
+    dark=True,
+    background="#10141f",
+    surface="#1a2030",
+    panel="#283149",
+    felt="#16283a",
+    text="#e8ebf4",
+    muted="#8d97b0",
+    accent="#ffcf4a",
+    good="#56d98a",
+    danger="#ff6b6b",
+    paper="#ffffff",
+    suits=_by_suit("#e0313a #ffc91f #1c9a4b #2272e8 #3b3552"),
+    inks=_by_suit("#ffffff #241a00 #ffffff #ffffff #ffffff"),
+    tints=_by_suit("#ff7074 #ffd44d #4fd685 #6aa9ff #c9b8ff"),
+)
+LIGHT = replace(
+    DARK,
+    name="light",
+    dark=False,
+    background="#f6f3ec",
+    surface="#eae5d9",
+    panel="#dad3c2",
+    felt="#dbe6e4",
+    text="#1f2433",
+    muted="#5f6678",
+    accent="#8f4d00",
+    good="#146c38",
+    danger="#b81f2a",
+    suits={**DARK.suits, "W": "#26223a"},
+    tints=_by_suit("#b81f2a #7d5c00 #146c38 #1655b8 #55409c"),
+)
+
+# These are the values that Rich turns into exactly the terminal's own sixteen colours.
+DARK_16 = Palette(
+    name="dark-16",
+    dark=True,
+    background="#000000",
+    surface="#000000",
+    panel="#555555",
+    felt="#000000",
+    text="#ffffff",
+    muted="#aaaaaa",
+    accent="#ffff55",
+    good="#55ff55",
+    danger="#ff5555",
+    paper="#ffffff",
+    suits=_by_suit("#aa0000 #ffff55 #00aa00 #0000aa #555555"),
+    inks=_by_suit("#ffffff #000000 #000000 #ffffff #ffffff"),
+    tints=_by_suit("#ff5555 #ffff55 #55ff55 #5555ff #ff55ff"),
+)
+LIGHT_16 = replace(
+    DARK_16,
+    name="light-16",
+    dark=False,
+    background="#ffffff",
+    surface="#ffffff",
+    panel="#aaaaaa",
+    felt="#ffffff",
+    text="#000000",
+    muted="#555555",
+    accent="#0000aa",
+    good="#00aa00",
+    danger="#aa0000",
+    suits={**DARK_16.suits, "W": "#000000"},
+    tints=_by_suit("#aa0000 #aa5500 #00aa00 #0000aa #aa00aa"),
+)
+
+
+def color_blind(palette: Palette, sixteen: bool) -> Palette:
+    """Suits that differ in lightness as well as hue, after Okabe and Ito."""
+    fills = "#aa0000 #ffff55 #55ffff #0000aa" if sixteen else "#c84a00 #f5e94e #5fd6c0 #1f4fc4"
+    if sixteen:
+        green = "#55ffff" if palette.dark else "#00aaaa"
+    else:
+        green = "#5fd6c0" if palette.dark else "#006e64"
+    return replace(
+        palette,
+        name=f"{palette.name}-color-blind",
+        good=green,
+        suits=_by_suit(f"{fills} {palette.suits['W']}"),
+        inks={**palette.inks, "G": "#000000"},
+        tints={**palette.tints, "G": green},
+    )
+
+
+def colorless(palette: Palette) -> Palette:
+    """One of the sixteen-colour palettes in its own black, white and greys."""
+    text = palette.text
+    return replace(
+        palette,
+        name=f"{palette.name}-colorless",
+        accent=text,
+        good=text,
+        danger=text,
+        paper=palette.background,
+        suits=dict.fromkeys("RYGBW", palette.background),
+        inks=dict.fromkeys("RYGBW", text),
+        tints=dict.fromkeys("RYGBW", text),
+    )
