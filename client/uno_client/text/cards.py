@@ -1,0 +1,46 @@
+"""What cards and colours are called."""
+
+from collections.abc import Iterable
+
+from uno_client.text.i18n import N_, _
+from uno_client.text.joining import listed
+from uno_protocol.cards import (
+    COLOR_OF,
+    DRAW_FOUR,
+    FACE_OF,
+    REVERSE,
+    SHUFFLE_WILD,
+    SKIP,
+    WILD,
+    Card,
+    Color,
+    sort_cards,
+)
+
+_COLORS = {"R": N_("Red"), "Y": N_("Yellow"), "G": N_("Green"), "B": N_("Blue")}
+_FACES = {
+    SKIP: N_("Skip"),
+    REVERSE: N_("Reverse"),
+    WILD: N_("Wild"),
+    SHUFFLE_WILD: N_("Shuffle Wild"),
+}
+
+
+def color_name(color: Color) -> str:
+    return _(_COLORS[color])
+
+
+def face_name(card: Card) -> str:
+    face = FACE_OF[card]
+    return _(_FACES[face]) if face in _FACES else face.removeprefix(WILD)
+
+
+def card_name(card: Card) -> str:
+    if color := COLOR_OF[card]:
+        return _("{color} {face}").format(color=color_name(color), face=face_name(card))
+    return _("Wild +4") if card == DRAW_FOUR else face_name(card)
+
+
+def card_list(cards: Iterable[Card]) -> str:
+    """Every card, sorted as a hand is shown."""
+    return listed(map(card_name, sort_cards(cards)))

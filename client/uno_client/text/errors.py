@@ -1,0 +1,44 @@
+"""Refusals and failures, each with its likely cause and remedy."""
+
+from uno_client.errors import BadAddress, Cause, ClientError, LocalServerFailed, Unreachable
+from uno_client.text.i18n import N_, _
+from uno_client.text.safe import safe
+from uno_protocol.messages import Refused
+from uno_protocol.refusals import MESSAGES, Refusal
+
+_CAUSES: dict[Cause, str] = {
+    "unknown_host": N_("No computer is called {server}: check the spelling, or use its address."),
+    "refused": N_("No game is running at {server}: check the port, and that uno-server is on."),
+    "no_route": N_("Cannot reach {server}: check that you are on the same network."),
+    "timeout": N_("No answer from {server}: check the address, the Wi-Fi and the host's firewall."),
+    "not_uno": N_("{server} did not answer as an UNO server: check the port, or try --tls."),
+    "not_tls": N_("{server} does not speak TLS: connect without --tls."),
+    "certificate": N_(
+        "The certificate of {server} is not trusted ({detail}): ask the host for a --tls-ca file."
+    ),
+    "bad_ca": N_("No certificate could be read from {detail}: check the --tls-ca file."),
+}
+
+
+def refusal_text(refusal: Refusal | Refused) -> str:
+    values = {name: safe(str(value)) for name, value in refusal.values.items()}
+    try:
+        return _(MESSAGES[refusal.code]).format(**values)
+    except KeyError:  # a newer server's code, or one that it fills in differently
+        reason = refusal.message if isinstance(refusal, Refused) else refusal.code
+        return _("The server said no: {reason}").format(reason=safe(reason))
+
+
+def error_text(error: ClientError | Refusal) -> str:
+    match error:
+        case Refusal():
+            return refusal_text(error)
+        case Unreachable():
+            sentence = _(_CAUSES[error.cause])
+            return sentence.format(server=safe(error.server), detail=safe(error.detail))
+        case BadAddress():
+            sentence = _('"{typed}" is not an address: type one like 192.168.1.20 or mypc:7108.')
+            return sentence.format(typed=safe(error.typed[:60]))
+        case LocalServerFailed():
+            return _("The game could not be started: {reason}").format(reason=safe(str(error)))
+    return _("The connection to the server was lost.")
