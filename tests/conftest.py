@@ -22,3 +22,14 @@ def own_home(tmp_path, monkeypatch):
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
+
+
+@pytest.fixture
+def world(tmp_path, caplog):
+    """A server on a fake clock. A fault that it survives still fails the test."""
+    from tests.support.world import World
+
+    world = World(tmp_path / "data")
+    yield world
+    world.close()
+    assert not [record for record in caplog.get_records("call") if record.exc_info]

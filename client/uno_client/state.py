@@ -39,9 +39,11 @@ class State:
         return bool(self.table and self.hand and self.table.turn == self.hand.seat)
 
     def absorb(self, message: Message, now: float) -> None:
+        if isinstance(message, Table | Room):
+            self.turn_ends_at = None if message.turn_ms is None else now + message.turn_ms / 1000
         match message:
             case Table():
-                self._absorb_table(message, now)
+                self._absorb_table(message)
             case Hand():
                 self._next_hand = message  # its table follows, and the two are shown together
             case Room():
@@ -55,7 +57,7 @@ class State:
             case Notice("saving_paused" | "saving_resumed" as code):
                 self.saving_paused = code == "saving_paused"
             case Left() | Welcome(room=None):
-                self.room = self.result = None
+                self.room = self.result = self.turn_ends_at = None
                 self._clear_table()
 
     def _absorb_room(self, room: Room) -> None:
@@ -67,9 +69,8 @@ class State:
         if reseated or dealt or room.phase == "waiting":
             self._clear_table()
 
-    def _absorb_table(self, table: Table, now: float) -> None:
+    def _absorb_table(self, table: Table) -> None:
         self.table = table
-        self.turn_ends_at = None if table.turn_ms is None else now + table.turn_ms / 1000
         if (hand := self._next_hand) is None:
             return
         if self.hand and hand.cards != self.hand.cards:
@@ -79,5 +80,5 @@ class State:
         self.hand, self._next_hand = hand, None
 
     def _clear_table(self) -> None:
-        self.table = self.hand = self._next_hand = self.turn_ends_at = None
+        self.table = self.hand = self._next_hand = None
         self.new_cards = []

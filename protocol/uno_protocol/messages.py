@@ -48,6 +48,7 @@ class Room(_Record, frozen=True, tag="room"):
     host_idle: bool = False  # any seated player may take the role
     spectators: int = 0
     queued: bool = False  # you are watching, and will be seated when the round ends
+    turn_ms: int | None = None  # as in `Table`: who is present changes the timer
 
 
 class Hand(_Record, frozen=True, tag="hand"):

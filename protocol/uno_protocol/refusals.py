@@ -18,7 +18,6 @@ MESSAGES: dict[str, str] = {
     "hello_timeout": N_("No hello came within {limit} seconds."),
     "silent": N_("Nothing was heard from you for {limit} seconds."),
     "replaced": N_("You have connected from somewhere else, so this connection was closed."),
-    "tls_mismatch": N_("This server does not use TLS. Connect without --tls."),
     "tls_needed": N_("This server uses TLS. Connect with --tls."),
     "server_error": N_("The server could not do that. The fault is in its log."),
     "saving_paused": N_("Play is paused until the server can save again. Its disk may be full."),

@@ -1,0 +1,116 @@
+"""The `uno-client` command: reads the options, and hands over to a front end."""
+
+import argparse
+import getpass
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from uno_client.address import parse_address
+from uno_client.errors import ClientError
+from uno_client.launch import Launch
+from uno_client.preferences import Preferences, load_preferences
+from uno_client.text.errors import error_text
+from uno_client.text.i18n import LANGUAGES, _, locale_language, set_language
+from uno_protocol import DEFAULT_PORT, RELEASE
+from uno_protocol.labels import checked_name, checked_room_id, clean, fold
+from uno_protocol.limits import NAME_LENGTH
+from uno_protocol.refusals import Refusal
+from uno_protocol.settings import PRESETS
+
+if TYPE_CHECKING:
+    from uno_client.solo import SoloGame
+
+
+def _parser() -> argparse.ArgumentParser:
+    examples = {
+        "uno-client": _("open the home screen"),
+        "uno-client --solo": _("play against three bots at once"),
+        "uno-client --host 192.168.1.20": _("join a friend's server"),
+        "uno-client --host den --room 42": _("go straight to a room"),
+    }
+    usage = "".join(f"\n  {command:34}{meaning}" for command, meaning in examples.items())
+    parser = argparse.ArgumentParser(prog="uno-client", usage=usage)
+    add = parser.add_argument
+    add("--version", action="version", version=f"uno-client {RELEASE}")
+    add("--host", metavar="HOST[:PORT]", help=_("the server to join"))
+    add("--port", type=int, help=_("its port (default {port})").format(port=DEFAULT_PORT))
+    add("--name", help=_("what the others call you"))
+    add("--room", metavar="ID", help=_("join this room, or create it"))
+    add("--watch", action="store_true", help=_("watch the room instead of playing"))
+    add("--solo", action="store_true", help=_("play against three bots at once"))
+    add("--rules", type=fold, choices=PRESETS, help=_("the rules for a solo game or a new room"))
+    add("--plain", action="store_true", help=_("line by line, for screen readers and scripts"))
+    add("--lang", type=fold, choices=LANGUAGES, help=_("the language (default: your system's)"))
+    add("--ascii", action="store_true", help=_("draw with ASCII characters only"))
+    add("--tls", action="store_true", help=_("connect with TLS"))
+    add("--tls-ca", metavar="FILE", type=Path, help=_("use TLS, trusting this certificate"))
+    add("--guest-socket", type=int, help=argparse.SUPPRESS)
+    return parser
+
+
+def _login_name() -> str:
+    try:
+        return clean(getpass.getuser())[:NAME_LENGTH] or _("Player")
+    except (KeyError, OSError, ImportError):  # an account with no name, as in some containers
+        return _("Player")
+
+
+def _launch(arguments: argparse.Namespace, preferences: Preferences) -> Launch:
+    name = arguments.name
+    if name is None:
+        name = clean(preferences.name or "")[:NAME_LENGTH] or _login_name()
+    host = arguments.host
+    if host is None and arguments.port is not None:
+        host = "localhost"
+    port = DEFAULT_PORT if arguments.port is None else arguments.port
+    return Launch(
+        name=checked_name(name),
+        preferences=preferences,
+        address=None if host is None else parse_address(host, port),
+        room=None if arguments.room is None else checked_room_id(arguments.room),
+        watch=arguments.watch,
+        solo=arguments.solo,
+        preset=arguments.rules,
+        ascii=arguments.ascii,
+        tls=arguments.tls or arguments.tls_ca is not None,
+        tls_ca=arguments.tls_ca,
+        guest_socket=arguments.guest_socket,
+    )
+
+
+def _play(launch: Launch, solo: "SoloGame | None", *, plain: bool) -> int:
+    if plain or not (sys.stdout.isatty() and sys.stdin.isatty()) or os.getenv("TERM") == "dumb":
+        from uno_client import plain as lines
+
+        return lines.run(launch, solo)
+    from uno_client import tui
+
+    return tui.run(launch, solo)
+
+
+def main() -> int:
+    set_language(locale_language())
+    parser = _parser()
+    arguments = parser.parse_args()
+    preferences = load_preferences() if arguments.guest_socket is None else Preferences()
+    set_language(arguments.lang or preferences.language or locale_language())
+    if arguments.solo and (arguments.host or arguments.room or arguments.watch):
+        parser.error(_("--solo is a game of your own: leave out --host, --room and --watch."))
+    solo = None
+    try:
+        launch = _launch(arguments, preferences)
+        if launch.solo:
+            from uno_client.solo import SoloGame
+
+            solo = SoloGame()  # its server starts while the front end is being imported
+        return _play(launch, solo, plain=arguments.plain)
+    except (ClientError, Refusal) as error:
+        print(error_text(error), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        if solo:
+            solo.stop()

@@ -1,0 +1,1 @@
+"""The ways in: TCP, TLS and SSH, and announcing them on the LAN."""

@@ -1,0 +1,50 @@
+"""Who a token is."""
+
+from collections import OrderedDict
+from weakref import WeakValueDictionary
+
+from uno_server.rooms.chance import Chance
+from uno_server.rooms.player import Player, player_id
+from uno_server.rooms.rates import Origin
+from uno_server.storage import standings
+from uno_server.storage.store import Store
+
+_TOKEN_BYTES = 16
+_VISITORS_REMEMBERED = 4096  # tokens that never played are kept only here, never in the file
+
+
+class Roster:
+    def __init__(self, store: Store, chance: Chance) -> None:
+        self._store = store
+        self._chance = chance
+        # A player lives as long as a link or a room holds them.
+        self._players: WeakValueDictionary[bytes, Player] = WeakValueDictionary()
+        self._visitors: OrderedDict[bytes, None] = OrderedDict()
+
+    def connected(self) -> list[Player]:
+        return [player for player in self._players.values() if player.link]
+
+    def player(self, id: bytes, name: str, now: float) -> Player:
+        player = self._players.get(id)
+        if player is None:
+            player = self._players[id] = Player(id, name, now)
+        player.name = name
+        return player
+
+    def valid_token(self, offered: str | None, origin: Origin | None, now: float) -> str:
+        """The one offered if this server issued it, or else a new one."""
+        if offered and self._knows(player_id(offered.encode())):
+            return offered
+        if origin:
+            origin.new_players.spend(now)
+        return self._chance.source.randbytes(_TOKEN_BYTES).hex()
+
+    def remember(self, player: Player) -> None:
+        self._visitors[player.id] = None
+        if len(self._visitors) > _VISITORS_REMEMBERED:
+            self._visitors.popitem(last=False)
+
+    def _knows(self, id: bytes) -> bool:
+        return (
+            id in self._players or id in self._visitors or standings.has_played(self._store.sql, id)
+        )

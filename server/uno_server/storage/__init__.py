@@ -1,0 +1,1 @@
+"""Rooms, rounds and standings in one SQLite file."""
