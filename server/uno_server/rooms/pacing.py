@@ -104,7 +104,8 @@ def _time_out(room: Room, player: Player, now: float) -> None:
     round, seat = room.round, player.seat
     assert round is not None and seat is not None
     lead_in: list[Event] = [TimedOut(seat)]
-    while lead_in or round.drawn:  # a card drawn for them is kept for them too
+    unanswered = room.state.move
+    while room.state.move == unanswered or round.drawn:  # a card drawn for them is settled too
         hand, move = hand_of(round, seat), room.state.move
         action: Action | None
         if "draw" in hand.actions:
@@ -115,8 +116,7 @@ def _time_out(room: Room, player: Player, now: float) -> None:
             action = autopilot.new_bot(room, seat).choose(hand, table_of(room, round, now))
         assert action is not None
         game.act(room, seat, action, now, lead_in)
-        if action.move != room.state.move:  # rather than a catch, which leaves the turn to make
-            lead_in = []
+        lead_in = []
     player.timeouts += 1
     if player.timeouts >= _TIMEOUTS_UNTIL_AWAY:
         presence.is_away(room, seat, now)

@@ -100,7 +100,7 @@ def tell_table(room: Room, round: Round, table: Table, players: Sequence[Player]
             continue
         seat, told = player.seat, player.told_hand
         if seat is None or (
-            # Most seats had no part in a move, which is quicker to see than to work out their hints.
+            # Most seats had no part in a move, which is quicker to see than their hints.
             told
             and not (told.actions or told.playable or seat == round.turn or round.rules.jump_in)
             and told.cards == round.hands[seat]

@@ -59,7 +59,7 @@ class _SavedRound(Struct, gc=False, array_like=True):
     pile: list[_Card]
     color: _Color | None
     turn: int
-    direction: Literal[1, -1]
+    direction: int
     penalty: int
     drawn: _Card | None
     exposed: int | None
