@@ -1,12 +1,14 @@
 """What the client remembers between runs. Nothing here is worth stopping a game for."""
 
 import contextlib
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
 from uno_client.folders import config_folder, replace_file
-from uno_protocol.settings import DEFAULT_PRESET
+from uno_protocol.settings import DEFAULT_PRESET, Level
+
+MOST_BOTS = 9
 
 
 class Preferences(msgspec.Struct):
@@ -21,6 +23,9 @@ class Preferences(msgspec.Struct):
     preset: str = DEFAULT_PRESET
     rules: dict[str, object] = {}
     options: dict[str, object] = {}
+    # The opponents in a solo game.
+    bots: Annotated[int, msgspec.Meta(ge=1, le=MOST_BOTS)] = 3
+    bot_level: Level = "normal"
 
 
 def load_preferences() -> Preferences:

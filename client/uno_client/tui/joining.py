@@ -1,0 +1,35 @@
+"""Joining a room, and what is offered to someone who can't have a seat just now."""
+
+from functools import partial
+
+from uno_client.text.errors import refusal_text
+from uno_client.text.i18n import _
+from uno_client.tui.navigator import Navigator
+from uno_client.tui.screens.dialog import Choice
+from uno_client.tui.widgets.menu import Row
+from uno_protocol.refusals import Refusal
+from uno_protocol.requests import Join
+
+
+def join_room(navigator: Navigator, join: Join) -> None:
+    navigator.attempt(partial(try_to_join, navigator, join))
+
+
+async def try_to_join(navigator: Navigator, join: Join) -> None:
+    assert navigator.session
+    try:
+        await navigator.session.connection.ask(join)
+    except Refusal as refusal:
+        offer_to_watch(navigator, join, refusal)
+
+
+def offer_to_watch(navigator: Navigator, join: Join, refusal: Refusal) -> None:
+    """Raises the refusal if watching is no way round it."""
+    if join.watch or refusal.code not in ("game_running", "room_full"):
+        raise refusal
+    queue = partial(join_room, navigator, Join(join.room, queue=True))
+    watch = partial(join_room, navigator, Join(join.room, watch=True))
+    rows = [Row(_("Just watch"), watch, key="w")]
+    if refusal.code == "game_running":
+        rows.insert(0, Row(_("Watch now, play next round"), queue, key="p"))
+    navigator.open(Choice(_("Pull up a chair?"), refusal_text(refusal), rows))

@@ -1,0 +1,60 @@
+"""`?`: the keys of the screen beneath, and how to play by this room's rules."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from uno_client.text.i18n import _
+from uno_client.text.settings import rules_help, rules_summary, setting_sentence
+from uno_client.tui.navigator import Navigator
+from uno_client.tui.screens.dialog import Reading
+from uno_client.tui.screens.page import Page
+from uno_client.tui.setup import Setup
+from uno_client.tui.widgets.drawing import KEY, Drawing, fit, flow
+from uno_client.tui.widgets.menu import Menu
+
+
+class Help(Reading):
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(_("Help"))
+        self._navigator = navigator
+
+    async def ask_for_help(self) -> None:
+        self.close()
+
+    def text(self) -> ComposeResult:
+        session = self._navigator.session
+        room = session and session.connection.state.room
+        setup = Setup.of(room) if room else Setup.remembered(self._navigator.launch)
+        paragraphs = rules_help(setup.rules)
+        if room:
+            paragraphs.append(setting_sentence("turn_seconds", room.options.turn_seconds))
+        title = _("Rules: {summary}").format(summary=rules_summary(setup.preset, setup.rules))
+        yield Static(Content.styled(_("Keys"), "bold underline"))
+        yield Drawing(self._draw_keys)
+        yield Static(Content.assemble("\n", (title, "bold underline")))
+        yield Static(Content("\n\n".join(paragraphs)))
+
+    def _keys(self) -> list[tuple[str, str]]:
+        place = self._navigator.place
+        if not isinstance(place, Page):
+            from uno_client.tui.table import help_keys
+
+            return [*help_keys(self._navigator.look), ("ctrl+c", _("quit"))]
+        rows = (row for menu in place.query(Menu) for row in menu.rows)
+        return [
+            ("↑↓", _("choose")),
+            ("←→", _("change a setting")),
+            ("enter", _("do what is chosen")),
+            ("tab", _("next panel")),
+            *((row.key, row.label) for row in rows if row.key.isalpha()),
+            *((key.key_label, key.label) for key in place.shortcuts()),
+            ("ctrl+c", _("quit")),
+        ]
+
+    def _draw_keys(self, width: int) -> list[Content]:
+        entries = [fit(Content.styled(key, KEY), 7) + label for key, label in self._keys()]
+        column = max(entry.cell_length for entry in entries)
+        if column > width:
+            return [line for entry in entries for line in entry.wrap(width)]
+        return flow((fit(entry, column) for entry in entries), width)

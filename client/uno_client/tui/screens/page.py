@@ -1,0 +1,157 @@
+"""What the full screens around the table have in common.
+
+UNO  title                          ● online
+... the page's own body ...
+a sentence for the player
+k key  k key  k key
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.screen import Screen
+
+from uno_client.connection import Update
+from uno_client.text.i18n import _
+from uno_client.tui.widgets.drawing import KEY, MUTED, Action, Drawing, clickable, flow, spread
+from uno_client.tui.widgets.menu import Menu, key_of
+from uno_protocol.messages import Notice, Refused
+
+if TYPE_CHECKING:
+    from uno_client.tui.navigator import Navigator
+
+ROOMY = (100, 38)  # from this size on, things are drawn larger
+
+
+class Shortcut(NamedTuple):
+    key: str
+    label: str
+    action: Action
+
+    @property
+    def key_label(self) -> str:
+        return "esc" if self.key == "escape" else self.key
+
+
+class Page(Screen[None]):
+    """All of its words are set by `redraw`, so that a change of language needs nothing more."""
+
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide")]  # noqa: RUF012 (Textual's own)
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (ROOMY[1], "-tall")]  # noqa: RUF012
+    AUTO_FOCUS = "Menu"
+    DEFAULT_CSS = """
+    Page { align: center middle; overflow: hidden; }
+    Page #top { dock: top; background: $surface; padding: 0 1; }
+    Page #foot { dock: bottom; background: $surface; padding: 0 1; }
+    Page #body { max-width: 124; max-height: 42; padding: 0 1; }
+    Page .panel { border: round $panel; border-title-color: $text-muted; }
+    Page .panel:focus-within { border: round $text-muted; border-title-color: $foreground; }
+    """
+
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__()
+        self.navigator = navigator
+        self._sentence = ""
+
+    def heading(self) -> str:
+        return ""
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def shortcuts(self) -> list[Shortcut]:
+        """Each is a key, a button on the bottom line, and a line of the help."""
+        return [
+            Shortcut("o", _("preferences"), lambda: self.app.run_action("preferences")),
+            Shortcut("?", _("help"), lambda: self.app.run_action("help")),
+        ]
+
+    @property
+    def roomy(self) -> bool:
+        return self.app.size.width >= ROOMY[0] and self.app.size.height >= ROOMY[1]
+
+    def compose(self) -> ComposeResult:
+        yield Drawing(self._top, id="top")
+        with Container(id="body"):
+            yield from self.body()
+        yield Drawing(self._foot, lambda part: self._run(self.shortcuts()[part].action), id="foot")
+
+    def on_mount(self) -> None:
+        if session := self.navigator.session:
+            self._unsubscribe = session.subscribe(lambda u: self.call_later(self.hear, u))
+        self.redraw()
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def _unsubscribe(self) -> None:
+        pass
+
+    def redraw(self) -> None:
+        for drawing in self.query(Drawing):
+            drawing.refresh(layout=True)
+
+    def restyle(self) -> None:
+        self._sentence = ""
+        self.redraw()
+
+    def hear(self, update: Update) -> None:
+        from uno_client.text.errors import refusal_text
+        from uno_client.text.narration import narrate_notice
+
+        if isinstance(update, Refused):
+            self._sentence = refusal_text(update)
+        elif isinstance(update, Notice):
+            self._sentence = narrate_notice(update)
+        self.redraw()
+
+    def tell(self, sentence: str) -> None:
+        """It stays until the next key or click."""
+        if sentence != self._sentence:
+            self._sentence = sentence
+            self.query("#foot").refresh(layout=True)
+
+    def on_mouse_down(self) -> None:
+        self.tell("")
+
+    def on_key(self, event: events.Key) -> None:
+        self.tell("")
+        if self.focused and not isinstance(self.focused, Menu):
+            return  # it is being typed
+        actions = {row.key: row.choose for menu in self.query(Menu) for row in menu.rows}
+        actions |= {shortcut.key: shortcut.action for shortcut in self.shortcuts()}
+        if action := actions.get(key_of(event)):
+            event.stop()
+            self._run(action)
+
+    def _run(self, action: Action) -> None:
+        self.call_next(action)  # which also awaits it, if it needs that
+
+    def _top(self, width: int) -> list[Content]:
+        tints = self.navigator.look.palette.tints
+        brand = (
+            (letter, f"bold {tints[suit]}") for letter, suit in zip("UNO!", "RYGB", strict=True)
+        )
+        left = Content.assemble(*brand, "  ", (self.heading(), "bold"))
+        return [spread(left, self._line_state(), width)]
+
+    def _line_state(self) -> Content:
+        session = self.navigator.session
+        if session is None:
+            return Content()
+        if not session.connection.state.online:
+            return Content.styled(f" ○ {_('reconnecting…')} ", "bold reverse $error")
+        return Content.assemble((" ● ", "$success"), (_("online"), MUTED))
+
+    def _foot(self, width: int) -> list[Content]:
+        keys = (
+            clickable(Content.assemble((key.key_label, KEY), " ", (key.label, MUTED)), part)
+            for part, key in enumerate(self.shortcuts())
+        )
+        sentence = Content.styled(self._sentence, "bold $warning")
+        return [*(sentence.wrap(width) if self._sentence else []), *flow(keys, width)]

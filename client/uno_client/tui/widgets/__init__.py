@@ -1,0 +1,1 @@
+"""The parts that the screens around the table are built from."""

@@ -1,0 +1,43 @@
+"""What has been said and has happened in the room, above the line to type in."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from uno_client.text.i18n import _
+from uno_client.tui.chat_input import ChatInput
+from uno_client.tui.session import LogLine, Session
+from uno_client.tui.widgets.drawing import MUTED
+
+
+class ChatPanel(Vertical):
+    DEFAULT_CSS = """
+    ChatPanel { padding: 0 1; }
+    ChatPanel VerticalScroll { height: 1fr; }
+    ChatPanel ChatInput { background: $surface; }
+    """
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(classes="panel")
+        self._session = session
+        self._lines = Static()
+        self.input = ChatInput(session)
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(can_focus=False):
+            yield self._lines
+        yield self.input
+
+    def redraw(self) -> None:
+        self.border_title = Content(_("Chat"))
+        self.input.placeholder = _("Say something")
+        lines = (_drawn(line) for line in self._session.log if line.kind not in ("table", "shown"))
+        self._lines.update(Content("\n").join(lines))
+        self.query_one(VerticalScroll).scroll_end(animate=False)
+
+
+def _drawn(line: LogLine) -> Content:
+    if line.speaker is None:
+        return Content.styled(line.text, MUTED)
+    return Content.assemble((f"{line.speaker}: ", "bold $secondary"), line.text)

@@ -1,0 +1,31 @@
+"""The invitation as the lobby and the waiting room show it."""
+
+from textual.content import Content
+
+from uno_client.text.i18n import _
+from uno_client.tui.invitation import invitation_lead, return_login
+from uno_client.tui.screens.page import Page
+from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, clickable, flow
+
+
+class InvitationLines(Drawing):
+    """A click copies what is to be passed on."""
+
+    def __init__(self, page: Page, to_pass_on: str) -> None:
+        super().__init__(self._lines, lambda _part: self.copy())
+        self._page = page
+        self.to_pass_on = to_pass_on
+
+    def copy(self) -> None:
+        self.app.copy_to_clipboard(self.to_pass_on)
+        self._page.tell(_("Copied, if your terminal allows that."))
+
+    def _lines(self, width: int) -> list[Content]:
+        lines = []
+        if self.to_pass_on:
+            lead = Content.styled(invitation_lead(self._page.navigator.launch), MUTED)
+            line = clickable(Content.styled(self.to_pass_on, "bold $success"), 0)
+            lines = flow([lead, line], width, gap=1)
+        if way_back := return_login():
+            lines.append(Content(way_back))
+        return [centered(part, width) for line in lines for part in line.wrap(width)]
