@@ -1,32 +1,108 @@
-"""One seat's computer player, for one round."""
+"""One seat's computer player, for one round. It has no clock: its room sets the pace."""
 
 from random import Random
 
-from uno_protocol.cards import COLOR_OF, COLORS
+from uno_protocol.cards import COLOR_OF, COLORS, DRAW_FOUR, Card
 from uno_protocol.messages import Hand, Shown, Table
-from uno_protocol.requests import Action, CallUno, Draw, Pass, Play
+from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Play
 from uno_protocol.settings import Level, Rules
+from uno_server.bots.habits import HABITS
+from uno_server.bots.judgement import Casual, Sensible, Shrewd
+from uno_server.bots.memory import Memory
+from uno_server.bots.view import View
+
+_NEARLY_OUT = 2
+_RUINOUS_TRADE = 3  # cards gained by moving hands, from which drawing one is better
+_ASSUMED_BLUFFING = 0.05  # how often a player with a match is taken to prefer their W+4
 
 
 class Bot:
+    __slots__ = ("_habits", "_level", "_memory", "_rng", "_rules")
+
     def __init__(self, level: Level, rules: Rules, rng: Random) -> None:
-        self._rng = rng
+        self._level, self._rules, self._rng = level, rules, rng
+        self._habits = HABITS[level]
+        self._memory = Memory(rules) if level == "hard" else None
 
     def watch(self, table: Table) -> None:
-        """Takes every table, in order."""
+        """Takes every table, in order, starting anywhere in the round."""
+        if self._memory:
+            self._memory.watch(table)
 
     def see(self, shown: Shown) -> None:
-        """Takes the hand shown after a challenge."""
+        if self._memory:
+            self._memory.know(shown.seat, shown.cards)
 
     def choose(self, hand: Hand, table: Table) -> Action | None:
-        """Never None on the bot's own turn."""
-        if table.exposed == hand.seat:
-            return CallUno(table.move)
-        if hand.playable:
-            card = self._rng.choice(hand.playable)
-            color = None if COLOR_OF[card] else self._rng.choice(COLORS)
-            target = self._rng.choice(hand.targets) if card in hand.swaps else None
-            return Play(table.move, card, color, target, uno=True)
-        if "draw" in hand.actions:
-            return Draw(table.move)
-        return Pass(table.move) if "pass" in hand.actions else None
+        """Asked once for each table. Never None on the bot's own turn."""
+        if table.over or not hand.cards:
+            return None
+        if self._memory and self._rules.seven_zero:
+            self._memory.know(hand.seat, hand.cards)  # it may be someone else's hand next
+        on_turn = table.turn == hand.seat
+        if not (on_turn or hand.playable or table.exposed is not None):
+            return None
+        if self._memory:
+            self._memory.agree_with(table)  # a bot that has just taken over has watched nothing
+        view = View(self._rules, hand, table)
+        if table.exposed is not None and self._by_chance(self._habits.notices):
+            if table.exposed == hand.seat:
+                return CallUno(table.move)
+            if not view.is_partner(table.exposed):
+                return Catch(table.move)
+        if on_turn:
+            return self._take_turn(view, table.move)
+        jumps = [card for card in hand.playable if view.cards_shed(card) >= 0]
+        if jumps and self._by_chance(self._habits.notices):
+            return self._play(view, jumps, table.move)
+        return None
+
+    def _take_turn(self, view: View, move: int) -> Action:
+        hand = view.hand
+        if cards := self._worth_playing(view):
+            return self._play(view, cards, move)
+        if "challenge" in hand.actions and self._by_chance(self._suspicion(hand)):
+            return Challenge(move)
+        return Draw(move) if "draw" in hand.actions else Pass(move)
+
+    def _worth_playing(self, view: View) -> list[Card]:
+        cards = list(view.hand.playable)
+        if view.hand.bluff and DRAW_FOUR in cards and self._rules.challenges:
+            urgent = view.counts[view.others[0]] <= _NEARLY_OUT
+            if urgent and self._by_chance(self._habits.bluffs):
+                return [DRAW_FOUR]
+            cards.remove(DRAW_FOUR)
+        if self._level != "easy" and view.hand.actions and not self._rules.draw_to_match:
+            return [card for card in cards if -view.cards_shed(card) < _RUINOUS_TRADE]
+        return cards
+
+    def _play(self, view: View, cards: list[Card], move: int) -> Play:
+        plays = [(card, color) for card in cards for color in COLOR_OF[card] or COLORS]
+        card, color = plays[0]
+        if len(plays) > 1:
+            worth = self._judge(view).worth
+            self._rng.shuffle(plays)  # so that ties fall at random
+            card, color = max(plays, key=lambda play: worth(*play))
+        return Play(
+            move,
+            card,
+            color=None if COLOR_OF[card] else color,
+            target=view.swap_target() if card in view.hand.swaps else None,
+            uno=len(view.hand.cards) == 2 and self._by_chance(self._habits.calls),
+        )
+
+    def _judge(self, view: View) -> Casual:
+        if self._memory:
+            return Shrewd(view, self._memory.odds(view.hand.cards))
+        return Casual(view) if self._level == "easy" else Sensible(view)
+
+    def _suspicion(self, hand: Hand) -> float:
+        """The chance that the W+4 is a bluff. Challenging just that often is hard to exploit."""
+        could = self._memory.could_have_bluffed(hand.cards) if self._memory else None
+        if could is None:
+            return self._habits.challenges
+        did = could * _ASSUMED_BLUFFING
+        return did / (did + 1 - could)
+
+    def _by_chance(self, chance: float) -> bool:
+        return self._rng.random() < chance

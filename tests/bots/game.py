@@ -1,0 +1,54 @@
+"""A round between bots, with no room or clock: each is told what its seat would be."""
+
+from uno_protocol.messages import Shown, Table
+from uno_protocol.requests import Challenge
+from uno_server.engine import apply, deal, hand_of
+
+
+class Game:
+    def __init__(self, rules, players, rng):
+        self.players, self._rng = players, rng
+        first = rng.randrange(len(players))
+        self.round, events = deal(rules, len(players), first, rng.shuffle)
+        self.move = 0
+        self._show(events)
+
+    def step(self):
+        """Asks everyone, and makes the move of whoever happens to be quickest."""
+        wishes = {
+            seat: action
+            for seat, player in enumerate(self.players)
+            if (action := player.choose(hand_of(self.round, seat), self.table))
+        }
+        assert self.round.turn in wishes
+        seat, action = self._rng.choice(list(wishes.items()))
+        assert action.move == self.move
+        events = apply(self.round, seat, action)
+        if isinstance(action, Challenge):
+            self.players[seat].see(Shown(self.round.shown.seat, self.round.shown.rest_of_hand))
+        self._show(events)
+        return wishes
+
+    def _show(self, events):
+        self.move += 1
+        self.table = table_of(self.round, events, self.move)
+        for player in self.players:
+            player.watch(self.table)
+
+
+def table_of(round, events=(), move=1):
+    return Table(
+        move=move,
+        turn=None if round.over else round.turn,
+        direction=round.direction,
+        top=round.pile[-1] if round.pile else None,
+        color=round.color,
+        counts=[len(hand) for hand in round.hands],
+        penalty=round.penalty,
+        exposed=round.exposed,
+        draw_count=len(round.draw_pile),
+        pile_count=len(round.pile),
+        over=round.over,
+        events=events,
+        out=round.out,
+    )
