@@ -1,0 +1,193 @@
+from tests.support.world import World, on_turn, simple_move
+from uno_protocol.events import Drew, TimedOut
+from uno_protocol.messages import Refused, Table, Welcome
+from uno_protocol.requests import Back, Join, Say, Start
+
+NO_TIMER = {"turn_seconds": 0}
+DAY = 24 * 3600
+
+
+def mover_and_other(players):
+    mover = on_turn(players)
+    return mover, next(player for player in players if player is not mover)
+
+
+def seat_of(client, seen_by):
+    return seen_by.state.room.seats[client.state.room.you]
+
+
+def events_of(client):
+    return [event for table in client.all(Table) for event in table.events]
+
+
+def test_a_token_brings_back_the_seat_and_a_name_does_not(world):
+    mei, ravi = world.game("mei", "ravi")
+    mei.drop()
+    assert not seat_of(mei, ravi).online
+    assert world.client("mei").state.room is None
+    again = world.client("someone else", token=mei.token)
+    assert (again.last(Welcome).room, again.state.hand) == ("den", mei.state.hand)
+    assert (seat_of(mei, ravi).name, seat_of(mei, ravi).online) == ("mei", True)
+
+
+def test_an_unknown_token_counts_as_none(world):
+    assert world.client("mei", token="chosen by me").token != "chosen by me"
+
+
+def test_an_old_connection_closing_late_does_not_eject_the_new_one(world):
+    mei, ravi = world.game("mei", "ravi")
+    again = world.client("mei", token=mei.token)
+    assert mei.last(Refused).code == "replaced"
+    world.wait(2)
+    assert mei.transport.closed
+    assert seat_of(again, ravi).online
+    world.play_round([again, ravi])
+
+
+def test_the_timer_makes_the_harmless_move(world):
+    mover, other = mover_and_other(world.game("mei", "ravi", options={"turn_seconds": 30}))
+    seat, table = mover.state.hand.seat, mover.state.table
+    assert table.turn_ms == 30_000
+    world.wait(29.9)
+    assert mover.state.table is table
+    world.wait(0.2)
+    assert other.state.my_turn
+    assert other.state.table.top == table.top
+    assert {TimedOut(seat), Drew(seat, 1, "turn")} <= set(events_of(other))
+
+
+def test_the_timer_plays_a_drawn_card_that_may_not_be_kept(world):
+    rules = {"after_draw": "must_play", "draw_to_match": True, "opening": "flip"}
+    mover, other = mover_and_other(world.game("mei", "ravi", preset="numbers", rules=rules))
+    world.wait(60.1)
+    assert other.state.my_turn
+    assert mover.state.table.pile_count == 2
+
+
+def test_after_two_timeouts_a_bot_keeps_the_seat_until_the_player_acts(world):
+    idler, other = mover_and_other(world.game("mei", "ravi", preset="numbers"))
+    for expected in (False, True):
+        world.wait(60.1)
+        assert seat_of(idler, other).away is expected
+        other.do(simple_move(other.state))
+    world.wait(1)
+    assert other.state.my_turn
+    other.do(simple_move(other.state))
+    idler.do(Back())
+    table = idler.state.table
+    world.wait(59)
+    assert idler.state.table is table
+    assert not seat_of(idler, other).away
+
+
+def test_a_move_between_two_timeouts_starts_the_count_again(world):
+    players = world.game("mei", "ravi", preset="numbers")
+    idler, other = mover_and_other(players)
+    world.wait(60.1)
+    for player in (other, idler, other):
+        player.do(simple_move(player.state))
+    world.wait(60.1)
+    assert not seat_of(idler, other).away
+
+
+def test_a_bot_steps_in_after_twenty_seconds_offline_on_turn(world):
+    mover, other = mover_and_other(world.game("mei", "ravi", preset="numbers", options=NO_TIMER))
+    mover.drop()
+    world.wait(19.9)
+    assert not seat_of(mover, other).away
+    world.wait(1.1)
+    assert seat_of(mover, other).away
+    assert other.state.my_turn
+
+
+def test_no_bot_moves_for_someone_who_is_back(world):
+    mover, other = mover_and_other(world.game("mei", "ravi", options=NO_TIMER))
+    move = mover.state.table.move
+    mover.drop()
+    world.wait(20.5)
+    assert seat_of(mover, other).away
+    mover.connect()
+    world.wait(600)
+    assert other.state.table.move == move
+
+
+def test_with_nobody_connected_the_game_pauses_and_then_all_get_a_minute(world):
+    players = world.game("mei", "ravi", options={"turn_seconds": 10})
+    mover, other = mover_and_other(players)
+    move = mover.state.table.move
+    for player in players:
+        player.drop()
+    world.wait(3600)
+    other.connect()
+    assert other.state.table.turn_ms == 60_000
+    world.wait(59)
+    mover.connect()
+    world.wait(9)
+    assert other.state.table.move == move
+    assert other.state.turn_ends_at == world.clock.now + 1
+
+
+def test_bots_do_not_play_on_for_a_spectator_alone(world):
+    (mei,) = world.game("mei", bots=3)
+    fan = world.client("fan")
+    fan.do(Join("den", watch=True))
+    mei.drop()
+    world.wait(600)
+    assert len(fan.all(Table)) == 1
+
+
+def test_before_the_first_deal_an_offline_seat_is_freed(world):
+    mei, ravi = world.room("mei", "ravi")
+    mei.drop()
+    world.wait(59)
+    assert len(ravi.state.room.seats) == 2
+    world.wait(2)
+    assert [seat.name for seat in ravi.state.room.seats] == ["ravi"]
+    assert mei.connect().state.room is None
+
+
+def test_an_abandoned_room_expires_after_a_day_of_running_time_across_restarts(world):
+    (mei,) = world.game("mei", bots=1)
+    mei.drop()
+    world.wait(DAY / 2)
+    world.restart()
+    world.wait(DAY / 2 - 60)
+    assert list(world.hub.directory)
+    world.wait(120)
+    assert not list(world.hub.directory)
+
+
+def test_a_solo_game_never_expires(tmp_path):
+    world = World(tmp_path, solo=True)
+    (mei,) = world.game("mei", bots=1)
+    mei.drop()
+    world.wait(DAY + 3600)
+    assert mei.connect().state.room.phase == "playing"
+    world.close()
+
+
+def test_an_idle_host_blocks_nothing(world):
+    mei, ravi = world.room("mei", "ravi")
+    world.wait(59)
+    assert ravi.send(Start()) == "not_host"
+    world.wait(2)
+    assert ravi.state.room.host_idle
+    ravi.do(Start())
+    assert (mei.state.room.host, mei.state.room.host_idle) == (1, False)
+
+
+def test_a_host_who_speaks_up_keeps_the_role(world):
+    mei, ravi = world.room("mei", "ravi")
+    world.wait(61)
+    mei.do(Say("still here"))
+    assert ravi.send(Start()) == "not_host"
+    world.wait(61)
+    assert ravi.state.room.host_idle
+
+
+def test_a_host_offline_for_a_minute_can_be_replaced_in_a_moving_game(world):
+    mei, ravi = world.game("mei", "ravi", rules={"hand_size": 15}, options={"bot_delay_ms": 9000})
+    mei.drop()
+    until = world.clock.now + 61
+    world.play_until([ravi], lambda: world.clock.now > until)
+    assert ravi.state.room.host_idle

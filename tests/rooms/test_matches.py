@@ -1,0 +1,111 @@
+from uno_protocol.cards import POINTS
+from uno_protocol.messages import Standing
+from uno_protocol.requests import AddBot, Join, Leave, ListStandings, Remove, Start
+
+MATCH = {"goal": "points", "target_points": 5000, "hand_size": 3}
+
+
+def between_rounds(world, *names, rules=MATCH, **settings):
+    players = world.game(*names, rules=rules, **settings)
+    world.play_round(players)
+    assert players[0].state.room.phase == "between"
+    return players
+
+
+def standings(client):
+    client.do(ListStandings())
+    return client.state.standings
+
+
+def test_a_match_is_played_to_its_target_across_restarts(world):
+    players = world.game("mei", "ravi", "kim", rules={**MATCH, "target_points": 150})
+    mei, scores, firsts = players[0], [0, 0, 0], []
+    while max(scores) < 150:
+        firsts.append(mei.state.table.events[0].first)
+        world.play_round(players)
+        result = mei.state.result
+        scores[result.winners[0]] += sum(POINTS[card] for hand in result.hands for card in hand)
+        assert (result.scores, result.final) == (scores, max(scores) >= 150)
+        world.restart()
+        assert [player.connect().state.result for player in players] == [result] * 3
+        mei.do(Start())
+    assert len(firsts) > 1
+    assert firsts == [(firsts[0] + number) % 3 for number in range(len(firsts))]
+    assert [seat.score for seat in mei.state.room.seats] == [0, 0, 0]
+    assert sum(seat.wins for seat in mei.state.room.seats) == 1
+
+
+def test_partners_score_together(world):
+    mei, *_ = between_rounds(world, "mei", "ravi", "kim", "jo", rules={**MATCH, "teams": True})
+    result = mei.state.result
+    assert [seat.team for seat in mei.state.room.seats] == [0, 1, 0, 1]
+    assert result.scores in ([result.points, 0] * 2, [0, result.points] * 2)
+
+
+def test_between_rounds_a_latecomer_takes_a_free_seat_and_then_a_bots(world):
+    (mei,) = between_rounds(world, "mei", bots=1, options={"max_players": 3})
+    bot_score = mei.state.room.seats[1].score
+    assert mei.send(AddBot()) == "game_running"
+    codes = [world.client(name).send(Join("den")) for name in ("ravi", "kim", "jo")]
+    assert codes == [None, None, "room_full"]
+    seats = [(seat.name, seat.score) for seat in mei.state.room.seats[1:]]
+    assert seats == [("kim", bot_score), ("ravi", 0)]
+
+
+def test_a_seat_kept_for_an_absent_player_is_not_for_the_taking(world):
+    mei, ravi = world.game("mei", "ravi", rules=MATCH, options={"max_players": 2})
+    ravi.drop()
+    world.play_round([mei])
+    assert mei.state.room.seats[1].away
+    kim = world.client("kim")
+    assert kim.send(Join("den")) == "room_full"
+    assert kim.send(Join("den", seat=1)) == "seat_taken"
+
+
+def test_a_latecomer_never_makes_the_teams_uneven(world):
+    (mei,) = between_rounds(world, "mei", bots=3, rules={**MATCH, "teams": True})
+    world.client("ravi").do(Join("den"))
+    mei.do(Start())
+    assert [seat.bot is None for seat in mei.state.room.seats] == [True, True, False, False]
+
+
+def test_someone_who_left_a_match_can_have_their_seat_again(world):
+    mei, ravi = between_rounds(world, "mei", "ravi")
+    seats = mei.state.room.seats
+    ravi.do(Leave())
+    ravi.do(Join("den"))
+    assert mei.state.room.seats == seats
+
+
+def test_standings_add_up_and_outlast_the_room_and_a_restart(world):
+    players = world.room("mei", "ravi", id=None, options={"private": True})
+    wins, points = [0, 0], [0, 0]
+    for _ in range(3):
+        players[0].do(Start())
+        world.play_round(players)
+        result = players[0].state.result
+        wins[result.winners[0]] += 1
+        points[result.winners[0]] += result.points
+    for player in players:
+        player.do(Leave())
+    world.restart()
+    seen = standings(players[0].connect())
+    rows = [Standing(name, 3, wins[n], points[n]) for n, name in enumerate(["mei", "ravi"])]
+    assert seen.people == sorted(rows, key=lambda row: -row.wins)
+    assert (seen.own_people, seen.bots) == (rows[0], [])
+    assert [game.room for game in seen.recent] == [None] * 3
+
+
+def test_games_against_bots_are_counted_apart_also_after_a_removal(world):
+    mei, _ = world.game("mei", "ravi")
+    mei.do(Remove("ravi"))
+    world.play_round([mei])
+    seen = standings(mei)
+    assert (seen.people, seen.own_bots.games, seen.recent[0].against_bots) == ([], 1, True)
+
+
+def test_an_opponent_who_walks_out_does_not_void_the_game(world):
+    mei, ravi = world.game("mei", "ravi")
+    ravi.do(Leave())
+    world.play_round([mei])
+    assert standings(mei).own_people.games == 1

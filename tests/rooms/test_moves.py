@@ -1,0 +1,92 @@
+from tests.support.world import on_turn, simple_move
+from uno_protocol.messages import Hand, Room, Shown, Table
+from uno_protocol.requests import Catch, Challenge, Draw, Leave, Play, Start
+from uno_server.engine import hand_of
+
+SHORT = {"deck": "numbers", "hand_size": 2}
+
+
+def test_a_move_sent_twice_applies_once(world):
+    mover = on_turn(world.game("mei", "ravi"))
+    draw = Draw(mover.state.table.move)
+    mover.do(draw)
+    table = mover.state.table
+    assert mover.send(draw) == "stale"
+    assert mover.state.table is table
+
+
+def test_a_deal_sends_the_room_then_the_hand_then_the_table(world):
+    mei, _ = world.game("mei", "ravi")
+    assert [type(message) for message in mei.heard[-3:]] == [Room, Hand, Table]
+
+
+def test_everyone_always_holds_the_hints_that_the_engine_would_give(world):
+    for preset in ("standard", "party"):
+        players = world.game("mei", "ravi", "kim", id=preset, preset=preset)
+        round = world.hub.directory.find(preset).round
+        while mover := on_turn(players):
+            mover.do(simple_move(mover.state))
+            for seat, player in enumerate(players):
+                told, true = player.state.hand, hand_of(round, seat)
+                assert (told.cards, told.playable) == (true.cards, true.playable)
+                assert tuple(told.actions) == true.actions
+
+
+def test_only_the_challenger_is_shown_the_hand(world):
+    players = world.game("mei", "ravi", "kim", preset="numbers")
+    round = world.hub.directory.find("den").round
+    mover = on_turn(players)
+    rest = mover.state.hand.cards
+    round.hands[round.turn].append("W+4")
+    mover.do(Play(mover.state.table.move, "W+4", "R"))
+    challenger = on_turn(players)
+    challenger.do(Challenge(challenger.state.table.move))
+    assert challenger.all(Shown) == [Shown(mover.state.hand.seat, rest)]
+    assert sum(len(player.all(Shown)) for player in players) == 1
+
+
+def test_a_catch_does_not_make_the_next_move_stale(world):
+    players = world.game("mei", "ravi", rules=SHORT)
+    world.play_until(players, lambda: players[0].state.table.exposed is not None, uno=False)
+    catcher = on_turn(players)
+    planned = simple_move(catcher.state)
+    catcher.do(Catch(planned.move))
+    assert catcher.send(planned) is None
+
+
+def test_any_seat_may_go_first_and_the_move_count_never_restarts(world):
+    players = world.room("mei", "ravi", "kim", preset="numbers", rules={"hand_size": 1})
+    firsts, move = set(), 0
+    for _ in range(20):
+        players[0].do(Start())
+        table = players[0].state.table
+        assert table.move == move + 1
+        firsts.add(table.turn)
+        world.play_round(players)
+        move = players[0].state.table.move
+    assert firsts == {0, 1, 2}
+    assert sum(seat.wins for seat in players[0].state.room.seats) == 20
+
+
+def test_a_bot_takes_over_from_a_player_who_leaves(world):
+    mei, ravi = world.game("mei", "ravi")
+    counts = ravi.state.table.counts
+    mei.do(Leave())
+    assert [(s.name, s.bot) for s in ravi.state.room.seats] == [("mei", "normal"), ("ravi", None)]
+    assert (ravi.state.room.host, ravi.state.table.counts) == (1, counts)
+    world.play_round([ravi])
+    ravi.do(Start())
+    assert ravi.state.room.seats[0].name == "Ada"
+
+
+def test_bots_leave_a_person_a_fair_moment_to_call(world):
+    (mei,) = world.room("mei", bots=2, rules=SHORT, options={"bot_delay_ms": 0})
+    while not (mei.state.table and mei.state.table.exposed == 0):
+        mei.do(simple_move(mei.state, uno=False) if mei.state.my_turn else Start())
+        if mei.state.table.exposed not in (0, None):
+            world.wait(5)
+    table = mei.state.table
+    world.wait(1.9)
+    assert mei.state.table is table
+    world.wait(1)
+    assert mei.state.table.exposed != 0

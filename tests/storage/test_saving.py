@@ -1,0 +1,111 @@
+import pytest
+
+from tests.support.world import on_turn, simple_move
+from uno_protocol.codec import encode
+from uno_protocol.messages import Notice
+from uno_protocol.requests import Draw, Join, Leave, Start
+from uno_server.storage import standings
+
+
+def count(world, table):
+    return world.store.sql.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+@pytest.mark.parametrize("preset", ["standard", "party"])
+def test_after_every_move_a_restart_gives_back_the_very_position(world, preset):
+    players = world.game("mei", "ravi", "kim", preset=preset)
+    while mover := on_turn(players):
+        mover.do(simple_move(mover.state, uno=False))
+        before = world.hub.directory.find("den")
+        world.restart()
+        after = world.hub.directory.find("den")
+        assert (after.state, after.round) == (before.state, before.round)
+        for player in players:
+            player.connect()
+
+
+def test_nobody_hears_of_a_move_before_it_is_committed(world):
+    players = world.game("mei", "ravi")
+    mover, heard = on_turn(players), [len(player.heard) for player in players]
+    move = mover.state.table.move
+    mover.session.data_received(encode(Draw(move)))
+    assert [len(player.heard) for player in players] == heard
+    world.restart()
+    assert mover.connect().state.table.move == move
+
+
+def test_the_moves_of_one_loop_turn_share_a_commit(world):
+    movers = [on_turn(world.game("mei", "ravi", id=str(number))) for number in range(5)]
+    statements = []
+    world.store.sql.set_trace_callback(statements.append)
+    for mover in movers:
+        mover.session.data_received(encode(Draw(mover.state.table.move)))
+    world.wait(0)
+    assert [s for s in statements if s in ("BEGIN", "COMMIT")] == ["BEGIN", "COMMIT"]
+
+
+def test_while_saving_fails_play_pauses_and_then_goes_on(world):
+    players = world.game("mei", "ravi", preset="numbers")
+    mover = on_turn(players)
+    move = mover.state.table.move
+    world.store.sql.execute("PRAGMA query_only = ON")
+    mover.do(Draw(move))
+    world.wait(300)
+    assert [player.last(Notice).code for player in players] == ["saving_paused"] * 2
+    assert mover.state.table.move == move
+    assert mover.send(Draw(move)) == "saving_paused"
+    world.store.sql.execute("PRAGMA query_only = OFF")
+    world.wait(30)
+    assert (mover.last(Notice).code, mover.state.table.move) == ("saving_resumed", move + 1)
+    world.play_round(players)
+
+
+def test_an_endless_round_does_not_grow_the_file(world):
+    players = world.game("mei", "ravi", preset="numbers")
+    pages = world.store.sql.execute("PRAGMA page_count").fetchone()
+    for _ in range(2000):
+        mover = on_turn(players)
+        hoarding = len(mover.state.hand.cards) < 10
+        mover.do(Draw(mover.state.table.move) if hoarding else simple_move(mover.state))
+    assert world.store.sql.execute("PRAGMA page_count").fetchone() == pages
+
+
+def test_finished_games_and_passers_by_leave_only_standings(world):
+    world.client("passer-by").drop()
+    players = world.room("mei", "ravi", rules={"hand_size": 1})
+    for _ in range(25):
+        players[0].do(Start())
+        world.play_round(players)
+    for player in players:
+        player.do(Leave())
+    tables = ("rooms", "rounds", "results", "standings")
+    assert [count(world, table) for table in tables] == [0, 0, 20, 2]
+
+
+def test_standings_drop_those_who_played_longest_ago(world, monkeypatch):
+    monkeypatch.setattr(standings, "_MOST_ROWS", 3)
+    monkeypatch.setattr(standings, "_GAMES_BETWEEN_PRUNES", 5)
+    for name in "abcde":
+        world.play_round(world.game(name, bots=1, id=name, rules={"hand_size": 1}))
+    assert sorted(row.name for row in standings.read(world.store.sql, b"").bots) == ["c", "d", "e"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE rooms SET state = x'c1' WHERE key = 2",
+        "UPDATE rounds SET state = substr(state, 1, 40) WHERE key = 2",
+        "UPDATE rounds SET state = replace(state, 'R5', 'R6') WHERE key = 2",
+        "DELETE FROM rounds WHERE key = 2",
+    ],
+)
+def test_one_unreadable_room_takes_no_other_with_it(world, damage, caplog):
+    players = world.game("mei", "ravi", id="sound")
+    world.game("kim", "jo", id="damaged")
+    world.store.sql.execute(damage)
+    world.restart()
+    assert "room #2 cannot be read" in caplog.text
+    assert world.client("kim").send(Join("damaged")) == "no_such_room"
+    world.play_round([player.connect() for player in players])
+    world.room("kim", id="new")
+    assert count(world, "rooms") == 3
