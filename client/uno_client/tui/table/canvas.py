@@ -1,0 +1,152 @@
+"""A grid of cells to draw on, which also remembers what a click on each part of it means."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from rich.cells import cell_len
+from textual.color import Color
+from textual.geometry import Region
+
+from uno_client.tui.table.commands import NOTHING, Command
+
+# A character, its colour, its background (None: whatever is underneath) and whether it is bold.
+# A wide character is followed by a cell whose character is "".
+Cell: TypeAlias = tuple[str, str, str | None, bool]
+Cells: TypeAlias = tuple[Cell, ...]
+Sprite: TypeAlias = Sequence[Cells]
+
+
+class Pen(NamedTuple):
+    ink: str
+    paper: str | None = None
+    bold: bool = False
+
+
+@lru_cache(2048)
+def cells(text: str, pen: Pen) -> Cells:
+    """Text is only ever cells here, so nothing in it can act as markup."""
+    made: list[Cell] = []
+    last = 0
+    for character in text:
+        if width := cell_len(character):
+            last = len(made)
+            made += [(character, *pen), ("", *pen)][:width]
+        elif made and character.isprintable():  # an accent joins its letter
+            made[last] = (made[last][0] + character, *pen)
+    return tuple(made)
+
+
+def clip(line: Cells, width: int, ellipsis: str) -> Cells:
+    if len(line) <= width:
+        return line
+    if width < 1:
+        return ()
+    end = width - 1 if line[width - 1][0] else width - 2
+    return (*line[:end], (ellipsis, *line[end][1:]))
+
+
+def joined(parts: Iterable[Cells], gap: Cells) -> Cells:
+    return tuple(cell for part in parts if part for cell in (*gap, *part))[len(gap) :]
+
+
+def flow(parts: Iterable[Cells], width: int, gap: int) -> list[list[tuple[int, Cells]]]:
+    """Whole parts in lines of at most `width`, each part with its distance from the left."""
+    lines: list[list[tuple[int, Cells]]] = []
+    x = 0
+    for part in parts:
+        if not lines or x + len(part) > width:
+            lines.append([])
+            x = 0
+        lines[-1].append((x, part))
+        x += len(part) + gap
+    return lines
+
+
+def wrap(line: Cells, width: int) -> list[Cells]:
+    """Breaks at a space, or beside a wide character, but never before closing punctuation."""
+    width, lines = max(width, 2), []
+    while len(line) > width:
+        breaks = (at for at in range(width, 0, -1) if _may_break(line, at))
+        end = next(breaks, width if line[width][0] else width - 1)
+        lines.append(line[:end])
+        line = line[end + (line[end][0] == " ") :]
+    return [*lines, line]
+
+
+def _may_break(line: Cells, at: int) -> bool:
+    character = line[at][0]
+    beside_wide = not line[at - 1][0] or cell_len(character) == 2
+    return character == " " or (beside_wide and character not in "、。，：；！？）」ー")
+
+
+@lru_cache(1024)
+def blend(color: str, toward: str, amount: float) -> str:
+    return Color.parse(color).blend(Color.parse(toward), amount).hex
+
+
+class Canvas:
+    """Whatever is drawn outside it is dropped."""
+
+    def __init__(self, width: int, height: int, paper: str | None) -> None:
+        self.width, self.height = width, 0
+        self.rows: list[list[Cell]] = []
+        self._blank: Cell = (" ", "", paper, False)
+        self._spots: list[tuple[Region, Command]] = []
+        self.grow(height)
+
+    def grow(self, rows: int) -> None:
+        self.rows += [[self._blank] * self.width for _ in range(rows)]
+        self.height += rows
+
+    def put(self, x: int, y: int, line: Cells, command: Command | None = None) -> None:
+        start, end = max(x, 0), min(x + len(line), self.width)
+        if start >= end or not 0 <= y < self.height:
+            return
+        if command:
+            self.spot(Region(x, y, len(line), 1), command)
+        row = self.rows[y]
+        # Half of a wide character cannot be shown.
+        if start and not row[start][0]:
+            row[start - 1] = (" ", *row[start - 1][1:])
+        if end < self.width and not row[end][0]:
+            row[end] = (" ", *row[end][1:])
+        row[start:end] = [
+            cell if cell[2] else (cell[0], cell[1], under[2], cell[3])
+            for cell, under in zip(line[start - x :], row[start:end], strict=False)
+        ]
+        if not row[start][0]:
+            row[start] = (" ", *row[start][1:])
+        if end - x < len(line) and not line[end - x][0]:
+            row[end - 1] = (" ", *row[end - 1][1:])
+
+    def center(self, area: Region, row: int, line: Cells, command: Command | None = None) -> None:
+        self.put(area.x + (area.width - len(line)) // 2, area.y + row, line, command)
+
+    def blit(self, x: int, y: int, sprite: Sprite) -> None:
+        for row, line in enumerate(sprite, y):
+            self.put(x, row, line)
+
+    def fill(self, area: Region, paper: str) -> None:
+        self.blit(area.x, area.y, [cells(" " * area.width, Pen("", paper))] * area.height)
+
+    def box(self, area: Region, lines: str, pen: Pen) -> None:
+        """`lines` as in `Glyphs.box`."""
+        top_left, top_right, bottom_right, bottom_left, across, upright = tuple(lines)
+        edge = across * (area.width - 2)
+        self.put(area.x, area.y, cells(top_left + edge + top_right, pen))
+        self.put(area.x, area.bottom - 1, cells(bottom_left + edge + bottom_right, pen))
+        for x in (area.x, area.right - 1):
+            self.blit(x, area.y + 1, [cells(upright, pen)] * (area.height - 2))
+
+    def spot(self, area: Region, command: Command) -> None:
+        self._spots.append((area, command))
+
+    def command_at(self, x: int, y: int) -> Command:
+        return next((does for area, does in reversed(self._spots) if area.contains(x, y)), NOTHING)
+
+    def sprite(self) -> Sprite:
+        return tuple(map(tuple, self.rows))
+
+    def __str__(self) -> str:
+        return "\n".join("".join(cell[0] for cell in row) for row in self.rows)

@@ -1,0 +1,172 @@
+"""One card at any size, from a three-cell chip to a full face with its oval."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from textual.geometry import Region, Size
+
+from uno_client.tui.look import Look, chip_text, face_symbol
+from uno_client.tui.table.canvas import Canvas, Cells, Pen, Sprite, blend, cells
+from uno_client.tui.table.card_font import BACK, LARGE, SMALL
+from uno_protocol.cards import COLORS, FACE_OF, REVERSE, SHUFFLE_WILD, SKIP, WILD, Card, Color
+
+FULL = Size(14, 10)
+MEDIUM = Size(7, 5)
+
+Tone: TypeAlias = Literal["plain", "faded", "picked"]
+
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+_ASCII_FACES = {SKIP: "Skip", REVERSE: "Rev", WILD: "Wild", SHUFFLE_WILD: "Mix"}
+
+
+class _Inks(NamedTuple):
+    fill: str
+    ink: str
+    oval: str
+    on_oval: str
+    suits: tuple[str, ...]
+
+
+def suit_pen(suit: str, look: Look) -> Pen:
+    """For a label in a suit's colour."""
+    palette = look.palette
+    if look.colorless:
+        return Pen(palette.background, palette.text, bold=True)
+    return Pen(palette.inks[suit], palette.suits[suit], bold=True)
+
+
+def chip(card: Card, look: Look) -> Cells:
+    pen = Pen(look.palette.inks[card[0]], look.palette.suits[card[0]], bold=True)
+    return cells(chip_text(card, look), pen)
+
+
+@lru_cache(512)
+def card_face(
+    card: Card, size: Size, look: Look, tone: Tone = "plain", named: Color | None = None
+) -> Sprite:
+    """A wild on the pile wears the colour that was `named` for it."""
+    inks = _inks(named or card[0], size, look, tone)
+    canvas = _blank(size, look, inks)
+    symbol, pen = face_symbol(card, look), Pen(inks.ink, inks.fill, bold=True)
+    if size.height == 1:
+        canvas.put(0, 0, cells(card[0] + symbol, pen))
+        return canvas.sprite()
+    margin = int(size.width >= 5)
+    drawn = not look.ascii and _big_face(canvas, card, look, inks)
+    if not drawn:
+        word = _ASCII_FACES.get(FACE_OF[card], symbol) if look.ascii else symbol
+        fits = len(word) <= size.width - 2 * margin
+        canvas.center(size.region, size.height // 2, cells(word if fits else symbol, pen))
+    index = f"{card[0]} {symbol}".strip() if drawn and size.width >= 7 else card[0]
+    canvas.put(margin, 0, cells(index, pen))
+    if card[0] == WILD and size.width < FULL.width and not (look.colorless or named):
+        _rainbow(canvas, look, inks, margin)
+    elif size.height >= 5:
+        corner = index if size.height > 5 else card[0]
+        canvas.put(size.width - margin - len(corner), size.height - 1, cells(corner, pen))
+    return canvas.sprite()
+
+
+@lru_cache(16)
+def card_back(size: Size, look: Look) -> Sprite:
+    suits = look.palette.suits
+    ink = look.palette.text if look.colorless else suits["Y"]
+    inks = _inks(WILD, size, look, "plain")._replace(oval=suits["R"])
+    canvas = _blank(size, look, inks)
+    if not (look.ascii or look.colorless):
+        _oval(canvas, inks.fill, (inks.oval,) * 4)
+    if size == FULL and not look.ascii:
+        _stamp(canvas, LARGE[BACK], ink)
+    else:
+        canvas.center(size.region, size.height // 2, cells("UNO", Pen(ink, bold=True)))
+    return canvas.sprite()
+
+
+def _inks(suit: str, size: Size, look: Look, tone: Tone) -> _Inks:
+    palette = look.palette
+    fill, ink = palette.suits[suit], palette.inks[suit]
+    if look.colorless:
+        if tone == "picked":
+            fill, ink = ink, fill
+        elif not _outlined(size, look):
+            fill = palette.panel
+        return _Inks(fill, ink, fill, ink, ())
+    # A fill too pale for white print is too pale to print on white.
+    on_oval = fill if ink == palette.paper else blend(fill, ink, 0.3 if look.shades else 1)
+    colors = [fill, ink, palette.paper, on_oval, *(palette.suits[color] for color in COLORS)]
+    if tone == "faded" and look.shades:
+        colors = [blend(color, palette.background, 0.42) for color in colors]
+    return _Inks(colors[0], colors[1], colors[2], colors[3], tuple(colors[4:]))
+
+
+def _outlined(size: Size, look: Look) -> bool:
+    return (look.ascii or look.colorless) and size.width >= 5 and size.height >= 3
+
+
+def _blank(size: Size, look: Look, inks: _Inks) -> Canvas:
+    canvas = Canvas(*size, inks.fill)
+    if _outlined(size, look):
+        canvas.box(size.region, look.glyphs.box, Pen(inks.ink))
+    elif size.width >= 5 and size.height >= 5:
+        for row, corners in ((0, "▟▙"), (-1, "▜▛")):
+            for column, corner in zip((0, -1), corners, strict=True):
+                canvas.rows[row][column] = (corner, inks.fill, None, False)
+    return canvas
+
+
+def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks) -> bool:
+    """False if the card is too small for one."""
+    face, ink = FACE_OF[card], inks.ink
+    font = LARGE if canvas.width >= 10 else SMALL
+    if canvas.width >= FULL.width and not look.colorless:
+        wild = card[0] == WILD
+        _oval(canvas, inks.fill, inks.suits if card == WILD else (inks.oval,) * 4)
+        if wild and card != WILD:
+            _oval(canvas, inks.fill, inks.suits, hollow=True)
+        ink = inks.on_oval
+    elif card == WILD and canvas.width >= 7 and not look.colorless:
+        _oval(canvas, inks.fill, inks.suits)
+    elif canvas.height < 5 or face not in font or len(font[face][0]) > canvas.width - 2:
+        return False
+    if face in font:
+        _stamp(canvas, font[face], ink)
+    return True
+
+
+def _stamp(canvas: Canvas, rows: tuple[str, ...], ink: str) -> None:
+    x, y = (canvas.width - len(rows[0])) // 2, (canvas.height - len(rows)) // 2
+    for row, line in enumerate(rows, y):
+        for column, character in enumerate(line, x):
+            if character != " ":
+                canvas.put(column, row, cells(character, Pen(ink)))
+
+
+def _oval(canvas: Canvas, fill: str, quarters: tuple[str, ...], hollow: bool = False) -> None:
+    """The tilted oval, in four quadrants to a cell. A hollow one colours only its two ends."""
+    area = Region(1, 1, canvas.width - 2, canvas.height - 2)
+
+    def inside(x: float, y: float) -> bool:
+        across, down = 2 * x / area.width - 1, 2 * y / area.height - 1
+        return across**2 + down**2 + 0.55 * across * down <= 1
+
+    for y in range(area.height):
+        if hollow and 2 <= y < area.height - 2:
+            continue
+        for x in range(area.width):
+            dots = (inside(x + dx, y + dy) for dy in (0.25, 0.75) for dx in (0.25, 0.75))
+            shape = _QUADRANTS[sum(dot << bit for bit, dot in enumerate(dots))]
+            lower, right = 2 * y >= area.height, 2 * x >= area.width
+            color = quarters[(0, 3, 1, 2)[2 * lower + right]]
+            cell = cells(" ", Pen("", color)) if shape == "█" else cells(shape, Pen(color, fill))
+            canvas.put(area.x + x, area.y + y, cell)
+
+
+def _rainbow(canvas: Canvas, look: Look, inks: _Inks, margin: int) -> None:
+    """The four colours along the foot of a wild that has no room for them in an oval."""
+    if canvas.height < 3:
+        return
+    width = canvas.width - 2 * margin
+    stripes = [inks.suits[4 * half // (2 * width)] for half in range(2 * width)]
+    for x in range(width):
+        pen = Pen(stripes[2 * x + 1], stripes[2 * x])
+        canvas.put(margin + x, canvas.height - 1, cells(" " if look.ascii else "▐", pen))

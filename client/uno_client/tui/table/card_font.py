@@ -1,0 +1,47 @@
+"""The big faces in the middle of a card, in two sizes."""
+
+from uno_protocol.cards import DRAW_FOUR, DRAW_TWO, NUMBERS, REVERSE, SHUFFLE_WILD, SKIP
+
+BACK = "back"
+
+Font = dict[str, tuple[str, ...]]
+
+
+def _font(faces: tuple[str, ...], sheet: str) -> Font:
+    rows = [line.strip().strip("|").split("|") for line in sheet.strip().splitlines()]
+    return dict(zip(faces, zip(*rows, strict=True), strict=True))
+
+
+SMALL = _font(
+    NUMBERS,
+    """
+    |▄▄▄| ▄ |▄▄▄|▄▄▄|▄ ▄|▄▄▄|▄▄▄|▄▄▄|▄▄▄|▄▄▄|
+    |█ █|▀█ |▄▄█| ▄█|█▄█|█▄▄|█▄▄|  █|█▄█|█▄█|
+    |█▄█|▄█▄|█▄▄|▄▄█|  █|▄▄█|█▄█|  █|█▄█|▄▄█|
+    """,
+) | _font(
+    (SKIP, REVERSE, DRAW_TWO, DRAW_FOUR, SHUFFLE_WILD),
+    """
+    | ▄▄▄ |▗▄▄▙▖|  ▄▄▄|  ▄ ▄|▄▖ ▗▄|
+    |█ ▄▀█| ▗ ▘ |▟▖▄▄█|▟▖█▄█| ▝▄▘ |
+    |▀█▄▄▀|▝▜▀▀▘|▝ █▄▄|▝   █|▄▞ ▚▄|
+    """,
+)
+
+LARGE = _font(
+    NUMBERS,
+    """
+    |▄█▀▀█▄| ▄██  |▄█▀▀█▄|▄█▀▀█▄|  ▄██ |██▀▀▀▀| ▄█▀▀ |▀▀▀▀██|▄█▀▀█▄|▄█▀▀█▄|
+    |██  ██|  ██  |   ▄█▀|  ▄▄█▀|▄█▀██ |██▄▄▄ |██▄▄▄ |   ▄█▀|▀█▄▄█▀|██  ██|
+    |██  ██|  ██  | ▄█▀  |    ██|██▄██▄|    ██|██  ██|  ▄█▀ |██  ██| ▀▀▀██|
+    |▀█▄▄█▀| ▄██▄ |██▄▄▄▄|▀█▄▄█▀|   ██ |▀█▄▄█▀|▀█▄▄█▀|  ██  |▀█▄▄█▀| ▄▄█▀ |
+    """,
+) | _font(
+    (SKIP, REVERSE, DRAW_TWO, DRAW_FOUR, SHUFFLE_WILD, BACK),
+    """
+    | ▄▀▀▀▀▄ | ▄▄▄▄█▄ |    ▟▀▀▙|    █ ▐▌|▄▄   ▄█▄|▖ ▖▄ ▗ ▄▄ |
+    |█   ▄█▀█| ▀▀▀▀█▀ |▄█▄   ▟▛|▄█▄ █ ▐▌|  ▚▄▞ ▀ |▌ ▌▛▖▐▐  ▌|
+    |█ ▄█▀  █| ▄█▄▄▄▄ | ▀  ▗█▀ | ▀  ▀▀▜▛|  ▞▀▚ ▄ |▌ ▌▌▝▟▐  ▌|
+    | ▀█▄▄▄▀ | ▀█▀▀▀▀ |    █▙▄▄|      ▐▌|▀▀   ▀█▀|▝▀ ▘ ▝ ▀▀ |
+    """,
+)

@@ -1,0 +1,43 @@
+"""One whole picture of the table."""
+
+from textual.geometry import Size
+
+from uno_client.text.i18n import _
+from uno_client.tui.table.canvas import Canvas, wrap
+from uno_client.tui.table.felt import draw_felt, pile_places
+from uno_client.tui.table.hand import draw_hand
+from uno_client.tui.table.header import draw_header
+from uno_client.tui.table.hints import draw_hints
+from uno_client.tui.table.layout import SMALLEST
+from uno_client.tui.table.log import draw_log
+from uno_client.tui.table.motion import draw_flights
+from uno_client.tui.table.prompt import draw_prompt
+from uno_client.tui.table.result import draw_result
+from uno_client.tui.table.scene import Scene
+from uno_client.tui.table.seats import draw_seats
+
+
+def paint(scene: Scene, size: Size) -> Canvas:
+    canvas = Canvas(*size, scene.look.palette.background)
+    if size.width < SMALLEST.width or size.height < SMALLEST.height:
+        words = _("Make the window larger: at least {width} by {height}.")
+        words = words.format(width=SMALLEST.width, height=SMALLEST.height)
+        canvas.blit(0, 0, wrap(scene.plain(words), size.width))
+        return canvas
+    state, layout = scene.state, scene.layout
+    draw_header(canvas, scene)
+    draw_hints(canvas, scene)
+    if state.result:
+        draw_result(canvas, scene, state.result)
+        return canvas
+    scene.scrolled = min(scene.scrolled, max(0, len(scene.log) - 1))
+    draw_log(canvas, scene, layout.log)
+    if state.table:
+        draw_felt(canvas, scene, state.table)
+        draw_seats(canvas, scene, state.table)
+    if state.table and state.hand:
+        draw_hand(canvas, scene, state.hand)
+    draw_prompt(canvas, scene, layout.prompt)
+    if state.table:
+        draw_flights(canvas, scene, *pile_places(layout.felt))
+    return canvas
