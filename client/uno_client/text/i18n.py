@@ -1,5 +1,6 @@
 """The current language. Translate when showing, never at import: it can change while running."""
 
+import functools
 import gettext
 import os
 import re
@@ -12,6 +13,7 @@ __all__ = [
     "LANGUAGES",
     "N_",
     "_",
+    "in_every_language",
     "language",
     "locale_language",
     "ngettext",
@@ -28,7 +30,17 @@ _catalogue = gettext.NullTranslations()
 
 def set_language(code: str) -> None:
     global _language, _catalogue
-    _language, _catalogue = code, gettext.translation("uno", CATALOGUES, [code], fallback=True)
+    _language, _catalogue = code, _load(code)
+
+
+@functools.cache
+def _load(code: str) -> gettext.NullTranslations:
+    return gettext.translation("uno", CATALOGUES, [code], fallback=True)  # English has none
+
+
+def in_every_language(message: str) -> list[str]:
+    """For reading what is typed, which need not be in the language that is shown."""
+    return [_load(code).gettext(message) for code in LANGUAGES]
 
 
 def language() -> str:

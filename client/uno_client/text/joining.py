@@ -11,3 +11,10 @@ def listed(items: Iterable[str]) -> str:
 
 def paragraph(sentences: Iterable[str]) -> str:
     return (" " if language() == "en" else "").join(sentences)
+
+
+def full_stop(text: str) -> str:
+    """Makes a sentence of a line of narration."""
+    if text.endswith((".", "!", "?", "。", "！", "？")):
+        return text
+    return text + ("." if language() == "en" else "。")

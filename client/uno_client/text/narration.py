@@ -134,7 +134,7 @@ def narrate_table(table: Table, names: list[str], you: int | None) -> list[str]:
 
 def narrate_room(before: Room | None, after: Room) -> list[str]:
     """Nothing on entering a room: the front end shows it whole."""
-    if before is None or before.room != after.room:
+    if before is None:
         return []
     return [*_seat_changes(before, after), *_setting_changes(before, after)]
 
@@ -179,6 +179,8 @@ def _setting_changes(before: Room, after: Room) -> Iterator[str]:
     changes = differences(rules, after.rules) | differences(before.options, after.options)
     for name, value in changes.items():
         yield setting_line(name, value)
+    if after.room != before.room:
+        yield _("The room's id is now {room}").format(room=safe(after.room))
     if after.locked != before.locked:
         yield _("The room is locked") if after.locked else _("The room is open again")
 

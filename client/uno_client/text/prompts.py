@@ -29,6 +29,8 @@ def what_now(state: State) -> str:
 
 
 def whose_turn(room: Room, turn: int) -> str:
+    if turn == room.you:
+        return _("Your turn.")
     return _("It is {name}'s turn.").format(name=seat_names(room)[turn])
 
 
@@ -60,6 +62,8 @@ def _on_turn(table: Table, hand: Hand) -> str:
         sentence = _("You have no {color}: draw.")
     elif "draw" not in hand.actions:
         sentence = _("There is nothing to draw: play a card.")
+    elif not any(COLOR_OF[card] for card in hand.playable):
+        sentence = _("Play a wild, or draw.")
     elif COLOR_OF[table.top]:
         sentence = _("Play {color} or any {face}, or draw.")
     else:

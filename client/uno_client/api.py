@@ -1,0 +1,158 @@
+"""Play from Python: connect, enter a room, wait for your turn, look, act. See docs/api.md."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from typing import TypeVar
+
+from uno_client.address import parse_address
+from uno_client.connection import Closed, Connection, Update
+from uno_client.errors import ClientError, Disconnected, Unreachable
+from uno_client.routes import TcpRoute
+from uno_protocol import requests
+from uno_protocol.cards import Card, Color
+from uno_protocol.messages import Hand, Notice, Result, Room, Table
+from uno_protocol.refusals import Refusal
+from uno_protocol.settings import Level, Options
+
+__all__ = ["ClientError", "Disconnected", "Player", "Refusal", "Unreachable", "connect"]
+
+_Known = TypeVar("_Known")
+
+
+@contextlib.asynccontextmanager
+async def connect(
+    server: str, name: str, *, tls: bool = False, tls_ca: Path | None = None
+) -> AsyncIterator["Player"]:
+    """A new player on `server` (`host` or `host:port`), who leaves their room at the end."""
+    connection = Connection(TcpRoute(parse_address(server), tls, tls_ca), name)
+    player = Player(connection)
+    await connection.open()
+    try:
+        yield player
+    finally:
+        try:
+            # The token ends with this block, so nobody could come back for the seat.
+            with contextlib.suppress(Refusal, Disconnected):
+                await player.leave()
+        finally:
+            await connection.close()
+
+
+class Player:
+    """Each action returns once its outcome can be seen, or raises `Refusal` or `Disconnected`."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.result: Result | None = None  # of the latest round; none if the host ended it
+        self._round_ended = False
+        self._closed: Closed | None = None
+        self._changed = asyncio.Event()
+        connection.subscribe(self._hear)
+
+    def _hear(self, update: Update) -> None:
+        if isinstance(update, Result):
+            self.result, self._round_ended = update, True
+        elif update == Notice("game_ended"):
+            self.result, self._round_ended = None, True
+        elif isinstance(update, Closed):
+            self._closed = update
+        self._changed.set()
+
+    @property
+    def room(self) -> Room:
+        return _known(self.connection.state.room, "not_in_room")
+
+    @property
+    def table(self) -> Table:
+        return _known(self.connection.state.table, "no_game")
+
+    @property
+    def hand(self) -> Hand:
+        return _known(self.connection.state.hand, "no_game")
+
+    async def wait_until(self, condition: Callable[[], object]) -> None:
+        """Asks `condition` after each message. Outlasts a line that drops and comes back."""
+        while not condition():
+            if self._closed:
+                raise self._closed.error
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def wait_for_turn(self) -> bool:
+        """True on your turn. False, once, when a round has ended: see `result`."""
+        state = self.connection.state
+
+        def may_move() -> bool:
+            return (
+                self.room.phase == "playing"
+                and state.my_turn
+                and state.online
+                and not state.saving_paused
+            )
+
+        await self.wait_until(lambda: self._round_ended or may_move())
+        ended, self._round_ended = self._round_ended, False
+        return not ended
+
+    async def create(
+        self, room: str | None = None, preset: str | None = None, **settings: object
+    ) -> str:
+        """Makes a room with you as its host, and returns its id. Takes any rule or option."""
+        options = {n: settings.pop(n) for n in Options.__struct_fields__ if n in settings}
+        await self._enter(requests.Create(room, preset, settings, options))
+        return self.room.room
+
+    async def join(self, room: str) -> None:
+        await self._enter(requests.Join(room))
+
+    async def _enter(self, request: requests.Request) -> None:
+        await self.connection.ask(request)
+        self.result, self._round_ended = None, False  # what ended before you came is not news
+
+    async def add_bot(self, level: Level = "normal") -> None:
+        await self.connection.ask(requests.AddBot(level))
+
+    async def start(self) -> None:
+        await self.connection.ask(requests.Start())
+
+    async def leave(self) -> None:
+        await self.connection.ask(requests.Leave())
+
+    async def say(self, text: str) -> None:
+        await self.connection.ask(requests.Say(text))
+
+    async def play(
+        self,
+        card: Card,
+        color: Color | None = None,
+        target: int | None = None,
+        *,
+        uno: bool = False,
+    ) -> None:
+        """A wild needs a `color`, and a card in `hand.swaps` a `target`. Others ignore them."""
+        await self.connection.ask(requests.Play(self.table.move, card, color, target, uno))
+
+    async def draw(self) -> None:
+        """Also takes a penalty."""
+        await self.connection.ask(requests.Draw(self.table.move))
+
+    async def keep(self) -> None:
+        """Keeps the card just drawn, and passes."""
+        await self.connection.ask(requests.Pass(self.table.move))
+
+    async def challenge(self) -> None:
+        await self.connection.ask(requests.Challenge(self.table.move))
+
+    async def call_uno(self) -> None:
+        await self.connection.ask(requests.CallUno(self.table.move))
+
+    async def catch(self) -> None:
+        await self.connection.ask(requests.Catch(self.table.move))
+
+
+def _known(value: _Known | None, code: str) -> _Known:
+    if value is None:
+        raise Refusal(code)
+    return value

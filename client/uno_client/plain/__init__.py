@@ -1,0 +1,18 @@
+"""The line-by-line client, for screen readers, dumb terminals and scripts."""
+
+import asyncio
+
+from uno_client.launch import Launch
+from uno_client.plain.console import Console
+from uno_client.plain.prompt import Prompt
+from uno_client.solo import SoloGame
+
+_INTERRUPTED = 130
+
+
+def run(launch: Launch, solo: SoloGame | None) -> int:
+    """Returns the exit status. `solo` is the caller's to stop."""
+    try:
+        return asyncio.run(Prompt(launch, Console()).run(solo))
+    except KeyboardInterrupt:
+        return _INTERRUPTED

@@ -1,0 +1,25 @@
+"""The list of commands. Each language shows its own words for them; all are understood."""
+
+from uno_client.text.i18n import _
+
+
+def help_lines(*, guest: bool) -> list[str]:
+    lines = [
+        _("play CARD [COLOUR] [PLAYER] [uno], or just the card: r5, green skip, +4 blue, r7 Mei"),
+        _("draw: take a card, or the penalty. pass: keep the card you drew."),
+        _("challenge: doubt a +4. uno: call it. catch: catch someone who did not."),
+        _("hand: your cards. table: the players and piles. say TEXT: chat."),
+        _("rooms: list them. create [ROOM] [PRESET] [private]: make one. join ROOM: enter one."),
+        _("watch ROOM: look on. queue ROOM: watch, and play next round. sit [BOT]: take a seat."),
+        _("rules: how to play here. settings: what can be changed. standings: who has won most."),
+        _("For the host: start, bot [easy|normal|hard], rules PRESET, rules SETTING VALUE,"),
+        _("remove PLAYER, lock, unlock, end."),
+        _("host: take over from an absent host. back: take your seat back from a bot."),
+        _("wait: hold later commands until it is your move, for scripts."),
+        _("leave: give up your seat. quit: exit, and keep it."),
+    ]
+    return lines if guest else [*lines, where_to_play()]
+
+
+def where_to_play() -> str:
+    return _("connect ADDRESS: go to a server. solo [PRESET]: play bots. continue: resume that.")

@@ -1,0 +1,50 @@
+"""The server's rooms and standings, as lines."""
+
+from collections.abc import Iterator
+
+from uno_client.text.i18n import _
+from uno_client.text.joining import listed
+from uno_client.text.safe import safe
+from uno_client.text.settings import changes_summary, phase_label, preset_title
+from uno_protocol.messages import Lobby, Standing, Standings
+
+
+def lobby_lines(lobby: Lobby) -> Iterator[str]:
+    if not lobby.rooms:
+        yield _('There are no rooms yet. Type "create" to make one.')
+    for room in lobby.rooms:
+        facts = [phase_label(room.phase), changes_summary(room.preset, len(room.changes))]
+        yield _("Room {room}: {facts}. {count} of {seats} seats: {names}.").format(
+            room=safe(room.room),
+            facts=listed([*facts, _("locked")] if room.locked else facts),
+            count=len(room.names),
+            seats=room.max_players,
+            names=listed(map(safe, room.names)),
+        )
+    if lobby.pages > 1:
+        sentence = _('Page {page} of {pages}. Type "rooms 2" for page 2.')
+        yield sentence.format(page=lobby.page + 1, pages=lobby.pages)
+
+
+def standings_lines(standings: Standings) -> Iterator[str]:
+    if not (standings.people or standings.bots):
+        yield _("No game has been finished here yet.")
+    yield from _ranking(_("With other people:"), standings.people, standings.own_people)
+    yield from _ranking(_("Against bots alone:"), standings.bots, standings.own_bots)
+    if standings.recent:
+        yield _("Recent games:")
+    for game in standings.recent:
+        yield _("{preset}: {winners} won. Players: {names}.").format(
+            preset=preset_title(game.preset),
+            winners=listed(map(safe, game.winners)),
+            names=listed(map(safe, game.names)),
+        )
+
+
+def _ranking(title: str, rows: list[Standing], own: Standing | None) -> Iterator[str]:
+    if rows:
+        yield title
+    for row in [*rows, own] if own and own not in rows else rows:
+        yield _("{name}: won {wins} of {games}, points: {points}.").format(
+            name=safe(row.name), wins=row.wins, games=row.games, points=row.points
+        )

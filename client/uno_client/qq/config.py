@@ -1,0 +1,36 @@
+"""The plugin's settings, which NoneBot reads from its `.env` file or the environment."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from uno_client.address import Address, parse_address
+from uno_client.folders import data_folder
+from uno_client.routes import TcpRoute
+from uno_protocol.lan import local_addresses
+
+
+class Config(BaseModel):
+    uno_server: str = "127.0.0.1"
+    uno_public_address: str | None = None
+    uno_tls: bool = False
+    uno_tls_ca: Path | None = None
+    uno_language: Literal["en", "zh", "ja"] = "zh"
+    # People read a chat now and then, and QQ mutes an account that posts too fast.
+    uno_turn_seconds: int = Field(default=180, ge=0, le=3600)
+    uno_bot_delay_ms: int = Field(default=3000, ge=0, le=10_000)
+    uno_data_dir: Path = Field(default_factory=lambda: data_folder() / "qq")
+
+    def route(self) -> TcpRoute:
+        tls = self.uno_tls or self.uno_tls_ca is not None
+        return TcpRoute(parse_address(self.uno_server), tls, self.uno_tls_ca)
+
+    def terminal_command(self, room: str) -> str:
+        route = self.route()
+        address = route.address
+        if self.uno_public_address:
+            address = parse_address(self.uno_public_address, address.port)
+        elif address.host in ("127.0.0.1", "::1", "localhost"):
+            address = Address(next(iter(local_addresses()), address.host), address.port)
+        return f"uno-client --host {address} --room {room}" + (" --tls" if route.tls else "")

@@ -1,0 +1,57 @@
+"""Every group's game, and the file from which they come back after a restart."""
+
+import msgspec
+from nonebot import logger
+
+from uno_client.folders import replace_file
+from uno_client.qq.config import Config
+from uno_client.qq.game import Game, Saved
+from uno_protocol.requests import Create
+
+
+class Games:
+    def __init__(self, config: Config) -> None:
+        config.route()  # a wrong address should stop the plugin from loading, not its first game
+        self._config = config
+        self._file = config.uno_data_dir / "groups.json"
+        self._by_group = {
+            group: Game(config, group, saved, self._save) for group, saved in self._load().items()
+        }
+
+    def _load(self) -> dict[int, Saved]:
+        try:
+            return msgspec.json.decode(self._file.read_bytes(), type=dict[int, Saved])
+        except FileNotFoundError:
+            return {}
+        except (OSError, ValueError) as error:
+            logger.error("The groups' games in {} cannot be read: {}", self._file, error)
+            return {}
+
+    def _save(self) -> None:
+        saved = {group: game.saved for group, game in self._by_group.items() if game.members}
+        try:
+            replace_file(self._file, msgspec.json.encode(saved))
+        except OSError as error:
+            logger.error("The groups' games will not survive a restart: {}", error)
+
+    def in_group(self, group: int) -> Game | None:
+        game = self._by_group.get(group)
+        return game if game and game.members else None
+
+    def of_player(self, user: int) -> Game | None:
+        """There is at most one, so a private message needs no group's name."""
+        return next((game for game in self._by_group.values() if user in game.members), None)
+
+    async def create(self, bot: str, group: int, user: int, name: str, request: Create) -> Game:
+        game = self._by_group[group] = Game(self._config, group, Saved(bot, "", {}), self._save)
+        await game.seat(user, name, request)
+        return game
+
+    def resume(self, bot: str) -> None:
+        for game in self._by_group.values():
+            if game.saved.bot == bot:
+                game.resume()
+
+    async def hang_up(self) -> None:
+        for game in list(self._by_group.values()):
+            await game.hang_up()

@@ -1,0 +1,164 @@
+"""The state of things as lines of text, for the front ends that have no screen to draw it on."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import asdict
+
+from uno_client.state import State
+from uno_client.text import settings
+from uno_client.text.cards import card_list, card_name, color_name
+from uno_client.text.i18n import _, ngettext
+from uno_client.text.joining import full_stop, listed, paragraph
+from uno_client.text.narration import narrate_table, seat_names
+from uno_client.text.prompts import what_now, whose_turn
+from uno_client.text.safe import safe
+from uno_client.text.typed_settings import choices_of
+from uno_protocol.cards import COLOR_OF, DRAW_FOUR
+from uno_protocol.messages import Chat, Hand, Result, Room, Table
+
+
+def hand_line(hand: Hand) -> str:
+    if not hand.cards:
+        return _("You have no cards left.")
+    sentence = _("Your hand ({count}): {cards}.")
+    return sentence.format(count=len(hand.cards), cards=card_list(hand.cards))
+
+
+def top_line(table: Table) -> str:
+    if table.top is None:
+        return _("No card has been played yet.")
+    if table.color and not COLOR_OF[table.top]:
+        sentence = _("On top: {card}, and the colour is {color}.")
+        return sentence.format(card=card_name(table.top), color=color_name(table.color))
+    return _("On top: {card}.").format(card=card_name(table.top))
+
+
+def counts_line(room: Room, table: Table, seats: Iterable[int]) -> str:
+    names = seat_names(room)
+    counts = (
+        _("{name} {count}").format(
+            name=_("You") if seat == room.you else names[seat], count=table.counts[seat]
+        )
+        for seat in seats
+    )
+    return _("Cards left: {counts}.").format(counts=listed(counts))
+
+
+def move_line(room: Room, table: Table) -> str:
+    return paragraph(map(full_stop, narrate_table(table, seat_names(room), room.you)))
+
+
+def exposed_lines(room: Room, table: Table) -> list[str]:
+    if table.exposed is None:
+        return []
+    if table.exposed == room.you:
+        return [_('You have one card: type "uno" before someone catches you!')]
+    sentence = _('{name} has one card and has not called UNO: type "catch"!')
+    return [sentence.format(name=seat_names(room)[table.exposed])]
+
+
+def turn_report(state: State) -> list[str]:
+    """All that the player needs for a move: on their turn, or to jump in. Otherwise nothing."""
+    room, table, hand = state.room, state.table, state.hand
+    if not (room and table and hand and (state.my_turn or hand.playable)):
+        return []
+    if not state.my_turn:
+        return [what_now(state)]
+    lines = [paragraph([_("Your turn."), top_line(table)]), hand_line(hand), what_now(state)]
+    if hand.playable and not hand.drawn:
+        lines.append(_("You can play: {cards}.").format(cards=card_list(hand.playable)))
+    if hand.bluff and DRAW_FOUR in hand.playable and room.rules.challenges:
+        lines.append(_("Your +4 would be a bluff, and could be challenged."))
+    if hand.playable and len(hand.cards) == 2 and room.rules.uno_call:
+        lines.append(_('Add "uno" to your play to call it.'))
+    commands = {"draw": _("draw"), "pass": _("pass"), "challenge": _("challenge")}
+    typed = [commands[action] for action in hand.actions if action in commands]
+    if hand.playable:
+        typed.insert(0, _("play {card}").format(card=card_name(hand.playable[0]).lower()))
+    return [*lines, _("Type: {commands}").format(commands=" / ".join(typed))]
+
+
+def overview(room: Room, table: Table | None) -> list[str]:
+    """What everyone may know: never a hand."""
+    title = _("Room {room}. Rules: {rules}.").format(
+        room=safe(room.room), rules=settings.rules_summary(room.preset, room.rules)
+    )
+    lines = [title, *(_seat_line(room, seat, table) for seat in range(len(room.seats)))]
+    if table and table.turn is not None:
+        piles = _("Draw pile: {draw}. Discards: {discards}.")
+        order = (
+            _("Play runs down this list.") if table.direction > 0 else _("Play runs up this list.")
+        )
+        lines.append(paragraph([order, whose_turn(room, table.turn)]))
+        lines.append(paragraph([top_line(table), *penalty_lines(table)]))
+        lines.append(piles.format(draw=table.draw_count, discards=table.pile_count))
+    return lines
+
+
+def penalty_lines(table: Table) -> list[str]:
+    return (
+        [_("A penalty of {count} is waiting.").format(count=table.penalty)] if table.penalty else []
+    )
+
+
+def _seat_line(room: Room, seat: int, table: Table | None) -> str:
+    name = f"{seat + 1}. {seat_names(room)[seat]}"
+    facts = listed(_seat_facts(room, seat, table))
+    return _("{name}: {value}").format(name=name, value=facts) if facts else name
+
+
+def _seat_facts(room: Room, index: int, table: Table | None) -> Iterator[str]:
+    seat = room.seats[index]
+    if table and not table.over:
+        count = table.counts[index]
+        yield ngettext("{count} card", "{count} cards", count).format(count=count)
+    if index == room.you:
+        yield _("you")
+    if index == room.host:
+        yield _("host")
+    if seat.bot:
+        yield _("bot ({level})").format(level=settings.level_label(seat.bot))
+    elif seat.away:
+        yield _("a bot is playing")
+    elif not seat.online:
+        yield _("offline")
+    if seat.team is not None:
+        yield _("team {number}").format(number=seat.team + 1)
+    if room.rules.goal == "points":
+        yield ngettext("{count} point", "{count} points", seat.score).format(count=seat.score)
+    if seat.wins:
+        yield ngettext("{count} win", "{count} wins", seat.wins).format(count=seat.wins)
+
+
+def rules_report(room: Room) -> list[str]:
+    summary = settings.rules_summary(room.preset, room.rules)
+    return [_("Rules: {rules}.").format(rules=summary), *settings.rules_help(room.rules)]
+
+
+def settings_report(room: Room) -> list[str]:
+    lines = [
+        _("{setting} (can be: {choices})").format(
+            setting=settings.setting_line(name, value), choices=choices_of(name)
+        )
+        for name, value in (asdict(room.rules) | asdict(room.options)).items()
+    ]
+    return [*lines, _('The host changes them like this: "rules party", "rules stacking any".')]
+
+
+def score_lines(result: Result) -> list[str]:
+    """The places and the scores, where the game has any."""
+    names, lines = [safe(name) for name in result.names], []
+    if len(result.out) > 1:
+        places = listed(names[seat] for seat in result.out)
+        lines.append(_("Out in this order: {names}.").format(names=places))
+    if any(result.scores):
+        scores = (
+            _("{name} {points}").format(name=name, points=score)
+            for name, score in zip(names, result.scores, strict=True)
+        )
+        lines.append(_("Scores: {scores}.").format(scores=listed(scores)))
+    return lines
+
+
+def chat_line(chat: Chat) -> str:
+    return _("{name} says: {text}").format(name=safe(chat.name), text=safe(chat.text))

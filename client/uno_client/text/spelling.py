@@ -1,0 +1,43 @@
+"""What the readers of typed text share: one spelling to compare by, and how they give up."""
+
+import difflib
+from collections.abc import Iterable
+
+from uno_protocol.labels import fold
+
+_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+
+
+class NotUnderstood(Exception):
+    """Its argument tells the player why, or asks what is missing."""
+
+
+class UnknownWords(NotUnderstood):
+    """Not the game's words, so perhaps not meant for the game."""
+
+
+def squash(text: str) -> str:
+    """The form in which words are compared: case, width, kana and spaces make no difference."""
+    return fold(text).translate(_TO_KATAKANA).replace(" ", "")
+
+
+def vocabulary(meanings: dict[str, str]) -> dict[str, str]:
+    """From each meaning's words, spaced, to each word's meaning."""
+    return {squash(word): meaning for meaning, words in meanings.items() for word in words.split()}
+
+
+def longest_prefix(text: str, words: Iterable[str]) -> str:
+    return max((word for word in words if text.startswith(word)), key=len, default="")
+
+
+def nearest(typed: str, words: Iterable[str]) -> str | None:
+    """Swapped letters are the commonest slip, and one that difflib rates poorly."""
+    words = list(words)
+    swapped = [word for word in words if sorted(word) == sorted(typed)]
+    return next(iter(swapped or difflib.get_close_matches(typed, words, cutoff=0.65)), None)
+
+
+def splits_a_word(text: str, index: int) -> bool:
+    """Chinese and Japanese may be cut anywhere; Latin letters and digits run together."""
+    pair = squash(text[index - 1 : index + 1])
+    return len(pair) == 2 and pair.isascii() and (pair.isalpha() or pair.isdigit())
