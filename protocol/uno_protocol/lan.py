@@ -1,19 +1,40 @@
-"""How this machine is reached on its networks."""
+"""How this machine is reached on its networks, and how a server announces itself on them."""
 
 import ipaddress
 import os
+import re
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from uno_protocol.labels import clean
+
+Interface: TypeAlias = ipaddress.IPv4Interface | ipaddress.IPv6Interface
+
+SERVICE_TYPE = "_uno-lan._tcp.local."
+RECHECK_SECONDS = 5  # laptops change networks while both sides run
 
 # Containers, virtual machines and tunnels: rarely the network that friends are on.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt")
 _VIRTUAL_WORDS = ("virtual", "vmware", "tailscale", "vpn")
+_LABEL_BYTES = 63  # of DNS
 
 
 def discovery_enabled() -> bool:
     return os.environ.get("UNO_DISCOVERY") != "0"
 
 
-def local_addresses() -> list[str]:
-    """Those that another machine could use, the likeliest first."""
+def is_server_name(name: str) -> bool:
+    """Such as "den #k7m2".
+
+    Clients file tokens under these names and under typed addresses. No address has this form, so
+    an announcement cannot draw out the token for a server that was typed.
+    """
+    well_formed = re.fullmatch(r"[^.]+ #[a-z0-9]{4}", name) is not None
+    return well_formed and name == clean(name) and len(name.encode()) <= _LABEL_BYTES
+
+
+def local_interfaces() -> list[Interface]:
+    """Those that another machine could reach, the likeliest first."""
     import ifaddr  # slow to import, and solo play does without
 
     ranks = {}
@@ -21,15 +42,26 @@ def local_addresses() -> list[str]:
         name = adapter.nice_name.lower()
         virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_WORDS)
         for entry in adapter.ips:
-            ip = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+            if isinstance(entry.ip, str):
+                interface = ipaddress.ip_interface((entry.ip, entry.network_prefix))
+            else:  # DHCPv6 hands out a /128, though the link is a /64
+                interface = ipaddress.ip_interface((entry.ip[0], min(entry.network_prefix, 64)))
+            ip = interface.ip
             # A link-local IPv6 address needs a zone, which differs from machine to machine.
             if not ip.is_loopback and not (ip.version == 6 and ip.is_link_local):
                 home = str(ip).startswith("192.168.")
-                ranks[str(ip)] = (
-                    virtual,
-                    ip.is_link_local,
-                    ip.version,
-                    not ip.is_private,
-                    not home,
-                )
+                rank = (virtual, ip.is_link_local, ip.version, not ip.is_private, not home)
+                ranks[interface] = rank
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def local_addresses() -> list[str]:
+    return [str(interface.ip) for interface in local_interfaces()]
+
+
+def by_family(addresses: Iterable[str]) -> list[list[str]]:
+    """Each family gets its own mDNS sockets: not every system does multicast on a dual one."""
+    families: dict[bool, list[str]] = {}
+    for address in addresses:
+        families.setdefault(":" in address, []).append(address)
+    return list(families.values())

@@ -1,0 +1,140 @@
+"""Finding the servers on this machine's networks. All that they announce is untrusted."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import ipaddress
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from uno_client.address import Address
+from uno_protocol import lan
+
+if TYPE_CHECKING:
+    from zeroconf import ServiceStateChange, Zeroconf
+
+MOST_SERVERS = 32
+_LOOKUP_MS = 3000
+
+
+@dataclass(frozen=True)
+class FoundServer:
+    name: str
+    address: Address
+
+
+async def browse(on_change: Callable[[list[FoundServer]], None]) -> None:
+    """Reports the whole list, by name, whenever it changes.
+
+    Runs until cancelled, but returns at once if discovery is off or impossible.
+    """
+    if not lan.discovery_enabled() or not (interfaces := lan.local_interfaces()):
+        return
+    sightings = _Sightings(on_change)
+    while True:
+        async with contextlib.AsyncExitStack() as stack:
+            searching = False
+            for family in lan.by_family(str(interface.ip) for interface in interfaces):
+                # zeroconf raises RuntimeError for an address that has just gone.
+                with contextlib.suppress(OSError, RuntimeError):
+                    await _Search(interfaces, sightings).start(family, stack)
+                    searching = True
+            if interfaces and not searching:
+                return
+            while (current := lan.local_interfaces()) == interfaces:
+                await asyncio.sleep(lan.RECHECK_SECONDS)
+        interfaces = current
+        sightings.clear()
+
+
+def nearest(announced: Iterable[str], interfaces: list[lan.Interface]) -> str | None:
+    """The likeliest address on a network of ours. No announcement can send us anywhere else."""
+    own = {interface.ip for interface in interfaces}
+    # Last come our own addresses: every machine with Docker has 172.17.0.1.
+    ranked = [
+        (ip in own, rank, str(ip))
+        for ip in map(ipaddress.ip_address, announced)
+        for rank, interface in enumerate(interfaces)
+        if ip in interface.network
+    ]
+    return min(ranked)[-1] if ranked else None
+
+
+class _Sightings:
+    """What the searches over IPv4 and IPv6 have found, as one list."""
+
+    def __init__(self, on_change: Callable[[list[FoundServer]], None]) -> None:
+        self._on_change = on_change
+        self._addresses: dict[tuple[str, _Search], Address] = {}
+        self._reported: list[FoundServer] = []
+
+    def note(self, name: str, search: _Search, address: Address | None) -> None:
+        if address:
+            self._addresses[name, search] = address
+        else:
+            self._addresses.pop((name, search), None)
+        self._report()
+
+    def clear(self) -> None:
+        self._addresses.clear()
+        self._report()
+
+    def _report(self) -> None:
+        ipv4_last = sorted(self._addresses.items(), key=lambda item: "." in item[1].host)
+        by_name = {name: address for (name, _), address in ipv4_last}
+        found = [FoundServer(*server) for server in sorted(by_name.items())[:MOST_SERVERS]]
+        if found != self._reported:
+            self._reported = found
+            self._on_change(found)
+
+
+class _Search:
+    """Over one address family, with a task to follow each name heard."""
+
+    def __init__(self, interfaces: list[lan.Interface], sightings: _Sightings) -> None:
+        self._interfaces = interfaces
+        self._sightings = sightings
+        self._followers: dict[str, asyncio.Task[None]] = {}
+
+    async def start(self, addresses: list[str], stack: contextlib.AsyncExitStack) -> None:
+        from zeroconf import DNSQuestionType
+        from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
+
+        mdns = await stack.enter_async_context(AsyncZeroconf(addresses))
+        stack.callback(self._stop)
+        # Multicast answers: a unicast one reaches only one of the programs on this machine.
+        browser = AsyncServiceBrowser(
+            mdns.zeroconf, lan.SERVICE_TYPE, [self._heard], question_type=DNSQuestionType.QM
+        )
+        await stack.enter_async_context(browser)
+
+    def _stop(self) -> None:
+        for follower in self._followers.values():
+            follower.cancel()
+
+    def _heard(
+        self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+    ) -> None:
+        name = name.removesuffix(f".{service_type}")
+        if follower := self._followers.pop(name, None):
+            follower.cancel()
+        if state_change is state_change.Removed:
+            self._sightings.note(name, self, None)
+        elif lan.is_server_name(name) and len(self._followers) < MOST_SERVERS:
+            self._followers[name] = asyncio.create_task(self._follow(zeroconf, name))
+
+    async def _follow(self, zeroconf: Zeroconf, name: str) -> None:
+        """A server that is killed or put to sleep says no goodbye: its address just expires."""
+        from zeroconf import BadTypeInNameException, DNSQuestionType
+        from zeroconf.asyncio import AsyncServiceInfo
+
+        with contextlib.suppress(BadTypeInNameException):
+            while True:
+                info = AsyncServiceInfo(lan.SERVICE_TYPE, f"{name}.{lan.SERVICE_TYPE}")
+                await info.async_request(zeroconf, _LOOKUP_MS, DNSQuestionType.QM)
+                host = nearest(info.parsed_addresses(), self._interfaces)
+                address = Address(host, info.port) if host and info.port else None
+                self._sightings.note(name, self, address)
+                await asyncio.sleep(lan.RECHECK_SECONDS)
