@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
 from uno_client.launch import Launch
 from uno_client.tui.navigator import Navigator
+from uno_client.tui.screens.page import Page
 
 if TYPE_CHECKING:
     from uno_client.solo import SoloGame
@@ -26,7 +28,12 @@ class UnoApp(App[str]):
         Binding("ctrl+c", "quit", priority=True),
         Binding("f1", "help", priority=True),
     ]
-    CSS = "* { scrollbar-size-vertical: 1; }"
+    CSS = """
+    .-shades Dialog { background: $background 55%; }
+    VerticalScroll {
+        scrollbar-size-vertical: 1; scrollbar-color: $text-muted; scrollbar-background: $panel;
+    }
+    """
 
     def __init__(self, launch: Launch, solo: SoloGame | None = None) -> None:
         self._extra_filters: list[LineFilter] = []
@@ -47,6 +54,17 @@ class UnoApp(App[str]):
 
     async def on_unmount(self) -> None:
         await self.navigator.servers.close()
+
+    async def on_event(self, event: events.Event) -> None:
+        # A slow line delivers keys in bursts. A shortcut is carried out before the next key is
+        # routed, so that what is typed after `t` is chat, and starts no game.
+        if not (
+            isinstance(event, events.Key)
+            and not event.is_forwarded
+            and isinstance(self.screen, Page)
+            and await self.screen.take_key(event)
+        ):
+            await super().on_event(event)
 
     def action_help(self) -> None:
         from uno_client.tui.screens.help import Help

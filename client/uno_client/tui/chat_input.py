@@ -12,11 +12,11 @@ from uno_protocol.requests import Say
 
 
 class ChatInput(Input):
-    """Enter sends and Esc doesn't; both give the keys back, which posts `Input.Blurred`."""
+    """Esc gives the keys back, which posts `Input.Blurred`. So does Enter, unless it `stays`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "done")]
 
-    def __init__(self, session: Session, id: str | None = None) -> None:
+    def __init__(self, session: Session, id: str | None = None, *, stays: bool = False) -> None:
         super().__init__(
             placeholder=_("Say something"),
             max_length=limits.CHAT_LENGTH,
@@ -26,13 +26,15 @@ class ChatInput(Input):
         )
         self.cursor_blink = False
         self._session = session
+        self._stays = stays
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         # While the line is down the words stay, to be sent again.
         if not self.value.strip() or self._session.send(Say(self.value)):
             self.clear()
-            self.action_done()
+            if not self._stays:
+                self.action_done()
 
     def action_done(self) -> None:
         self.screen.set_focus(None)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from uno_client.address import Address
 from uno_client.errors import ClientError
-from uno_client.solo import SoloGame
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
@@ -20,6 +19,7 @@ from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create, Join, ListRooms
 
 if TYPE_CHECKING:
+    from uno_client.solo import SoloGame
     from uno_client.tui.navigator import Navigator
 
 RECENT_SERVERS = 4
@@ -27,7 +27,7 @@ RECENT_SERVERS = 4
 
 def follow_command_line(navigator: Navigator, solo: SoloGame | None) -> None:
     if solo:
-        play_solo(navigator, lambda: solo)
+        _play_solo(navigator, lambda: solo, bots=3)
         return
     connection = navigator.launch.first_connection()
     assert connection, "without a server, the client opens at home"
@@ -36,15 +36,20 @@ def follow_command_line(navigator: Navigator, solo: SoloGame | None) -> None:
         await navigator.connect(connection)
         if navigator.launch.address:
             _remember_server(navigator, navigator.launch.address)
-        if navigator.launch.room:
-            await _enter_named_room(navigator, navigator.launch.room)
+        await _enter_named_room(navigator)
 
     _travel(navigator, _connecting_to(str(connection.route)), go, or_exit=True)
 
 
-def play_solo(navigator: Navigator, start: Callable[[], SoloGame] = SoloGame) -> None:
+def play_solo(navigator: Navigator, *, resume: bool = False) -> None:
+    from uno_client.solo import SoloGame
+
+    _play_solo(navigator, lambda: SoloGame(resume=resume), navigator.launch.preferences.bots)
+
+
+def _play_solo(navigator: Navigator, start: Callable[[], SoloGame], bots: int) -> None:
     launch = navigator.launch
-    bots = [launch.preferences.bot_level] * launch.preferences.bots
+    levels = [launch.preferences.bot_level] * bots
 
     async def go() -> None:
         navigator.servers.solo = solo = start()
@@ -53,7 +58,7 @@ def play_solo(navigator: Navigator, start: Callable[[], SoloGame] = SoloGame) ->
 
         async def deal(create: Create) -> None:
             options = {**(create.options or {}), "max_players": 10, "turn_seconds": 0}
-            await solo.deal(connection, replace(create, options=options), bots)
+            await solo.deal(connection, replace(create, options=options), levels)
 
         await navigator.connect(connection)
         await with_remembered_rules(launch, deal)
@@ -61,15 +66,13 @@ def play_solo(navigator: Navigator, start: Callable[[], SoloGame] = SoloGame) ->
     _travel(navigator, _("Shuffling the deck…"), go)
 
 
-def continue_solo(navigator: Navigator) -> None:
-    play_solo(navigator, lambda: SoloGame(resume=True))
-
-
 def host(navigator: Navigator) -> None:
     async def go() -> None:
         connection = await navigator.servers.host(navigator.launch.name)
         await navigator.connect(connection)
-        if connection.state.room is None:
+        if navigator.launch.room:
+            await _enter_named_room(navigator)
+        elif connection.state.room is None:
             await connection.ask(ListRooms())
             if connection.state.lobby and not connection.state.lobby.rooms:
                 await with_remembered_rules(navigator.launch, connection.ask)
@@ -82,6 +85,7 @@ def visit(navigator: Navigator, address: Address, announced_as: str | None = Non
         await navigator.connect(navigator.launch.connection_to(address, announced_as))
         if announced_as is None:  # otherwise the seat is filed under a name, not this address
             _remember_server(navigator, address)
+        await _enter_named_room(navigator)
 
     _travel(navigator, _connecting_to(announced_as or str(address)), go)
 
@@ -121,11 +125,15 @@ def _remember_server(navigator: Navigator, address: Address) -> None:
     navigator.launch.remember()
 
 
-async def _enter_named_room(navigator: Navigator, room: str) -> None:
+async def _enter_named_room(navigator: Navigator) -> None:
+    """`--room`, on the first server that is reached."""
     from uno_client.tui.joining import offer_to_watch
 
     launch, connection = navigator.launch, navigator.servers.connection
     assert connection
+    room, launch.room = launch.room, None
+    if room is None:
+        return
     if kept := connection.state.room:
         navigator.follow()
         if fold(kept.room) != fold(room):

@@ -10,7 +10,7 @@ from uno_protocol.requests import Leave
 
 
 class QuitQuestion(Choice):
-    pass
+    """A kind of its own, so that it opens over any other choice."""
 
 
 def leave_room(navigator: Navigator) -> None:
@@ -41,8 +41,8 @@ def quit_app(navigator: Navigator) -> None:
 
         navigator.attempt(leave_then_exit, alone=True)
 
-    if isinstance(app.screen, QuitQuestion):  # Ctrl-C twice: out, with nothing lost
-        app.exit()
+    if any(isinstance(screen, QuitQuestion) for screen in app.screen_stack):
+        app.exit()  # Ctrl-C twice: out, with nothing lost
     elif navigator.servers.hosted:
         # Asked even if the lobby looks empty: friends may be in private rooms.
         words = _(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from textual.app import App
 from textual.screen import Screen
+from textual.widget import AwaitMount
 
 from uno_client.connection import Closed, Connection, Update
 from uno_client.errors import ClientError
@@ -51,6 +52,7 @@ class Navigator:
         self.look = look_for(self.launch.preferences, self.launch.ascii)
         self.app.register_theme(theme := textual_theme(self.look))
         self.app.theme = theme.name
+        self.app.set_class(self.look.shades, "-shades")
         self.app.animation_level = "full" if self.launch.preferences.motion else "none"
         if self.session:
             self.session.look = self.look
@@ -66,10 +68,11 @@ class Navigator:
             self.app.push_screen(place)
         self.place = place
 
-    def open(self, dialog: Screen[Any]) -> None:
+    def open(self, dialog: Screen[Any]) -> AwaitMount | None:
         """Unless one like it is open already."""
-        if not any(type(screen) is type(dialog) for screen in self.app.screen_stack):
-            self.app.push_screen(dialog)
+        if any(type(screen) is type(dialog) for screen in self.app.screen_stack):
+            return None
+        return self.app.push_screen(dialog)
 
     def tell(self, sentence: str) -> None:
         if isinstance(self.place, Page):

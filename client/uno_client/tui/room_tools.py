@@ -58,7 +58,9 @@ class RoomTools:
         self._navigator.open(Choice(_("Add a bot"), _("How well should it play?"), rows, first=1))
 
     def remove_someone(self, room: Room) -> None:
-        self._remove([seat.name for i, seat in enumerate(room.seats) if i != room.you])
+        in_game = room.phase in ("playing", "between")  # when a bot's seat can't be emptied
+        others = (seat for index, seat in enumerate(room.seats) if index != room.you)
+        self._remove([seat.name for seat in others if not (in_game and seat.bot)])
 
     def remove(self, name: str) -> None:
         self._remove([name])
@@ -69,6 +71,8 @@ class RoomTools:
             for name in names
         ]
         words = _("A person who is removed cannot join this room again.")
+        if not rows:
+            words = _("There is nobody to remove.")
         self._navigator.open(Choice(_("Remove a player"), words, rows))
 
     def _end_game(self) -> None:

@@ -23,7 +23,7 @@ class Dialog(ModalScreen[None]):
     """Esc or a click outside closes it. The top line, with the state of the line, stays in view."""
 
     DEFAULT_CSS = """
-    Dialog { align: center middle; background: transparent; padding: 1 0 0 0; }
+    Dialog { align: center middle; background: transparent; }
     Dialog #frame {
         width: 54; max-width: 100%; height: auto; max-height: 100%; padding: 1 1;
         background: $surface; border: round $accent;
@@ -71,7 +71,7 @@ class Dialog(ModalScreen[None]):
     def on_click(self, event: events.Click) -> None:
         frame = self._frame.region
         # The bottom border is where it says how to close.
-        if event.screen_offset not in frame or event.screen_y == frame.bottom - 1:
+        if not frame.contains_point(event.screen_offset) or event.screen_y == frame.bottom - 1:
             self.close()
 
 
@@ -79,10 +79,8 @@ class Reading(Dialog):
     """A text that scrolls."""
 
     DEFAULT_CSS = """
-    Reading #frame { width: 78; height: 100%; max-height: 42; padding: 0 0 0 1; }
-    Reading VerticalScroll {
-        scrollbar-color: $text-muted; scrollbar-background: $surface; padding-right: 1;
-    }
+    Reading #frame { width: 78; height: 1fr; max-height: 42; margin-top: 1; padding: 0 0 0 1; }
+    Reading VerticalScroll > * { margin-right: 1; }
     """
 
     def text(self) -> ComposeResult:
@@ -141,6 +139,9 @@ class Question(Dialog):
         yield self._input
         yield self._reason
         yield Menu([Row(_("OK"), self.on_input_submitted, key="enter")])
+
+    def on_mount(self) -> None:
+        self.set_focus(self._input)  # at once: the first letters may be waiting already
 
     def on_input_submitted(self) -> None:
         self.run_worker(self._submit, exclusive=True)  # type: ignore[arg-type]

@@ -53,7 +53,9 @@ class Help(Reading):
         ]
 
     def _draw_keys(self, width: int) -> list[Content]:
-        entries = [fit(Content.styled(key, KEY), 7) + label for key, label in self._keys()]
+        keys = [(Content.styled(f"{key} ", KEY), label) for key, label in self._keys()]
+        widest = max(key.cell_length for key, _label in keys)
+        entries = [fit(key, widest) + label for key, label in keys]
         column = max(entry.cell_length for entry in entries)
         if column > width:
             return [line for entry in entries for line in entry.wrap(width)]

@@ -21,6 +21,7 @@ from uno_client.tui.widgets.drawing import MUTED, Drawing, centered
 from uno_client.tui.widgets.logo import logo
 from uno_client.tui.widgets.menu import Menu, Row
 from uno_protocol.labels import checked_name
+from uno_protocol.lan import local_addresses
 
 if TYPE_CHECKING:
     from uno_client.discovery import FoundServer
@@ -70,6 +71,9 @@ class Home(Page):
         await browse(self.show_found)
 
     def show_found(self, found: list[FoundServer]) -> None:
+        if self.navigator.servers.hosted:  # that one has a row already, and a seat filed under it
+            own = {Address(host) for host in ("127.0.0.1", *local_addresses())}
+            found = [server for server in found if server.address not in own]
         self._found = found
         self.redraw()
 
@@ -89,7 +93,9 @@ class Home(Page):
 
     def _play_rows(self) -> list[Row]:
         navigator = self.navigator
-        resume = Row(_("Continue your game"), partial(journeys.continue_solo, navigator), key="c")
+        resume = Row(
+            _("Continue your game"), partial(journeys.play_solo, navigator, resume=True), key="c"
+        )
         host = _("Back to your hosted game") if navigator.servers.hosted else _("Host a game")
         return [
             Row(_("Play against bots"), partial(journeys.play_solo, navigator), key="p"),
@@ -121,8 +127,9 @@ class Home(Page):
         return addresses
 
     def _masthead(self, width: int) -> list[Content]:
-        motto = Content.styled(_("One card left? Say it!"), MUTED)
-        return [*logo(self.navigator.look, width, self.roomy), centered(motto, width)]
+        motto = Content.styled(_("Match the pile. Empty your hand."), MUTED)
+        cards = logo(self.navigator.look, width, self.roomy)
+        return [*cards, Content(), centered(motto, width)]
 
     def _search(self, width: int) -> list[Content]:
         if self._found:
@@ -136,7 +143,7 @@ class Home(Page):
 
         self.navigator.show(SoloSetup(self.navigator))
 
-    def _ask_name(self) -> None:
+    def _ask_name(self) -> object:
         from uno_client.tui.screens.dialog import Question
 
         launch = self.navigator.launch
@@ -147,9 +154,9 @@ class Home(Page):
             self.redraw()
 
         words = _("What should the others call you?")
-        self.navigator.open(Question(_("Your name"), words, rename, safe(launch.name)))
+        return self.navigator.open(Question(_("Your name"), words, rename, safe(launch.name)))
 
-    def _ask_address(self) -> None:
+    def _ask_address(self) -> object:
         from uno_client.tui.screens.dialog import Question
 
         navigator = self.navigator
@@ -159,4 +166,4 @@ class Home(Page):
             journeys.visit(navigator, parse_address(typed))
 
         words = _("The host's screen shows it, such as 192.168.1.20 or mei.local:7108.")
-        navigator.open(Question(_("Type an address"), words, visit, navigator.typed_address))
+        return navigator.open(Question(_("Type an address"), words, visit, navigator.typed_address))

@@ -1,4 +1,4 @@
-"""A server's rooms, as they change, beside its standings."""
+"""A server's rooms, as they change, above its standings."""
 
 from functools import partial
 
@@ -31,11 +31,13 @@ _NO_ROOMS = Lobby([], 0, 1)
 
 class LobbyScreen(Page):
     DEFAULT_CSS = """
-    LobbyScreen #rooms { height: 1fr; }
     LobbyScreen #rooms Menu { height: 1fr; }
     LobbyScreen #about { height: 4; padding: 0 1; border-top: solid $panel; }
-    LobbyScreen #left { width: 3fr; }
-    LobbyScreen #standings { width: 2fr; height: 100%; padding: 0 1; }
+    LobbyScreen Horizontal { height: 7; }
+    LobbyScreen.-narrow Horizontal { height: 5; }
+    LobbyScreen.-tall.-wide Horizontal { height: 14; }
+    LobbyScreen Horizontal .panel { width: 1fr; height: 100%; }
+    LobbyScreen #standings { padding: 0 1; }
     LobbyScreen.-narrow #standings { display: none; }
     """
 
@@ -61,12 +63,11 @@ class LobbyScreen(Page):
         route = self._session.connection.route
         hosting = route is self.navigator.servers.hosted
         yield InvitationLines(self, join_command(route, None) if hosting else "")
+        with Vertical(id="rooms", classes="panel"):
+            yield self._rooms
+            yield Drawing(self._about, id="about")
         with Horizontal():
-            with Vertical(id="left"):
-                with Vertical(id="rooms", classes="panel"):
-                    yield self._rooms
-                    yield Drawing(self._about, id="about")
-                yield self._new
+            yield self._new
             yield Drawing(partial(draw_standings, self._state), id="standings").add_class("panel")
 
     def on_mount(self) -> None:
@@ -104,6 +105,7 @@ class LobbyScreen(Page):
         self.query_one("#standings").border_title = Content(_("Standings"))
         first = Row(_("No rooms yet. Create the first!"), self._ask_id_to_create)
         self._rooms.show([self._row(room) for room in page.rooms] or [first])
+        self._new.border_title = Content(_("Another room"))
         self._new.show(
             [
                 Row(_("Create a room"), self._ask_id_to_create, key="c"),
@@ -113,15 +115,22 @@ class LobbyScreen(Page):
         )
         super().redraw()
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
     def on_menu_moved(self) -> None:
         self.query_one("#about").refresh()
 
     def _row(self, room: Listing) -> Row:
         phase = _("Locked") if room.locked else phase_label(room.phase)
+        facts = [phase, f"{len(room.names)}/{room.max_players}"]
+        if self.has_class("-wide"):
+            facts.insert(0, changes_summary(room.preset, len(room.changes)))
         return Row(
-            f"{safe(room.room)}  {', '.join(map(safe, room.names))}",
+            safe(room.room),
             partial(join_room, self.navigator, self._join(room.room)),
-            value=f"{phase} {len(room.names)}/{room.max_players}",
+            detail=", ".join(map(safe, room.names)),
+            value=" · ".join(facts),
             marked=room.phase != "playing" and not room.locked,
             id=room.room,
         )
@@ -165,13 +174,13 @@ class LobbyScreen(Page):
     def _create_private(self) -> None:
         self.navigator.attempt(partial(self._create, "", private=True))
 
-    def _ask_id_to_create(self) -> None:
+    def _ask_id_to_create(self) -> object:
         words = _("Give it a number or name, or leave this empty to get a number.")
-        self.navigator.open(Question(_("Create a room"), words, self._create))
+        return self.navigator.open(Question(_("Create a room"), words, self._create))
 
-    def _ask_id_to_join(self) -> None:
+    def _ask_id_to_join(self) -> object:
         async def join(typed: str) -> None:
             await try_to_join(self.navigator, self._join(checked_room_id(typed)))
 
         words = _("Type the room's number or name. A private room is joined this way too.")
-        self.navigator.open(Question(_("Join a room"), words, join))
+        return self.navigator.open(Question(_("Join a room"), words, join))

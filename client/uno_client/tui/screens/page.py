@@ -8,6 +8,8 @@ k key  k key  k key
 
 from __future__ import annotations
 
+import inspect
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from textual import events
@@ -18,7 +20,16 @@ from textual.screen import Screen
 
 from uno_client.connection import Update
 from uno_client.text.i18n import _
-from uno_client.tui.widgets.drawing import KEY, MUTED, Action, Drawing, clickable, flow, spread
+from uno_client.tui.widgets.drawing import (
+    KEY,
+    MUTED,
+    Action,
+    Drawing,
+    centered,
+    clickable,
+    flow,
+    spread,
+)
 from uno_client.tui.widgets.menu import Menu, key_of
 from uno_protocol.messages import Notice, Refused
 
@@ -45,10 +56,11 @@ class Page(Screen[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (ROOMY[1], "-tall")]  # noqa: RUF012
     AUTO_FOCUS = "Menu"
     DEFAULT_CSS = """
-    Page { align: center middle; overflow: hidden; }
+    Page { align: center middle; overflow: hidden; layers: base notice; }
     Page #top { dock: top; background: $surface; padding: 0 1; }
     Page #foot { dock: bottom; background: $surface; padding: 0 1; }
-    Page #body { max-width: 124; max-height: 42; padding: 0 1; }
+    Page #notice { dock: bottom; layer: notice; }
+    Page #body { max-width: 120; max-height: 40; padding: 0 1; }
     Page .panel { border: round $panel; border-title-color: $text-muted; }
     Page .panel:focus-within { border: round $text-muted; border-title-color: $foreground; }
     """
@@ -57,6 +69,8 @@ class Page(Screen[None]):
         super().__init__()
         self.navigator = navigator
         self._sentence = ""
+        self._notice = Drawing(self._draw_notice, id="notice")
+        self._unsubscribe: Callable[[], None] = lambda: None
 
     def heading(self) -> str:
         return ""
@@ -67,7 +81,7 @@ class Page(Screen[None]):
     def shortcuts(self) -> list[Shortcut]:
         """Each is a key, a button on the bottom line, and a line of the help."""
         return [
-            Shortcut("o", _("preferences"), lambda: self.app.run_action("preferences")),
+            Shortcut("o", _("options"), lambda: self.app.run_action("preferences")),
             Shortcut("?", _("help"), lambda: self.app.run_action("help")),
         ]
 
@@ -79,7 +93,8 @@ class Page(Screen[None]):
         yield Drawing(self._top, id="top")
         with Container(id="body"):
             yield from self.body()
-        yield Drawing(self._foot, lambda part: self._run(self.shortcuts()[part].action), id="foot")
+        yield Drawing(self._keys, self._key_clicked, id="foot")
+        yield self._notice
 
     def on_mount(self) -> None:
         if session := self.navigator.session:
@@ -88,9 +103,6 @@ class Page(Screen[None]):
 
     def on_unmount(self) -> None:
         self._unsubscribe()
-
-    def _unsubscribe(self) -> None:
-        pass
 
     def redraw(self) -> None:
         for drawing in self.query(Drawing):
@@ -114,23 +126,30 @@ class Page(Screen[None]):
         """It stays until the next key or click."""
         if sentence != self._sentence:
             self._sentence = sentence
-            self.query("#foot").refresh(layout=True)
+            self._notice.refresh(layout=True)
 
     def on_mouse_down(self) -> None:
         self.tell("")
 
-    def on_key(self, event: events.Key) -> None:
+    @property
+    def typing(self) -> bool:
+        return self.focused is not None and not isinstance(self.focused, Menu)
+
+    async def take_key(self, event: events.Key) -> bool:
+        """Whether it was a shortcut, which has then been carried out."""
         self.tell("")
-        if self.focused and not isinstance(self.focused, Menu):
-            return  # it is being typed
+        if self.typing:
+            return False
         actions = {row.key: row.choose for menu in self.query(Menu) for row in menu.rows}
         actions |= {shortcut.key: shortcut.action for shortcut in self.shortcuts()}
-        if action := actions.get(key_of(event)):
-            event.stop()
-            self._run(action)
+        action = actions.get(key_of(event))
+        if action and inspect.isawaitable(outcome := action()):
+            await outcome
+        return action is not None
 
-    def _run(self, action: Action) -> None:
-        self.call_next(action)  # which also awaits it, if it needs that
+    def _key_clicked(self, part: int) -> None:
+        for shortcut in self.shortcuts()[part : part + 1]:
+            self.app.call_next(shortcut.action)
 
     def _top(self, width: int) -> list[Content]:
         tints = self.navigator.look.palette.tints
@@ -148,10 +167,15 @@ class Page(Screen[None]):
             return Content.styled(f" ○ {_('reconnecting…')} ", "bold reverse $error")
         return Content.assemble((" ● ", "$success"), (_("online"), MUTED))
 
-    def _foot(self, width: int) -> list[Content]:
+    def _keys(self, width: int) -> list[Content]:
         keys = (
             clickable(Content.assemble((key.key_label, KEY), " ", (key.label, MUTED)), part)
             for part, key in enumerate(self.shortcuts())
         )
-        sentence = Content.styled(self._sentence, "bold $warning")
-        return [*(sentence.wrap(width) if self._sentence else []), *flow(keys, width)]
+        return flow(keys, width)
+
+    def _draw_notice(self, width: int) -> list[Content]:
+        """It lies over the foot of the body, so that nothing moves when it comes and goes."""
+        self._notice.styles.offset = (0, -len(self._keys(width - 2)))
+        lines = Content(self._sentence).wrap(width - 2) if self._sentence else []
+        return [centered(line, width).stylize("bold $background on $foreground") for line in lines]

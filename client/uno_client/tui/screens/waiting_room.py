@@ -27,10 +27,12 @@ class WaitingRoom(Page):
     DEFAULT_CSS = """
     WaitingRoom #panels { height: 1fr; }
     WaitingRoom.-wide #panels { layout: horizontal; }
-    WaitingRoom RulesPanel { height: 2fr; min-height: 8; }
-    WaitingRoom ChatPanel { height: 1fr; min-height: 4; }
-    WaitingRoom.-wide RulesPanel { width: 3fr; height: 100%; min-height: 0; }
-    WaitingRoom.-wide ChatPanel { width: 2fr; height: 100%; }
+    WaitingRoom.-wide.-short RulesPanel { width: 3fr; }
+    WaitingRoom.-wide.-short ChatPanel { width: 2fr; }
+    WaitingRoom.-narrow .panel { min-height: 4; }
+    WaitingRoom.-narrow .panel:focus-within { height: 4fr; }
+    WaitingRoom.-narrow RulesPanel Static { display: none; }
+    WaitingRoom.-narrow RulesPanel:focus-within Static { display: block; }
     WaitingRoom.-tall InvitationLines, WaitingRoom.-tall BigButton { margin: 1 0; }
     """
 
@@ -42,8 +44,7 @@ class WaitingRoom(Page):
         self._room: Room = navigator.session.connection.state.room
         self._tools = RoomTools(navigator)
         self._alone = navigator.servers.solo is not None
-        to_pass_on = "" if self._alone else invitation(self._session, self._room.room)
-        self._invitation = InvitationLines(self, to_pass_on)
+        self._invitation = InvitationLines(self)
         self._button = BigButton()
         self._rules = RulesPanel(SOLO_OPTIONS) if self._alone else RulesPanel()
         self._chat = ChatPanel(self._session)
@@ -73,11 +74,16 @@ class WaitingRoom(Page):
         return " · ".join(parts)
 
     def shortcuts(self) -> list[Shortcut]:
+        if self.typing:
+            return [
+                Shortcut("enter", _("send"), self._chat.input.action_submit),
+                Shortcut("escape", _("stop typing"), self._button.focus),
+            ]
         keys = []
         if self._hosting:
             keys.append(Shortcut("b", _("add bot"), self._tools.add_bot))
             keys.append(Shortcut("m", _("manage"), self._tools.open_menu))
-        keys.append(Shortcut("t", _("chat"), self._chat.input.focus))
+        keys.append(Shortcut("t", _("chat"), partial(self.set_focus, self._chat.input)))
         if not self._alone:
             keys.append(Shortcut("i", _("copy invite"), self._invitation.copy))
         leave = Shortcut("q", _("leave"), partial(self.app.run_action, "leave"))
@@ -85,10 +91,15 @@ class WaitingRoom(Page):
 
     def redraw(self) -> None:
         self._room = room = self._session.connection.state.room or self._room
+        if not self._alone:  # a room that is made private gets a new id
+            self._invitation.to_pass_on = invitation(self._session, room.room)
         self._button.show([self._next_step()])
         self._rules.show(Setup.of(room), self._configure if self._hosting else None)
         self._chat.redraw()
         super().redraw()
+
+    def on_descendant_focus(self) -> None:
+        self.query_one("#foot").refresh(layout=True)
 
     def on_input_blurred(self) -> None:
         if self.focused is None and self.app.app_focus:

@@ -22,7 +22,7 @@ class ChatPanel(Vertical):
         super().__init__(classes="panel")
         self._session = session
         self._lines = Static()
-        self.input = ChatInput(session)
+        self.input = ChatInput(session, stays=True)
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(can_focus=False):

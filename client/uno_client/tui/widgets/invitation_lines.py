@@ -11,7 +11,7 @@ from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, clickable, 
 class InvitationLines(Drawing):
     """A click copies what is to be passed on."""
 
-    def __init__(self, page: Page, to_pass_on: str) -> None:
+    def __init__(self, page: Page, to_pass_on: str = "") -> None:
         super().__init__(self._lines, lambda _part: self.copy())
         self._page = page
         self.to_pass_on = to_pass_on

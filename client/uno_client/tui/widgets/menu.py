@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -28,6 +29,7 @@ class Row:
     key: str = ""
     value: str = ""
     step: Callable[[int], object] | None = None  # to the value before (-1) or after (1)
+    detail: str = ""  # after the label, and quieter
     note: str = ""
     marked: bool = False
     id: str = ""  # if the label won't do to keep the cursor on this row as others come and go
@@ -39,6 +41,11 @@ def stepped(choices: Sequence[Value], value: Value, by: int) -> Value:
         return choices[(choices.index(value) + by) % len(choices)]
     below = sum(isinstance(c, int) and isinstance(value, int) and c < value for c in choices)
     return choices[(below - (by < 0)) % len(choices)]
+
+
+def _value_width(row: Row, width: int) -> int:
+    """Between the arrows: the same for every row, unless its value needs more."""
+    return max(cell_len(row.value), 12 if width < 44 else 16)
 
 
 def key_of(event: events.Key) -> str:
@@ -93,23 +100,19 @@ class Menu(Widget, can_focus=True):
             more[shown.stop - 1] = "▼"
         return Content("\n").join(self._line(i, width, more.get(i, " ")) for i in shown)
 
-    def _value_width(self, width: int) -> int:
-        widest = max(Content(row.label).cell_length for row in self.rows)
-        return max(min(width - widest - 9, 24), width // 2 - 5)
-
     def _line(self, index: int, width: int, more: str) -> Content:
         row, here = self.rows[index], index == self._cursor and self.has_focus
         left = Content("► " if here else "  ")
         if any(other.key for other in self.rows):
             left += Content.styled(f"{row.key:2} ", KEY)
-        left += Content(row.label)
-        value = Content.styled(row.value, KEY if row.marked else "" if row.step else MUTED)
+        left += Content.assemble(row.label, (f"  {row.detail}" if row.detail else "", MUTED))
+        value = Content.styled(row.value, KEY if row.marked else "")
         if row.step:
-            value = centered(value, self._value_width(width))
+            value = centered(value, _value_width(row, width))
             value = Content.assemble(("◄", MUTED), value, ("►", MUTED))
-        elif value.cell_length > (room := max(width // 2, width - left.cell_length - 3)):
+        elif value.cell_length > (room := max(width // 2, width - cell_len(row.label) - 5)):
             value = fit(value, room)
-        line = spread(left, Content.assemble(" ", value, (more, MUTED)), width)
+        line = spread(left, Content.assemble(" ", value, " ", (more, MUTED)), width)
         return Content.styled(line.plain, _CHOSEN) if here else line
 
     def _point(self, index: int) -> None:
@@ -146,7 +149,7 @@ class Menu(Widget, can_focus=True):
             return
         self._point(self._top + at.y)
         row, width = self.rows[self._cursor], self.size.width
-        back_arrow = width - self._value_width(width) - 3
+        back_arrow = width - _value_width(row, width) - 4
         if row.choose:
             row.choose()
         elif row.step and at.x >= back_arrow - 1:  # a click on the label only reads about it
