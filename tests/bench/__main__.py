@@ -1,0 +1,34 @@
+"""`python -m tests.bench [NAME ...]` prints rows for docs/performance.md. Linux only."""
+
+import argparse
+import gc
+
+from tests.bench import engine_speed, server_cost, server_load
+from uno_server.network.tcp import raise_descriptor_limit
+
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for benchmark in (
+        server_cost.saturated,
+        server_cost.paced,
+        server_cost.memory,
+        server_cost.scaling,
+        server_cost.tls,
+        server_load.crowd,
+        server_load.disturbances,
+        server_load.idle_server,
+        server_load.server_growth,
+        engine_speed.engine_alone,
+    )
+}
+
+parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+parser.add_argument("names", nargs="*", help=f"of {', '.join(BENCHMARKS)} (default: all)")
+names = parser.parse_args().names or BENCHMARKS
+if unknown := [name for name in names if name not in BENCHMARKS]:
+    parser.error(f"no benchmark is named {unknown[0]}")
+raise_descriptor_limit()
+gc.disable()  # a pause in the driver would count as the server's latency
+for name in names:
+    BENCHMARKS[name]()
+    gc.collect()
