@@ -11,7 +11,7 @@ class Game:
         first = rng.randrange(len(players))
         self.round, events = deal(rules, len(players), first, rng.shuffle)
         self.move = 0
-        self._show(events)
+        self.show(events)
 
     def step(self):
         """Asks everyone, and makes the move of whoever happens to be quickest."""
@@ -26,10 +26,10 @@ class Game:
         events = apply(self.round, seat, action)
         if isinstance(action, Challenge):
             self.players[seat].see(Shown(self.round.shown.seat, self.round.shown.rest_of_hand))
-        self._show(events)
+        self.show(events)
         return wishes
 
-    def _show(self, events):
+    def show(self, events):
         self.move += 1
         self.table = table_of(self.round, events, self.move)
         for player in self.players:

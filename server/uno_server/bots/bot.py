@@ -2,18 +2,21 @@
 
 from random import Random
 
-from uno_protocol.cards import COLOR_OF, COLORS, DRAW_FOUR, Card
+from uno_protocol.cards import COLOR_OF, COLORS, DRAW_FOUR, FACE_OF, Card
 from uno_protocol.messages import Hand, Shown, Table
 from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Play
 from uno_protocol.settings import Level, Rules
 from uno_server.bots.habits import HABITS
 from uno_server.bots.judgement import Casual, Sensible, Shrewd
 from uno_server.bots.memory import Memory
-from uno_server.bots.view import View
+from uno_server.bots.view import DRAW_FACES, View
 
 _NEARLY_OUT = 2
 _RUINOUS_TRADE = 3  # cards gained by moving hands, from which drawing one is better
 _ASSUMED_BLUFFING = 0.05  # how often a player with a match is taken to prefer their W+4
+# What all the draw cards together make players draw. From thinner piles they come straight back
+# into hands, and bots that played them whenever they could would never finish.
+_THIN_PILES = 32
 
 
 class Bot:
@@ -67,11 +70,13 @@ class Bot:
 
     def _worth_playing(self, view: View) -> list[Card]:
         cards = list(view.hand.playable)
+        urgent = view.counts[view.others[0]] <= _NEARLY_OUT
         if view.hand.bluff and DRAW_FOUR in cards and self._rules.challenges:
-            urgent = view.counts[view.others[0]] <= _NEARLY_OUT
             if urgent and self._by_chance(self._habits.bluffs):
                 return [DRAW_FOUR]
             cards.remove(DRAW_FOUR)
+        if view.cards_in_piles < _THIN_PILES and not urgent:
+            cards = [card for card in cards if FACE_OF[card] not in DRAW_FACES] or cards
         if self._level != "easy" and view.hand.actions and not self._rules.draw_to_match:
             return [card for card in cards if -view.cards_shed(card) < _RUINOUS_TRADE]
         return cards

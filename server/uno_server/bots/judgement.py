@@ -5,19 +5,10 @@ The weights were fitted to the results of simulated games; tests/bench/tournamen
 
 from collections import Counter
 
-from uno_protocol.cards import (
-    ACTION_FACES,
-    COLOR_OF,
-    COLORS,
-    DRAW_FOUR,
-    DRAW_TWO,
-    FACE_OF,
-    Card,
-    Color,
-)
+from uno_protocol.cards import ACTION_FACES, COLOR_OF, COLORS, FACE_OF, Card, Color
 from uno_server.bots.card_sets import CardSet, going_on
 from uno_server.bots.memory import Odds
-from uno_server.bots.view import View
+from uno_server.bots.view import DRAW_FACES, View
 
 
 class Casual:
@@ -41,7 +32,7 @@ class Sensible(Casual):
         worth = 8 * view.cards_shed(card) + 6 * bool(following) + 6 * following / left
         if not COLOR_OF[card]:
             worth -= 11 + 9 / left
-        if FACE_OF[card] in (DRAW_TWO, DRAW_FOUR):
+        if FACE_OF[card] in DRAW_FACES:
             worth += 4 * view.threat(view.others[0])
         return worth
 

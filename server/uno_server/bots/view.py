@@ -4,10 +4,13 @@ from uno_protocol.cards import DRAW_FOUR, DRAW_TWO, FACE_OF, REVERSE, SHUFFLE_WI
 from uno_protocol.messages import Hand, Table
 from uno_protocol.settings import Rules
 
+DRAW_FACES = (DRAW_TWO, DRAW_FOUR)
+
 
 class View:
     def __init__(self, rules: Rules, hand: Hand, table: Table) -> None:
         self.rules, self.hand, self.counts = rules, hand, table.counts
+        self.cards_in_piles = table.draw_count + table.pile_count
         players = len(table.counts)
         ring = ((hand.seat + step * table.direction) % players for step in range(1, players))
         self.others = [seat for seat in ring if table.counts[seat]]  # in the order of play
@@ -21,7 +24,7 @@ class View:
 
     def plays_after(self, card: Card) -> int:
         face = FACE_OF[card]
-        if face not in (SKIP, REVERSE, DRAW_TWO, DRAW_FOUR):
+        if face not in (SKIP, REVERSE, *DRAW_FACES):
             return self.others[0]
         if len(self.others) == 1:
             return self.hand.seat

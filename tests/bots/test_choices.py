@@ -1,0 +1,134 @@
+"""Single decisions. The bot sits at A, and is asked many times over, as some are left to chance."""
+
+from random import Random
+
+import pytest
+
+from tests.bots.game import table_of
+from tests.engine.case_files import Case, parse_step
+from uno_protocol.messages import Shown
+from uno_protocol.requests import CallUno, Catch, Challenge, Draw, Pass, Play
+from uno_server.bots import Bot
+from uno_server.engine import apply, hand_of
+
+DRAW = "Y1 Y2 Y3 Y4 Y6 Y7 Y8 Y9 " * 5
+MANY = "G1 G2 G3 G4 G6 G8"
+
+every_level = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+thinking_levels = pytest.mark.parametrize("level", ["normal", "hard"])
+
+
+def choices(level, hands, steps="", *, first=0, draw=DRAW, shown=None, **rules):
+    """All that A does after the steps, with a red 5 on top before them."""
+    round = Case("", hands, pile="R5", draw=draw, rules=rules).position()
+    round.turn = first
+    bots = [Bot(level, round.rules, Random(seed)) for seed in range(40)]
+    events = ()
+    for step in [*filter(None, steps.split("; ")), None]:
+        table = table_of(round, events)
+        for bot in bots:
+            bot.watch(table)
+            if shown and not events:
+                bot.see(shown)
+        found = {bot.choose(hand_of(round, 0), table) for bot in bots}
+        if step:
+            events = apply(round, *parse_step(step)[:2])
+    return found
+
+
+def cards(plays):
+    return {play.card for play in plays}
+
+
+@every_level
+def test_a_wild_names_the_colour_held(level):
+    assert choices(level, ["W B1 B2 B3", MANY]) == {Play(1, "W", "B")}
+
+
+@thinking_levels
+def test_wilds_are_saved(level):
+    assert cards(choices(level, ["W W+4 R1 R2 B3", MANY])) == {"R1", "R2"}
+
+
+@thinking_levels
+def test_an_opponent_who_is_nearly_out_is_hit(level):
+    assert cards(choices(level, ["R+2 R1 R2 B3", "G1", MANY])) == {"R+2"}
+
+
+@pytest.mark.parametrize(
+    ("level", "calls"), [("easy", {True, False}), ("normal", {True}), ("hard", {True})]
+)
+def test_only_easy_forgets_to_call(level, calls):
+    assert {play.uno for play in choices(level, ["R1 B2", MANY])} == calls
+
+
+def test_easy_may_remember_its_call_late():
+    assert choices("easy", ["R1 B2", MANY], "A play R1") == {CallUno(1), None}
+
+
+@every_level
+def test_an_opponent_is_caught_and_a_partner_spared(level):
+    hands = [MANY, "R1 B2", "R2 B3", MANY]
+    assert Catch(1) in choices(level, hands, "B play R1", first=1, teams=True)
+    assert choices(level, hands, "C play R2", first=2, teams=True) == {None}
+
+
+@every_level
+def test_a_7_takes_the_smallest_hand_that_is_not_a_partners(level):
+    hands = ["R7 B1 B2 B3", MANY, "G1", "Y1 Y2"]
+    assert choices(level, hands, seven_zero=True) == {Play(1, "R7", target=2)}
+    assert choices(level, hands, seven_zero=True, teams=True) == {Play(1, "R7", target=3)}
+
+
+@thinking_levels
+@pytest.mark.parametrize("card", ["R7", "R0"])
+def test_a_winning_hand_is_not_traded_away(level, card):
+    assert choices(level, [f"{card} B1", MANY], seven_zero=True) == {Draw(1)}
+    assert choices(level, ["B1", MANY], "A draw", draw=card, seven_zero=True) == {Pass(1)}
+
+
+@every_level
+def test_a_penalty_is_passed_on(level):
+    found = choices(level, ["B+2 B1 B2", "R+2 " + MANY], "B play R+2", first=1, stacking="twos")
+    assert found == {Play(1, "B+2")}
+
+
+@every_level
+def test_a_bluff_is_sometimes_risked_but_only_on_someone_nearly_out(level):
+    assert cards(choices(level, ["W+4 R1 B2", "G1"])) == {"W+4", "R1"}
+    assert cards(choices(level, ["W+4 R1 B2", MANY])) == {"R1"}
+
+
+@every_level
+def test_a_four_from_an_unknown_hand_is_sometimes_challenged(level):
+    found = choices(level, [MANY, "W+4 " + MANY], "B play W+4 G", first=1)
+    assert found == {Challenge(1), Draw(1)}
+
+
+def test_hard_never_challenges_someone_who_has_just_had_to_draw():
+    assert choices("hard", [MANY, MANY], "B draw; B play W+4 G", first=1, draw="W+4") == {Draw(1)}
+
+
+def test_hard_always_challenges_a_hand_it_was_shown_to_hold_a_match():
+    shown = Shown(1, ["W+4", "R1", "B2"])
+    found = choices("hard", [MANY, "W+4 R1 B2"], "B play W+4 G", first=1, shown=shown)
+    assert found == {Challenge(1)}
+
+
+def test_hard_names_the_colour_that_the_next_player_could_not_follow():
+    steps = "B draw; A play G5; B play Y5"
+    assert choices("hard", ["G5 W R1 B1", "Y5 B8"], steps, first=1) == {Play(1, "W", "R")}
+
+
+@pytest.mark.parametrize(("held", "color"), [("B8 B9", "G"), ("G8 G9", "B")])
+def test_hard_remembers_the_hand_that_it_gave_away(held, color):
+    hands = [f"R7 {held} R2", "W G1 B1"]
+    found = choices("hard", hands, "A play R7; B play R2", seven_zero=True)
+    assert found == {Play(1, "W", color)}
+
+
+@pytest.mark.parametrize(("held", "color"), [("B8 B9", "G"), ("G8 G9", "B")])
+def test_hard_follows_its_hand_round_the_table(held, color):
+    hands = [f"R0 {held} R2", "R3 Y8 Y9", "W G1 B1"]
+    found = choices("hard", hands, "A play R0; B play R2; C play R3", seven_zero=True)
+    assert found == {Play(1, "W", color)}
