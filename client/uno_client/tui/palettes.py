@@ -11,7 +11,6 @@ class Palette:
     background: str
     surface: str
     panel: str
-    felt: str
     text: str
     muted: str
     accent: str
@@ -33,14 +32,13 @@ DARK = Palette(
     background="#10141f",
     surface="#1a2030",
     panel="#283149",
-    felt="#16283a",
     text="#e8ebf4",
     muted="#8d97b0",
     accent="#ffcf4a",
     good="#56d98a",
     danger="#ff6b6b",
     paper="#ffffff",
-    suits=_by_suit("#e0313a #ffc91f #1c9a4b #2272e8 #3b3552"),
+    suits=_by_suit("#e0313a #ffc91f #1c9a4b #2272e8 #37324d"),
     inks=_by_suit("#ffffff #241a00 #ffffff #ffffff #ffffff"),
     tints=_by_suit("#ff7074 #ffd44d #4fd685 #6aa9ff #c9b8ff"),
 )
@@ -51,7 +49,6 @@ LIGHT = replace(
     background="#f6f3ec",
     surface="#eae5d9",
     panel="#dad3c2",
-    felt="#dbe6e4",
     text="#1f2433",
     muted="#5f6678",
     accent="#8f4d00",
@@ -68,7 +65,6 @@ DARK_16 = Palette(
     background="#000000",
     surface="#000000",
     panel="#555555",
-    felt="#000000",
     text="#ffffff",
     muted="#aaaaaa",
     accent="#ffff55",
@@ -86,7 +82,6 @@ LIGHT_16 = replace(
     background="#ffffff",
     surface="#ffffff",
     panel="#aaaaaa",
-    felt="#ffffff",
     text="#000000",
     muted="#555555",
     accent="#0000aa",

@@ -1,8 +1,8 @@
 """A grid of cells to draw on, which also remembers what a click on each part of it means."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from rich.cells import cell_len
 from textual.color import Color
@@ -15,6 +15,7 @@ from uno_client.tui.table.commands import NOTHING, Command
 Cell: TypeAlias = tuple[str, str, str | None, bool]
 Cells: TypeAlias = tuple[Cell, ...]
 Sprite: TypeAlias = Sequence[Cells]
+Part = TypeVar("Part")
 
 
 class Pen(NamedTuple):
@@ -50,16 +51,18 @@ def joined(parts: Iterable[Cells], gap: Cells) -> Cells:
     return tuple(cell for part in parts if part for cell in (*gap, *part))[len(gap) :]
 
 
-def flow(parts: Iterable[Cells], width: int, gap: int) -> list[list[tuple[int, Cells]]]:
+def flow(
+    parts: Iterable[Part], width: int, gap: int, measure: Callable[[Any], int] = len
+) -> list[list[tuple[int, Part]]]:
     """Whole parts in lines of at most `width`, each part with its distance from the left."""
-    lines: list[list[tuple[int, Cells]]] = []
+    lines: list[list[tuple[int, Part]]] = []
     x = 0
     for part in parts:
-        if not lines or x + len(part) > width:
+        if not lines or x + measure(part) > width:
             lines.append([])
             x = 0
         lines[-1].append((x, part))
-        x += len(part) + gap
+        x += measure(part) + gap
     return lines
 
 

@@ -7,15 +7,16 @@ from textual.geometry import Region, Size
 
 from uno_client.tui.look import Look, chip_text, face_symbol
 from uno_client.tui.table.canvas import Canvas, Cells, Pen, Sprite, blend, cells
-from uno_client.tui.table.card_font import BACK, LARGE, SMALL
+from uno_client.tui.table.card_font import BACK, LARGE, NARROW, SMALL
+from uno_client.tui.table.shapes import shade
 from uno_protocol.cards import COLORS, FACE_OF, REVERSE, SHUFFLE_WILD, SKIP, WILD, Card, Color
 
 FULL = Size(14, 10)
+BIG = Size(10, 8)
 MEDIUM = Size(7, 5)
 
 Tone: TypeAlias = Literal["plain", "faded", "picked"]
 
-_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 _ASCII_FACES = {SKIP: "Skip", REVERSE: "Rev", WILD: "Wild", SHUFFLE_WILD: "Mix"}
 
 
@@ -54,13 +55,13 @@ def card_face(
     margin = int(size.width >= 5)
     drawn = not look.ascii and _big_face(canvas, card, look, inks)
     if not drawn:
-        word = _ASCII_FACES.get(FACE_OF[card], symbol) if look.ascii else symbol
-        fits = len(word) <= size.width - 2 * margin
+        word = _ASCII_FACES.get(FACE_OF[card], symbol) if look.ascii or card == WILD else symbol
+        fits = len(word) <= size.width - 2 * _outlined(size, look)
         canvas.center(size.region, size.height // 2, cells(word if fits else symbol, pen))
     index = f"{card[0]} {symbol}".strip() if drawn and size.width >= 7 else card[0]
     canvas.put(margin, 0, cells(index, pen))
-    if card[0] == WILD and size.width < FULL.width and not (look.colorless or named):
-        _rainbow(canvas, look, inks, margin)
+    if card[0] == WILD and not (look.colorless or named or (drawn and card == WILD)):
+        _rainbow(canvas, card, look, inks)
     elif size.height >= 5:
         corner = index if size.height > 5 else card[0]
         canvas.put(size.width - margin - len(corner), size.height - 1, cells(corner, pen))
@@ -70,15 +71,16 @@ def card_face(
 @lru_cache(16)
 def card_back(size: Size, look: Look) -> Sprite:
     suits = look.palette.suits
-    ink = look.palette.text if look.colorless else suits["Y"]
-    inks = _inks(WILD, size, look, "plain")._replace(oval=suits["R"])
+    inks = _inks(WILD, size, look, "plain")
     canvas = _blank(size, look, inks)
-    if not (look.ascii or look.colorless):
-        _oval(canvas, inks.fill, (inks.oval,) * 4)
-    if size == FULL and not look.ascii:
-        _stamp(canvas, LARGE[BACK], ink)
+    plain = look.ascii or look.colorless
+    if size == FULL and not plain:
+        _oval(canvas, inks.fill, (suits["R"],) * 4, tilt=0.3)
+        _stamp(canvas, LARGE[BACK], suits["Y"])
     else:
-        canvas.center(size.region, size.height // 2, cells("UNO", Pen(ink, bold=True)))
+        canvas.box(size.region, look.glyphs.box, Pen(inks.ink if plain else suits["R"]))
+        pen = Pen(inks.ink if look.colorless else suits["Y"], bold=True)
+        canvas.center(size.region, size.height // 2, cells("UNO", pen))
     return canvas.sprite()
 
 
@@ -96,6 +98,8 @@ def _inks(suit: str, size: Size, look: Look, tone: Tone) -> _Inks:
     colors = [fill, ink, palette.paper, on_oval, *(palette.suits[color] for color in COLORS)]
     if tone == "faded" and look.shades:
         colors = [blend(color, palette.background, 0.42) for color in colors]
+        if ink == palette.paper:  # faded as much as its card, it could not be read
+            colors[1] = blend(palette.text, colors[0], 0.25)
     return _Inks(colors[0], colors[1], colors[2], colors[3], tuple(colors[4:]))
 
 
@@ -107,26 +111,22 @@ def _blank(size: Size, look: Look, inks: _Inks) -> Canvas:
     canvas = Canvas(*size, inks.fill)
     if _outlined(size, look):
         canvas.box(size.region, look.glyphs.box, Pen(inks.ink))
-    elif size.width >= 5 and size.height >= 5:
-        for row, corners in ((0, "▟▙"), (-1, "▜▛")):
-            for column, corner in zip((0, -1), corners, strict=True):
-                canvas.rows[row][column] = (corner, inks.fill, None, False)
     return canvas
 
 
 def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks) -> bool:
     """False if the card is too small for one."""
     face, ink = FACE_OF[card], inks.ink
-    font = LARGE if canvas.width >= 10 else SMALL
+    font = LARGE if canvas.width >= BIG.width else SMALL if canvas.width >= MEDIUM.width else NARROW
     if canvas.width >= FULL.width and not look.colorless:
-        wild = card[0] == WILD
         _oval(canvas, inks.fill, inks.suits if card == WILD else (inks.oval,) * 4)
-        if wild and card != WILD:
-            _oval(canvas, inks.fill, inks.suits, hollow=True)
         ink = inks.on_oval
     elif card == WILD and canvas.width >= 7 and not look.colorless:
-        _oval(canvas, inks.fill, inks.suits)
-    elif canvas.height < 5 or face not in font or len(font[face][0]) > canvas.width - 2:
+        middle = Region(1, 1, canvas.width - 2, canvas.height - 2)
+        shade(
+            canvas, middle, lambda x, y: _quarter(inks.suits, x, y) if abs(x) > 0.5 else inks.fill
+        )
+    elif canvas.height < 5 or face not in font or canvas.width < 5:
         return False
     if face in font:
         _stamp(canvas, font[face], ink)
@@ -141,32 +141,28 @@ def _stamp(canvas: Canvas, rows: tuple[str, ...], ink: str) -> None:
                 canvas.put(column, row, cells(character, Pen(ink)))
 
 
-def _oval(canvas: Canvas, fill: str, quarters: tuple[str, ...], hollow: bool = False) -> None:
-    """The tilted oval, in four quadrants to a cell. A hollow one colours only its two ends."""
+def _oval(canvas: Canvas, fill: str, quarters: tuple[str, ...], tilt: float = 0.55) -> None:
     area = Region(1, 1, canvas.width - 2, canvas.height - 2)
 
-    def inside(x: float, y: float) -> bool:
-        across, down = 2 * x / area.width - 1, 2 * y / area.height - 1
-        return across**2 + down**2 + 0.55 * across * down <= 1
+    def color_at(x: float, y: float) -> str:
+        across, down = 2 * x / area.width, 2 * y / area.height
+        inside = across**2 + down**2 + tilt * across * down <= 1
+        return _quarter(quarters, x, y) if inside else fill
 
-    for y in range(area.height):
-        if hollow and 2 <= y < area.height - 2:
-            continue
-        for x in range(area.width):
-            dots = (inside(x + dx, y + dy) for dy in (0.25, 0.75) for dx in (0.25, 0.75))
-            shape = _QUADRANTS[sum(dot << bit for bit, dot in enumerate(dots))]
-            lower, right = 2 * y >= area.height, 2 * x >= area.width
-            color = quarters[(0, 3, 1, 2)[2 * lower + right]]
-            cell = cells(" ", Pen("", color)) if shape == "█" else cells(shape, Pen(color, fill))
-            canvas.put(area.x + x, area.y + y, cell)
+    shade(canvas, area, color_at)
 
 
-def _rainbow(canvas: Canvas, look: Look, inks: _Inks, margin: int) -> None:
-    """The four colours along the foot of a wild that has no room for them in an oval."""
-    if canvas.height < 3:
+def _quarter(colors: tuple[str, ...], x: float, y: float) -> str:
+    red, yellow, green, blue = colors
+    return (green if x > 0 else yellow) if y > 0 else (blue if x > 0 else red)
+
+
+def _rainbow(canvas: Canvas, card: Card, look: Look, inks: _Inks) -> None:
+    """The four colours along the foot of a wild that has them nowhere else."""
+    if canvas.height < 3 and card != WILD:
         return
-    width = canvas.width - 2 * margin
+    width = canvas.width
     stripes = [inks.suits[4 * half // (2 * width)] for half in range(2 * width)]
     for x in range(width):
         pen = Pen(stripes[2 * x + 1], stripes[2 * x])
-        canvas.put(margin + x, canvas.height - 1, cells(" " if look.ascii else "▐", pen))
+        canvas.put(x, canvas.height - 1, cells(" " if look.ascii else "▐", pen))

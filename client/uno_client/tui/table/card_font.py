@@ -1,4 +1,4 @@
-"""The big faces in the middle of a card, in two sizes."""
+"""The big faces in the middle of a card, in three sizes."""
 
 from uno_protocol.cards import DRAW_FOUR, DRAW_TWO, NUMBERS, REVERSE, SHUFFLE_WILD, SKIP
 
@@ -12,19 +12,28 @@ def _font(faces: tuple[str, ...], sheet: str) -> Font:
     return dict(zip(faces, zip(*rows, strict=True), strict=True))
 
 
-SMALL = _font(
+_DIGITS = _font(
     NUMBERS,
     """
     |▄▄▄| ▄ |▄▄▄|▄▄▄|▄ ▄|▄▄▄|▄▄▄|▄▄▄|▄▄▄|▄▄▄|
     |█ █|▀█ |▄▄█| ▄█|█▄█|█▄▄|█▄▄|  █|█▄█|█▄█|
     |█▄█|▄█▄|█▄▄|▄▄█|  █|▄▄█|█▄█|  █|█▄█|▄▄█|
     """,
-) | _font(
+)
+NARROW = _DIGITS | _font(
+    (SKIP, REVERSE),
+    """
+    |╭─╮|━━►|
+    |│╱│|   |
+    |╰─╯|◄━━|
+    """,
+)
+SMALL = _DIGITS | _font(
     (SKIP, REVERSE, DRAW_TWO, DRAW_FOUR, SHUFFLE_WILD),
     """
-    | ▄▄▄ |▗▄▄▙▖|  ▄▄▄|  ▄ ▄|▄▖ ▗▄|
-    |█ ▄▀█| ▗ ▘ |▟▖▄▄█|▟▖█▄█| ▝▄▘ |
-    |▀█▄▄▀|▝▜▀▀▘|▝ █▄▄|▝   █|▄▞ ▚▄|
+    |╭───╮|━━━━►|  ▄▄▄|  ▄ ▄|┏━━━►|
+    |│ ╱ │|     |▟▖▄▄█|▟▖█▄█|┃   ┃|
+    |╰───╯|◄━━━━|▝ █▄▄|▝   █|◄━━━┛|
     """,
 )
 

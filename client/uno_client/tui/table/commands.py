@@ -36,7 +36,7 @@ LETTERS = {
     "jump": "j",
     "chat": "t",
     "queue": "n",
-    "waiting_room": "s",
+    "waiting_room": "v",
     "room_menu": "m",
     "preferences": "o",
     "help": "?",

@@ -1,6 +1,7 @@
-"""The middle of the table. Its rim has the colour in force, and shows which way play goes."""
+"""The middle of the table. It has the colour in force, and shows which way play goes."""
 
 from functools import lru_cache
+from math import hypot
 
 from textual.geometry import Region, Size
 
@@ -8,18 +9,25 @@ from uno_client.text.cards import color_name
 from uno_client.text.i18n import _
 from uno_client.tui.look import Look
 from uno_client.tui.table import motion
-from uno_client.tui.table.canvas import Canvas, Cell, Pen, Sprite, blend, cells
-from uno_client.tui.table.card_art import FULL, MEDIUM, card_back, card_face, suit_pen
+from uno_client.tui.table.canvas import Canvas, Pen, Sprite, blend, cells
+from uno_client.tui.table.card_art import BIG, FULL, MEDIUM, card_back, card_face, suit_pen
 from uno_client.tui.table.commands import Command
 from uno_client.tui.table.scene import Scene
+from uno_client.tui.table.shapes import shade
 from uno_protocol.cards import WILDS, Color
 from uno_protocol.messages import Table
+
+_RIMMED = 12  # rows; a lower table has no room for a rim
 
 
 def pile_places(area: Region) -> tuple[Region, Region]:
     """Of the draw pile and the discards."""
-    card = FULL if area.height >= 14 and area.width >= 60 else MEDIUM
-    card = card if area.height >= 5 else Size(5, max(1, min(area.height, 3)))
+    fitting = (
+        card
+        for card, (width, height) in ((FULL, (60, 14)), (BIG, (52, 10)), (MEDIUM, (0, 5)))
+        if area.width >= width and area.height >= height
+    )
+    card = next(fitting, Size(5, max(1, min(area.height, 3))))
     x, y = area.x + area.width // 2 - 2, area.y + (area.height - card.height) // 2
     gap = 2 if card == FULL else 1
     x += 2 * (area.width >= 70)
@@ -69,41 +77,32 @@ def _cloth(size: Size, look: Look, color: Color | None, direction: int) -> Sprit
     palette = look.palette
     canvas = Canvas(*size, palette.background)
     tint = palette.tints[color] if color else palette.muted
+    rows = (0, size.height - 1)
     if look.ascii or not look.shades:
         canvas.box(size.region, look.glyphs.box, Pen(tint))
-        rows = (0, size.height - 1)
     else:
         suit = palette.suits[color] if color else palette.muted
-        _weave(canvas, palette.background, blend(palette.felt, suit, 0.1), suit)
-        rows = (1, size.height - 2)
+        cloth, rim = (blend(palette.background, suit, amount) for amount in (0.17, 0.6))
+        _weave(canvas, palette.background, cloth, rim)
+        rows = (2, size.height - 3) if size.height >= _RIMMED else (1, size.height - 2)
     arrows = (look.glyphs.right, look.glyphs.left)[::direction]
     for y, arrow in zip(rows, arrows, strict=True):
         marks = cells(arrow * 3, Pen(tint, None, bold=True))
-        inset = max(5, size.width // 6) if size.height > 9 else 5
+        inset = size.width // 6 if size.height >= _RIMMED else 3
         canvas.put(inset, y, marks)
         canvas.put(size.width - inset - 3, y, marks)
     return canvas.sprite()
 
 
 def _weave(canvas: Canvas, outside: str, cloth: str, rim: str) -> None:
-    """A rounded table, in square dots: two to a cell, with the edges blended smooth."""
-    width, height = canvas.width, canvas.height * 2
-    radius = min(height / 2 - 0.5, 5 if height < 20 else height / 3)
+    """Lengths are in columns, of which a row is two."""
+    rimmed = canvas.height >= _RIMMED
+    half_width, half_height = canvas.width / 2, canvas.height - (0 if rimmed else 1)
+    radius = half_height * 0.8 if rimmed else 3
 
-    def dot(x: int, y: int) -> str:
-        across = abs(x + 0.5 - width / 2) - (width / 2 - radius)
-        down = abs(y + 0.5 - height / 2) - (height / 2 - radius)
-        reach = (max(across, 0) ** 2 + max(down, 0) ** 2) ** 0.5
-        depth = radius - reach
-        if depth >= 1.5:
-            return cloth
-        glow = blend(cloth, rim, 0.6)
-        if depth >= 0.5:
-            return blend(glow, cloth, round(depth - 0.5, 1))
-        return blend(outside, glow, round(max(0, depth + 0.5), 1))
+    def color_at(x: float, y: float) -> str:
+        across, down = abs(x) - half_width + radius, abs(2 * y) - half_height + radius
+        depth = radius - hypot(max(across, 0), max(down, 0))
+        return outside if depth < 0 else rim if rimmed and depth < 1.1 else cloth
 
-    def cell(x: int, y: int) -> Cell:
-        upper, lower = dot(x, 2 * y), dot(x, 2 * y + 1)
-        return (" ", "", lower, False) if upper == lower else ("▄", lower, upper, False)
-
-    canvas.rows = [[cell(x, y) for x in range(width)] for y in range(canvas.height)]
+    shade(canvas, Region(0, 0, canvas.width, canvas.height), color_at)

@@ -45,9 +45,9 @@ def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
         canvas.blit(place.x, place.y, card_face(card, layout.card, look, tone))
         canvas.spot(place, Command("card", index))
         if new or is_bluff(scene, card):
-            _mark(canvas, scene, place, "!" if is_bluff(scene, card) else look.glyphs.star)
+            _mark(canvas, scene, place, card)
     if picked:
-        _frame(canvas, scene, layout, picked[0])
+        _frame(canvas, scene, layout, *picked[:2], playable=picked[1] in hand.playable)
         _caption(canvas, scene, layout, *picked)
 
 
@@ -55,7 +55,7 @@ def _mark_playable(
     canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, card: Card
 ) -> None:
     look = scene.look
-    color = look.palette.tints[card[0]] if not look.shades else look.palette.suits[card[0]]
+    color = look.palette.text if look.colorless else look.palette.suits[card[0]]
     if layout.pitch == 1:
         canvas.put(place.x - 1, place.y, scene.plain(look.glyphs.pointer))
     else:
@@ -63,22 +63,31 @@ def _mark_playable(
         canvas.put(place.x, place.y - 1, cells(cap, Pen(color)))
 
 
-def _mark(canvas: Canvas, scene: Scene, place: Region, sign: str) -> None:
-    palette = scene.look.palette
-    x = place.right if place.height == 1 else place.right - 1 - (place.width >= 5)
+def _mark(canvas: Canvas, scene: Scene, place: Region, card: Card) -> None:
+    palette, sign = scene.look.palette, "!" if is_bluff(scene, card) else scene.look.glyphs.star
+    x = place.right - 1 + (place.height == 1 and len(card) == place.width)
     paper = palette.danger if sign == "!" else palette.text
     canvas.put(x, place.y, cells(sign, Pen(palette.background, paper, bold=True)))
 
 
-def _frame(canvas: Canvas, scene: Scene, layout: HandLayout, place: Region) -> None:
+def _frame(
+    canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, card: Card, playable: bool
+) -> None:
     look, pen = scene.look, Pen(scene.look.palette.text, None, bold=True)
     if layout.lifts:
         canvas.box(place.grow((1, 1, 1, 1)), look.glyphs.heavy_box, pen)
         return
     for x, side in zip((place.x - 1, place.right), "[]" if look.ascii else "▐▌", strict=True):
         canvas.blit(x, place.y, [cells(side, pen)] * place.height)
-    if layout.pitch > 1:
+    if layout.pitch == 1:
+        return
+    if look.ascii or look.colorless:
         canvas.center(place, -1, cells(look.glyphs.down, pen))
+    elif playable:
+        cap = cells("▀" * place.width, pen._replace(paper=look.palette.suits[card[0]]))
+        canvas.put(place.x - 1, place.y - 1, cells("▐", pen) + cap + cells("▌", pen))
+    else:
+        canvas.put(place.x - 1, place.y - 1, cells(f"▗{'▄' * place.width}▖", pen))
 
 
 def _caption(

@@ -6,9 +6,19 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from uno_client.tui.table.card_art import FULL, MEDIUM
+from uno_client.tui.table.card_art import BIG, FULL, MEDIUM
 
-_SIZES = (FULL, Size(10, 8), MEDIUM, Size(5, 5), Size(5, 3), Size(3, 4), Size(3, 2), Size(3, 1))
+_SIZES = (
+    FULL,
+    BIG,
+    MEDIUM,
+    Size(5, 5),
+    Size(5, 3),
+    Size(3, 4),
+    Size(5, 2),
+    Size(3, 2),
+    Size(3, 1),
+)
 
 
 class HandLayout(NamedTuple):

@@ -7,6 +7,7 @@ from uno_client.tui.table.canvas import Canvas, cells, joined
 from uno_client.tui.table.card_art import suit_pen
 from uno_client.tui.table.commands import Command
 from uno_client.tui.table.scene import Scene
+from uno_client.tui.table.timer import timer_cells
 
 
 def draw_header(canvas: Canvas, scene: Scene) -> None:
@@ -21,6 +22,8 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     else:
         words = " " if scene.layout.narrow else f" {_('online')} "
         line = scene.strong(glyphs.online, palette.good) + scene.muted(words)
+    if scene.layout.narrow and (timer := timer_cells(scene, 4)):
+        line = timer + scene.plain(" ")
     help_key = scene.strong("?", palette.accent) + scene.muted(f" {_('help')}  ")
     x = area.right - len(line) - len(help_key)
     canvas.put(x, area.y, help_key, Command("help"))

@@ -85,9 +85,9 @@ def help_keys(look: Look) -> list[tuple[str, str]]:
         (look.glyphs.arrows, _("choose a card")),
         (_("enter"), _("play it; or click any card")),
         ("tab", _("next playable card")),
-        ("r y g b w", _("go to a colour, or name one for a wild")),
+        ("rygbw", _("go to a colour, or name one for a wild")),
         ("1-9", _("name a player to swap hands with")),
         (_("esc"), _("back")),
         *((LETTERS[name], words) for name, words in letters.items()),
-        ("pgup pgdn", _("scroll the log")),
+        ("pgup", _("scroll the log")),
     ]

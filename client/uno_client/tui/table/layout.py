@@ -1,4 +1,4 @@
-"""Where each part of the table goes. It depends on the window and the number of seats alone.
+"""Where each part of the table goes. It depends on the window and the seats alone.
 
 A narrow window stacks the parts; from 72 columns the log stands beside the felt; and in a large
 one the seats stand round the felt:
@@ -37,16 +37,19 @@ class Layout(NamedTuple):
 
 
 @lru_cache(8)
-def lay_out(size: Size, players: int) -> Layout:
+def lay_out(size: Size, players: int, seated: bool) -> Layout:
     width, height = min(size.width, _WIDEST), min(size.height, _TALLEST)
     window = Region((size.width - width) // 2, size.height - height, width, height)
     narrow, ring = width < 72, width >= 124 and height >= 40
-    hand_rows = 13 if height >= 36 and not narrow else 9 if height >= 28 else 8
-    hand_rows = min(hand_rows, height - (18 if narrow else 16)) if height >= 21 else 3
+    if narrow:
+        hand_rows = min(9 if height >= 28 else 8, height - (18 if height >= 24 else 15))
+    else:
+        hand_rows = 13 if height >= 35 else 11 if height >= 30 else min(8, height - 16)
+    hand_rows = max(hand_rows, 3)
     header, rest = window.split_horizontal(1)
     rest, hints = rest.split_horizontal(-2 if narrow and height >= 24 else -1)
-    rest, hand = rest.split_horizontal(-hand_rows)
-    rest, prompt = rest.split_horizontal(-4 if (narrow or height >= 30) and height >= 24 else -3)
+    rest, hand = rest.split_horizontal(rest.height - hand_rows * seated)
+    rest, prompt = rest.split_horizontal(-4 if (narrow or height >= 36) and height >= 24 else -3)
     if ring:
         stage, log = rest.split_vertical(-min(44, width - 94))
         seats, felt = _ring(stage, players)
@@ -65,7 +68,7 @@ def lay_out(size: Size, players: int) -> Layout:
 def _rows(area: Region, players: int, narrow: bool) -> tuple[list[Region], Region]:
     """Seats in rows that run back and forth, so that neighbours stay side by side."""
     spare = area.height - (9 if narrow else 7)
-    for least_width, height in ((15, 4), (13, 2), (19, 1), (9, 1)):
+    for least_width, height in ((15, 4), (15, 2), (13, 2), (19, 1), (9, 1)):
         rows = ceil(players / max(1, area.width // least_width))
         if rows * height <= max(spare, 2) + (height == 1) * 3:
             break

@@ -20,8 +20,10 @@ _FRESH_LINES = 2
 
 
 def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
+    left_out = {"table", "shown", "result"} if scene.state.result else set()
     if scene.controls.shown and not scene.state.result:
-        area = _draw_shown(canvas, scene, area, scene.controls.shown)
+        rest = _draw_shown(canvas, scene, area, scene.controls.shown)
+        area, left_out = rest, {"shown"} if rest != area else left_out
     if area.height < 1:
         return
     if not scene.layout.narrow and not scene.state.result:
@@ -33,7 +35,7 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
     for age, entry in enumerate(reversed(scene.log)):
         if len(lines) >= area.height:
             break
-        if age >= skipped and (entry.kind in ("chat", "room", "notice") or not scene.state.result):
+        if age >= skipped and entry.kind not in left_out:
             lines[:0] = _wrapped(entry, area.width, scene.look, age < _FRESH_LINES, language())
     lines = lines[-area.height :]
     canvas.blit(area.x, area.bottom - len(lines), lines)
@@ -71,10 +73,8 @@ def _draw_shown(canvas: Canvas, scene: Scene, area: Region, shown: Shown) -> Reg
         return area
     title = scene.plain(_("{name} held:").format(name=scene.names[shown.seat]), bold=True)
     if verdict:
-        words, color = (
-            (_("BLUFF!"), palette.good) if verdict.bluff else (_("NO BLUFF"), palette.danger)
-        )
-        title = scene.badge(words, color) + scene.plain(" ") + title
+        words = _("BLUFF!") if verdict.bluff else _("NO BLUFF")
+        title = scene.badge(words, palette.accent) + scene.plain(" ") + title
     rows = flow((chip(card, scene.look) for card in sort_cards(shown.cards)), area.width, 1)
     if len(rows) >= area.height:
         return area

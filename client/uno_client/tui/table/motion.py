@@ -68,6 +68,7 @@ def draw_confetti(canvas: Canvas, scene: Scene, area: Region) -> None:
     """It falls only on empty cells, so that nothing is hidden."""
     if (age := scene.moments.age(scene.now)) is None or not area:
         return
+    background = scene.look.palette.background
     scatter = random.Random(0)  # the same flakes in every frame
     shapes = "*+.'" if scene.look.ascii else "▘▝▖▗▪●"
     for _flake in range(area.width * 2 // 3):
@@ -77,5 +78,6 @@ def draw_confetti(canvas: Canvas, scene: Scene, area: Region) -> None:
         y = area.y + round(
             (age - delay) / scatter.uniform(0.3, 0.5) / CONFETTI_SECONDS * area.height
         )
-        if area.contains(x, y) and all(c[0] == " " for c in canvas.rows[y][max(0, x - 1) : x + 2]):
+        around = canvas.rows[y][max(0, x - 1) : x + 2] if area.contains(x, y) else ()
+        if around and all(cell[0] == " " and cell[2] == background for cell in around):
             canvas.put(x, y, cells(shape, Pen(color)))

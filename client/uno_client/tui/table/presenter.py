@@ -13,8 +13,8 @@ from uno_client.tui.table.hand_layout import lay_out_hand
 from uno_client.tui.table.layout import lay_out
 from uno_client.tui.table.moments import Moments
 from uno_client.tui.table.paint import paint
-from uno_client.tui.table.prompt import seconds_left
 from uno_client.tui.table.scene import Scene
+from uno_client.tui.table.timer import seconds_left
 from uno_protocol.messages import Result, Table
 
 _FRAME_SECONDS = 1 / 30
@@ -55,7 +55,7 @@ class Presenter:
         self.good_for, self.cards_area = None, Region()
         if not state.room:
             return Canvas(*size, look.palette.background)
-        layout = lay_out(size, len(state.room.seats))
+        layout = lay_out(size, len(state.room.seats), seated=state.room.you is not None)
         scene = Scene(
             state=state,
             room=state.room,

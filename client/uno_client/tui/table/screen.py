@@ -18,6 +18,7 @@ from uno_client.tui.table.commands import Command, command_for
 from uno_client.tui.table.presenter import Presenter
 from uno_client.tui.table.view import CanvasView, Seams
 
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 _APP_ACTIONS = frozenset({"help", "leave", "preferences", "room_menu", "waiting_room"})
 
 
@@ -50,6 +51,7 @@ class TableScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._unsubscribe = self._session.subscribe(self._hear)
+        self._write(_SAVE_TITLE)
         if self._state.table:  # it came before this screen could hear it
             self._hear(self._state.table)
         self._announce_turn()
@@ -57,7 +59,8 @@ class TableScreen(Screen[None]):
 
     def on_unmount(self) -> None:
         self._unsubscribe()
-        self._set_title(self.app.title)
+        self._set_title(self.app.title)  # for a terminal that saves no titles
+        self._write(_RESTORE_TITLE)
 
     def on_resize(self) -> None:
         self._paint()
@@ -124,10 +127,14 @@ class TableScreen(Screen[None]):
         self._set_title(_("Your turn - UNO") if my_turn else self.app.title)
 
     def _set_title(self, title: str) -> None:
-        # Textual has no call for the terminal's own title. No user's text is ever part of it.
-        if title != self._window_title and (driver := self.app._driver):
+        if title != self._window_title:
             self._window_title = title
-            driver.write(f"\x1b]2;{title}\x07")
+            self._write(f"\x1b]2;{title}\x07")  # no user's text is ever part of it
+
+    def _write(self, escape: str) -> None:
+        # Textual has no public call for the terminal's own title.
+        if driver := self.app._driver:
+            driver.write(escape)
 
     def _paint(self) -> None:
         if self._next_frame:

@@ -1,7 +1,9 @@
 """Each player's plate: name, cards held, and whatever is special about them just now.
 
-╭─ ► Mei ──── bot ╮        ► Mei      bot
-│ ▮▮▮▮▮ 5         │        ▮▮▮▮▮ 5    +2        ► Mei  +2  5
+╭───────────────╮
+│ Mei           │      Mei         bot
+│ 5 ▮▮▮▮▮    +2 │      5 ▮▮▮▮▮      +2      Mei     +2 5
+╰────────── bot ╯
 """
 
 from itertools import pairwise
@@ -50,7 +52,7 @@ def _draw_plate(canvas: Canvas, scene: Scene, table: Table, seat: int, area: Reg
             canvas.fill(area, blend(palette.surface, color, 0.25 if marked else 0))
         inner = area.shrink((0, 0, 0, 1))
 
-    name, tags = _name(scene, seat, lit, number), _tags(scene, seat)
+    name, tags = _name(scene, seat, lit, number), _tags(scene, seat, area)
     count = scene.plain(str(table.counts[seat]), bold=True)
     news = _news(scene, table, seat)
     if area.height == 1:
@@ -92,10 +94,10 @@ def _name(scene: Scene, seat: int, lit: bool, number: int | None) -> Cells:
         name = scene.plain(words, bold=True) if who.online else scene.muted(words)
     if who.team is not None and who.team == room.seats[room.you or 0].team:
         name = scene.strong(glyphs.partner, palette.good) + scene.plain(" ") + name
-    return scene.badge(str(number), palette.accent) + name if number else name
+    return scene.badge(str(number), palette.accent) + scene.plain(" ") + name if number else name
 
 
-def _tags(scene: Scene, seat: int) -> Cells:
+def _tags(scene: Scene, seat: int, area: Region) -> Cells:
     room, danger = scene.room, scene.look.palette.danger
     who = room.seats[seat]
     tags = []
@@ -107,7 +109,8 @@ def _tags(scene: Scene, seat: int) -> Cells:
         tags.append(scene.muted(_("{points} pts").format(points=who.score)))
     elif who.bot or (who.away and not who.online):
         tags.append(scene.muted(_("bot")))
-    return joined(tags, scene.plain(" "))
+    line = joined(tags, scene.plain(" "))
+    return tags[0] if tags and (area.height == 1 or len(line) > area.width - 4) else line
 
 
 def _news(scene: Scene, table: Table, seat: int) -> Cells:
