@@ -145,7 +145,7 @@ class Connection:
             if isinstance(error, Disconnected):
                 raise Unreachable(str(self.route), "not_uno") from None
             raise
-        self._line, self.state.online, self.state.saving_paused = line, True, False
+        self._line, self.state.online = line, True
         for message in greeting:
             self._absorb(message)
         return line

@@ -33,12 +33,15 @@ class State:
     turn_ends_at: float | None = None  # by time.monotonic()
     new_cards: list[Card] = field(default_factory=list)  # drawn, and not yet played past
     _next_hand: Hand | None = None
+    _returning: bool = False  # no room has come since the welcome
 
     @property
     def my_turn(self) -> bool:
         return bool(self.table and self.hand and self.table.turn == self.hand.seat)
 
     def absorb(self, message: Message, now: float) -> None:
+        if isinstance(message, Welcome):
+            self._returning, self.saving_paused = True, False  # a paused server welcomes nobody
         if isinstance(message, Table | Room):
             self.turn_ends_at = None if message.turn_ms is None else now + message.turn_ms / 1000
         match message:
@@ -66,7 +69,9 @@ class State:
             self.result = None
         reseated = before and (before.you, len(before.seats)) != (room.you, len(room.seats))
         dealt = room.phase == "playing" and self.table and self.table.over
-        if reseated or dealt or room.phase == "waiting":
+        # A round that ended while the line was down is sent again only if the seats still fit it.
+        ended_unseen, self._returning = self._returning and room.phase != "playing", False
+        if reseated or dealt or ended_unseen or room.phase == "waiting":
             self._clear_table()
 
     def _absorb_table(self, table: Table) -> None:

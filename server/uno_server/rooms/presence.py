@@ -48,6 +48,8 @@ def is_here(room: Room, player: Player, now: float) -> bool:
         return False
     if host_is_back:
         room.host_idle = False
+    if state.seats[seat].away and room.round and not room.round.over and room.round.turn == seat:
+        room.turn_started = now  # no timer was showing while the bot had the turn
     state.seats[seat].away, player.timeouts = False, 0
     autopilot.seat_bots(room, now)
     publish(room)

@@ -1,0 +1,88 @@
+"""What a simulated person asks for, from nothing but what their client was told."""
+
+from msgspec.structs import asdict
+
+from tests.support.random_rules import random_rules
+from uno_protocol.cards import CARDS, COLORS
+from uno_protocol.requests import (
+    AddBot,
+    Back,
+    CallUno,
+    Catch,
+    Challenge,
+    Configure,
+    Draw,
+    End,
+    ListRooms,
+    ListStandings,
+    Lock,
+    Pass,
+    Play,
+    Remove,
+    Say,
+    Start,
+    TakeHost,
+)
+
+LEVELS = ("easy", "normal", "hard")
+
+
+def move(rng, state):
+    hand, table = state.hand, state.table
+    if table.exposed is not None and rng.random() < 0.4:
+        return CallUno(table.move) if table.exposed == hand.seat else Catch(table.move)
+    if "challenge" in hand.actions and rng.random() < 0.5:
+        return Challenge(table.move)
+    if hand.playable and not (hand.actions and rng.random() < 0.02):
+        target = rng.choice(hand.targets) if hand.targets else None
+        card, color = rng.choice(hand.playable), rng.choice(COLORS)
+        return Play(table.move, card, color, target, uno=rng.random() < 0.7)
+    if hand.actions:
+        return Draw(table.move) if "draw" in hand.actions else Pass(table.move)
+    return None
+
+
+def options(rng, seated):
+    return {
+        "max_players": rng.randint(max(2, seated), 10),
+        "turn_seconds": rng.choice([0, 1, 5, 20, 60, rng.randint(1, 3600)]),
+        "bot_delay_ms": rng.choice([0, 100, 900, 900, rng.randint(0, 10_000)]),
+        "private": rng.random() < 0.3,
+    }
+
+
+def hosting(rng, room, wanted_seats):
+    """The requests that bring the next deal nearer."""
+    seated = len(room.seats)
+    if room.phase == "between":
+        return [Start()]
+    if seated < min(wanted_seats, room.options.max_players):
+        return [AddBot(rng.choice(LEVELS))]
+    rules = asdict(random_rules(rng, seated))
+    if rng.random() < 0.99:  # a match to 5,000 is as much play as a hundred other games
+        rules["target_points"] = rng.randint(50, 150)
+    return [Configure(rules=rules, options=options(rng, seated)), Start()]
+
+
+def whim(rng, state, spared):
+    """Anything at any time, from anyone: much of it is refused."""
+    room, move = state.room, state.table.move if state.table else 0
+    names = [seat.name for seat in room.seats if seat.name != spared] if room else []
+    return rng.choice(
+        [
+            Say("good game"),
+            Back(),
+            TakeHost(),
+            Start(),
+            End() if rng.random() < 0.3 else Back(),
+            Lock(rng.random() < 0.3),
+            AddBot(rng.choice(LEVELS)),
+            Remove(rng.choice([*names, "spectator"])),
+            Configure(options=options(rng, 2)),
+            Configure(preset=rng.choice(["numbers", "party"])),
+            ListRooms(follow=True),
+            ListStandings(),
+            Play(move - rng.randint(0, 1), rng.choice(CARDS), "R"),
+            rng.choice([Draw, Pass, Challenge, CallUno, Catch])(move),
+        ]
+    )

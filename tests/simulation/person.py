@@ -1,0 +1,127 @@
+"""A simulated client: the real `State`, and the habits of the real `Connection`."""
+
+import functools
+
+from tests.simulation import choices
+from tests.simulation.audit import check_agreement
+from tests.simulation.wire import Wire
+from uno_client.state import State
+from uno_protocol import limits
+from uno_protocol.codec import decode_message, encode
+from uno_protocol.framing import FrameReader
+from uno_protocol.messages import Pong, Welcome
+from uno_protocol.requests import Action, Create, Hello, Join, ListRooms, ListStandings, Ping
+
+_decode = functools.lru_cache(maxsize=64)(decode_message)  # a table is the same for everyone
+
+
+class Person:
+    """`role` is founder (who never leaves), player, spectator or looker (at the lobby)."""
+
+    def __init__(self, simulation, name, role):
+        self._simulation, self._clock, self._rng = simulation, simulation.clock, simulation.rng
+        self.name, self.role = name, role
+        self.state = State()
+        self.wire = self.token = self._last_action = None
+        self.greeted = self._thinking = False
+        self.offline_until = self.idle_until = self._heard_at = self._sent_at = 0.0
+
+    def tick(self):
+        """Once a second."""
+        now = self._clock.now
+        if self.wire is None:
+            if now >= self.offline_until and self._simulation.server.alive:
+                self._dial()
+        elif self.wire.hung_up or now - self._heard_at >= limits.SILENCE_SECONDS:
+            self.hang_up()
+        elif now - self._sent_at >= limits.PING_SECONDS:
+            self.send(Ping())
+            self._think_soon()
+
+    def _dial(self):
+        self._frames, self._heard_at = FrameReader(limits.MESSAGE_BYTES), self._clock.now
+        self.wire = Wire(self._simulation, self)
+        self.send(Hello([1], self.name, self.token))
+        if self._last_action and self._rng.random() < 0.5:
+            self.send(self._last_action)  # did it arrive? Sending it again must be harmless
+
+    def hang_up(self, late_by=0):
+        if self.wire:
+            self.wire.close(late_by)
+        self.wire, self.greeted = None, False
+
+    def send(self, request):
+        self._sent_at = self._clock.now
+        if isinstance(request, Action):
+            self._last_action = request
+        repeats = 2 if self._simulation.stormy and self._rng.random() < 0.05 else 1
+        for _ in range(repeats):
+            self.wire.send(encode(request), sign_of_life=not isinstance(request, Ping))
+
+    def hear(self, data):
+        self._heard_at = self._clock.now
+        for body in self._frames.feed(data):
+            message = _decode(body)
+            if type(message) is Welcome:
+                self.token, self.greeted = message.token, True
+                self._think_soon()
+            if type(message) is not Pong:
+                self.state.absorb(message, self._heard_at)
+        if self._has_business():
+            self._think_soon()
+
+    def _has_business(self):
+        room, hand, table = self.state.room, self.state.hand, self.state.table
+        if room and room.phase != "playing":
+            return room.you == room.host
+        return hand and (hand.actions or hand.playable or table.exposed is not None)
+
+    def _think_soon(self):
+        if not self._thinking:
+            self._thinking = True
+            self._clock.call_at(self._clock.now + 0.1 + self._rng.random() * 0.4, self._think)
+
+    def _think(self):
+        self._thinking = False
+        if self.greeted and not self.state.saving_paused:
+            self.compare()
+            if self._clock.now >= self.idle_until:
+                for request in self._wishes():
+                    self.send(request)
+
+    def compare(self):
+        """Whether there was nothing on its way, so that the client could be held to the truth."""
+        wire = self.wire
+        if not self.greeted or wire.dead or wire.in_flight or wire.session.unsent:
+            return False
+        if not wire.server.alive or wire.session.player is None:
+            return False
+        check_agreement(self.state, wire.session.player)
+        return True
+
+    def _wishes(self):
+        room, rng = self.state.room, self._rng
+        if room is None or room.you is None:
+            return self._ways_in(room)
+        if room.phase == "playing":
+            action = self.state.hand and choices.move(rng, self.state)
+            return [action] if action else []
+        if (room.you == room.host or room.host_idle) and self._simulation.wants_a_deal():
+            if self._simulation.stormy and room.round and rng.random() < 0.3:
+                self.idle_until = self._clock.now + rng.uniform(0, 70)  # a break between rounds
+                return []
+            return choices.hosting(rng, room, self._simulation.seats)
+        return []
+
+    def _ways_in(self, watched):
+        room, rng = self._simulation.server.room, self._rng  # its id gets about by word of mouth
+        if self.role == "looker":
+            return [rng.choice([ListRooms(follow=True), ListStandings()])]
+        if room is None:
+            return [Create(options=choices.options(rng, 10))] if self.role == "founder" else []
+        if watched and (watched.queued or self.role == "spectator"):
+            return []
+        if self.role == "spectator":
+            return [Join(room.state.id, watch=True)]
+        seat = rng.choice([None, None, None, rng.randrange(4)])
+        return [Join(room.state.id, queue=rng.random() < 0.8, seat=seat)]

@@ -1,0 +1,73 @@
+"""The real gate, rooms and storage, on a machine that crashes and whose disk fills up."""
+
+import contextlib
+import sqlite3
+from random import Random
+
+from uno_server.network.gate import Gate
+from uno_server.rooms.chance import Chance
+from uno_server.rooms.hub import Hub
+from uno_server.storage.file import open_file
+from uno_server.storage.store import Store
+
+
+class Crash(BaseException):
+    """The process dies here: no handler in the server may catch it."""
+
+
+class DoomedStore(Store):
+    crash_at = None  # "before" or "after" the next commit
+
+    def commit(self):
+        if self.crash_at == "before":
+            raise Crash
+        super().commit()
+        if self.crash_at == "after":
+            raise Crash
+
+
+class Server:
+    """One run of the process. It is also its own clock, whose alarms die with it."""
+
+    def __init__(self, clock, folder, seed):
+        self._clock, self.time, self.alive = clock, clock.time, True
+        self._files = contextlib.ExitStack()
+        self.sql = self._files.enter_context(open_file(folder))
+        self.store = DoomedStore(self.sql)
+        self.hub = Hub(self, self.store, Chance(Random(seed)))
+        self.gate = Gate(self, self.hub, max_rate=10_000)
+
+    def call_soon(self, callback, *args):
+        return self.call_at(self.time(), callback, *args)
+
+    def call_at(self, when, callback, *args):
+        return self._clock.call_at(when, self._if_alive, callback, args)
+
+    def _if_alive(self, callback, args):
+        if self.alive:
+            callback(*args)
+
+    @property
+    def room(self):
+        """The simulation has only one."""
+        return next(iter(self.hub.directory), None)
+
+    def fill_disk(self, rng):
+        """SQLite refuses every write, or one table's, or only the commit that follows them."""
+        tables = [row[0] for row in self.sql.execute("SELECT tbl_name FROM sqlite_master")]
+        refused = rng.choice([tables, tables, [rng.choice(tables)], ["COMMIT"]])
+        writes = (sqlite3.SQLITE_INSERT, sqlite3.SQLITE_DELETE, sqlite3.SQLITE_TRANSACTION)
+        self.sql.set_authorizer(
+            lambda action, subject, *_: (
+                sqlite3.SQLITE_DENY
+                if action in writes and subject in refused
+                else sqlite3.SQLITE_OK
+            )
+        )
+
+    def free_disk(self):
+        self.sql.set_authorizer(None)
+
+    def die(self):
+        self.alive = False
+        self._files.close()

@@ -1,0 +1,168 @@
+"""One seed: a room lives through a storm of faults, and then its game has to end."""
+
+import math
+from collections import Counter
+from random import Random
+
+from tests.simulation import choices
+from tests.simulation.audit import Audit
+from tests.simulation.person import Person
+from tests.simulation.server import Crash, Server
+from tests.support.world import FakeClock
+from uno_client.state import State
+from uno_protocol.requests import Leave
+
+_STUCK_SECONDS = 300  # with no move: longer than all the server's waits in a row
+_MOST_CALM_MOVES = 200_000
+_SETTLING_SECONDS = 60
+
+
+class Simulation:
+    def __init__(self, seed, folder, faults=True):
+        self.rng = rng = Random(seed)
+        self.clock, self._folder = FakeClock(), folder
+        self.audit = Audit(self)
+        self.tally = Counter()
+        self.seats = rng.choice([2, 2, 2, 3, 3, 4, 4, 4, rng.randint(5, 10)])
+        roles = ["player"] * rng.randrange(self.seats + 1)
+        roles += [role for role in ("spectator", "looker") if not faults or rng.random() < 0.3]
+        names = {"player": ["mei", "ravi", "芽衣", "kim"]}
+        self.people = [Person(self, "founder", "founder")]
+        self.people += [Person(self, rng.choice(names.get(role, [role])), role) for role in roles]
+        for latecomer in self.people[1:]:
+            latecomer.offline_until = self.clock.now + rng.choice([0, 0, 0, rng.uniform(0, 60)])
+        self.stormy = faults
+        self._first_deal_at = self.clock.now + 3
+        self._calm_at = self.clock.now + rng.uniform(20, 300)
+        self._faults_a_second = rng.choice([0.05, 0.2, 0.6])
+        self._disk_full_until = self._down_until = math.inf
+
+    def run(self):
+        """Raises `AssertionError` at the first broken promise."""
+        with self.audit.watching():
+            self._boot()
+            try:
+                while self.stormy and self.clock.now < self._calm_at:
+                    if self.server.alive and self.rng.random() < self._faults_a_second:
+                        self._fault()
+                    self._second()
+                self._calm_down()
+                self._finish_game()
+                self._settle()
+                self.tally.update(games=self._games(), moves=self.audit.ledger.move, seeds=1)
+            finally:
+                self.server.die()
+        return self
+
+    def wants_a_deal(self):
+        return self.clock.now >= self._first_deal_at
+
+    def _games(self):
+        return self.server.sql.execute("SELECT coalesce(max(key), 0) FROM results").fetchone()[0]
+
+    def _boot(self):
+        self.server = Server(self.clock, self._folder, self.rng.random())
+        self._disk_full_until = self._down_until = math.inf
+        self.audit.ledger.rewind_to(self.server.room)
+
+    def _stop_server(self):
+        self.server.die()
+        self._disk_full_until = math.inf
+        self._down_until = self.clock.now + self.rng.choice([0, 0, 3, 30])
+
+    def _second(self):
+        if self.clock.now >= self._down_until:
+            self._boot()
+        if self.clock.now >= self._disk_full_until:
+            self.server.free_disk()
+            self._disk_full_until = math.inf
+        for person in self.people:
+            person.tick()
+        try:
+            self.clock.advance(1)
+        except Crash:
+            self.tally[f"crashes {self.server.store.crash_at} a commit"] += 1
+            self._stop_server()
+        if self.audit.faults:
+            raise self.audit.faults[0]
+
+    def _fault(self):
+        rng, now, person = self.rng, self.clock.now, self.rng.choice(self.people)
+        if rng.random() < 0.15:
+            self._server_fault()
+            return
+        # Until the first deal, being offline would cost the founder's seat, and so the room.
+        if not person.greeted or (person.role == "founder" and not self.audit.ledger.shown[0]):
+            return
+        kinds = ["drops", "late closes", "stalls", "killed clients", "idle spells", "dead lines"]
+        kinds += ["whims"] * 5 + ["leavings"] * (person.role != "founder")
+        kind, seconds = rng.choice(kinds), rng.choice([0, 2, 15, 25, 70]) * rng.uniform(0.5, 1.5)
+        self.tally[kind] += 1
+        match kind:
+            case "drops" | "killed clients":
+                person.wire.dead = True
+                person.hang_up()
+                person.offline_until = now + seconds
+                if kind == "killed clients":
+                    person.state = State()
+            case "late closes":
+                person.wire.stall(rng.uniform(0, 5))
+                person.send(choices.whim(rng, person.state, "founder"))
+                person.hang_up(late_by=seconds)
+            case "dead lines":
+                person.wire.dead = True
+            case "stalls":
+                person.wire.stall(seconds / 2)
+            case "idle spells":
+                person.idle_until = now + seconds * 2
+            case "whims":
+                person.send(choices.whim(rng, person.state, "founder"))
+            case "leavings" if rng.random() < 0.3:  # for good, and without a word
+                person.hang_up()
+                self.people.remove(person)
+            case "leavings":
+                person.send(Leave())
+                person.idle_until = now + seconds
+
+    def _server_fault(self):
+        kind = self.rng.choice(["before", "before", "after", "full disks", "kills", "shutdowns"])
+        if kind in ("before", "after"):
+            self.server.store.crash_at = kind
+            return
+        self.tally[kind] += 1
+        if kind == "full disks":
+            self.server.fill_disk(self.rng)
+            self._disk_full_until = self.clock.now + self.rng.choice([1, 5, 40])
+            return
+        if kind == "shutdowns":
+            self.server.store.crash_at = None
+            self.server.gate.shut_down()
+        self._stop_server()
+
+    def _calm_down(self):
+        self.stormy, self.server.store.crash_at = False, None
+        for person in self.people:
+            person.idle_until = 0
+        while not self.server.alive or self.clock.now < self._disk_full_until < math.inf:
+            self._second()
+
+    def _finish_game(self):
+        ledger, games = self.audit.ledger, self._games()
+        first = last = ledger.move
+        moved_at = self.clock.now
+        while self._games() == games:
+            self._second()
+            if ledger.move != last:
+                last, moved_at = ledger.move, self.clock.now
+            assert self.clock.now - moved_at < _STUCK_SECONDS, "the game is stuck"
+            assert last - first < _MOST_CALM_MOVES, "the game does not end"
+
+    def _settle(self):
+        """In the end, everyone who is there has been held to the server's truth."""
+        unchecked = [person for person in self.people if person.wire]
+        for _ in range(_SETTLING_SECONDS):
+            unchecked = [person for person in unchecked if not person.compare()]
+            if not unchecked:
+                return
+            self._second()
+        raise AssertionError(f"{unchecked[0].name} never got back")
