@@ -44,6 +44,8 @@ class Home(Page):
         super().__init__(navigator)
         self._play = Menu(id="play")
         self._servers = Menu()
+        search = Drawing(self._search, id="search")
+        self._join = Vertical(self._servers, search, id="join", classes="panel")
         self._found: list[FoundServer] = []
         self._can_continue = False
 
@@ -51,9 +53,7 @@ class Home(Page):
         yield Drawing(self._masthead)
         with Container(id="panels"):
             yield self._play.add_class("panel")
-            with Vertical(id="join", classes="panel"):
-                yield self._servers
-                yield Drawing(self._search, id="search")
+            yield self._join
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._look_around)
@@ -87,7 +87,7 @@ class Home(Page):
     def redraw(self) -> None:
         self._play.border_title = Content(_("Play"))
         self._play.show(self._play_rows())
-        self.query_one("#join").border_title = Content(_("Join friends"))
+        self._join.border_title = Content(_("Join friends"))
         self._servers.show(self._server_rows())
         super().redraw()
 

@@ -48,6 +48,9 @@ class LobbyScreen(Page):
         self._state = navigator.session.connection.state
         self._state.lobby = None  # it has not been followed since this player was last here
         self._rooms = Menu()
+        self._about = Drawing(self._draw_about, id="about")
+        self._rooms_panel = Vertical(self._rooms, self._about, id="rooms", classes="panel")
+        self._standings = Drawing(partial(draw_standings, self._state), id="standings")
         self._new = Menu().add_class("panel")
 
     @property
@@ -63,12 +66,8 @@ class LobbyScreen(Page):
         route = self._session.connection.route
         hosting = route is self.navigator.servers.hosted
         yield InvitationLines(self, join_command(route, None) if hosting else "")
-        with Vertical(id="rooms", classes="panel"):
-            yield self._rooms
-            yield Drawing(self._about, id="about")
-        with Horizontal():
-            yield self._new
-            yield Drawing(partial(draw_standings, self._state), id="standings").add_class("panel")
+        yield self._rooms_panel
+        yield Horizontal(self._new, self._standings.add_class("panel"))
 
     def on_mount(self) -> None:
         self._turn_to(0)
@@ -98,11 +97,10 @@ class LobbyScreen(Page):
         super().hear(update)
 
     def redraw(self) -> None:
-        page = self._page
-        panel = self.query_one("#rooms")
+        page, panel = self._page, self._rooms_panel
         panel.border_title = Content(_("Rooms"))
         panel.border_subtitle = f"{page.page + 1}/{page.pages}" if page.pages > 1 else ""
-        self.query_one("#standings").border_title = Content(_("Standings"))
+        self._standings.border_title = Content(_("Standings"))
         first = Row(_("No rooms yet. Create the first!"), self._ask_id_to_create)
         self._rooms.show([self._row(room) for room in page.rooms] or [first])
         self._new.border_title = Content(_("Another room"))
@@ -119,7 +117,7 @@ class LobbyScreen(Page):
         self.call_after_refresh(self.redraw)
 
     def on_menu_moved(self) -> None:
-        self.query_one("#about").refresh()
+        self._about.refresh()
 
     def _row(self, room: Listing) -> Row:
         phase = _("Locked") if room.locked else phase_label(room.phase)
@@ -138,7 +136,7 @@ class LobbyScreen(Page):
     def _join(self, room: str) -> Join:
         return Join(room, watch=self.navigator.launch.watch)
 
-    def _about(self, width: int) -> list[Content]:
+    def _draw_about(self, width: int) -> list[Content]:
         if not (room := self._pointed_at):
             return []
         rules = [

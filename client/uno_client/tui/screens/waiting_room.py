@@ -99,7 +99,7 @@ class WaitingRoom(Page):
         super().redraw()
 
     def on_descendant_focus(self) -> None:
-        self.query_one("#foot").refresh(layout=True)
+        self.query("#foot").refresh(layout=True)
 
     def on_input_blurred(self) -> None:
         if self.focused is None and self.app.app_focus:

@@ -22,11 +22,11 @@ class ChatPanel(Vertical):
         super().__init__(classes="panel")
         self._session = session
         self._lines = Static()
+        self._scroll = VerticalScroll(self._lines, can_focus=False)
         self.input = ChatInput(session, stays=True)
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(can_focus=False):
-            yield self._lines
+        yield self._scroll
         yield self.input
 
     def redraw(self) -> None:
@@ -34,7 +34,7 @@ class ChatPanel(Vertical):
         self.input.placeholder = _("Say something")
         lines = (_drawn(line) for line in self._session.log if line.kind not in ("table", "shown"))
         self._lines.update(Content("\n").join(lines))
-        self.query_one(VerticalScroll).scroll_end(animate=False)
+        self._scroll.scroll_end(animate=False)
 
 
 def _drawn(line: LogLine) -> Content:

@@ -57,12 +57,13 @@ def key_of(event: events.Key) -> str:
 
 class Menu(Widget, can_focus=True):
     DEFAULT_CSS = "Menu { height: auto; text-wrap: nowrap; text-overflow: clip; }"
+    # As priority bindings they keep their order among a page's shortcuts, in a burst of keys.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)"),
-        Binding("down", "move(1)"),
-        Binding("left", "step(-1)"),
-        Binding("right", "step(1)"),
-        Binding("enter,space", "choose"),
+        Binding("up", "move(-1)", priority=True),
+        Binding("down", "move(1)", priority=True),
+        Binding("left", "step(-1)", priority=True),
+        Binding("right", "step(1)", priority=True),
+        Binding("enter,space", "choose", priority=True),
     ]
 
     class Moved(Message):

@@ -1,0 +1,101 @@
+import contextlib
+import functools
+import socket
+
+from tests.support.textual_client import textual_client, until
+from uno_client import local_server
+from uno_client.connection import Connection
+from uno_client.folders import config_folder, data_folder
+from uno_client.routes import TcpRoute
+from uno_client.tokens import TokenKeeper
+from uno_protocol.requests import Create, Start
+
+
+@contextlib.asynccontextmanager
+async def in_a_game(server, friend, room):
+    ravi = await friend("Ravi", Create(room))
+    async with textual_client(address=server.address, room=room) as mei:
+        await mei.reaches("WaitingRoom")
+        await ravi.ask(Start())
+        await mei.reaches("TableScreen")
+        yield mei, ravi
+
+
+async def test_ctrl_c_asks_first_and_a_returning_player_lands_at_the_table(server, friend, room):
+    async with in_a_game(server, friend, room) as (mei, _ravi):
+        cards = mei.state.hand.cards
+        mei.press("ctrl+c")
+        await mei.sees("keep my seat")
+        assert mei.app.return_code is None
+        mei.press("ctrl+c")
+        await mei.exits()
+    async with textual_client(address=server.address) as mei:
+        await mei.reaches("TableScreen")
+        assert mei.state.hand.cards == cards
+
+
+async def test_giving_up_a_seat_hands_it_to_a_bot(server, friend, room):
+    async with in_a_game(server, friend, room) as (mei, ravi):
+        mei.press("q")
+        await mei.click("give up my seat")
+        await mei.reaches("LobbyScreen")
+        await until(lambda: ravi.state.room.seats[1].bot)
+
+
+async def test_a_connection_that_is_closed_for_good_is_a_sentence_at_home(server):
+    async with textual_client(address=server.address) as mei:
+        await mei.reaches("LobbyScreen")
+        token = mei.app.navigator.session.connection._tokens.token
+        elsewhere = Connection(TcpRoute(server.address), "Mei", TokenKeeper(token))
+        await elsewhere.open()
+        await mei.sees("Play against bots", "connected from somewhere else")
+        await elsewhere.close()
+
+
+async def test_quitting_a_hosted_game_asks_and_hosting_again_brings_it_back(monkeypatch):
+    on_loopback = functools.partial(local_server.LocalServer, "--bind", "127.0.0.1", "--port", "0")
+    monkeypatch.setattr(local_server, "LocalServer", on_loopback)
+    async with textual_client() as mei:
+        await mei.click("Host a game")
+        await mei.sees("Friends join with uno-client --host")
+        mei.press("b")
+        await mei.click("Easy")
+        await mei.click("Start the game")
+        await mei.reaches("TableScreen")
+        room, server = mei.state.room.room, mei.app.navigator.servers.hosted
+        mei.press("ctrl+c")
+        await mei.sees("stops the server for everyone")
+        mei.press("enter")
+        await mei.exits()
+    assert server._process.poll() == 0
+
+    async with textual_client() as mei:
+        await mei.click("Host a game")
+        await mei.reaches("TableScreen")
+        assert mei.state.room.room == room
+        mei.press("m")
+        await mei.click("End the game")
+        await mei.sees("with no winner")
+        mei.press("e")
+        await mei.reaches("WaitingRoom")
+
+
+async def test_a_guest_has_no_home_and_no_files_and_is_shown_the_way_back(server, monkeypatch):
+    monkeypatch.setenv("UNO_RETURN_LOGIN", "mei+k7m2x9q4tb")
+    way_back = "To get back to your seat, log in as mei+k7m2x9q4tb"
+    door = socket.create_connection(server.address).detach()
+    async with textual_client(guest_socket=door) as mei:
+        await mei.sees("Lobby", way_back)
+        mei.press("ctrl+p", "c", "enter")
+        await mei.sees("Start the game", way_back)
+        assert mei.shows(f"Friends join room {mei.state.room.room}")
+        assert not mei.shows("uno-client")
+        mei.press("down", "right")
+        await mei.sees("Rules: Classic")
+        mei.press("q")
+        await mei.reaches("LobbyScreen")
+        mei.press("q")
+        await mei.exits()
+    assert mei.app.return_code == 0
+    assert not config_folder().exists()
+    assert not data_folder().exists()

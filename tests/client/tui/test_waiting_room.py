@@ -1,0 +1,122 @@
+import pytest
+
+from tests.support.server_process import ServerProcess
+from tests.support.textual_client import textual_client
+from uno_client.preferences import load_preferences
+from uno_protocol.messages import Chat
+from uno_protocol.requests import AddBot, Configure, Create, Join, Remove, Say, Start
+
+HOSTILE = ["a[/b]z", "[@click=app.quit]x[/]"[:20], "%s{0}", "名" * 20, "👨‍👩‍👧‍👦"]
+
+
+async def test_the_host_sets_the_rules_which_are_explained_and_remembered(server, room):
+    async with textual_client(address=server.address, room=room) as mei:
+        await mei.sees("Start the game")
+        mei.press("down", "left")
+        await mei.sees("Rules: Party")
+        mei.press("down", "down", "left")
+        await mei.sees("Party + 1 change", "a hand of 6")
+        await mei.until(lambda: load_preferences().rules == {"hand_size": 6})
+        assert load_preferences().preset == "party"
+
+        mei.press("up", "up", "up", "up", "enter")  # round to the last row: Private
+        await mei.until(lambda: mei.state.room.options.private)
+        await mei.sees(f"--room {mei.state.room.room}")
+
+
+async def test_the_host_adds_removes_locks_and_is_told_why_a_game_cannot_start(server, room):
+    async with textual_client(address=server.address, room=room) as mei:
+        await mei.click("Start the game")
+        await mei.sees("It takes two to play")
+        await mei.click("+ add a bot")
+        await mei.click("Hard")
+        await mei.click("Hard bot")
+        await mei.click(f"Remove {mei.state.room.seats[1].name}")
+        await mei.until(lambda: len(mei.state.room.seats) == 1)
+        mei.press("m")
+        await mei.click("Lock the room")
+        await mei.sees("1/8 · locked")
+
+
+async def test_what_is_typed_after_t_is_chat_and_nothing_else(server, friend, room):
+    async with textual_client(address=server.address, room=room) as mei:
+        await mei.sees("Start the game")
+        ravi, heard = await friend("Ravi", Join(room)), []
+        ravi.subscribe(lambda update: isinstance(update, Chat) and heard.append(update.text))
+        mei.press("t")
+        mei.type("so, quit?")
+        await mei.sees("Mei: so, quit?")
+        mei.type("s")
+        await mei.until(lambda: heard == ["so, quit?", "s"])
+        assert mei.state.room.phase == "waiting"
+        mei.press("escape")
+        await mei.sees("► Start the game")
+
+
+@pytest.mark.parametrize("size", [(42, 30), (80, 24), (160, 48)])
+async def test_a_full_room_of_hostile_names_fits_and_is_only_text(server, friend, size):
+    room = f"[/i]{size[0]}"
+    host = await friend(HOSTILE[0], Create(room, options={"max_players": 10}))
+    for name in HOSTILE[1:]:
+        await friend(name, Join(room))
+    async with textual_client(address=server.address, size=size) as mei:
+        await mei.sees(room, "a[/b]z")
+        mei.press("enter")
+        await mei.reaches("WaitingRoom")
+        for request in [AddBot()] * 4 + [Say("[/b]%s{0}\x1b[2J")]:
+            await host.ask(request)
+        last = host.state.room.seats[-1].name
+        await mei.sees(f"Room {room}", "[@click=app.", "名名名", last, "Preset", "q leave")
+        await mei.sees("a[/b]z: [/b]%s{0}[2J")
+        assert not {"\x1b", "\u200d"} & set(mei.text())
+
+
+async def test_with_ascii_no_screen_draws_anything_else(server, room):
+    async with textual_client(address=server.address, room=room, ascii=True) as mei:
+        for keys, words in [
+            ([], "Start the game"),
+            (["?"], "Keys"),
+            (["escape"], "Start the game"),
+            (["q"], "Create a room"),
+            (["j"], "Join a room"),
+            (["escape"], "Create a room"),
+            (["q"], "Play against bots"),
+        ]:
+            mei.press(*keys)
+            await mei.sees(words)
+            if keys == ["escape"]:
+                await mei.until(lambda: len(mei.app.screen_stack) == 2)
+            assert mei.text().isascii(), mei.text()
+
+
+async def test_a_removed_player_is_told_in_the_lobby(server, friend, room):
+    ravi = await friend("Ravi", Create(room))
+    async with textual_client(address=server.address, room=room) as mei:
+        await mei.reaches("WaitingRoom")
+        await ravi.ask(Remove("Mei"))
+        await mei.sees("Lobby", "removed you")
+
+
+async def test_help_gives_this_rooms_rules_and_gives_way_to_the_deal(server, friend, room):
+    ravi = await friend("Ravi", Create(room), Configure(rules={"hand_size": 4}))
+    async with textual_client(address=server.address, room=room, size=(160, 48)) as mei:
+        await mei.reaches("WaitingRoom")
+        mei.press("?")
+        await mei.sees("Keys", "a hand of 4")
+        await ravi.ask(Start())
+        await mei.reaches("TableScreen")
+        assert len(mei.app.screen_stack) == 2
+        mei.press("?")
+        await mei.sees("Keys", "catch", "a hand of 4")
+
+
+async def test_the_line_going_down_is_shown_and_the_seat_comes_back(tmp_path):
+    with ServerProcess(tmp_path) as server:
+        async with textual_client(address=server.address, room="den") as mei:
+            await mei.sees("Start the game")
+            mei.press("?")
+            await mei.sees("Keys")
+            server.kill()
+            await mei.sees("reconnecting")
+            server.start()
+            await mei.sees("Room den", "● online")

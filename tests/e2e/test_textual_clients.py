@@ -1,0 +1,191 @@
+"""The Textual client as players run it: two to a winner, and the real program on a terminal."""
+
+import contextlib
+import itertools
+import os
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+
+import psutil
+import pyte
+import pytest
+
+from tests.support.server_process import ServerProcess
+from tests.support.textual_client import textual_client, until
+from uno_client.preferences import Preferences
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+
+
+def keys_for_a_move(client):
+    hand, controls = client.state.hand, client.app.screen.controls
+    if not hand.playable:
+        return ["d"]
+    pointing = [] if controls.cursor.card in hand.playable else ["tab"]
+    # After a card that is no wild, the colour's letter only moves the cursor.
+    return [*pointing, "enter", "r"]
+
+
+async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path):
+    short = Preferences(rules={"hand_size": 2})
+    with ServerProcess(tmp_path, "--max-rate", 1000) as server:
+        async with (
+            textual_client("Mei", address=server.address, room="7", preferences=short) as mei,
+            textual_client("Ravi", address=server.address, size=(42, 30)) as ravi,
+        ):
+            await ravi.sees("7 Mei")
+            ravi.press("enter")
+            await mei.sees("Ravi", "2/8")
+            mei.press("enter")
+            for client in (mei, ravi):
+                await client.reaches("TableScreen")
+                # A second passes at every look, so that no key comes too soon after a move.
+                client.app.screen.clock = itertools.count(time.monotonic()).__next__
+
+            while not mei.state.table.over:
+                mover, move = mei if mei.state.my_turn else ravi, mei.state.table.move
+                mover.press(*keys_for_a_move(mover))
+                await mover.until(
+                    lambda move=move: move < mei.state.table.move == ravi.state.table.move
+                )
+                await mover.pilot.pause(0)
+
+            await until(lambda: mei.state.result and ravi.state.result)
+            (winner,) = mei.state.result.winners
+            name = ["Mei", "Ravi"][winner]
+            assert mei.state.result.hands[winner] == []
+            await [ravi, mei][winner].sees(f"{name} won")
+
+            await ravi.click("seats and rules")
+            await ravi.sees("Waiting for Mei to start", "★1")
+            mei.press("enter")
+            await ravi.reaches("TableScreen")
+            assert ravi.state.room.phase == "playing"
+
+            ravi.press("q")
+            await ravi.click("give up my seat")
+            await ravi.reaches("LobbyScreen")
+            ravi.press("s")
+            await ravi.sees("With people", f"1 {name} 1 1", "Latest games")
+
+
+class Terminal:
+    """A real client process, on a pty that is its controlling terminal."""
+
+    def __init__(self, *arguments, prelude="pass", **popen_options):
+        import fcntl
+        import termios
+
+        self.master, self.slave = os.openpty()
+        termios.tcsetwinsize(self.slave, (24, 80))
+        self.modes = lambda: termios.tcgetattr(self.master)
+        self.modes_before = self.modes()
+        self.output = b""
+        self.screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self.screen)
+        program = f"{prelude}\nfrom uno_client.cli import main\nraise SystemExit(main())"
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", program, *arguments],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env={**os.environ, "TERM": "xterm-256color"},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            **popen_options,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    def hang_up(self):
+        if self.master is not None:
+            os.close(self.master)
+            os.close(self.slave)
+        self.master = None
+
+    def _read(self):
+        while select.select([self.master], [], [], 0.02)[0]:
+            self.output += (chunk := os.read(self.master, 65536))
+            self._stream.feed(chunk)
+
+    def until(self, condition):
+        deadline = time.monotonic() + 20
+        while not condition():
+            assert time.monotonic() < deadline, "\n".join(self.screen.display)
+            self._read()
+
+    def sees(self, words):
+        self.until(lambda: words in "\n".join(self.screen.display))
+
+    def send(self, keys):
+        os.write(self.master, keys)
+
+    def exit_code(self):
+        self.until(lambda: self.process.poll() is not None)
+        self._read()
+        return self.process.returncode
+
+    @property
+    def restored(self):
+        # The other screen, the hidden cursor and the mouse, each switched back after its last use.
+        switches = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1003h", b"?1003l")]
+        undone = all(0 <= self.output.rfind(on) < self.output.rfind(off) for on, off in switches)
+        return undone and self.modes() == self.modes_before
+
+
+def ended(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@posix_only
+@pytest.mark.parametrize("ending", ["ctrl-c", "SIGTERM"])
+def test_ending_a_solo_game_restores_the_terminal_and_leaves_no_process(ending):
+    with Terminal("--solo") as terminal:
+        terminal.sees("d draw")
+        (server,) = psutil.Process(terminal.process.pid).children()
+        if ending == "ctrl-c":
+            terminal.send(b"\xff\xfe\x03")  # what isn't UTF-8 is survived
+            terminal.sees("Save it for later")
+            terminal.send(b"\r")
+        else:
+            terminal.process.send_signal(signal.SIGTERM)
+        assert terminal.exit_code() == (0 if ending == "ctrl-c" else 143)
+        assert terminal.restored
+        assert ended(server)
+
+
+@posix_only
+async def test_a_terminal_that_vanishes_leaves_no_process():
+    with Terminal("--solo") as terminal:
+        terminal.sees("d draw")
+        client = psutil.Process(terminal.process.pid)
+        processes = [client, *client.children()]
+        terminal.hang_up()
+        await until(lambda: all(map(ended, processes)))
+
+
+@posix_only
+def test_a_crash_restores_a_guests_terminal_and_shows_no_traceback(tmp_path):
+    fault = "from uno_client.tui.app import UnoApp\nUnoApp.action_help = lambda app: 1 / 0"
+    with ServerProcess(tmp_path) as server, socket.create_connection(server.address) as door:
+        number = door.fileno()
+        with Terminal("--guest-socket", str(number), prelude=fault, pass_fds=[number]) as terminal:
+            terminal.sees("Create a room")
+            terminal.send(b"?")
+            assert terminal.exit_code() == 1
+            assert terminal.restored
+            assert b"Connect again" in terminal.output
+            assert b"Error" not in terminal.output
+            assert b".py" not in terminal.output

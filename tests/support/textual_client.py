@@ -1,0 +1,92 @@
+"""The real Textual app without a terminal, driven by keys and clicks and read off its screen."""
+
+import asyncio
+import contextlib
+import time
+
+from rich.cells import cell_len
+from textual import events
+from textual._context import visible_screen_stack
+from textual.keys import _character_to_key
+
+from uno_client.launch import Launch
+from uno_client.preferences import Preferences
+from uno_client.tui.app import UnoApp
+
+
+async def until(condition, describe=str, seconds=15):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, f"waited in vain:\n{describe()}"
+        await asyncio.sleep(0.01)
+
+
+class TextualClient:
+    def __init__(self, app, pilot):
+        self.app = app
+        self.pilot = pilot
+
+    @property
+    def state(self):
+        return self.app.navigator.session.connection.state
+
+    @property
+    def place(self):
+        return type(self.app.navigator.place).__name__
+
+    def text(self):
+        return "\n".join(strip.text for strip in self._strips())
+
+    def _strips(self):
+        with self.app._context():
+            screen = self.app.screen
+            if not screen.is_mounted:
+                return []
+            visible_screen_stack.set(self.app._background_screens)  # what is behind a dialog
+            return screen._compositor.render_strips()
+
+    def shows(self, words):
+        """However they are wrapped, on the screen or within a dialog."""
+        strips = self._strips()
+        for frame in self.app.screen.query("#frame") if strips else ():
+            strips += [strip.crop(*frame.region.column_span) for strip in strips]
+        shown = "".join(strip.text for strip in strips).replace("│", "")
+        return words.replace(" ", "") in shown.replace(" ", "")
+
+    def press(self, *keys):
+        """All at once, as a slow line delivers them."""
+        for key in keys:
+            name, character = (_character_to_key(key), key) if len(key) == 1 else (key, None)
+            event = events.Key(name, character)
+            event.set_sender(self.app)
+            self.app.post_message(event)
+
+    def type(self, words):
+        self.press(*words, "enter")
+
+    async def until(self, condition):
+        await until(condition, self.text)
+
+    async def sees(self, *phrases):
+        await until(
+            lambda: all(map(self.shows, phrases)), lambda: f"{phrases} not in\n{self.text()}"
+        )
+
+    async def reaches(self, place):
+        await self.until(lambda: self.place == place and self.shows("? help"))
+
+    async def click(self, words):
+        await self.until(lambda: words in self.text())
+        y, line = next(row for row in enumerate(self.text().split("\n")) if words in row[1])
+        with self.app._context():
+            await self.pilot.click(offset=(cell_len(line[: line.index(words)]), y))
+
+    async def exits(self):
+        await until(lambda: self.app.return_code is not None)
+
+
+@contextlib.asynccontextmanager
+async def textual_client(name="Mei", size=(80, 24), preferences=None, **launch):
+    app = UnoApp(Launch(name, preferences or Preferences(), **launch))
+    async with app.run_test(size=size, notifications=True) as pilot:
+        yield TextualClient(app, pilot)
