@@ -6,6 +6,7 @@ from random import Random
 
 from tests.simulation import choices
 from tests.simulation.audit import Audit
+from tests.simulation.fault_log import FaultLog
 from tests.simulation.person import Person
 from tests.simulation.server import Crash, Server
 from tests.support.world import FakeClock
@@ -39,7 +40,7 @@ class Simulation:
 
     def run(self):
         """Raises `AssertionError` at the first broken promise."""
-        with self.audit.watching():
+        with self.audit.watching(), FaultLog() as self._log:
             self._boot()
             try:
                 while self.stormy and self.clock.now < self._calm_at:
@@ -49,7 +50,7 @@ class Simulation:
                 self._calm_down()
                 self._finish_game()
                 self._settle()
-                self.tally.update(games=self._games(), moves=self.audit.ledger.move, seeds=1)
+                self.tally.update(games=self._games(), moves=self.audit.ledger.move)
             finally:
                 self.server.die()
         return self
@@ -83,8 +84,7 @@ class Simulation:
         except Crash:
             self.tally[f"crashes {self.server.store.crash_at} a commit"] += 1
             self._stop_server()
-        if self.audit.faults:
-            raise self.audit.faults[0]
+        self._log.raise_first()
 
     def _fault(self):
         rng, now, person = self.rng, self.clock.now, self.rng.choice(self.people)

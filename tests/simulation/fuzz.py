@@ -1,0 +1,112 @@
+"""Mangles messages, in both directions.
+
+The server must log no fault, pass on no control character, keep a file that it can read again,
+and leave a game in another room as it was. The client's decoder may raise only `Refusal`.
+"""
+
+import contextlib
+import time
+from collections import Counter
+from random import Random
+
+from tests.simulation import choices
+from tests.simulation.audit import check_agreement
+from tests.simulation.fault_log import FaultLog
+from tests.simulation.mutations import mutated_body, mutated_frame
+from tests.simulation.seeds import parser_for, run_seeds
+from tests.support.world import World, on_turn, simple_move
+from uno_client.state import State
+from uno_protocol.codec import decode_message, encode
+from uno_protocol.labels import clean
+from uno_protocol.messages import Chat, Refused, Room
+from uno_protocol.refusals import Refusal
+from uno_protocol.requests import Create, Hello, Join, Leave, Ping
+
+_INPUTS_AN_EPISODE = 1000
+
+
+def _honest_request(rng, client):
+    state = client.state
+    if client.session.player is None:
+        return Hello([1], client.name, client.token)
+    if state.room is None:
+        create = Create("den", "party", {"hand_size": 2}, {"turn_seconds": 5})
+        return rng.choice([create, Join("den", queue=True), Join("den", watch=True), Join("den")])
+    if rng.random() < 0.5:
+        if state.room.phase != "playing":
+            return rng.choice(choices.hosting(rng, state.room, 3))
+        if state.hand and (action := choices.move(rng, state)):
+            return action
+    others = [Leave(), Ping(), Join("den", seat=1), Hello([1], "mei"), Create()]
+    return rng.choice(others) if rng.random() < 0.1 else choices.whim(rng, state, None)
+
+
+def _check_heard(client, tally):
+    for message in client.heard:
+        if isinstance(message, Refused):
+            tally[message.code] += 1
+            assert message.message.isprintable(), message
+        elif isinstance(message, Chat):
+            assert message.text == clean(message.text), message
+        elif isinstance(message, Room):
+            labels = [message.room, *(seat.name for seat in message.seats)]
+            assert all(label and label == clean(label) for label in labels), message
+
+
+def _fuzz_the_client(rng, messages):
+    state = State()
+    for message in messages:
+        with contextlib.suppress(Refusal):
+            if decoded := decode_message(mutated_body(rng, encode(message))):
+                state.absorb(decoded, 0)
+
+
+def _attack(rng, world, client, tally):
+    if client.transport.ended or rng.random() < 0.01:  # or it is half way through a long frame
+        client.drop()
+        client.dial()
+    frame = encode(_honest_request(rng, client))
+    if rng.random() < 0.7:
+        frame = mutated_frame(rng, frame)
+        tally["mutated requests"] += 1
+    cut = rng.randrange(len(frame) + 1)
+    client.send(frame[:cut])
+    client.send(frame[cut:])
+    _check_heard(client, tally)
+    _fuzz_the_client(rng, client.heard)
+    tally["mutated answers"] += len(client.heard)
+    client.heard.clear()
+    world.wait(rng.choice([0, 0, 0.1, 1]))
+
+
+def episode(seed, folder):
+    rng, tally = Random(seed), Counter()
+    with FaultLog() as log, contextlib.closing(World(folder, seed)) as world:
+        bystanders = world.game("ann", "bo", id=None, options={"private": True, "turn_seconds": 0})
+        table = bystanders[0].state.table
+        attackers = world.game("mei", "ravi", "kim", bots=1)
+        for _ in range(_INPUTS_AN_EPISODE):
+            _attack(rng, world, rng.choice(attackers), tally)
+            log.raise_first()
+        assert bystanders[0].state.table == table
+        rooms = {room.key: room.state for room in world.hub.directory}
+        world.restart()
+        assert {room.key: room.state for room in world.hub.directory} == rooms
+        for client in bystanders:
+            check_agreement(client.connect().state, client.session.player)
+        mover = on_turn(bystanders)
+        mover.do(simple_move(mover.state))
+        log.raise_first()
+    return tally
+
+
+def main():
+    parser = parser_for("tests.simulation.fuzz", __doc__)
+    parser.add_argument("--seconds", type=float, default=10)
+    arguments = parser.parse_args()
+    stop_at = time.monotonic() + arguments.seconds
+    run_seeds(arguments, episode, enough=lambda _: time.monotonic() >= stop_at)
+
+
+if __name__ == "__main__":
+    main()
