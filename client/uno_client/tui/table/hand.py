@@ -73,7 +73,7 @@ def _mark(canvas: Canvas, scene: Scene, place: Region, card: Card) -> None:
 def _frame(
     canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, card: Card, playable: bool
 ) -> None:
-    look, pen = scene.look, Pen(scene.look.palette.text, None, bold=True)
+    look, pen = scene.look, Pen(scene.look.palette.text)
     if layout.lifts:
         canvas.box(place.grow((1, 1, 1, 1)), look.glyphs.heavy_box, pen)
         return

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from uno_client.tui.table.canvas import Canvas
 
-_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by bit: top left, top right, bottom left, bottom right
 
 
 def shade(canvas: Canvas, area: Region, color_at: Callable[[float, float], str]) -> None:
@@ -17,5 +17,5 @@ def shade(canvas: Canvas, area: Region, color_at: Callable[[float, float], str])
             dots = [color_at(across + dx, down + dy) for dy in (0.25, 0.75) for dx in (0.25, 0.75)]
             paper = max(dots, key=dots.count)
             ink = next((dot for dot in dots if dot != paper), "")
-            shape = _QUADRANTS[sum((dot == ink) << bit for bit, dot in enumerate(dots))]
+            shape = QUADRANTS[sum((dot == ink) << bit for bit, dot in enumerate(dots))]
             canvas.rows[area.y + y][area.x + x] = (shape, ink, paper, False)

@@ -42,7 +42,12 @@ class CanvasView(Widget):
         return self._strips[y]
 
 
-class Seams(Widget):
+class _Covered(Widget):
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return []  # Textual would otherwise render it, only to hide it
+
+
+class Seams(_Covered):
     """Unseen widgets, to lie under the cards of the hand.
 
     Textual rewrites a changed line from the nearest widget edge on its left. Without these edges,
@@ -52,11 +57,11 @@ class Seams(Widget):
 
     DEFAULT_CSS = """
     Seams { layout: horizontal; position: absolute; height: 0; }
-    Seams > Widget { width: 1fr; height: 100%; }
+    Seams > * { width: 1fr; height: 100%; }
     """
 
     def __init__(self) -> None:
-        super().__init__(*(Widget() for _ in range(16)))
+        super().__init__(*(_Covered() for _ in range(20)))
 
     def lie_under(self, area: Region) -> None:
         if area != self.region and (area or self.region):

@@ -1,0 +1,77 @@
+"""A table with no server: a test says what arrives, and reads what was sent and drawn."""
+
+from msgspec.structs import replace
+from textual.geometry import Size
+
+from uno_client.connection import Connection
+from uno_client.launch import Launch
+from uno_client.preferences import Preferences
+from uno_client.tui.look import Look
+from uno_client.tui.palettes import DARK
+from uno_client.tui.session import Session
+from uno_client.tui.table.commands import command_for
+from uno_client.tui.table.layout import lay_out
+from uno_client.tui.table.presenter import Presenter
+from uno_protocol.messages import Hand, Room, Seat, Table
+from uno_protocol.settings import PRESETS, Options
+
+NAMES = ["Sam", "Mei", "Ravi", "Ada", "Kenji", "Noor", "Olga", "Tomas", "Yuki", "Zed"]
+SEVEN = ["R7", "R+2", "Y0", "GR", "B3", "BS", "W"]
+
+
+class Stage:
+    def __init__(self, players=4, *, look=None, preset="standard", size=(80, 24), **room):
+        self.sent, self.now, self.size, self.move = [], 100.0, Size(*size), 0
+        connection = Connection(None, "Sam")
+        connection.send = self.sent.append
+        self.state = connection.state
+        self.state.online = True
+        self.session = Session(connection, Launch("Sam", Preferences()), look or Look(DARK))
+        seats = [Seat(name) for name in NAMES[:players]]
+        self.room = Room("4821", seats, 0, 0, "playing", preset, PRESETS[preset], Options(), 1)
+        self.change_room(**room)
+        self.presenter = Presenter(self.session, lambda: self.now)
+        self.session.subscribe(self.presenter.hear)
+
+    def tell(self, message):
+        self.state.absorb(message, self.now)
+        if not isinstance(message, Hand):
+            self.session.connection._tell(message)
+
+    def change_room(self, **changes):
+        self.room = replace(self.room, **changes)
+        self.tell(self.room)
+
+    def table(self, cards=SEVEN, playable=(), *, turn=0, hand=None, wait=5, **changes):
+        """The next move's hand and table, and then `wait` seconds."""
+        self.move += 1
+        counts = [len(cards), 5, 3, 12, 7, 2, 9, 4, 6, 8][: len(self.room.seats)]
+        table = Table(self.move, turn, 1, "B5", "B", counts, 0, None, 61, 14, False, [])
+        if self.room.you is not None:
+            actions = ["draw"] if turn == 0 else []
+            self.tell(replace(Hand(0, list(cards), list(playable), actions), **hand or {}))
+        self.tell(replace(table, **changes))
+        self.now += wait
+        return self
+
+    def canvas(self):
+        return self.presenter.picture(self.size)
+
+    def text(self):
+        return str(self.canvas())
+
+    def press(self, *keys):
+        self.canvas()
+        for key in keys:
+            self.presenter.obey(command_for(key, key if len(key) == 1 else None))
+
+    def seat_areas(self):
+        return lay_out(self.size, len(self.room.seats), seated=True).seats
+
+    def find(self, words):
+        """The lowest place that shows these words."""
+        y, line = [row for row in enumerate(self.text().split("\n")) if words in row[1]][-1]
+        return line.index(words), y
+
+    def click(self, words):
+        self.presenter.obey(self.canvas().command_at(*self.find(words)))
