@@ -1,11 +1,20 @@
 """A server's address, as people type it."""
 
+import contextlib
 import ipaddress
+import re
 import unicodedata
 from typing import NamedTuple
 
 from uno_client.errors import BadAddress
 from uno_protocol import DEFAULT_PORT
+from uno_protocol.labels import clean
+
+_FORMS = (
+    r"\[(?P<host>[^]]+)\](?::(?P<port>[0-9]+))?",
+    r"(?P<host>[^:]+)(?::(?P<port>[0-9]+))?",
+    r"(?P<host>.+)(?P<port>)",  # IPv6 without brackets can have no port
+)
 
 
 class Address(NamedTuple):
@@ -22,23 +31,25 @@ class Address(NamedTuple):
 def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
     """Takes a name, `host:port`, and IPv6 with or without brackets, in any width and spacing."""
     # An input method types 。 for the dot.
-    text = "".join(unicodedata.normalize("NFKC", typed).replace("。", ".").split())
-    host, port = text, str(default_port)
-    if text.startswith("["):
-        host, _, rest = text[1:].partition("]")
-        port = rest.removeprefix(":") or port
-    elif text.count(":") == 1:
-        host, port = text.split(":")
-    try:
-        if ":" in host:
-            host = str(ipaddress.IPv6Address(host))
-        elif host and all(c.isalnum() or c in "-._" for c in host):
-            host = host.lower()
-            host.encode("idna")  # what the resolver would fail on: empty or overlong labels
-        else:
-            raise BadAddress(typed)
-        if not 0 < int(port) < 65536:
-            raise BadAddress(typed)
-    except ValueError:
-        raise BadAddress(typed) from None
-    return Address(host, int(port))
+    text = clean(unicodedata.normalize("NFKC", typed).replace("。", "."))
+    # Only beside punctuation is a space stray: "10.0.0.2 5" is not 10.0.0.25.
+    text = re.sub(r" ?([][.:]) ?", r"\1", text)
+    parts = next(filter(None, (re.fullmatch(form, text) for form in _FORMS)), None)
+    with contextlib.suppress(ValueError):
+        if parts and 0 < (port := int(parts["port"] or default_port)) < 65536:
+            return Address(_host(parts["host"]), port)
+    raise BadAddress(typed)
+
+
+def _host(text: str) -> str:
+    """Raises `ValueError`."""
+    if ":" in text:
+        return str(ipaddress.IPv6Address(text))
+    if re.fullmatch(r"[0-9.]+", text):
+        # The resolver would read 020 as octal, and 192.168.1 as 192.168.0.1.
+        numbers = text.removesuffix(".").split(".")
+        return str(ipaddress.IPv4Address(".".join(str(int(number)) for number in numbers)))
+    if not re.fullmatch(r"[\w.-]+", text):
+        raise ValueError(text)
+    text.encode("idna")  # what the resolver would fail on: empty or overlong labels
+    return text.lower()

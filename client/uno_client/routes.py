@@ -37,6 +37,8 @@ class TcpRoute:
             context = ssl.create_default_context(cafile=self.tls_ca) if self.tls else None
         except OSError:
             raise Unreachable(str(self), "bad_ca", str(self.tls_ca)) from None
+        if context:  # --tls-ca may be the server's own certificate, whoever signed it
+            context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
         try:
             return await asyncio.open_connection(
                 *self.address, ssl=context, happy_eyeballs_delay=0.25

@@ -2,29 +2,37 @@
 
 import ipaddress
 import socket
+from typing import NamedTuple
 
 from uno_protocol import DEFAULT_PORT, RELEASE
-from uno_protocol.lan import local_addresses
+from uno_server.network.tcp import reachable_at
 
 _ADDRESSES_SHOWN = 3
 
 
-def reachable_at(listener: socket.socket) -> list[str]:
-    """The addresses that the listener answers on, the likeliest first."""
-    bound = ipaddress.ip_address(listener.getsockname()[0])
-    if not bound.is_unspecified:
-        return [str(bound)]
-    ipv4 = bound.version == 4 or not listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
-    addresses = [a for a in local_addresses() if (bound.version == 6 if ":" in a else ipv4)]
-    return addresses or ["127.0.0.1" if ipv4 else "::1"]
+class SshDoor(NamedTuple):
+    port: int
+    fingerprint: str
 
 
-def banner(listener: socket.socket) -> str:
+def banner(listener: socket.socket, tls_names: list[str] | None, ssh: SshDoor | None) -> str:
+    """`tls_names` are those in the certificate, if there is one."""
     port = listener.getsockname()[1]
-    lines = [f"uno-server {RELEASE} is listening on port {port}. Ctrl-C stops it.", ""]
     addresses = reachable_at(listener)[:_ADDRESSES_SHOWN]
     alone = ipaddress.ip_address(addresses[0]).is_loopback
-    lines.append("Only this machine can join:" if alone else "Friends join with:")
-    port_option = "" if port == DEFAULT_PORT else f" --port {port}"
-    lines += [f"    uno-client --host {address}{port_option}" for address in addresses]
+    options = "" if port == DEFAULT_PORT else f" --port {port}"
+    options += "" if tls_names is None else " --tls"
+    hosts = (tls_names or addresses)[:_ADDRESSES_SHOWN]
+    lines = [
+        f"uno-server {RELEASE} is listening on port {port}. Ctrl-C stops it.",
+        "",
+        "Only this machine can join:" if alone else "Friends join with:",
+        *(f"    uno-client --host {host}{options}" for host in hosts),
+    ]
+    if ssh:
+        lines += [
+            "Or, with nothing to install:",
+            *(f"    ssh -p {ssh.port} NAME@{address}" for address in addresses),
+            f"The first time, ssh asks about this host key: {ssh.fingerprint}",
+        ]
     return "\n".join(lines)

@@ -1,9 +1,11 @@
 """Listening sockets."""
 
 import errno
+import ipaddress
 import socket
 import sys
 
+from uno_protocol.lan import local_addresses
 from uno_server.errors import CannotStart
 from uno_server.network.gate import MOST_CONNECTIONS
 
@@ -46,6 +48,16 @@ def listen(bind: str | None, port: int, port_option: str = "--port") -> socket.s
         raise CannotStart(_remedy(error, bind, port, port_option)) from None
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
     return listener
+
+
+def reachable_at(listener: socket.socket) -> list[str]:
+    """The addresses that the listener answers on, the likeliest first."""
+    bound = ipaddress.ip_address(listener.getsockname()[0])
+    if not bound.is_unspecified:
+        return [str(bound)]
+    ipv4 = bound.version == 4 or not listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
+    addresses = [a for a in local_addresses() if (bound.version == 6 if ":" in a else ipv4)]
+    return addresses or ["127.0.0.1" if ipv4 else "::1"]
 
 
 def _remedy(error: Exception, bind: str | None, port: int, port_option: str) -> str:

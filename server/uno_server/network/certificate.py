@@ -1,0 +1,60 @@
+"""The host's TLS certificate and key, checked before anyone depends on them."""
+
+import contextlib
+import ssl
+from pathlib import Path
+from typing import Any, NamedTuple, NoReturn
+
+from uno_server.errors import CannotStart
+
+_OUT_OF_DATE = {9: "is not valid yet: check the clock", 10: "has expired: renew it"}  # X509_V_ERR_*
+
+
+class Certificate(NamedTuple):
+    context: ssl.SSLContext
+    names: list[str]  # a client accepts it only under one of these
+
+
+def load_certificate(cert: Path, key: Path) -> Certificate:
+    def no_passphrase() -> NoReturn:
+        raise CannotStart(f"{key} has a passphrase: give --tls-key a copy that has none.")
+
+    for path, option in ((cert, "--tls-cert"), (key, "--tls-key")):
+        try:
+            path.open("rb").close()
+        except OSError as error:
+            raise CannotStart(f"Cannot read {path} ({error.strerror}): check {option}.") from None
+    try:
+        trusting = ssl.create_default_context(cafile=cert)
+    except ssl.SSLError:
+        raise CannotStart(f"{cert} holds no certificate: give --tls-cert a PEM file.") from None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(cert, key, no_passphrase)
+        return Certificate(context, _names(context, trusting))
+    except ssl.SSLCertVerificationError as error:
+        fault = _OUT_OF_DATE.get(
+            error.verify_code, f"is unusable ({error.verify_message}): renew it"
+        )
+        raise CannotStart(f"The certificate in {cert} {fault}.") from None
+    except ssl.SSLError as error:
+        if "TOO_SMALL" in str(error) or "TOO_WEAK" in str(error):
+            raise CannotStart(f"The certificate in {cert} is too weak: make a new one.") from None
+        raise CannotStart(
+            f"{key} is not the key of {cert}: give --tls-key the PEM key that it was made with."
+        ) from None
+
+
+def _names(serving: ssl.SSLContext, trusting: ssl.SSLContext) -> list[str]:
+    """By a handshake in memory, which is the only way that `ssl` reads a certificate."""
+    trusting.check_hostname = False
+    trusting.verify_flags = ssl.VERIFY_X509_PARTIAL_CHAIN
+    up, down = ssl.MemoryBIO(), ssl.MemoryBIO()
+    client, server = trusting.wrap_bio(down, up), serving.wrap_bio(up, down, server_side=True)
+    for side in (client, server) * 3:
+        with contextlib.suppress(ssl.SSLWantReadError):
+            side.do_handshake()
+    fields: dict[str, Any] = client.getpeercert() or {}
+    kinds = ("DNS", "IP Address")
+    names = [name for kind, name in fields.get("subjectAltName", ()) if kind in kinds]
+    return [name.lower() for name in names if "*" not in name]

@@ -1,0 +1,135 @@
+"""A guest's client process, and the bytes to and from it. Nothing here blocks the loop."""
+
+import asyncio
+import contextlib
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from uno_server.network.ssh.identity import Identity
+from uno_server.network.ssh.terminal import Terminal
+
+if sys.platform != "win32":
+    import termios
+
+_LAUNCHER = str(Path(__file__).with_name("launcher.py"))
+_CHUNK_BYTES = 16 * 1024
+_SECONDS_TO_EXIT = 2
+
+
+class Client:
+    """Start it in a thread, where it may raise `OSError`; use it on the loop."""
+
+    def __init__(self, identity: Identity, terminal: Terminal) -> None:
+        with contextlib.ExitStack() as ours, contextlib.ExitStack() as theirs:
+
+            def split(our_end: int, their_end: int) -> tuple[int, int]:
+                ours.callback(os.close, our_end)
+                theirs.callback(os.close, their_end)
+                if sys.platform != "win32":
+                    os.set_blocking(our_end, False)
+                return our_end, their_end
+
+            self.line, their_line = socket.socketpair()
+            ours.enter_context(self.line)
+            theirs.enter_context(their_line)
+            if terminal.kind is None:
+                self._output, stdout = split(*os.pipe())
+                keys, stdin = split(*reversed(os.pipe()))
+            elif sys.platform != "win32":
+                self._output, stdout = keys, stdin = split(*os.openpty())
+                termios.tcsetwinsize(stdin, terminal.size)
+            client = [sys.executable, "-P", "-m", "uno_client"]
+            client += ["--guest-socket", str(their_line.fileno()), *terminal.options(identity)]
+            self._process = subprocess.Popen(
+                [sys.executable, "-I", "-S", _LAUNCHER, *client],
+                stdin=stdin,
+                stdout=stdout,
+                stderr=None if terminal.plain else stdout,  # Textual draws on stderr
+                pass_fds=[their_line.fileno()],
+                env=terminal.environment(identity),
+                cwd="/",
+                start_new_session=True,
+            )
+            ours.pop_all()
+        self._keys: int | None = keys
+        self._on_pty = terminal.kind is not None
+
+    async def first_word(self, seconds: float) -> bool:
+        """Waits for it to speak on its line, and leaves that unread. False if it never does."""
+        loop, spoke = asyncio.get_running_loop(), asyncio.Event()
+        loop.add_reader(self.line.fileno(), spoke.set)
+        try:
+            async with asyncio.timeout(seconds):
+                await spoke.wait()
+            return bool(self.line.recv(1, socket.MSG_PEEK))
+        except OSError:  # a timeout too
+            return False
+        finally:
+            loop.remove_reader(self.line.fileno())
+
+    def on_output(self, callback: Callable[[], object] | None) -> None:
+        """With none, the client is left to wait until there is a callback again."""
+        loop = asyncio.get_running_loop()
+        if callback:
+            loop.add_reader(self._output, callback)
+        else:
+            loop.remove_reader(self._output)
+
+    def on_room_for_keys(self, callback: Callable[[], None] | None) -> None:
+        loop = asyncio.get_running_loop()
+        if self._keys is not None and callback:
+            loop.add_writer(self._keys, callback)
+        elif self._keys is not None:
+            loop.remove_writer(self._keys)
+
+    def read(self) -> bytes | None:
+        """None once it has closed its output."""
+        try:
+            return os.read(self._output, _CHUNK_BYTES) or None
+        except BlockingIOError:
+            return b""
+        except OSError:  # a pty's way of saying it
+            return None
+
+    def write(self, keys: bytes) -> int:
+        """How many were taken."""
+        try:
+            return len(keys) if self._keys is None else os.write(self._keys, keys)
+        except BlockingIOError:
+            return 0
+        except OSError:  # it is exiting
+            return len(keys)
+
+    def end_keys(self) -> None:
+        if self._keys is not None and not self._on_pty:
+            self.on_room_for_keys(None)
+            os.close(self._keys)
+            self._keys = None
+
+    def resize(self, size: tuple[int, int]) -> None:
+        if sys.platform != "win32" and self._on_pty:
+            with contextlib.suppress(termios.error):  # it is exiting
+                termios.tcsetwinsize(self._output, size)
+
+    def terminate(self) -> None:
+        self._process.terminate()
+
+    async def exit_status(self) -> int:
+        """Kills it if it is slow to go. Negative for a signal."""
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + _SECONDS_TO_EXIT
+        while (status := self._process.poll()) is None:
+            if loop.time() > deadline:
+                self._process.kill()
+            await asyncio.sleep(0.02)
+        return status
+
+    def close(self) -> None:
+        self.on_output(None)
+        self.on_room_for_keys(None)
+        self.end_keys()
+        os.close(self._output)

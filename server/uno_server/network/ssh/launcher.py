@@ -1,0 +1,20 @@
+"""Run as a script, it readies a guest's process and becomes the command in its arguments.
+
+The server cannot do this between fork and exec: it has threads, and a full fork would stall it.
+"""
+
+import os
+import signal
+import sys
+
+if __name__ == "__main__" and sys.platform != "win32":
+    import fcntl
+    import termios
+
+    signal.signal(signal.SIGQUIT, signal.SIG_IGN)  # Ctrl-\ would write a core file on the host
+    for number in (signal.SIGHUP, signal.SIGINT):  # `nohup` and `&` leave these ignored
+        signal.signal(number, signal.SIG_DFL)
+    if os.isatty(0):
+        # As its controlling terminal, the pty tells it of resizing, and of the server's death.
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    os.execv(sys.argv[1], sys.argv[1:])

@@ -1,0 +1,82 @@
+"""Letting a guest in with no question asked. All that is not allowed here, asyncssh refuses."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import asyncssh
+
+from uno_protocol.refusals import Refusal
+from uno_server.network.ssh import identity
+from uno_server.network.ssh.guest import Guest
+from uno_server.rooms.chance import Chance
+
+if TYPE_CHECKING:
+    from uno_server.network.ssh.wire import Wire
+
+_BAD_CODE = "That is not a return code: check the part after +, or leave it out to start afresh."
+_NOT_LISTED = "This server admits only listed keys: send the host your public key."
+
+
+class Login(asyncssh.SSHServer):
+    """ssh tries its keys, and then keyboard-interactive, which here asks nothing."""
+
+    _connection: asyncssh.SSHServerConnection
+
+    def __init__(self, wire: Wire) -> None:
+        self._wire = wire
+        self._allowed = wire.door.allowed
+        # Each attempt overwrites the claim, and only one that succeeds makes it an identity: to
+        # show someone's public key and then get in another way proves nothing.
+        self._claim: identity.Identity | None = None
+        self._identity: identity.Identity | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+
+    def begin_auth(self, username: str) -> bool:
+        """Whether more than the user name is needed."""
+        name, code = identity.split_login(username)
+        if code is None or self._allowed:
+            return True
+        try:
+            self._wire.count_guess()
+        except Refusal as refusal:
+            self._turn_away(str(refusal))
+            return True
+        if not identity.is_code(code):
+            self._turn_away(_BAD_CODE)
+            return True
+        self._claim = identity.by_code(name, code)
+        return False
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Comes before the signature is checked, and often with none."""
+        self._claim = identity.by_key(identity.split_login(username)[0], key.public_data)
+        address = self._wire.address
+        return not self._allowed or self._allowed.validate(key, address, address) is not None
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        if self._allowed:
+            self._turn_away(_NOT_LISTED)
+            return False
+        name = identity.split_login(username)[0]
+        self._claim = identity.by_code(name, identity.new_code(Chance()))
+        return True
+
+    def auth_completed(self) -> None:
+        self._identity = self._claim
+
+    def session_requested(self) -> Guest | bool:
+        """One visit a connection, so that a connection never costs more than one process."""
+        who, self._identity = self._identity, None
+        return Guest(self._wire, who) if who else False
+
+    def _turn_away(self, why: str) -> None:
+        self._connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, why)
