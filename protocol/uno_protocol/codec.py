@@ -1,6 +1,6 @@
 """Typed messages to frames, and bodies back to typed messages."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, get_args
 
 import msgpack
@@ -11,7 +11,7 @@ from uno_protocol.framing import HEADER
 from uno_protocol.limits import REQUEST_DEPTH, REQUEST_ITEMS
 from uno_protocol.messages import Message
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Action, Request
+from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Ping, Play, Request
 
 _Tagged = TypeVar("_Tagged", bound=msgspec.Struct)
 
@@ -25,6 +25,10 @@ MESSAGES: dict[object, type[Message]] = _by_tag(get_args(Message))
 EVENTS: dict[object, type[Event]] = _by_tag(get_args(Event))
 
 _pack = msgspec.msgpack.Encoder().encode
+# Nearly all traffic, in one step. None of these holds a list or a map, so none needs their limits.
+_decode_flat: Callable[[bytes], Request] = msgspec.msgpack.Decoder(
+    Play | Draw | Pass | Challenge | CallUno | Catch | Ping
+).decode
 
 
 def encode(message: Request | Message) -> bytes:
@@ -33,12 +37,15 @@ def encode(message: Request | Message) -> bytes:
 
 
 def decode_request(body: bytes) -> Request:
+    try:
+        return _decode_flat(body)
+    except (ValueError, RecursionError):
+        pass  # a rarer request, or a fault that the careful way will name
     fields = _unpack(body, REQUEST_ITEMS)
     kind = REQUESTS.get(fields["type"])
     if kind is None:
         raise Refusal("unknown_type", detail=f"{fields['type']!r:.40}")
-    if not issubclass(kind, Action):  # which has no field that takes a list or a map
-        _check_depth(fields)
+    _check_depth(fields)
     return _typed(fields, kind)
 
 

@@ -38,9 +38,8 @@ class Round:
     open_four: OpenFour | None = None
     out: tuple[int, ...] = ()
     over: bool = False
-    # What the latest action did: the public events, and the hand that its actor was shown.
-    events: list[Event] = field(default_factory=list)
-    shown: OpenFour | None = None
+    events: list[Event] = field(default_factory=list)  # of the action being applied
+    shown: OpenFour | None = None  # left by a challenge, for the caller to take to the challenger
 
     def seats_in(self) -> list[int]:
         return [seat for seat in range(len(self.hands)) if seat not in self.out]

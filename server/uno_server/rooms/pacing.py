@@ -11,6 +11,8 @@ from functools import partial
 from operator import itemgetter
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from uno_protocol.events import Event, TimedOut
 from uno_protocol.requests import Action, Draw, Pass
 from uno_server.engine import hand_of
@@ -104,8 +106,7 @@ def _time_out(room: Room, player: Player, now: float) -> None:
     round, seat = room.round, player.seat
     assert round is not None and seat is not None
     lead_in: list[Event] = [TimedOut(seat)]
-    unanswered = room.state.move
-    while room.state.move == unanswered or round.drawn:  # a card drawn for them is settled too
+    while lead_in or round.drawn:  # a card drawn for them is settled too
         hand, move = hand_of(round, seat), room.state.move
         action: Action | None
         if "draw" in hand.actions:
@@ -113,7 +114,8 @@ def _time_out(room: Room, player: Player, now: float) -> None:
         elif "pass" in hand.actions:
             action = Pass(move)
         else:
-            action = autopilot.new_bot(room, seat).choose(hand, table_of(room, round, now))
+            table = replace(table_of(room, round, now), exposed=None)  # a move, and no catch
+            action = autopilot.new_bot(room, seat).choose(hand, table)
         assert action is not None
         game.act(room, seat, action, now, lead_in)
         lead_in = []

@@ -21,7 +21,7 @@ def table_of(room: Room, round: Round, now: float, events: Sequence[Event] = ())
         round.direction,
         round.pile[-1] if round.pile else None,
         round.color,
-        [len(hand) for hand in round.hands],
+        [*map(len, round.hands)],
         round.penalty,
         round.exposed,
         len(round.draw_pile),

@@ -34,7 +34,10 @@ COMMIT;
 
 # WAL with NORMAL survives a killed process; a power cut may lose the last moves, not the file.
 # The exclusive lock spares every commit its locking calls.
+# A move rewrites one page, so pages are small; a checkpoint waits for the disk, so they are rare.
 _PRAGMAS = """
+PRAGMA page_size = 1024;
+PRAGMA wal_autocheckpoint = 4000;
 PRAGMA locking_mode = EXCLUSIVE;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;

@@ -12,8 +12,6 @@ from uno_server.storage.records import RoomState, pack, pack_round, unpack
 
 log = logging.getLogger(__name__)
 
-_SAVE_ROUND = "INSERT OR REPLACE INTO rounds VALUES (?, ?)"
-
 
 class Store:
     def __init__(self, sql: sqlite3.Connection) -> None:
@@ -67,8 +65,11 @@ class Store:
             standings.record(self.sql, game)
 
     def _write_rounds(self) -> None:
+        rows = []
         for key, saved in self.rounds.items():
             if saved is None:
                 self.sql.execute("DELETE FROM rounds WHERE key = ?", (key,))
             else:
-                self.sql.execute(_SAVE_ROUND, (key, pack_round(*saved)))
+                # sqlite3 binds a bytearray as it is; for bytes it first looks for an adapter.
+                rows.append((key, bytearray(pack_round(*saved))))
+        self.sql.executemany("INSERT OR REPLACE INTO rounds VALUES (?, ?)", rows)
