@@ -1,7 +1,6 @@
 """The Textual client as players run it: two to a winner, and the real program on a terminal."""
 
 import contextlib
-import itertools
 import os
 import select
 import signal
@@ -17,20 +16,20 @@ import pytest
 from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client, until
 from uno_client.preferences import Preferences
+from uno_client.tui.table import guard
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
 
 
 def keys_for_a_move(client):
-    hand, controls = client.state.hand, client.app.screen.controls
-    if not hand.playable:
-        return ["d"]
-    pointing = [] if controls.cursor.card in hand.playable else ["tab"]
     # After a card that is no wild, the colour's letter only moves the cursor.
-    return [*pointing, "enter", "r"]
+    return ["tab", "enter", "r"] if client.state.hand.playable else ["d"]
 
 
-async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path):
+async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path, monkeypatch):
+    # These players read the table in no time.
+    monkeypatch.setattr(guard, "REACTION_SECONDS", 0)
+    monkeypatch.setattr(guard, "RESULT_SECONDS", 0)
     short = Preferences(rules={"hand_size": 2})
     with ServerProcess(tmp_path, "--max-rate", 1000) as server:
         async with (
@@ -43,8 +42,6 @@ async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path):
             mei.press("enter")
             for client in (mei, ravi):
                 await client.reaches("TableScreen")
-                # A second passes at every look, so that no key comes too soon after a move.
-                client.app.screen.clock = itertools.count(time.monotonic()).__next__
 
             while not mei.state.table.over:
                 mover, move = mei if mei.state.my_turn else ravi, mei.state.table.move
@@ -52,7 +49,6 @@ async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path):
                 await mover.until(
                     lambda move=move: move < mei.state.table.move == ravi.state.table.move
                 )
-                await mover.pilot.pause(0)
 
             await until(lambda: mei.state.result and ravi.state.result)
             (winner,) = mei.state.result.winners

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
 
 def run(launch: Launch, solo: SoloGame | None) -> int:
     """Runs the client in this terminal, and returns its exit code."""
+    gc.disable()  # starting makes no garbage, only work for the collector; `terminal` turns it on
     from uno_client.tui.app import UnoApp
     from uno_client.tui.terminal import run_in_terminal
 

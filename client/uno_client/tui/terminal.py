@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import functools
+import gc
 import io
 import os
 import signal
@@ -25,6 +26,7 @@ def run_in_terminal(app: UnoApp) -> int:
 
 
 async def _run(app: UnoApp) -> str | None:
+    asyncio.get_running_loop().call_later(1, gc.enable)
     if sys.platform != "win32":
         _replace_undecodable_input()
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):

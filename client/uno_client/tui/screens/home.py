@@ -42,6 +42,7 @@ class Home(Page):
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
+        self._first_screen = navigator.place is None
         self._play = Menu(id="play")
         self._servers = Menu()
         search = Drawing(self._search, id="search")
@@ -56,7 +57,10 @@ class Home(Page):
             yield self._join
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._look_around)
+        if self._first_screen:  # what that imports would hold up the first frame
+            self.set_timer(0.1, self._look_around)
+        else:
+            self._look_around()
 
     def _look_around(self) -> None:
         from uno_client.solo import can_continue
