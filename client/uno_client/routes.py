@@ -5,7 +5,7 @@ import socket
 import ssl
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from uno_client.address import Address
 from uno_client.errors import Cause, Unreachable
@@ -39,10 +39,11 @@ class TcpRoute:
             raise Unreachable(str(self), "bad_ca", str(self.tls_ca)) from None
         if context:  # --tls-ca may be the server's own certificate, whoever signed it
             context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+        # uvloop, which NoneBot runs on, can only try a name's addresses one after another.
+        races = isinstance(asyncio.get_running_loop(), asyncio.BaseEventLoop)
+        racing: dict[str, Any] = {"happy_eyeballs_delay": 0.25} if races else {}
         try:
-            return await asyncio.open_connection(
-                *self.address, ssl=context, happy_eyeballs_delay=0.25
-            )
+            return await asyncio.open_connection(*self.address, ssl=context, **racing)
         except ssl.SSLCertVerificationError as error:
             raise Unreachable(str(self), "certificate", error.verify_message) from None
         except OSError as error:
