@@ -62,7 +62,7 @@ class Visit:
                 create = create_request(rest)
                 await self._connection.ask(replace(create, preset=create.preset or self._preset))
             case Command("join" | "watch" | "queue" as verb, room):
-                room = room or await self._obvious_room()
+                room = await self._room_meant(command) if room else await self._obvious_room()
                 await self._join(Join(room, watch=verb == "watch", queue=verb == "queue"))
             case Command("wait"):
                 await self._player.wait_until(self._has_a_move)
@@ -92,6 +92,15 @@ class Visit:
         if not (page.isdecimal() and 0 < int(page) < 10_000):
             raise NotUnderstood(_('Type "rooms", or "rooms 2" for page 2.'))
         self._console.say(*lobby_lines(await self._lobby(int(page) - 1)))
+
+    async def _room_meant(self, command: Command) -> str:
+        """`join room 5` means room 5, unless the lobby has one called "Room 5"."""
+        whole = squash("room" + command.rest)
+        if squash(command.spoken).endswith("room"):
+            for listing in (await self._lobby()).rooms:
+                if squash(listing.room) == whole:
+                    return listing.room
+        return command.rest
 
     async def _obvious_room(self) -> str:
         if self.state.room:

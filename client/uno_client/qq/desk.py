@@ -71,6 +71,10 @@ def _is_for_the_game(command: Command, letter: Letter, member: Member | None) ->
     if command.run_on and command.verb in ("say", "join", "help", "remove"):
         return False  # 说得好, 加入uno房间了吗
     if command.verb in _SECRET:
-        playing = bool(member and (member.state.hand or not member.state.online))
-        return playing and (not letter.group or command.names_uno or command.spoken in _GROUP_MOVES)
+        if member is None:
+            return False
+        playing = bool(member.state.hand or not member.state.online)
+        if not letter.group:
+            return playing or bool(command.spoken)
+        return playing and (command.names_uno or command.spoken in _GROUP_MOVES)
     return command.names_uno or bool(member and not letter.group)

@@ -25,7 +25,8 @@ VERBS = vocabulary(
         "rooms": "rooms list lobby 房间列表 大厅 部屋一覧 ロビー",
         "create": "create createroom 创建 创建房间 創建房間 开房间 "
         "作成 部屋作成 部屋を作る 部屋を作成",
-        "join": "join joinroom 加入 加入房间 加入房間 参加 部屋参加 部屋に参加 部屋に入る 入室",
+        "join": "join joinroom 加入 加入房间 加入房間 参加 unoに参加 "
+        "部屋参加 部屋に参加 部屋に入る 入室",
         "watch": "watch spectate 观战 旁观 観戦",
         "queue": "queue 排队 予約",
         "sit": "sit 入座 坐下 着席",

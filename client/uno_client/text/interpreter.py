@@ -66,7 +66,7 @@ class Interpreter:
             case Command(verb) if verb in _FIXED:
                 return _FIXED[verb]
             case Command("play", typed):
-                return self._play(typed)
+                return self._play(typed, called=command.names_uno)
             case Command("draw", rest) if rest:
                 return self._draw_some(command)
             case Command("catch", name) if name:
@@ -145,7 +145,7 @@ class Interpreter:
             return self._play(typed)
         raise NotUnderstood(_('To draw, type "draw" alone. To play a draw card, type +2 or +4.'))
 
-    def _play(self, typed: str) -> requests.Play:
+    def _play(self, typed: str, *, called: bool = False) -> requests.Play:
         if self._state.hand is None and typed and not read_card(typed):
             raise _unknown(typed)
         room, table, hand = self._seat()
@@ -160,7 +160,7 @@ class Interpreter:
             self._asked = table.move, question.intent
             raise
         self._asked = None
-        return replace(play, uno=play.uno or hand.cards == self._called_holding)
+        return replace(play, uno=play.uno or called or hand.cards == self._called_holding)
 
 
 def _unknown(typed: str) -> NotUnderstood:

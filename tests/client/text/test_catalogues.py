@@ -1,0 +1,98 @@
+"""When one of these fails: `python scripts/update_catalogues.py`, and translate what it lists."""
+
+import io
+import shutil
+import string
+import subprocess
+import sys
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+from babel.messages import mofile
+
+from scripts.update_catalogues import PO_FILES, ROOT, read, source_messages
+from uno_client.text.i18n import CATALOGUES, LANGUAGES, locale_language
+
+catalogues = pytest.mark.parametrize("path", PO_FILES, ids=lambda path: path.parts[-3])
+
+
+@pytest.fixture(scope="module")
+def source():
+    return [message for message in source_messages() if message.id]
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(text):
+    return {name for _text, name, _spec, _conversion in string.Formatter().parse(text) if name}
+
+
+def compiled(path):
+    file = io.BytesIO()
+    mofile.write_mo(file, read(path))
+    return file.getvalue()
+
+
+def test_every_language_has_a_catalogue():
+    assert {path.parts[-3] for path in PO_FILES} == set(LANGUAGES) - {"en"}
+
+
+@catalogues
+def test_everything_is_translated_with_the_same_placeholders(path, source):
+    catalogue, faults = read(path), []
+    for message in source:
+        english, found = forms(message.id)[-1], catalogue.get(message.id, message.context)
+        if not found or found.fuzzy or not all(forms(found.string)):
+            faults.append(f"missing: {english}")
+        elif any(placeholders(form) != placeholders(english) for form in forms(found.string)):
+            faults.append(f"placeholders differ: {english}")
+    assert faults == []
+
+
+@catalogues
+def test_the_catalogue_in_use_is_not_stale(path):
+    in_use = CATALOGUES / path.parts[-3] / "LC_MESSAGES" / "uno.mo"
+    assert in_use.read_bytes() == compiled(path)
+
+
+def test_a_wheel_built_from_a_fresh_checkout_holds_the_catalogues(tmp_path):
+    for folder in ("client", "server", "protocol", "scripts"):
+        ignored = shutil.ignore_patterns("*.mo", "__pycache__")
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=ignored)
+    for file in ROOT.iterdir():
+        if file.is_file():
+            shutil.copy(file, tmp_path)
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel"]
+    subprocess.run(build, cwd=tmp_path, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
+        for path in PO_FILES:
+            name = path.with_suffix(".mo").relative_to(ROOT / "client").as_posix()
+            assert wheel.read(name) == compiled(path)
+
+
+@pytest.mark.parametrize(
+    ("variables", "code"),
+    [
+        ({"LANG": "zh_CN.UTF-8"}, "zh"),
+        ({"LANG": "zh-Hant-TW"}, "zh"),
+        ({"LANG": "en_GB", "LC_MESSAGES": "ja_JP.eucJP"}, "ja"),
+        ({"LANG": "ja_JP", "LC_ALL": "C"}, "en"),
+        ({"LANG": "en_GB", "LANGUAGE": "fr:ja:en"}, "ja"),
+        ({"LANG": "jam_JM"}, "en"),
+    ],
+)
+def test_the_language_comes_from_the_locale(monkeypatch, variables, code):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert locale_language() == code
+
+
+def test_windows_is_asked_for_its_display_language(monkeypatch):
+    kernel32 = SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x0411)
+    monkeypatch.delenv("LANG")
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=kernel32), raising=False)
+    monkeypatch.setattr("sys.platform", "win32")
+    assert locale_language() == "ja"

@@ -1,0 +1,150 @@
+import unicodedata
+from typing import get_args
+
+import pytest
+
+from tests.client.text.positions import position, room, table
+from uno_client.errors import Cause, Unreachable
+from uno_client.text.errors import error_text, refusal_text
+from uno_client.text.i18n import set_language
+from uno_client.text.narration import narrate, narrate_result, narrate_room, narrate_table
+from uno_client.text.prompts import what_now
+from uno_client.text.safe import safe
+from uno_protocol import events
+from uno_protocol.messages import Refused, Result, Seat
+from uno_protocol.refusals import Refusal
+from uno_protocol.settings import PRESETS, Rules
+
+NAMES = ["Me", "Mei", "%s{0}"]
+SENTENCES = {
+    events.Dealt(0, "GS"): "The cards are dealt. Green Skip is turned up",
+    events.Played(0, "R5"): "You played Red 5",
+    events.Played(2, "W+4", "B"): "%s{0} played Wild +4 (Blue)",
+    events.Played(1, "R5", jumped=True): "Mei jumped in with Red 5",
+    events.Drew(1, 1, "turn"): "Mei drew 1 card",
+    events.Drew(1, 0, "turn"): "Mei found nothing to draw",
+    events.Drew(1, 2, "penalty"): "Mei drew 2 and lost the turn",
+    events.Passed(0): "You kept the card and passed",
+    events.Skipped(0): "You got skipped",
+    events.Reversed(-1): "Play changed direction",
+    events.Challenged(1, 0, False, False): "Mei challenged you, but the +4 was honest",
+    events.Challenged(0, 1, True, True): "You challenged Mei: a bluff! The +4 goes back",
+    events.Called(1): "Mei called UNO!",
+    events.Caught(0, by=1): "Mei caught you!",
+    events.Swapped(1, 0): "Mei swapped hands with you",
+    events.Rotated(1): "Every hand moved on to the next player",
+    events.Redealt(1): "All hands were shuffled and dealt again",
+    events.Refilled(30): "The discards were shuffled into a new draw pile",
+    events.WentOut(1, 2): "Mei went out in place 2",
+    events.TimedOut(0): "You ran out of time",
+}
+
+
+def test_every_kind_of_event_has_its_sentence():
+    assert {type(event) for event in SENTENCES} == set(get_args(events.Event))
+    assert {event: narrate(event, NAMES, 0) for event in SENTENCES} == SENTENCES
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("en", "Mei played Red 5 and called UNO!"),
+        ("zh", "Mei出了红5并喊了 UNO！"),
+        ("ja", "Meiが赤5を出してUNOを宣言！"),
+    ],
+)
+def test_a_play_and_its_call_are_one_line(code, line):
+    set_language(code)
+    assert narrate_table(table(events=[events.Played(1, "R5"), events.Called(1)]), NAMES, 0) == [
+        line
+    ]
+
+
+@pytest.mark.parametrize(
+    ("after", "lines"),
+    [
+        (room("Me", "Mei", "Ravi"), []),
+        (room("Me", "Ravi"), ["Mei left"]),
+        (room("Me", "Mei", "Ravi", Seat("Ada", "easy")), ["Ada joined as a bot"]),
+        (room("Me", Seat("Mei", online=False), "Ravi"), ["Mei lost the connection"]),
+        (room(Seat("Me", away=True), "Mei", "Ravi"), ["A bot is playing for you"]),
+        (room("Me", Seat("Mei", "normal"), "Ravi"), ["Mei left, and a bot took the seat"]),
+        (
+            room("Me", "Mei", "Ravi", host=2, locked=True),
+            ["Ravi is now host", "The room is locked"],
+        ),
+        (room("Me", "Mei", "Ravi", rules=Rules(jump_in=True)), ["Jump-in: On"]),
+        (
+            room("Me", "Mei", "Ravi", preset="party", rules=PRESETS["party"]),
+            ["The rules are now Party"],
+        ),
+        (room("Me", "Mei", "Ravi", room="k7m2"), ["The room's id is now k7m2"]),
+    ],
+)
+def test_a_rooms_changes_are_told(after, lines):
+    assert narrate_room(room("Me", "Mei", "Ravi"), after) == lines
+
+
+def test_a_result_names_the_reader_first():
+    result = Result([1], [0, 1], NAMES, [[], [], []], 31, [31, 31, 0], 2, final=False)
+    assert narrate_result(result, 1) == "You, Me won round 2 and scored 31 points"
+
+
+FOUR = table("W+4", color="B", penalty=4)
+PROMPTS = [
+    (position("R5"), "Play red or any 3, or draw."),
+    (position("W"), "Play a wild, or draw."),
+    (position("G5", ""), "You have no red and no 3: draw."),
+    (position("G5", "", on=table("W", color="B")), "You have no blue: draw."),
+    (position("G5", on=table(None)), "Play any card."),
+    (position("WS", drawn="WS", actions=["pass"]), "You drew Shuffle Wild: play it, or keep it."),
+    (position("R5", drawn="R5", actions=[]), "You drew Red 5, and must play it."),
+    (position("W+4", on=FOUR), "Stack a draw card, or take 4."),
+    (
+        position("R5", "", on=FOUR, actions=["draw", "challenge"]),
+        "Take 4, or challenge: they draw 4 if bluffing, else you draw 6.",
+    ),
+    (
+        position("W+4", on=FOUR, actions=["draw", "challenge"]),
+        "Stack, take 4, or challenge: they draw 4 if bluffing, else you 6.",
+    ),
+    (position("R3", on=table(turn=1)), "Quick: you can jump in with Red 3!"),
+    (position("R5", "", on=table(turn=1)), "It is Bruno's turn."),
+]
+
+
+@pytest.mark.parametrize(("state", "sentence"), PROMPTS)
+def test_the_prompt_says_what_can_be_done(state, sentence):
+    assert what_now(state) == sentence
+
+
+def test_the_prompt_fits_a_line(each_language):
+    for state, _sentence in PROMPTS:
+        assert sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in what_now(state)) <= 76
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("a[/b]z", "a[/b]z"),
+        ("\x1b[2Ja\u202eb\nc", "[2Jab c"),
+        ("👨\u200d👩\u200d👧", "👨👩👧"),
+        ("👍🏽❤\ufe0f", "👍❤"),
+        ("🇯🇵", "JP"),
+        ("\ufe0f", "?"),
+        ("小美", "小美"),
+    ],
+)
+def test_other_peoples_text_is_made_harmless(text, shown):
+    assert safe(text) == shown
+
+
+def test_a_refusal_is_translated_by_its_code_and_a_newer_one_is_quoted():
+    set_language("zh")
+    assert refusal_text(Refusal("bad_name", limit=20)) == "名字需要 1 到 20 个字符。"
+    assert refusal_text(Refused("newer", "Not\x1b today")) == "服务器拒绝了：Not today"
+
+
+def test_each_way_of_not_reaching_a_server_has_its_own_sentence(each_language):
+    causes = get_args(Cause)
+    assert len({error_text(Unreachable("den", cause)) for cause in causes}) == len(causes)

@@ -1,0 +1,153 @@
+import asyncio
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.plain_process import CLIENT, TURN, plain_client, run_client
+from tests.support.server_process import ServerProcess
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or sockets")
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("plain"), "--max-rate", 10_000) as server:
+        yield "--host", server.address
+
+
+async def test_three_languages_play_a_party_game_by_typing_what_they_are_offered(host):
+    async with (
+        plain_client(*host, "--name", "Ann") as ann,
+        plain_client(*host, "--name", "小美", "--lang", "zh") as mei,
+        plain_client(*host, "--name", "a[/b]z", "--lang", "ja") as yuki,
+    ):
+        ann.type("create fun party hand size 3")
+        await ann.expect("Room fun. Rules: Party \\+ 1 change")
+        mei.type("加入uno房间 ＦＵＮ", "说 \x1b[2J你好 %s{0}")
+        yuki.type("UNO参加 fun")
+        await yuki.expect("部屋 fun。")
+        await ann.expect(r"^小美 says: \[2J你好 %s\{0\}$")
+        ann.type("一起uno")
+        await asyncio.gather(ann.play_on("won!"), mei.play_on("赢了！"), yuki.play_on("の勝ち！"))
+        assert any("played" in line and "Cards left:" in line for line in ann.lines)
+        ann.type("standings")
+        await ann.expect("won 1 of 1")
+
+
+def test_a_script_does_a_hosts_work_in_order(host):
+    script = "bot hard,bot,remove bolt,rules classic,rules timer 0,lock,rooms,start,end,dance,leave"
+    status, output = run_client(
+        script.replace(",", "\n"), *host, "--room", "den", "--rules", "party"
+    )
+    expected = [
+        "Room den. Rules: Party.",
+        "created for you",
+        "Ada joined",
+        "Bolt left",
+        "now Classic",
+        "Turn timer: Off",
+        "is locked",
+        "Waiting, Classic, locked. 2 of 8",
+        "dealt",
+        "ended the game",
+        '"dance"',
+        "You left",
+    ]
+    places = [output.index(words) for words in expected]
+    assert (status, places) == (0, sorted(places))
+
+
+def test_the_end_of_the_input_keeps_the_seat(host):
+    script = "create kept numbers bot_delay_ms 0\nbot\nstart\nwait\nhand"
+    _status, first = run_client(script, *host)
+    _status, second = run_client("hand\nquit\nleave\n", *host)
+    assert first.splitlines()[-2].startswith("Your hand (7): ")
+    assert first.splitlines()[-2:] == second.splitlines()[-2:]
+    assert second.endswith("Your seat is kept.\n")
+
+
+async def test_a_latecomer_watches_sees_no_hand_and_plays_next(host):
+    async with plain_client(*host, "--room", "Room 5", "--name", "Ann") as ann:
+        ann.type("rules bot_delay_ms 0", "bot", "start")
+        await ann.expect(TURN)
+        async with plain_client(*host, "--room", "room 5", "--name", "Bo") as bo:
+            await bo.expect('Type "queue room 5"')
+            bo.type("join room 5", "queue room 5", "hand")
+            await bo.expect("A game is under way")
+            await bo.expect("You are only watching")
+            ann.type("end")
+            await bo.expect("You have a seat")
+            assert not any("Your hand" in line for line in bo.lines)
+
+
+def test_a_solo_game_is_started_and_continued_with_no_options():
+    script = "hand\ncontinue\nsolo numbers bot_delay_ms 0\nwait\nhand\n"
+    _status, first = run_client(script)
+    _status, second = run_client("continue\nhand\n")
+    assert "not on a server" in first and "no solo game to continue" in first
+    assert first.splitlines()[-2].startswith("Your hand (7): ")
+    assert first.splitlines()[-2] == second.splitlines()[-2]
+
+
+def test_bad_bytes_long_lines_and_an_ascii_terminal_do_no_harm(host):
+    script = f"connect no address!\nconnect {host[1]}\ncreate\n".encode()
+    script += b"\xff\xfe\x00\n" + b"x" * 1_000_000 + b"\nsay \xe4\xbd\xa0 still here\r\n"
+    status, output = run_client(script, PYTHONIOENCODING="ascii")
+    assert status == 0
+    assert "is not an address" in output and "is no card or command" in output
+    assert output.count("at most 1000 characters") == 1
+    assert output.endswith("says: ??? still here\n")
+
+
+def test_a_server_that_is_not_there_is_one_sentence_and_textual_is_not_imported():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        command = [
+            sys.executable,
+            "-X",
+            "importtime",
+            *CLIENT[1:],
+            "--host",
+            f"127.0.0.1:{unused.getsockname()[1]}",
+        ]
+        done = subprocess.run(command, input="", capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stdout.startswith("No game is running at") and done.stdout.count("\n") == 1
+    assert "uno_client.plain" in done.stderr and "textual" not in done.stderr
+
+
+def test_a_reader_that_has_gone_ends_the_client_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with subprocess.Popen(
+        CLIENT, stdin=subprocess.PIPE, stdout=writer, stderr=subprocess.PIPE
+    ) as client:
+        os.close(writer)
+        assert (client.wait(30), client.stderr.read()) == (1, b"")
+
+
+@posix_only
+async def test_ctrl_c_ends_the_client_quietly(host):
+    async with plain_client(*host) as client:
+        await client.expect("Create a room")
+        client.process.send_signal(signal.SIGINT)
+        assert await client.process.wait() == 130
+
+
+@posix_only
+async def test_a_guest_goes_nowhere_else_and_keeps_no_file(host, monkeypatch, tmp_path):
+    monkeypatch.setenv("UNO_RETURN_LOGIN", "mei+k7m2x9q4tb")
+    with socket.create_connection(host[1]) as door:
+        async with plain_client("--guest-socket", door.fileno(), pass_fds=[door.fileno()]) as guest:
+            await guest.expect(r"^To get back to your seat, log in as mei\+k7m2x9q4tb$")
+            for line in ("solo", "continue", f"connect {host[1]}"):
+                guest.type(line)
+                await guest.expect("cannot be done here")
+            door.shutdown(socket.SHUT_RDWR)
+            await guest.expect("connection to the server was lost")
+            assert await guest.process.wait() == 1
+    assert not (tmp_path / "home").exists()
