@@ -79,7 +79,8 @@ async def _open_ssh_door(config: Config, gate: Gate, stack: contextlib.AsyncExit
     from uno_server.network.ssh import keys
     from uno_server.network.ssh.door import Door
 
-    allowed = config.ssh_authorized_keys and keys.authorized_keys(config.ssh_authorized_keys)
+    listed = config.ssh_authorized_keys
+    allowed = keys.authorized_keys(listed) if listed else None
     listener = stack.enter_context(tcp.listen(config.bind, config.ssh_port, "--ssh-port"))
     host_key, port = keys.host_key(config.data_dir), listener.getsockname()[1]
     door = Door(gate, host_key, allowed, config.ssh_max_guests)

@@ -1,0 +1,142 @@
+"""The door's limits, made small, on a server inside the test's loop."""
+
+import asyncio
+import random
+import signal
+
+import psutil
+import pytest
+
+from tests.support.local_gate import eventually, local_gate
+from tests.support.ssh_guest import Guests, needs_ssh
+from uno_server.network import tcp
+from uno_server.network.ssh import identity
+from uno_server.network.ssh.terminal import Terminal, clamped
+from uno_server.rooms.chance import Chance
+from uno_server.rooms.rates import Quota
+
+SSH = "uno_server.network.ssh"
+LOBBY = 'Type "rooms"'
+
+
+@pytest.fixture
+async def door(tmp_path, monkeypatch):
+    from uno_server.network.ssh import keys
+    from uno_server.network.ssh.door import Door
+
+    monkeypatch.setattr(f"{SSH}.guest.CHECK_SECONDS", 0.05)
+    monkeypatch.setattr(f"{SSH}.door.KEEPALIVE_SECONDS", 0.3)
+    with local_gate(tmp_path) as gate, tcp.listen("127.0.0.1", 0) as listener:
+        door = Door(gate, keys.host_key(tmp_path), None, 8)
+        with Guests(tmp_path, listener.getsockname()[1]) as guests:
+            guests.gate, guests.waiting = gate, door.waiting
+            async with door.open(listener):
+                yield guests
+
+
+def clients():
+    return [child for child in psutil.Process().children() if "--guest-socket" in child.cmdline()]
+
+
+@needs_ssh
+async def test_a_guest_is_dropped_when_idle_but_not_in_a_game(door, monkeypatch):
+    playing, idle = door.ssh("mei").type("create\nbot\nstart\n"), door.ssh("bo")
+    await playing.says("Your hand")
+    await idle.says(LOBBY)
+    assert door.gate.origins.latest.connections == 2
+    monkeypatch.setattr(f"{SSH}.guest.IDLE_SECONDS", 0.2)
+    assert await idle.status() == 1
+    assert "idle minutes outside a game" in idle.text
+    await playing.type("say still here\n").says("still here")
+    await eventually(lambda: door.gate.origins.latest.connections == 1)
+
+
+@needs_ssh
+async def test_connections_that_start_no_game_are_capped_counted_and_timed(door, monkeypatch):
+    monkeypatch.setattr(f"{SSH}.wire.LOGIN_SECONDS", 1)
+    monkeypatch.setattr(f"{SSH}.door.MOST_WAITING_PER_ADDRESS", 2)
+    logged_in = door.ssh("mei", "-N")
+    silent, writer = await asyncio.open_connection("127.0.0.1", door.port)
+    await eventually(lambda: len(door.waiting) == 2)
+    assert door.gate.origins.latest.connections == 2
+    third, third_writer = await asyncio.open_connection("127.0.0.1", door.port)
+    assert b"too many connections: the limit is 2" in await third.read()
+    assert (await silent.read()).startswith(b"SSH-2.0-")
+    assert await logged_in.status() == 255
+    assert door.gate.origins.latest.connections == 0
+    writer.close(), third_writer.close()
+
+
+@needs_ssh
+async def test_guesses_at_codes_and_new_guests_use_up_the_addresss_quotas(door):
+    origin = door.gate.origins.admit("127.0.0.1", door.gate.clock.time())
+    origin.failures, origin.new_players = Quota(1), Quota(1)
+    origin.new_players.spend(door.gate.clock.time())
+    await door.ssh("mei+aaaaaaaaaaaa").says("not a return code")
+    await door.ssh(f"mei+{identity.new_code(Chance())}").says("Too many tries")
+    await door.ssh("mei").says("Too many logins")
+
+
+@needs_ssh
+async def test_a_guest_who_stops_reading_is_dropped_and_leaves_no_process(door):
+    guest = await door.ssh("mei").says(LOBBY)
+    [client], [session] = clients(), door.gate.sessions
+    guest.process.send_signal(signal.SIGSTOP)
+    await eventually(lambda: not client.is_running())
+    assert session.closing
+
+
+@needs_ssh
+async def test_a_client_that_cannot_start_shows_the_guest_no_traceback(
+    door, tmp_path, monkeypatch, caplog
+):
+    (tmp_path / "msgspec.py").write_text("raise ImportError('a broken install')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    guest = door.ssh("mei", size=(80, 24))
+    assert await guest.status() == 1
+    assert "ran into a fault" in guest.text and "Traceback" not in guest.text
+    assert "a broken install" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("login", "name", "code"),
+    [
+        ("mei", "mei", None),
+        ("c++", "c++", None),
+        ("mei+1", "mei+1", None),
+        ("a+b+K7M2X9Q4TB3E", "a+b", "k7m2x9q4tb3e"),
+        ("x" * 50, "x" * 20, None),
+        (" \u202e", "guest", None),
+    ],
+)
+def test_a_login_is_a_name_and_perhaps_a_code(login, name, code):
+    assert identity.split_login(login) == (name, code)
+
+
+def test_a_code_passes_its_check_and_a_part_of_it_or_an_obvious_one_does_not():
+    code = identity.new_code(Chance(random.Random(1)))
+    assert identity.is_code(code)
+    assert not any(identity.is_code(code[:length]) for length in range(len(code)))
+    assert not any(map(identity.is_code, ["a" * 12, "2" * 12, "123456789012", "abcdefghijkl"]))
+
+
+@pytest.mark.parametrize(
+    ("sent", "language"),
+    [
+        ({}, "en"),
+        ({b"LANG": b"zh_CN.UTF-8"}, "zh"),
+        ({b"LANG": b"zh_CN.UTF-8", b"LC_ALL": b"ja_JP"}, "ja"),
+        ({b"LANGUAGE": b"fr:ja:en"}, "ja"),
+        ({b"LANG": b"\xff--solo"}, "en"),
+    ],
+)
+def test_the_language_is_the_guests_own(sent, language):
+    assert Terminal("xterm", (24, 80), sent).language == language
+
+
+def test_a_terminals_size_and_kind_are_cut_down_to_sense():
+    assert clamped(0, 0) == (24, 80)
+    assert clamped(2**32 - 1, 2**32 - 1) == (150, 400)
+    who = identity.by_key("mei", b"")
+    assert Terminal("../../x", (24, 80), {}).environment(who)["TERM"] == "xterm"
+    assert "--plain" in Terminal("dumb", (24, 80), {}).options(who)
