@@ -32,8 +32,12 @@ def look_for(preferences: Preferences, ascii: bool) -> Look:
     if "NO_COLOR" in os.environ:  # Textual's own test, which counts an empty value
         return Look(palettes.colorless(sixteen), ascii, colorless=True, shades=False)
     console = Console(color_system=constants.COLOR_SYSTEM, force_terminal=True)  # type: ignore[arg-type]
-    shades = console.color_system in ("truecolor", "256")
-    palette = (palettes.DARK if dark else palettes.LIGHT) if shades else sixteen
+    richer = {
+        "truecolor": palettes.DARK if dark else palettes.LIGHT,
+        "256": palettes.DARK_256 if dark else palettes.LIGHT_256,
+    }
+    palette = richer.get(console.color_system or "", sixteen)
+    shades = palette is not sixteen
     if preferences.color_blind:
         palette = palettes.color_blind(palette, sixteen=not shades)
     return Look(palette, ascii, shades=shades)

@@ -20,6 +20,7 @@ class Palette:
     suits: Mapping[str, str]  # a card's fill
     inks: Mapping[str, str]  # what is printed on that fill
     tints: Mapping[str, str]  # the suit as text on the background
+    washes: bool = True  # whether a faint tint of a suit can be shown
 
 
 def _by_suit(colors: str) -> dict[str, str]:
@@ -56,6 +57,30 @@ LIGHT = replace(
     danger="#b81f2a",
     suits={**DARK.suits, "W": "#26223a"},
     tints=_by_suit("#b81f2a #7d5c00 #146c38 #1655b8 #55409c"),
+)
+
+# A terminal of 256 colours has fine greys but no dark tints, and would turn the red to salmon.
+DARK_256 = replace(
+    DARK,
+    name="dark-256",
+    background="#121212",
+    surface="#262626",
+    panel="#444444",
+    text="#eeeeee",
+    muted="#9e9e9e",
+    suits=_by_suit("#d70000 #ffd700 #008700 #005fd7 #444444"),
+    washes=False,
+)
+LIGHT_256 = replace(
+    LIGHT,
+    name="light-256",
+    background="#ffffff",
+    surface="#eeeeee",
+    panel="#d0d0d0",
+    text="#1c1c1c",
+    muted="#626262",
+    suits={**DARK_256.suits, "W": "#262626"},
+    washes=False,
 )
 
 # These are the values that Rich turns into exactly the terminal's own sixteen colours.

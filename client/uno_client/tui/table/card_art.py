@@ -58,7 +58,7 @@ def card_face(
         word = _ASCII_FACES.get(FACE_OF[card], symbol) if look.ascii or card == WILD else symbol
         fits = len(word) <= size.width - 2 * _outlined(size, look)
         canvas.center(size.region, size.height // 2, cells(word if fits else symbol, pen))
-    index = f"{card[0]} {symbol}".strip() if drawn and size.width >= 7 else card[0]
+    index = f"{card[0]} {symbol}".strip() if drawn else card[0]
     canvas.put(margin, 0, cells(index, pen))
     if card[0] == WILD and not (look.colorless or named or (drawn and card == WILD)):
         _rainbow(canvas, card, look, inks)
@@ -98,6 +98,7 @@ def _inks(suit: str, size: Size, look: Look, tone: Tone) -> _Inks:
     colors = [fill, ink, palette.paper, on_oval, *(palette.suits[color] for color in COLORS)]
     if tone == "faded" and look.shades:
         colors = [blend(color, palette.background, 0.42) for color in colors]
+        colors[2] = blend(colors[2], colors[0], 0.3) if palette.dark else colors[2]
         if ink == palette.paper:  # faded as much as its card, it could not be read
             colors[1] = blend(palette.text, colors[0], 0.25)
     return _Inks(colors[0], colors[1], colors[2], colors[3], tuple(colors[4:]))

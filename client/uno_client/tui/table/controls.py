@@ -11,7 +11,7 @@ from uno_client.tui.table.commands import SUITS, Command
 from uno_client.tui.table.cursor import Cursor
 from uno_client.tui.table.guard import Guard
 from uno_protocol.cards import COLORS, Card, Color
-from uno_protocol.events import Challenged, Dealt
+from uno_protocol.events import Challenged
 from uno_protocol.messages import Hand, Refused, Shown, Table
 from uno_protocol.requests import (
     Action,
@@ -77,15 +77,15 @@ class Controls:
                 self._hear_table(update)
         if isinstance(update, LineDown) or not state.hand:
             self.choice = None
+        if state.result or not state.hand:  # seats may shift before the next deal
+            self.shown = self.verdict = None
 
     def _hear_table(self, table: Table) -> None:
         hand = self._state.hand
         if table.move != self._move:
             self._move, self.choice, self.complaint = table.move, None, None
         for event in table.events:
-            if isinstance(event, Dealt):
-                self.shown = self.verdict = None
-            elif isinstance(event, Challenged) and hand and event.seat == hand.seat:
+            if isinstance(event, Challenged) and hand and event.seat == hand.seat:
                 self.verdict = event
         if hand and self.uno_armed and table.exposed == hand.seat:
             self._send(CallUno(table.move))  # `u` came just after the card, before this table

@@ -6,7 +6,7 @@ from math import hypot
 from textual.geometry import Region, Size
 
 from uno_client.text.cards import color_name
-from uno_client.text.i18n import _
+from uno_client.text.i18n import _, pgettext
 from uno_client.tui.look import Look
 from uno_client.tui.table import motion
 from uno_client.tui.table.canvas import Canvas, Pen, Sprite, blend, cells
@@ -30,7 +30,7 @@ def pile_places(area: Region) -> tuple[Region, Region]:
     card = next(fitting, Size(5, max(1, min(area.height, 3))))
     x, y = area.x + area.width // 2 - 2, area.y + (area.height - card.height) // 2
     gap = 2 if card == FULL else 1
-    x += 2 * (area.width >= 70)
+    x += 2 * (card == FULL or area.width >= 70)
     return Region(x - gap - card.width, y, *card), Region(x + gap, y, *card)
 
 
@@ -56,7 +56,12 @@ def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
 
     middle = deck.y + deck.height // 2
     margin = 3 if pile.size == FULL else 2
-    for y, line in enumerate((scene.plain(str(table.draw_count), True), scene.muted(_("left")))):
+    for y, line in enumerate(
+        (
+            scene.plain(str(table.draw_count), True),
+            scene.muted(pgettext("cards in the draw pile", "left")),
+        )
+    ):
         canvas.put(deck.x - margin - len(line), middle + y - (deck.height > 1), line)
     color = color_name(table.color) if table.color else _("Any colour")
     pen = suit_pen(table.color or "W", look)
@@ -82,8 +87,8 @@ def _cloth(size: Size, look: Look, color: Color | None, direction: int) -> Sprit
         canvas.box(size.region, look.glyphs.box, Pen(tint))
     else:
         suit = palette.suits[color] if color else palette.muted
-        cloth, rim = (blend(palette.background, suit, amount) for amount in (0.17, 0.6))
-        _weave(canvas, palette.background, cloth, rim)
+        cloth = blend(palette.background, suit, 0.17) if palette.washes else palette.surface
+        _weave(canvas, palette.background, cloth, rim=blend(palette.background, suit, 0.6))
         rows = (2, size.height - 3) if size.height >= _RIMMED else (1, size.height - 2)
     arrows = (look.glyphs.right, look.glyphs.left)[::direction]
     for y, arrow in zip(rows, arrows, strict=True):

@@ -18,13 +18,13 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     canvas.put(area.x, area.y, logo)
 
     if not scene.state.online:
-        line = scene.badge(f"{glyphs.offline} {_('offline')}", palette.danger)
+        line = scene.badge(glyphs.offline + " " + _("offline"), palette.danger)
     else:
-        words = " " if scene.layout.narrow else f" {_('online')} "
+        words = " " if scene.layout.narrow else " {} ".format(_("online"))
         line = scene.strong(glyphs.online, palette.good) + scene.muted(words)
     if scene.layout.narrow and (timer := timer_cells(scene, 4)):
         line = timer + scene.plain(" ")
-    help_key = scene.strong("?", palette.accent) + scene.muted(f" {_('help')}  ")
+    help_key = scene.strong("?", palette.accent) + scene.muted(" {}  ".format(_("help")))
     x = area.right - len(line) - len(help_key)
     canvas.put(x, area.y, help_key, Command("help"))
     canvas.put(x + len(help_key), area.y, line)

@@ -68,7 +68,7 @@ def lay_out(size: Size, players: int, seated: bool) -> Layout:
 def _rows(area: Region, players: int, narrow: bool) -> tuple[list[Region], Region]:
     """Seats in rows that run back and forth, so that neighbours stay side by side."""
     spare = area.height - (9 if narrow else 7)
-    for least_width, height in ((15, 4), (15, 2), (13, 2), (19, 1), (9, 1)):
+    for least_width, height in ((15, 4), (14, 2), (13, 2), (19, 1), (9, 1)):
         rows = ceil(players / max(1, area.width // least_width))
         if rows * height <= max(spare, 2) + (height == 1) * 3:
             break

@@ -35,6 +35,8 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
     for age, entry in enumerate(reversed(scene.log)):
         if len(lines) >= area.height:
             break
+        if entry.kind == "result" and scene.state.result:
+            left_out |= {"room", "notice"}  # under a result, only what came after it is news
         if age >= skipped and entry.kind not in left_out:
             lines[:0] = _wrapped(entry, area.width, scene.look, age < _FRESH_LINES, language())
     lines = lines[-area.height :]

@@ -29,7 +29,7 @@ class TableScreen(Screen[None]):
     TableScreen > Seams { layer: seams; }
     TableScreen > CanvasView { layer: table; }
     TableScreen > ChatInput {
-        layer: chat; dock: bottom; display: none; padding: 0 1; background: $panel;
+        layer: chat; dock: bottom; display: none; padding: 0 1 !important; background: $panel;
     }
     """
     # A priority binding runs before the next key is routed, so that key is already chat.

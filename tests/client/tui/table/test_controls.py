@@ -183,3 +183,10 @@ def test_the_shown_hand_and_verdict_stay_until_the_challenger_moves():
     assert "NO BLUFF  Ada held:" in stage.text() and " Y+2   G4 " in stage.text()
     stage.press("enter")
     assert "NO BLUFF" not in stage.text()
+
+
+def test_a_shown_hand_does_not_outlast_its_seat():
+    stage = Stage().table()
+    stage.tell(Shown(3, ["G4"]))
+    stage.change_room(seats=stage.room.seats[:2])
+    assert "Dealing" in stage.text()

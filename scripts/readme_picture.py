@@ -1,0 +1,129 @@
+"""Draws docs/table.png: the client's own picture of a seeded round, played by the real engine.
+
+    python scripts/readme_picture.py
+
+Needs the DejaVu Sans Mono font (Debian: fonts-dejavu-core).
+"""
+
+import itertools
+import random
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+from textual.geometry import Size
+
+from uno_client.connection import Connection
+from uno_client.launch import Launch
+from uno_client.preferences import Preferences
+from uno_client.routes import InheritedRoute
+from uno_client.text.narration import narrate_table, seat_names
+from uno_client.tui.look import Look
+from uno_client.tui.palettes import DARK
+from uno_client.tui.session import LogLine, Session
+from uno_client.tui.table.canvas import Canvas
+from uno_client.tui.table.presenter import Presenter
+from uno_client.tui.table.shapes import QUADRANTS
+from uno_protocol.cards import DRAW_FOUR, WILD
+from uno_protocol.events import Event
+from uno_protocol.messages import Room, Seat, Table
+from uno_protocol.requests import Action, Draw, Play
+from uno_protocol.settings import Options, Rules
+from uno_server.engine import Round, apply, deal, hand_of
+
+WINDOW = Size(152, 44)
+CELL = Size(12, 23)
+SEATS = [Seat("Sam"), Seat("Mei"), Seat("Ravi"), Seat("Ada", bot="hard"), Seat("Kenji")]
+ROOM = Room("4821", SEATS, 0, 0, "playing", "standard", Rules(), Options(), round=1)
+
+
+def table_of(round: Round, move: int, events: list[Event]) -> Table:
+    return Table(
+        move=move,
+        turn=round.turn,
+        direction=round.direction,
+        top=round.pile[-1],
+        color=round.color,
+        counts=[len(hand) for hand in round.hands],
+        penalty=round.penalty,
+        exposed=round.exposed,
+        draw_count=len(round.draw_pile),
+        pile_count=len(round.pile),
+        over=round.over,
+        events=events,
+        turn_ms=50_000,
+    )
+
+
+def any_move(round: Round, chance: random.Random) -> Action:
+    if playable := hand_of(round, round.turn).playable:
+        return Play(0, chance.choice(playable), chance.choice("RYGB"), uno=True)
+    return Draw(0)
+
+
+def is_worth_showing(round: Round) -> bool:
+    """Your turn, with a colourful hand and a choice, while someone is down to one card."""
+    hand = hand_of(round, 0)
+    return (
+        round.turn == 0
+        and 1 in map(len, round.hands)
+        and len(hand.cards) in (7, 8)
+        and len({card[0] for card in hand.cards}) == 5
+        and WILD in hand.cards
+        and len(hand.playable) >= 4
+        and round.pile[-1] != DRAW_FOUR
+    )
+
+
+def find_round() -> tuple[Round, list[Table]]:
+    for seed in itertools.count():
+        chance = random.Random(seed)
+        round, events = deal(ROOM.rules, len(SEATS), 0, chance.shuffle)
+        tables = [table_of(round, 0, events)]
+        while not round.over:
+            if is_worth_showing(round):
+                return round, tables
+            events = apply(round, round.turn, any_move(round, chance))
+            tables.append(table_of(round, len(tables), events))
+    raise AssertionError("the seeds never run out")
+
+
+def picture(round: Round, tables: list[Table]) -> Canvas:
+    connection = Connection(InheritedRoute(-1), "Sam")  # never opened
+    session = Session(connection, Launch("Sam", Preferences(motion=False)), Look(DARK))
+    state, presenter = connection.state, Presenter(session, lambda: 8)
+    state.online = True
+    state.absorb(ROOM, 0)
+    for table in tables:
+        if table is tables[-1]:
+            state.absorb(hand_of(round, 0), 0)
+        state.absorb(table, 0)
+        session.log += (
+            LogLine(line, "table") for line in narrate_table(table, seat_names(ROOM), 0)
+        )
+        presenter.hear(table)
+    leader = SEATS[tables[-1].counts.index(1)].name
+    speaker = next(seat.name for seat in SEATS[1:] if seat.name != leader and not seat.bot)
+    session.log.append(LogLine(f"somebody stop {leader}!", "chat", speaker))
+    return presenter.picture(WINDOW)
+
+
+def render(canvas: Canvas) -> Image.Image:
+    """Block characters are drawn as rectangles, as terminals do, so that they leave no gaps."""
+    image = Image.new("RGB", (canvas.width * CELL.width, canvas.height * CELL.height))
+    draw = ImageDraw.Draw(image)
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 20) for weight in ("", "-Bold")]
+    for row, cells in enumerate(canvas.rows):
+        for column, (character, ink, paper, bold) in enumerate(cells):
+            x, y = column * CELL.width, row * CELL.height
+            xs, ys = (x, x + 6, x + CELL.width), (y, y + 12, y + CELL.height)
+            inked = max(0, QUADRANTS.find(character))
+            for bit, (down, across) in enumerate(itertools.product((0, 1), repeat=2)):
+                box = (xs[across], ys[down], xs[across + 1] - 1, ys[down + 1] - 1)
+                draw.rectangle(box, ink if inked >> bit & 1 else paper)
+            if character not in QUADRANTS:
+                draw.text((x + 6, y + 18), character, ink, fonts[bold], anchor="ms")
+    return image
+
+
+if __name__ == "__main__":
+    render(picture(*find_round())).save(Path(__file__).parents[1] / "docs/table.png", optimize=True)
