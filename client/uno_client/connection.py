@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from uno_client.errors import Disconnected, Unreachable
+from uno_client.errors import ClientError, Disconnected, Unreachable
 from uno_client.line import Line
 from uno_client.routes import Route
 from uno_client.state import State
@@ -35,7 +35,7 @@ class LineDown:
 class Closed:
     """The connection has ended for good, and not by `close()`."""
 
-    error: Refusal | Disconnected
+    error: Refusal | ClientError
 
 
 Update: TypeAlias = Message | LineDown | Closed
@@ -161,7 +161,7 @@ class Connection:
                     raise Disconnected("the server closed the connection")
                 self._tell(LineDown())
                 line = await self._redial()
-        except (Refusal, Disconnected) as error:
+        except (Refusal, ClientError) as error:
             self._hang_up()
             self._tell(Closed(error))
 

@@ -42,11 +42,16 @@ def decode_request(body: bytes) -> Request:
     except (ValueError, RecursionError):
         pass  # a rarer request, or a fault that the careful way will name
     fields = _unpack(body, REQUEST_ITEMS)
-    kind = REQUESTS.get(fields["type"])
-    if kind is None:
-        raise Refusal("unknown_type", detail=f"{fields['type']!r:.40}")
-    _check_depth(fields)
-    return _typed(fields, kind)
+    try:
+        kind = REQUESTS.get(fields["type"])
+        if kind is None:
+            raise Refusal("unknown_type", detail=f"{fields['type']!r:.40}")
+        _check_depth(fields)
+        return _typed(fields, kind)
+    except Refusal as refusal:
+        if type(ref := fields.get("ref")) is int:
+            refusal.ref = ref
+        raise
 
 
 def decode_message(body: bytes) -> Message | None:

@@ -160,7 +160,7 @@ class Refused(_Record, frozen=True, omit_defaults=True, tag="refused"):
 
     @classmethod
     def of(cls, refusal: Refusal, ref: int | None = None) -> Self:
-        return cls(refusal.code, str(refusal), refusal.values, ref)
+        return cls(refusal.code, str(refusal), refusal.values, refusal.ref if ref is None else ref)
 
 
 class Done(_Record, frozen=True, tag="done"):

@@ -82,6 +82,8 @@ MESSAGES: dict[str, str] = {
 class Refusal(Exception):
     """A request was refused, and changed nothing. `values` fill in the code's sentence."""
 
+    ref: int | None = None  # of a request that could not be read, whose sender still waits
+
     def __init__(self, code: str, /, **values: str | int) -> None:
         super().__init__(code)
         self.code = code

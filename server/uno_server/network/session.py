@@ -132,6 +132,9 @@ class Session(asyncio.Protocol):
             raise Refusal("saving_paused")
         elif self.player:
             hub.handle(self.player, request, now)
+            if len(self.unsent) > limits.MESSAGE_BYTES:  # small questions can have long answers
+                self._leave()
+                self.abort()
         elif isinstance(request, Hello):
             self.player = hub.greet(self, request, now, self._vouched)
         else:

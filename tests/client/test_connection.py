@@ -1,0 +1,178 @@
+import asyncio
+import contextlib
+from types import SimpleNamespace
+
+import msgpack
+import pytest
+
+from tests.support.online import connected, play, two_at_a_table, until
+from tests.support.server_process import ServerProcess
+from uno_client.address import Address
+from uno_client.connection import Closed, Connection, LineDown
+from uno_client.errors import Disconnected, Unreachable
+from uno_client.routes import TcpRoute
+from uno_client.tokens import TokenFile, TokenKeeper
+from uno_protocol import limits
+from uno_protocol.codec import encode
+from uno_protocol.framing import HEADER
+from uno_protocol.messages import Chat, Done, Left, Pong, Refused, Welcome
+from uno_protocol.refusals import Refusal
+from uno_protocol.requests import Back, Create, Join, ListRooms, Remove, Say
+
+GREETING = encode(Welcome(1, "a token")) + encode(Done(0))
+
+
+@pytest.fixture
+def server(tmp_path):
+    with ServerProcess(tmp_path) as server:
+        yield server
+
+
+def heard_by(connection):
+    heard = []
+    connection.subscribe(heard.append)
+    return heard
+
+
+@contextlib.asynccontextmanager
+async def scripted(answer):
+    """A stand-in server. `answer(request)` gives the bytes to send, or None to hang up."""
+    requests = []
+
+    async def serve(reader, writer):
+        with contextlib.closing(writer), contextlib.suppress(EOFError, ConnectionError):
+            while True:
+                (length,) = HEADER.unpack(await reader.readexactly(4))
+                requests.append(msgpack.unpackb(await reader.readexactly(length)))
+                if (frames := answer(requests[-1])) is None:
+                    return
+                writer.write(frames)
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as listener:
+        address = Address(*listener.sockets[0].getsockname())
+        yield SimpleNamespace(address=address, requests=requests)
+
+
+def only_greets(request):
+    return GREETING if request["type"] == "hello" else b""
+
+
+async def test_after_a_server_restart_everyone_is_back_where_they_were(server):
+    async with (
+        two_at_a_table(server) as players,
+        connected(server, "fan") as fan,
+        connected(server, "looker") as looker,
+    ):
+        await fan.ask(Join("den", watch=True))
+        await looker.ask(ListRooms(follow=True))
+        await play(players, moves=3)
+        mei, heard = players[0], heard_by(players[0])
+        seat, cards = mei.state.room.you, mei.state.hand.cards
+        server.kill()
+        await until(lambda: heard)
+        assert heard == [LineDown()] and not mei.state.online
+        with pytest.raises(Disconnected):
+            mei.send(Back())
+        looker.state.lobby = fan.state.table = None
+        await asyncio.to_thread(server.start)
+        await until(lambda: all(player.state.online for player in players))
+        assert (mei.state.room.you, mei.state.hand.cards) == (seat, cards)
+        await play(players, moves=1)
+        await until(lambda: looker.state.lobby and fan.state.table and fan.state.table.move == 5)
+
+
+async def test_a_client_started_again_has_its_seat_and_a_second_one_is_another_player(server):
+    async with two_at_a_table(server, TokenFile("pc", "mei")) as (mei, _):
+        async with connected(server, "mei", TokenFile("pc", "mei")) as second:
+            assert second.state.room is None
+            await second.ask(Join("den", watch=True))
+            await mei.ask(Back())
+        await mei.close()
+        async with connected(server, "mei", TokenFile("pc", "mei")) as again:
+            assert (again.state.room.you, again.state.hand.cards) == (0, mei.state.hand.cards)
+
+
+async def test_a_replaced_connection_does_not_reconnect(server):
+    async with connected(server, "mei", keeper := TokenKeeper()) as old:
+        heard = heard_by(old)
+        await old.ask(Create("den"))
+        async with connected(server, "mei", TokenKeeper(keeper.token)) as new:
+            await until(lambda: not old.state.online)
+            assert isinstance(heard[-1], Closed) and heard[-1].error.code == "replaced"
+            assert LineDown() not in heard
+            await new.ask(Back())
+
+
+async def test_one_who_lost_their_seat_while_offline_is_told(server):
+    async with two_at_a_table(server) as (mei, ravi):
+        heard = heard_by(ravi)
+        ravi._line.close()
+        await mei.ask(Remove("ravi"))
+        await until(lambda: any(isinstance(update, Left) for update in heard))
+        assert (ravi.state.room, ravi.state.hand) == (None, None)
+
+
+async def test_retries_back_off_with_jitter_up_to_5_seconds(monkeypatch):
+    waits, sleep = [], asyncio.sleep
+    busy = encode(Refused.of(Refusal("saving_paused")))
+    answers = iter([GREETING, None, *[None, busy] * 6, GREETING])
+
+    async def no_wait(seconds):
+        if seconds > 0.01:  # not the test's own polling
+            waits.append(seconds)
+        await sleep(0)
+
+    monkeypatch.setattr(asyncio, "sleep", no_wait)
+    async with scripted(lambda _: next(answers)) as server, connected(server, "mei") as mei:
+        heard = heard_by(mei)
+        with pytest.raises(Disconnected):
+            await mei.ask(Back())
+        await until(lambda: mei.state.online)
+    assert [type(update) for update in heard] == [LineDown, Welcome]
+    assert server.requests[-1]["token"] == "a token"
+    ceilings = [0.25, 0.5, 1, 2, 4, *[5] * 8]
+    assert all(top / 2 <= wait <= top for wait, top in zip(waits, ceilings, strict=True))
+    assert len(set(waits)) == len(waits)
+
+
+async def test_a_quiet_client_pings_and_gives_up_on_a_silent_server(monkeypatch):
+    monkeypatch.setattr(limits, "PING_SECONDS", 0.02)
+    monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.3)
+    answers = iter([GREETING, *[encode(Pong())] * 20])  # for longer than the silence allowed
+    async with scripted(lambda _: next(answers, b"")) as server, connected(server, "mei") as mei:
+        heard = heard_by(mei)
+        await until(lambda: heard)
+    assert heard == [LineDown()]
+    assert [request["type"] for request in server.requests[1:22]] == ["ping"] * 21
+
+
+async def test_unknown_types_are_passed_over_and_a_failing_listener_cuts_no_line():
+    unknown, line = msgpack.packb({"type": "fireworks"}), Chat("ravi", "hi")
+    answers = iter([GREETING, HEADER.pack(len(unknown)) + unknown + encode(line) + encode(Done(1))])
+    failures = []
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: failures.append(context))
+    async with scripted(lambda _: next(answers)) as server, connected(server, "mei") as mei:
+        mei.subscribe(lambda _: 1 / 0)
+        heard = heard_by(mei)
+        await mei.ask(Back())
+    assert heard == [line] and len(failures) == 1
+
+
+async def test_a_request_too_large_is_refused_without_costing_the_line():
+    async with scripted(only_greets) as server, connected(server, "mei") as mei:
+        with pytest.raises(Refusal, match="8192"):
+            await mei.ask(Say("x" * 9000))
+        assert mei.state.online and len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [(b"SSH-2.0-OpenSSH\r\n", "not_uno"), (None, "not_uno"), (b"", "timeout")],
+)
+async def test_what_is_no_uno_server_is_named_as_such(monkeypatch, answer, cause):
+    if cause == "timeout":
+        monkeypatch.setattr(limits, "HELLO_SECONDS", 0.05)
+    async with scripted(lambda _: answer) as server:
+        with pytest.raises(Unreachable) as failure:
+            await Connection(TcpRoute(server.address), "mei").open()
+    assert failure.value.cause == cause

@@ -1,0 +1,213 @@
+"""Each limit, at its edge. The addresses are made up: nothing here opens a socket."""
+
+import pytest
+
+from tests.support.world import Client, on_turn, simple_move
+from uno_protocol.codec import encode
+from uno_protocol.messages import Chat, Lobby, Refused, Welcome
+from uno_protocol.requests import AddBot, Back, Create, Hello, Join, Leave, ListRooms, Ping, Say
+from uno_server.network.gate import DEFAULT_RATE
+
+SCHOOL, NEIGHBOUR = "192.0.2.1", "192.0.2.2"
+
+
+def refusal(client):
+    """Its code, and the limit that its sentence names."""
+    refused = client.last(Refused)
+    assert str(refused.values["limit"]) in refused.message
+    return refused.code, refused.values["limit"]
+
+
+def test_a_frame_may_be_8_kib(world):
+    (mei,) = world.room("mei")
+    spare = 4 + 8192 - len(encode(Say("hi" + " " * 1000)))
+    mei.do(Say("hi" + " " * (1000 + spare)))
+    mei.send(encode(Say("hi" + " " * (1001 + spare)))[:4])
+    assert refusal(mei) == ("frame_too_large", 8192)
+
+
+def test_hello_must_come_within_10_seconds_however_much_else_does(world):
+    stranger = Client(world, "mei").dial()
+    world.wait(9)
+    stranger.do(Ping())
+    stranger.send(encode(Hello([1], "mei"))[:-1])
+    assert not stranger.transport.ended
+    stranger.silent = True
+    world.wait(3)
+    assert refusal(stranger) == ("hello_timeout", 10)
+    assert not world.gate.sessions
+
+
+def test_20_seconds_of_silence_end_a_connection_and_pings_keep_it(world):
+    mei, ravi = world.game("mei", "ravi")
+    mei.silent = True
+    world.wait(19)
+    assert ravi.state.room.seats[0].online
+    world.wait(2)
+    assert refusal(mei) == ("silent", 20)
+    assert [seat.online for seat in ravi.state.room.seats] == [False, True]
+
+
+def test_a_server_that_slept_does_not_blame_its_clients_for_the_silence(world):
+    mei = world.client("mei")
+    world.clock.now += 3600
+    world.wait(5)
+    assert not mei.transport.ended
+
+
+def test_one_who_falls_too_far_behind_is_dropped_and_may_resume(world):
+    mei, ravi = world.game("mei", "ravi")
+    mei.session.pause_writing()
+    world.wait(0)
+    assert not ravi.state.room.seats[0].online
+    assert mei.connect().state.room.you == 0
+
+
+def test_one_burst_of_requests_cannot_queue_more_than_256_kib(world):
+    for number in range(20):
+        world.room("芽" * 20, bots=7, id=f"{'芽' * 20}{number}")
+    greedy = world.client("greedy")
+    greedy.session.data_received(encode(ListRooms()) * 200)
+    assert len(greedy.session.unsent) < (256 + 8) * 1024
+    assert greedy.transport.closed
+
+
+def test_50_messages_a_second_in_bursts_of_200(world):
+    world.gate.max_rate = DEFAULT_RATE
+    (mei,) = world.room("mei")
+    for seconds, allowed in [(4.5, 200), (0.1, 5)]:
+        world.wait(seconds + 0.001)
+        mei.do(encode(Back()) * allowed)
+        mei.send(Back())
+        assert refusal(mei) == ("rate_limited", 50)
+        mei.heard.clear()
+    assert not mei.transport.ended
+
+
+def test_a_flood_is_cut_off_and_others_play_on(world):
+    world.gate.max_rate = DEFAULT_RATE
+    mover, flooder = on_turn(world.game("mei", "ravi")), world.client("flooder")
+    flooder.send(encode(ListRooms()) * 10_000)
+    assert refusal(flooder) == ("rate_limited", 50)
+    assert flooder.transport.ended and len(flooder.heard) < 500
+    mover.do(simple_move(mover.state))
+
+
+def test_chat_is_a_line_a_second_in_bursts_of_5_even_across_connections(world):
+    mei, ravi = world.room("mei", "ravi")
+    mei.send(encode(Say("hi")) * 6)
+    assert refusal(mei) == ("chat_too_fast", 1)
+    mei.drop()
+    assert mei.connect().send(Say("hi")) == "chat_too_fast"
+    world.wait(1)
+    mei.do(Say("hi"))
+    assert len(ravi.all(Chat)) == 6
+
+
+def test_20_000_connections(world):
+    crowd = [Client(world, "mei").dial() for _ in range(20_000)]
+    assert not crowd[-1].heard
+    assert refusal(Client(world, "late").dial()) == ("server_full", 20_000)
+    crowd[0].drop()
+    assert world.client("later").all(Welcome)
+
+
+def test_5_000_rooms_listed_a_page_at_a_time(world):
+    hosts = [Client(world, "mei").dial() for _ in range(5000)]
+    for host in hosts:
+        host.session.data_received(encode(Hello([1], "mei")) + encode(Create()))
+    late = world.client("late")
+    late.send(Create())
+    assert refusal(late) == ("too_many_rooms", 5000)
+    late.do(ListRooms(page=2**64 - 1))
+    assert (late.state.lobby.page, late.state.lobby.pages) == (249, 250)
+    assert len(late.state.lobby.rooms) == 20
+    hosts[0].do(Leave())
+    late.do(Create())
+
+
+def test_the_lobbys_updates_are_merged(world):
+    looker = world.client("looker")
+    looker.do(ListRooms(follow=True))
+    for number in range(10):
+        world.room("mei", id=str(number))[0].do(AddBot())
+    world.wait(2)
+    assert [len(lobby.rooms) for lobby in looker.all(Lobby)] == [0, 10]
+
+
+def test_100_spectators(world):
+    world.game("mei", "ravi")
+    *admitted, late = crowd = [world.client("fan") for _ in range(101)]
+    for fan in crowd:
+        fan.session.data_received(encode(Join("den", watch=True)))
+        fan.transport.write = fan.transport.write if fan is late else len  # too much to decode
+    world.wait(0)
+    assert refusal(late) == ("too_many_spectators", 100)
+    admitted[0].drop()
+    late.do(Join("den", watch=True))
+
+
+@pytest.mark.parametrize("same", [SCHOOL, f"::ffff:{SCHOOL}"])
+def test_128_connections_from_one_address(world, same):
+    crowd = [Client(world, "mei", SCHOOL).dial() for _ in range(128)]
+    assert not crowd[-1].heard
+    assert refusal(Client(world, "late", same).dial()) == ("too_many_connections", 128)
+    assert world.client("neighbour", address=NEIGHBOUR).all(Welcome)
+    crowd[0].drop()
+    assert world.client("later", address=SCHOOL).all(Welcome)
+
+
+def test_32_rooms_from_one_address_even_after_a_restart(world):
+    for _ in range(32):
+        world.client("mei", address=SCHOOL).do(Create())
+    world.restart()
+    late = world.client("late", address=SCHOOL)
+    late.send(Create())
+    assert refusal(late) == ("too_many_own_rooms", 32)
+    world.client("neighbour", address=NEIGHBOUR).do(Create())
+
+
+def test_120_new_players_a_minute_from_one_address_and_known_ones_still_return(world):
+    for _ in range(120):
+        (known := world.client("mei", address=SCHOOL)).drop()
+    assert refusal(world.client("late", address=SCHOOL)) == ("too_many_tries", 120)
+    assert len(known.connect().all(Welcome)) == 2
+    world.wait(1)
+    assert world.client("later", address=SCHOOL).all(Welcome)
+
+
+def test_600_connects_a_minute_from_one_address(world):
+    mei = Client(world, "mei", SCHOOL)
+    for _ in range(600):
+        mei.dial().drop()
+    assert not mei.heard
+    assert refusal(mei.dial()) == ("too_many_tries", 600)
+
+
+def test_after_90_failures_a_minute_even_a_right_guess_is_refused(world):
+    (host,) = world.room("mei", id=None, options={"private": True})
+    guesser = world.client("guesser", address=SCHOOL)
+    for number in range(45):
+        assert guesser.send(Join(str(number))) == "no_such_room"
+        assert guesser.send(Create(host.state.room.room)) == "room_taken"
+    guesser.drop()
+    guesser.connect().send(Join(host.state.room.room))
+    assert refusal(guesser) == ("too_many_tries", 90)
+    world.wait(1)
+    guesser.do(Join(host.state.room.room))
+
+
+def test_a_class_of_30_behind_one_router_meets_no_limit(world):
+    pupils = [world.client(f"pupil {number}", address=SCHOOL) for number in range(30)]
+    for number, pupil in enumerate(pupils):
+        assert pupil.send(Join("a typo")) == pupil.send(Join(f"t{number}")) == "no_such_room"
+        pupil.do(Create(f"t{number}"))
+    for pupil in pupils * 3:  # the Wi-Fi blinks, and the old connections linger
+        pupil.heard.clear()
+        assert pupil.connect().last(Welcome).room
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", "::1", "::ffff:127.0.0.1"])
+def test_loopback_has_no_limits_of_its_own(world, address):
+    for _ in range(130):
+        world.client("mei", address=address).do(Create())

@@ -1,0 +1,67 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from uno_protocol.labels import checked_chat, checked_name, checked_room_id, clean, fold
+from uno_protocol.refusals import Refusal
+
+_TRICKY = st.text(st.characters() | st.sampled_from(" \n\u200d\u202e\u0301\u0345eßİﬁ\u3000\ud800"))
+
+
+@pytest.mark.parametrize(
+    "text", ["mei", "芽衣", "Ｍｅｉ", "Zoë", "می\u200cخواهم", "👩\u200d💻", "a[/b]z", "محمد"]
+)
+def test_any_script_is_kept_as_it_was_typed(text):
+    assert clean(text) == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("\x1b[2Jmei\x07", "[2Jmei"),
+        ("m\x9bei\x7f\0", "mei"),
+        ("\u202eiem\u2066\u200f\ufeff", "iem"),
+        (" two\r\n\tlines\u2028here\u3000", "two lines here"),
+        ("\u200d mei\u200c", "mei"),
+        ("Zoe\u0308", "Zoë"),
+        ("mei\ud800", "mei"),
+    ],
+)
+def test_what_steers_a_terminal_is_removed(typed, kept):
+    assert clean(typed) == kept
+
+
+@given(_TRICKY)
+def test_clean_text_has_no_control_and_stays_as_it_is(text):
+    cleaned = clean(text)
+    assert clean(cleaned) == cleaned
+    categories = {unicodedata.category(c) for c in cleaned if c not in "\u200c\u200d"}
+    assert not categories & {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+
+@given(_TRICKY)
+def test_a_label_is_found_by_what_was_typed_for_it(text):
+    assert fold(clean(text)) == fold(text)
+
+
+@pytest.mark.parametrize("typed", ["DEN 123", " den\u3000１２３ ", "ｄｅｎ  1\u202e23"])
+def test_case_width_and_spacing_make_no_difference(typed):
+    assert fold(typed) == "den 123"
+
+
+@pytest.mark.parametrize(
+    ("check", "limit", "code"),
+    [
+        (checked_name, 20, "bad_name"),
+        (checked_room_id, 24, "bad_room_id"),
+        (checked_chat, 300, "bad_chat"),
+    ],
+)
+def test_length_is_counted_in_characters_after_cleaning(check, limit, code):
+    assert check(f" {'芽' * limit}\x07") == "芽" * limit
+    for text in ("芽" * (limit + 1), "", " \u202e\u200d\n"):
+        with pytest.raises(Refusal, match=f"1 to {limit} characters") as refusal:
+            check(text)
+        assert refusal.value.code == code
