@@ -11,6 +11,7 @@ from uno_server import engine
 from uno_server.storage.store import Store
 
 _TIMER_SLACK_SECONDS = 0.005
+_SLOWEST_BOT_SECONDS = 30  # the longest delay, begun again after a call or a catch
 
 
 class Audit:
@@ -22,7 +23,9 @@ class Audit:
         self._listeners = {}
         self._sender = None
         self._turn_ends_at = math.inf  # as last announced
-        self._compared_at = None
+        self._compared_at = self._bots_turn = None
+        self._bots_turn_since = 0.0
+        self._games_shown = set()
 
     @contextlib.contextmanager
     def watching(self):
@@ -83,9 +86,27 @@ class Audit:
                 if now != self._compared_at and (kind == "room" or message["move"] % 8 == 0):
                     self._compared_at = now
                     _check_saved(wire.server)
+            elif kind == "result" and message["final"]:
+                self._games_shown.add(repr(message))
             elif kind in ("lobby", "standings") and (room := wire.server.room):
                 listed = room.state.options.private and room.state.id in repr(message)
                 assert not listed, "a secret room id was listed"
+
+    def check_bots_keep_pace(self):
+        """Once a second. In a storm, the next fault would soon wake a room that had dozed off."""
+        server, now, turn = self._simulation.server, self._simulation.clock.now, None
+        room = server.room
+        running = server.alive and not server.hub.outbox.paused
+        if running and room and room.state.phase == "playing" and room.attended():
+            seat = room.state.seats[room.round.turn]
+            turn = (room.state.move, room.turn_started) if seat.bot or seat.away else None
+        if turn is None or turn != self._bots_turn:
+            self._bots_turn, self._bots_turn_since = turn, now
+        assert now - self._bots_turn_since < _SLOWEST_BOT_SECONDS, "a bot is stuck"
+
+    def check_games_recorded(self, games):
+        rounds = sum(move.positions[-1].over for move in self.ledger.moves[1:])
+        assert len(self._games_shown) <= games <= rounds, "a game was lost, or counted twice"
 
 
 def _check_saved(server):

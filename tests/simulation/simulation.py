@@ -50,6 +50,7 @@ class Simulation:
                 self._calm_down()
                 self._finish_game()
                 self._settle()
+                self.audit.check_games_recorded(self._games())
                 self.tally.update(games=self._games(), moves=self.audit.ledger.move)
             finally:
                 self.server.die()
@@ -85,6 +86,7 @@ class Simulation:
             self.tally[f"crashes {self.server.store.crash_at} a commit"] += 1
             self._stop_server()
         self._log.raise_first()
+        self.audit.check_bots_keep_pace()
 
     def _fault(self):
         rng, now, person = self.rng, self.clock.now, self.rng.choice(self.people)
