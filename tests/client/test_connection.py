@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import time
 from types import SimpleNamespace
 
 import msgpack
@@ -10,6 +11,7 @@ from tests.support.server_process import ServerProcess
 from uno_client.address import Address
 from uno_client.connection import Closed, Connection, LineDown
 from uno_client.errors import Disconnected, Unreachable
+from uno_client.line import Line
 from uno_client.routes import TcpRoute
 from uno_client.tokens import TokenFile, TokenKeeper
 from uno_protocol import limits
@@ -17,7 +19,7 @@ from uno_protocol.codec import encode
 from uno_protocol.framing import HEADER
 from uno_protocol.messages import Chat, Done, Left, Pong, Refused, Welcome
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Back, Create, Join, ListRooms, Remove, Say
+from uno_protocol.requests import Back, Create, Join, ListRooms, Ping, Remove, Say
 
 GREETING = encode(Welcome(1, "a token")) + encode(Done(0))
 
@@ -135,15 +137,30 @@ async def test_retries_back_off_with_jitter_up_to_5_seconds(monkeypatch):
     assert len(set(waits)) == len(waits)
 
 
-async def test_a_quiet_client_pings_and_gives_up_on_a_silent_server(monkeypatch):
-    monkeypatch.setattr(limits, "PING_SECONDS", 0.02)
-    monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.3)
-    answers = iter([GREETING, *[encode(Pong())] * 20])  # for longer than the silence allowed
-    async with scripted(lambda _: next(answers, b"")) as server, connected(server, "mei") as mei:
-        heard = heard_by(mei)
-        await until(lambda: heard)
-    assert heard == [LineDown()]
-    assert [request["type"] for request in server.requests[1:22]] == ["ping"] * 21
+async def test_a_quiet_client_pings_every_5_seconds_and_gives_up_after_20_of_silence(monkeypatch):
+    now, pings, reader = 0, [], asyncio.StreamReader()
+
+    def answer_for_half_a_minute(frame):
+        assert frame == encode(Ping())
+        pings.append(now)
+        if now <= 30:
+            reader.feed_data(encode(Pong()))
+
+    async def listen(line):
+        with contextlib.suppress(Disconnected):
+            while True:
+                await line.receive()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "monotonic", lambda: now)  # the event loop's clock too
+        writer = SimpleNamespace(write=answer_for_half_a_minute, is_closing=lambda: False)
+        listening = asyncio.create_task(listen(Line((reader, writer))))
+        while not listening.done() and now < 100:
+            now += 1
+            for _ in range(10):
+                await asyncio.sleep(0)
+    await listening
+    assert (pings, now) == (list(range(5, 50, 5)), 50)
 
 
 async def test_unknown_types_are_passed_over_and_a_failing_listener_cuts_no_line():

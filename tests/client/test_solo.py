@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import os
 import subprocess
 import sys
 
@@ -30,7 +31,12 @@ async def solo(resume=False):
 
 
 def servers_of(pid=None):
-    return [child for child in psutil.Process(pid).children() if "--solo" in child.cmdline()]
+    return [
+        process
+        for process in psutil.process_iter(["ppid", "cmdline"])
+        if process.info["ppid"] == (pid or os.getpid())
+        and "--solo" in (process.info["cmdline"] or ())
+    ]
 
 
 async def test_a_game_that_was_quit_can_be_continued_until_it_ends():
@@ -65,11 +71,11 @@ async def test_a_server_that_dies_is_started_again_and_if_it_cannot_be_the_playe
         await until(lambda: not connection.state.online)
         for path in (data_folder() / "solo" / "1").glob("uno.sqlite3*"):
             path.write_bytes(b"damaged" * 1000)
-        await until(lambda: isinstance(heard[-1], Closed), seconds=10)
+        await until(lambda: isinstance(heard[-1], Closed))
         assert isinstance(heard[-1].error, LocalServerFailed) and "damaged" in str(heard[-1].error)
 
 
-async def test_a_killed_client_leaves_no_server_and_its_game_can_be_continued():
+async def test_a_killed_client_leaves_no_server_and_its_game_can_be_continued(pytestconfig):
     script = (
         "import asyncio\n"
         "from tests.client.test_solo import solo\n"
@@ -79,7 +85,9 @@ async def test_a_killed_client_leaves_no_server_and_its_game_can_be_continued():
         "        await asyncio.sleep(60)\n"
         "asyncio.run(main())"
     )
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as client:
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdout=subprocess.PIPE, cwd=pytestconfig.rootpath
+    ) as client:
         cards = (await asyncio.to_thread(client.stdout.readline)).decode().split()
         (server,) = servers_of(client.pid)
         client.kill()

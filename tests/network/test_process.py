@@ -16,7 +16,7 @@ from uno_protocol.cards import CARDS
 from uno_protocol.codec import encode
 from uno_protocol.messages import Notice
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Create, Draw, Hello, Join, Leave, ListRooms, Say, Start
+from uno_protocol.requests import Create, Draw, Hello, Join, Leave, ListRooms, Ping, Say, Start
 
 resource = pytest.importorskip("resource")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
@@ -31,14 +31,17 @@ def sockets(server, count):
 def pour(sock, data):
     """Without reading, until the server hangs up."""
     sock.settimeout(30)
+    sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 64 * 1024)
     with pytest.raises(ConnectionError):
         sock.sendall(encode(Hello([1], "rude")))
-        for _ in range(10_000):
+        for _ in range(1000):
             sock.sendall(data)
 
 
-@pytest.mark.parametrize("rate", [50, 10**9], ids=["floods", "never reads"])
-async def test_rude_clients_cost_bounded_memory_while_a_room_plays_on(tmp_path, rate):
+@pytest.mark.parametrize(
+    ("rate", "message"), [(50, ListRooms()), (10**9, Ping())], ids=["floods", "never reads"]
+)
+async def test_rude_clients_cost_bounded_memory_while_a_room_plays_on(tmp_path, rate, message):
     with ServerProcess(tmp_path, "--max-rate", rate) as server:
         async with two_at_a_table(server) as players:
             process = psutil.Process(server.process.pid)
@@ -47,7 +50,7 @@ async def test_rude_clients_cost_bounded_memory_while_a_room_plays_on(tmp_path, 
                 for sock in silent:
                     sock.sendall(encode(Say("x" * 8000))[:-1])
                 pouring = asyncio.gather(
-                    *(asyncio.to_thread(pour, sock, encode(ListRooms()) * 5000) for sock in rude)
+                    *(asyncio.to_thread(pour, sock, encode(message) * 5000) for sock in rude)
                 )
                 while not pouring.done():
                     await play(players, moves=1)
@@ -70,7 +73,10 @@ async def test_running_out_of_descriptors_is_survived(tmp_path):
                 with pytest.raises(Refusal, match="it takes 32 connections"):
                     async with connected(server, "late"):
                         pass
+                process.suspend()  # so that all of these arrive at once
                 with sockets(server, 100) as beyond_the_spare:
+                    process.resume()
+                    # With no descriptor left to say why, uvloop accepts and hangs up.
                     assert await asyncio.to_thread(beyond_the_spare[-1].recv, 1) == b""
                     await play(players, moves=3)
             await until(lambda: process.num_fds() <= in_use)
