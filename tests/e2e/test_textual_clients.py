@@ -58,6 +58,8 @@ async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path, monkeypatch
 
             await ravi.click("seats and rules")
             await ravi.sees("Waiting for Mei to start", "★1")
+            async with textual_client("Ada", address=server.address, room="7") as newcomer:
+                await newcomer.reaches("WaitingRoom")
             mei.press("enter")
             await ravi.reaches("TableScreen")
             assert ravi.state.room.phase == "playing"

@@ -16,13 +16,12 @@ class ChatInput(Input):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "done")]
 
-    def __init__(self, session: Session, id: str | None = None, *, stays: bool = False) -> None:
+    def __init__(self, session: Session, *, stays: bool = False) -> None:
         super().__init__(
             placeholder=_("Say something"),
             max_length=limits.CHAT_LENGTH,
             select_on_focus=False,
             compact=True,
-            id=id,
         )
         self.cursor_blink = False
         self._session = session

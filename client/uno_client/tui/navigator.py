@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.screen import Screen
 from textual.widget import AwaitMount
@@ -12,6 +13,7 @@ from textual.widget import AwaitMount
 from uno_client.connection import Closed, Connection, Update
 from uno_client.errors import ClientError
 from uno_client.launch import Launch
+from uno_client.state import State
 from uno_client.tui.look import look_for, textual_theme
 from uno_client.tui.screens.page import Page
 from uno_client.tui.servers import Servers
@@ -67,6 +69,8 @@ class Navigator:
         else:
             self.app.push_screen(place)
         self.place = place
+        # This cache keeps the drawn lines of the last 1,024 widgets: 75 MB after 50 games.
+        StylesCache.get_inner_outer.cache_clear()
 
     def open(self, dialog: Screen[Any]) -> AwaitMount | None:
         """Unless one like it is open already."""
@@ -144,31 +148,35 @@ class Navigator:
                 self.app.call_later(self.tell, narrate_left(update))
 
     def _route(self) -> None:
-        if not (self._following and self.session):
+        if not (self._following and (session := self.session)):
             return
-        if self.servers.solo and not self.session.connection.state.room:
+        room = session.connection.state.room
+        if room is None or room.phase == "playing":
+            self._result_seen = False
+        if room is None and self.servers.solo:
             self.go_home()
-            return
-        wanted = self._wanted(self.session)
-        if not isinstance(self.place, wanted):
-            self.show(wanted(self) if issubclass(wanted, Page) else wanted(self.session))
-
-    def _wanted(self, session: Session) -> type[Page | TableScreen]:
-        state = session.connection.state
-        if state.room is None:
+        elif room is None:
             from uno_client.tui.screens.lobby import LobbyScreen
 
-            self._result_seen = False
-            return LobbyScreen
-        if state.room.phase == "playing":
-            self._result_seen = False
-        # A round's last table counts too, as its result may be a moment behind the room's news.
-        if state.room.phase == "playing" or (
-            (state.result or state.table) and not self._result_seen
-        ):
+            self._be_at(LobbyScreen, self)
+        elif room.phase == "playing" or self._looking_at_result(session.connection.state, room):
             from uno_client.tui.table import TableScreen
 
-            return TableScreen
-        from uno_client.tui.screens.waiting_room import WaitingRoom
+            self._be_at(TableScreen, session)
+        else:
+            from uno_client.tui.screens.waiting_room import WaitingRoom
 
-        return WaitingRoom
+            self._be_at(WaitingRoom, self)
+
+    def _be_at(self, kind: type[Page | TableScreen], argument: Any) -> None:
+        if not isinstance(self.place, kind):
+            self.show(kind(argument))
+
+    def _looking_at_result(self, state: State, room: Room) -> bool:
+        if self._result_seen:
+            return False
+        if not isinstance(self.place, Page):
+            return bool(state.result or state.table)  # the result follows the round's last table
+        # Someone who comes back sees how their round ended; a newcomer sees the seats.
+        own_name = room.you is not None and room.seats[room.you].name
+        return state.result is not None and own_name in state.result.names

@@ -12,7 +12,7 @@ HOSTILE = ["a[/b]z", "[@click=app.quit]x[/]"[:20], "%s{0}", "名" * 20, "👨‍
 async def test_the_host_sets_the_rules_which_are_explained_and_remembered(server, room):
     async with textual_client(address=server.address, room=room) as mei:
         await mei.sees("Start the game")
-        mei.press("down", "left")
+        await mei.click("◄")
         await mei.sees("Rules: Party")
         mei.press("down", "down", "left")
         await mei.sees("Party + 1 change", "a hand of 6")

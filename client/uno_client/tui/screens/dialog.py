@@ -108,6 +108,9 @@ class Choice(Dialog):
         yield Static(Content(self._words), classes="words")
         yield self._menu
 
+    def on_mount(self) -> None:
+        self.set_focus(self._menu)  # even while the player is in another window
+
     def _pick(self, action: Action | None) -> None:
         if self.app.screen is self:  # a second key may have been on its way
             self.close()

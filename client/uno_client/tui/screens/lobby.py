@@ -113,9 +113,6 @@ class LobbyScreen(Page):
         )
         super().redraw()
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
-
     def on_menu_moved(self) -> None:
         self._about.refresh()
 

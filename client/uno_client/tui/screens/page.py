@@ -31,12 +31,13 @@ from uno_client.tui.widgets.drawing import (
     spread,
 )
 from uno_client.tui.widgets.menu import Menu, key_of
-from uno_protocol.messages import Notice, Refused
+from uno_protocol.messages import Notice, Refused, Welcome
 
 if TYPE_CHECKING:
     from uno_client.tui.navigator import Navigator
 
-ROOMY = (100, 38)  # from this size on, things are drawn larger
+_WIDE = 72  # from here on, panels stand side by side
+_ROOMY_WIDTH, _ROOMY_HEIGHT = 100, 38  # and things are drawn larger
 
 
 class Shortcut(NamedTuple):
@@ -52,8 +53,6 @@ class Shortcut(NamedTuple):
 class Page(Screen[None]):
     """All of its words are set by `redraw`, so that a change of language needs nothing more."""
 
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (72, "-wide")]  # noqa: RUF012 (Textual's own)
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (ROOMY[1], "-tall")]  # noqa: RUF012
     AUTO_FOCUS = "Menu"
     DEFAULT_CSS = """
     Page { align: center middle; overflow: hidden; layers: base notice; }
@@ -71,6 +70,17 @@ class Page(Screen[None]):
         self._sentence = ""
         self._notice = Drawing(self._draw_notice, id="notice")
         self._unsubscribe: Callable[[], None] = lambda: None
+        self._class_by_size()
+
+    def _class_by_size(self) -> None:
+        """Textual's own breakpoints apply only after a first layout, which would be seen."""
+        width, height = self.navigator.app.size
+        self.set_classes(
+            [
+                "-wide" if width >= _WIDE else "-narrow",
+                "-tall" if height >= _ROOMY_HEIGHT else "-short",
+            ]
+        )
 
     def heading(self) -> str:
         return ""
@@ -87,7 +97,7 @@ class Page(Screen[None]):
 
     @property
     def roomy(self) -> bool:
-        return self.app.size.width >= ROOMY[0] and self.app.size.height >= ROOMY[1]
+        return self.app.size.width >= _ROOMY_WIDTH and self.app.size.height >= _ROOMY_HEIGHT
 
     def compose(self) -> ComposeResult:
         yield Drawing(self._top, id="top")
@@ -100,6 +110,15 @@ class Page(Screen[None]):
         if session := self.navigator.session:
             self._unsubscribe = session.subscribe(lambda u: self.call_later(self.hear, u))
         self.redraw()
+
+    def on_resize(self) -> None:
+        before = self.classes
+        self._class_by_size()
+        if self.classes != before:
+            self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.on_resize()  # a page behind a dialog isn't told
 
     def on_unmount(self) -> None:
         self._unsubscribe()
@@ -120,6 +139,8 @@ class Page(Screen[None]):
             self._sentence = refusal_text(update)
         elif isinstance(update, Notice):
             self._sentence = narrate_notice(update)
+        elif isinstance(update, Welcome):
+            self._sentence = ""  # whatever was said about the line is past
         self.redraw()
 
     def tell(self, sentence: str) -> None:
@@ -140,6 +161,8 @@ class Page(Screen[None]):
         self.tell("")
         if self.typing:
             return False
+        if self.focused is None:  # the page opened while the player was in another window
+            self.focus_next("Menu")
         actions = {row.key: row.choose for menu in self.query(Menu) for row in menu.rows}
         actions |= {shortcut.key: shortcut.action for shortcut in self.shortcuts()}
         action = actions.get(key_of(event))

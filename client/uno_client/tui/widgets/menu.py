@@ -44,8 +44,9 @@ def stepped(choices: Sequence[Value], value: Value, by: int) -> Value:
 
 
 def _value_width(row: Row, width: int) -> int:
-    """Between the arrows: the same for every row, unless its value needs more."""
-    return max(cell_len(row.value), 12 if width < 44 else 16)
+    """Between the arrows: the same for every row, unless its value or its label needs more."""
+    usual = 12 if width < 44 else 19
+    return max(cell_len(row.value), min(usual, width - cell_len(row.label) - 7))
 
 
 def key_of(event: events.Key) -> str:
@@ -178,3 +179,7 @@ class BigButton(Menu):
             return centered(Content.styled(f"  ► {row.label}    ", _CHOSEN), width)
         face = Content.assemble("  ", (row.key, KEY), f" {row.label}    ")
         return centered(face.stylize_before("bold on $panel"), width)
+
+    def on_click(self, event: events.Click) -> None:
+        if self.current and abs(2 * event.x - self.size.width) > cell_len(self.current.label) + 9:
+            event.prevent_default()  # beside the button
