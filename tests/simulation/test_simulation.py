@@ -4,7 +4,6 @@ import pytest
 
 from tests.simulation.simulation import Simulation
 from tests.support.world import on_turn
-from uno_protocol.events import TimedOut
 from uno_protocol.requests import Join
 
 
@@ -27,15 +26,17 @@ def test_the_same_seed_gives_the_same_bytes(tmp_path):
     assert first == again != other
 
 
-def test_whoever_takes_their_turn_back_from_a_bot_gets_all_of_it(world):
+def test_whoever_takes_their_turn_back_from_a_bot_has_ten_seconds_to_play_it(world):
     players = world.game("mei", "ravi", options={"turn_seconds": 21, "bot_delay_ms": 5000})
     absent = on_turn(players)
     absent.drop()
     world.wait(23)
     absent.connect()
-    world.wait(20)
-    assert absent.state.my_turn
-    assert not [event for event in absent.state.table.events if isinstance(event, TimedOut)]
+    table = absent.state.table
+    world.wait(9.9)
+    assert absent.state.table is table and table.turn_ms == 10_000
+    world.wait(0.2)
+    assert absent.state.table.move > table.move
 
 
 @pytest.mark.parametrize("goal", ["round", "points"])

@@ -6,6 +6,7 @@ from uno_server.rooms.player import Player
 from uno_server.rooms.room import Room
 
 _OFFLINE_TURN_SECONDS = 20
+_TAKEN_BACK_SECONDS = 10  # less than it takes to lose the turn again, so this cannot be repeated
 _RETURN_SECONDS = 60
 _HOST_IDLE_SECONDS = 60
 _UNDEALT_SEAT_SECONDS = 60
@@ -15,6 +16,12 @@ def restart_clocks(room: Room, now: float) -> None:
     """After a pause or a restart: a whole turn, and a minute for everyone to return."""
     room.turn_started = now
     room.grace_until = now + _RETURN_SECONDS
+
+
+def spare_a_moment(room: Room, now: float) -> None:
+    """For a turn taken back from a bot: its timer ran on unseen, and may have run out."""
+    used = max(0, room.state.options.turn_seconds - _TAKEN_BACK_SECONDS)
+    room.turn_started = max(room.turn_started, now - used)
 
 
 def person_on_turn(room: Room) -> Player | None:

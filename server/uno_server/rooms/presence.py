@@ -1,7 +1,7 @@
 """Dropping off the line, coming back, and the bot that keeps a seat in between."""
 
 from uno_server.rooms import autopilot, seating
-from uno_server.rooms.deadlines import person_on_turn, restart_clocks
+from uno_server.rooms.deadlines import person_on_turn, restart_clocks, spare_a_moment
 from uno_server.rooms.player import Link, Player
 from uno_server.rooms.room import Room
 from uno_server.rooms.views import catch_up, publish, tell_room
@@ -49,7 +49,7 @@ def is_here(room: Room, player: Player, now: float) -> bool:
     if host_is_back:
         room.host_idle = False
     if state.seats[seat].away and room.round and not room.round.over and room.round.turn == seat:
-        room.turn_started = now  # no timer was showing while the bot had the turn
+        spare_a_moment(room, now)
     state.seats[seat].away, player.timeouts = False, 0
     autopilot.seat_bots(room, now)
     publish(room)
