@@ -104,11 +104,13 @@ class _Search:
 
         mdns = await stack.enter_async_context(AsyncZeroconf(addresses))
         stack.callback(self._stop)
-        # Multicast answers: a unicast one reaches only one of the programs on this machine.
-        browser = AsyncServiceBrowser(
-            mdns.zeroconf, lan.SERVICE_TYPE, [self._heard], question_type=DNSQuestionType.QM
-        )
-        await stack.enter_async_context(browser)
+        # Both ways of asking: a unicast answer may go to another program on this machine, and a
+        # multicast one is put off by a second when someone else has just asked.
+        for asking in (DNSQuestionType.QM, DNSQuestionType.QU):
+            browser = AsyncServiceBrowser(
+                mdns.zeroconf, lan.SERVICE_TYPE, [self._heard], question_type=asking
+            )
+            await stack.enter_async_context(browser)
 
     def _stop(self) -> None:
         for follower in self._followers.values():

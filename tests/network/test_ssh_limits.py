@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.local_gate import eventually, local_gate
 from tests.support.ssh_guest import Guests, needs_ssh
+from uno_protocol.refusals import Refusal
 from uno_server.network import tcp
 from uno_server.network.ssh import identity
 from uno_server.network.ssh.terminal import Terminal, clamped
@@ -78,12 +79,33 @@ async def test_guesses_at_codes_and_new_guests_use_up_the_addresss_quotas(door):
 
 
 @needs_ssh
-async def test_a_guest_who_stops_reading_is_dropped_and_leaves_no_process(door):
+async def test_a_guest_who_stops_answering_is_dropped_and_leaves_no_process(door):
     guest = await door.ssh("mei").says(LOBBY)
     [client], [session] = clients(), door.gate.sessions
     guest.process.send_signal(signal.SIGSTOP)
     await eventually(lambda: not client.is_running())
     assert session.closing
+
+
+@needs_ssh
+async def test_a_guest_who_stops_reading_fills_no_buffer_and_leaves_no_process(door, monkeypatch):
+    from asyncssh import SSHServerChannel
+
+    buffered, write = [], SSHServerChannel.write
+
+    def noting_write(channel, output):
+        write(channel, output)
+        buffered.append(channel.get_write_buffer_size())
+
+    monkeypatch.setattr(SSHServerChannel, "write", noting_write)
+    guest = await door.ssh("mei").says(LOBBY)
+    [client], [session] = clients(), door.gate.sessions
+    guest.reading.clear()
+    guest.type("help\n" * 6000)  # asks for 6 MB, of which ssh itself holds 2
+    await eventually(lambda: max(buffered) > 64 * 1024)
+    session.dismiss(Refusal("silent", limit=20))  # as the gate does once the client stops pinging
+    await eventually(lambda: not client.is_running())
+    assert max(buffered) < 256 * 1024
 
 
 @needs_ssh

@@ -53,6 +53,8 @@ class Ssh:
         self.screen = pyte.Screen(*size or (80, 24))
         self._stream = pyte.ByteStream(self.screen)
         self._drawn = 0
+        self.reading = threading.Event()
+        self.reading.set()
         if size:
             self._output, stdin = self._keys, stdout = os.openpty()
             self._set_size(*size)
@@ -74,7 +76,7 @@ class Ssh:
 
     def _read(self):
         with contextlib.suppress(OSError):
-            while chunk := os.read(self._output, 65536):
+            while self.reading.wait() and (chunk := os.read(self._output, 65536)):
                 self.raw += chunk
 
     def _set_size(self, columns, rows):
@@ -128,6 +130,7 @@ class Ssh:
         if self._keys is not None:
             self.process.kill()
             self.process.wait()
+            self.reading.set()
             self._reader.join()
             for descriptor in {self._keys, self._output}:
                 os.close(descriptor)

@@ -52,6 +52,7 @@ async def _announce(listener: socket.socket, folder: Path) -> None:
     if not lan.discovery_enabled() or ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
         return
     await asyncio.to_thread(importlib.import_module, "zeroconf.asyncio")  # too slow for the loop
+    logging.getLogger("zeroconf").setLevel(logging.ERROR)  # it warns whenever a network goes away
     while True:
         addresses = _addresses(listener)
         async with contextlib.AsyncExitStack() as stack:

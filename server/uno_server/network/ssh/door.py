@@ -70,11 +70,18 @@ class Door:
         options = asyncssh.SSHServerConnectionOptions(self._options, server_factory=lambda: login)
         return asyncssh.SSHServerConnection(asyncio.get_running_loop(), options)
 
-    def check_room_to_wait(self, address: str) -> None:
+    def let_wait(self, wire: Wire) -> None:
+        origin = wire.arrival.origin  # none for loopback, which has no limits of its own
+        neighbours = sum(other.arrival.origin is origin for other in self.waiting)
         if len(self.waiting) >= MOST_WAITING:
-            raise Refusal("server_full", limit=MOST_WAITING)
-        if sum(wire.address == address for wire in self.waiting) >= MOST_WAITING_PER_ADDRESS:
-            raise Refusal("too_many_connections", limit=MOST_WAITING_PER_ADDRESS)
+            refusal = Refusal("server_full", limit=MOST_WAITING)
+        elif origin and neighbours >= MOST_WAITING_PER_ADDRESS:
+            refusal = Refusal("too_many_connections", limit=MOST_WAITING_PER_ADDRESS)
+        else:
+            self.waiting.add(wire)
+            return
+        wire.arrival.leave()
+        raise refusal
 
     def has_room_for(self, guest: Guest) -> bool:
         """A dropped guest is not kept out by their own dead connection."""

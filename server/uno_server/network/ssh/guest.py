@@ -110,7 +110,12 @@ class Guest(asyncssh.SSHServerSession[bytes]):
             return
         client.resize(clamped(*self._channel.get_terminal_size()[:2]))
         self.relay.attach(client)
-        await self._stay(client)
+        try:
+            await self._stay(client)
+        finally:
+            await self._end(client)
+
+    async def _end(self, client: Client) -> None:
         if not self.relay.output_ended.is_set():
             client.terminate()
         status = await client.exit_status()

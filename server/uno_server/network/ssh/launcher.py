@@ -14,6 +14,7 @@ if __name__ == "__main__" and sys.platform != "win32":
     signal.signal(signal.SIGQUIT, signal.SIG_IGN)  # Ctrl-\ would write a core file on the host
     for number in (signal.SIGHUP, signal.SIGINT):  # `nohup` and `&` leave these ignored
         signal.signal(number, signal.SIG_DFL)
+    os.nice(5)  # a crowd of clients starting must not slow the server
     if os.isatty(0):
         # As its controlling terminal, the pty tells it of resizing, and of the server's death.
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)

@@ -47,14 +47,13 @@ class Wire(asyncio.BufferedProtocol):
             return
         self.address = peer[0].removeprefix("::ffff:")
         try:
-            self.door.check_room_to_wait(self.address)
             self.arrival = Arrival(self.door.gate, self.address, self._dismissed)
+            self.door.let_wait(self)
         except Refusal as refusal:
             self._transport.write(f"{refusal}\r\n".encode())  # `ssh -v` shows it
             self._transport.close()
             return
         self.arrival.heard_at = math.inf  # the gate's time to say hello is too short for a person
-        self.door.waiting.add(self)
         self._deadline = self._loop.call_later(LOGIN_SECONDS, self._transport.abort)
         self._ssh = self.door.new_connection(Login(self))
         self._ssh.connection_made(transport)
