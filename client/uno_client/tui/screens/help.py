@@ -1,5 +1,8 @@
 """`?`: the keys of the screen beneath, and how to play by this room's rules."""
 
+from itertools import zip_longest
+
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
@@ -10,8 +13,10 @@ from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.dialog import Reading
 from uno_client.tui.screens.page import Page
 from uno_client.tui.setup import Setup
-from uno_client.tui.widgets.drawing import KEY, Drawing, fit, flow
+from uno_client.tui.widgets.drawing import KEY, Drawing, fit
 from uno_client.tui.widgets.menu import Menu
+
+_TWO_COLUMNS = 64
 
 
 class Help(Reading):
@@ -53,10 +58,19 @@ class Help(Reading):
         ]
 
     def _draw_keys(self, width: int) -> list[Content]:
-        keys = [(Content.styled(f"{key} ", KEY), label) for key, label in self._keys()]
-        widest = max(key.cell_length for key, _label in keys)
-        entries = [fit(key, widest) + label for key, label in keys]
-        column = max(entry.cell_length for entry in entries)
-        if column > width:
-            return [line for entry in entries for line in entry.wrap(width)]
-        return flow((fit(entry, column) for entry in entries), width)
+        keys = self._keys()
+        if width < _TWO_COLUMNS:
+            return _column(keys, width)
+        half = (len(keys) + 1) // 2
+        left, right = _column(keys[:half], width // 2 - 1), _column(keys[half:], width // 2)
+        pairs = zip_longest(left, right, fillvalue=Content())
+        return [fit(one, width // 2) + other for one, other in pairs]
+
+
+def _column(keys: list[tuple[str, str]], width: int) -> list[Content]:
+    indent = max(cell_len(key) for key, _label in keys) + 1
+    return [
+        fit(Content.styled("" if number else key, KEY), indent) + line
+        for key, label in keys
+        for number, line in enumerate(Content(label).wrap(max(2, width - indent)))
+    ]

@@ -1,5 +1,7 @@
 """The invitation as the lobby and the waiting room show it."""
 
+import re
+
 from textual.content import Content
 
 from uno_client.text.i18n import _
@@ -24,8 +26,9 @@ class InvitationLines(Drawing):
         lines = []
         if self.to_pass_on:
             lead = Content.styled(invitation_lead(self._page.navigator.launch), MUTED)
-            line = clickable(Content.styled(self.to_pass_on, "bold $success"), 0)
-            lines = flow([lead, line], width, gap=1)
+            options = re.split(" (?=--)", self.to_pass_on)  # each stays with its value
+            parts = (clickable(Content.styled(part, "bold $success"), 0) for part in options)
+            lines = flow([lead, *parts], width, gap=1)
         if way_back := return_login():
             lines.append(Content(way_back))
         return [centered(part, width) for line in lines for part in line.wrap(width)]

@@ -1,8 +1,8 @@
 """The waiting room's seats, laid out like cards.
 
-╭───────────★2╮╭─────────────╮╭╌╌╌╌╌╌╌╌╌╌╌╌╌╮
+╭──────host ★2╮╭─────────────╮╭╌╌╌╌╌╌╌╌╌╌╌╌╌╮
 │     Mei     ││     Ada     │╎ + add a bot ╎
-│ you · host  ││  Hard bot   │╎             ╎
+│     you     ││  Hard bot   │╎             ╎
 ╰──────120 pts╯╰─────────────╯╰╌╌╌╌╌╌╌╌╌╌╌╌╌╯
 
 A narrow window gets a line for each instead.
@@ -56,7 +56,7 @@ def _band(room: Room, index: int, look: Look, words: str, width: int) -> Content
 
 def _roles(room: Room, index: int) -> list[str]:
     seat = room.seats[index]
-    roles = [_("you")] * (index == room.you) + [_("host")] * (index == room.host)
+    roles = [_("you")] * (index == room.you)
     if seat.bot:
         roles.append(_("{level} bot").format(level=level_label(seat.bot)))
     elif not seat.online:
@@ -72,12 +72,13 @@ def _tally(room: Room, index: int) -> list[str]:
     return tally
 
 
-def _wins(room: Room, index: int) -> list[str]:
-    return [f"★{wins}"] if (wins := room.seats[index].wins) else []
+def _honours(room: Room, index: int) -> list[str]:
+    wins = room.seats[index].wins
+    return [_("host")] * (index == room.host) + [f"★{wins}"] * bool(wins)
 
 
 def _line(room: Room, index: int, look: Look, width: int) -> Content:
-    facts = " · ".join(_roles(room, index) + _tally(room, index) + _wins(room, index))
+    facts = " · ".join(_roles(room, index) + _tally(room, index) + _honours(room, index))
     name = _band(room, index, look, room.seats[index].name, _NARROWEST - 1)
     return name + fit(Content.styled(f" {facts}", MUTED), width - name.cell_length)
 
@@ -93,7 +94,7 @@ def _card(room: Room, index: int, look: Look, inner: int, large: bool) -> list[C
     band = [_band(room, index, look, "", inner)] * large
     roles = centered(Content.styled(" · ".join(_roles(room, index)), MUTED), inner)
     tint = look.palette.tints[_suit(room, index)]
-    top, bottom = " ".join(_wins(room, index)), " ".join(_tally(room, index))
+    top, bottom = " ".join(_honours(room, index)), " ".join(_tally(room, index))
     return _framed([*band, name, *band, roles], tint, "─│", top, bottom)
 
 
