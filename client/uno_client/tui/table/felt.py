@@ -56,12 +56,8 @@ def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
 
     middle = deck.y + deck.height // 2
     margin = 3 if pile.size == FULL else 2
-    for y, line in enumerate(
-        (
-            scene.plain(str(table.draw_count), True),
-            scene.muted(pgettext("cards in the draw pile", "left")),
-        )
-    ):
+    count, left = str(table.draw_count), pgettext("cards in the draw pile", "left")
+    for y, line in enumerate((scene.plain(count, bold=True), scene.muted(left))):
         canvas.put(deck.x - margin - len(line), middle + y - (deck.height > 1), line)
     color = color_name(table.color) if table.color else _("Any colour")
     pen = suit_pen(table.color or "W", look)

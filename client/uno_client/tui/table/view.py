@@ -56,12 +56,12 @@ class Seams(_Covered):
     """
 
     DEFAULT_CSS = """
-    Seams { layout: horizontal; position: absolute; height: 0; }
-    Seams > * { width: 1fr; height: 100%; }
+    Seams { layout: horizontal; position: absolute; height: 0; overflow: hidden; }
+    Seams > * { width: 6; height: 100%; }
     """
 
     def __init__(self) -> None:
-        super().__init__(*(_Covered() for _ in range(20)))
+        super().__init__(*(_Covered() for _ in range(30)))
 
     def lie_under(self, area: Region) -> None:
         if area != self.region and (area or self.region):
