@@ -35,7 +35,9 @@ class Launch:
 
     def connection_to(self, address: Address, announced_as: str | None = None) -> Connection:
         """Not yet open. The token is filed under the announced name, which outlasts an address."""
-        tokens = TokenFile(announced_as or str(address), self.name)
+        server = announced_as or str(address)
+        # Filed apart, so that forgetting --tls once cannot send that token in the clear.
+        tokens = TokenFile(f"tls {server}" if self.tls else server, self.name)
         return Connection(TcpRoute(address, self.tls, self.tls_ca), self.name, tokens)
 
     def first_connection(self) -> Connection | None:

@@ -3,4 +3,3 @@
 VERSION = 1
 RELEASE = "0.1.0"
 DEFAULT_PORT = 7108
-MDNS_SERVICE = "_uno._tcp.local."
