@@ -47,7 +47,9 @@ async def whole_game(qq, group, preset):
                 task.cancel()
         told = qq.inbox[group][dealt:]
     moves = [
-        line for line in ann.lines if re.search(r"dealt\.|played |drew \d|nothing to draw\.", line)
+        line
+        for line in ann.lines
+        if re.search(r"dealt\.|played (?!yet)|drew \d|nothing to draw\.", line)
     ]
     assert len(told) == len(moves)
     assert all(

@@ -106,7 +106,8 @@ class QQ:
             while self._read[number] == len(self.inbox[number]):
                 self._arrived.clear()
                 try:
-                    await asyncio.wait_for(self._arrived.wait(), 30)
+                    async with asyncio.timeout(30):
+                        await self._arrived.wait()
                 except TimeoutError:
                     raise AssertionError(f"no {pattern!r} in {self.inbox[number][-5:]}") from None
             self._read[number] += 1

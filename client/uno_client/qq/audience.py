@@ -2,6 +2,8 @@
 
 import contextlib
 
+from msgspec.structs import replace
+
 from uno_client.connection import Connection, Update
 from uno_client.errors import Disconnected
 from uno_client.qq.post import Mailbox
@@ -36,8 +38,10 @@ class Audience:
             return
         match update:
             case Room():
-                self.mailbox.post(*narration.narrate_room(self._room, update))
-                self._room = update
+                # Lines that drop are no news in a group until a bot has to step in.
+                room = replace(room, seats=[replace(seat, online=True) for seat in room.seats])
+                self.mailbox.post(*narration.narrate_room(self._room, room))
+                self._room = room
             case Table(over=True) if update.events:
                 self._last_move = _move_lines(room, update)
             case Table() if update.events:

@@ -102,6 +102,8 @@ def _held_card(intent: Intent, hand: Hand) -> Card:
     if not held:
         raise NotUnderstood(_("You hold no such card."))
     playable = [card for card in held if card in hand.playable]
+    if not playable and not (wish.color or wish.face):
+        raise NotUnderstood(_("You have no card that can be played now."))
     if not playable:
         return held[0]  # for the server to say why not
     if len(playable) == 1 and (wish.face or hand.drawn):

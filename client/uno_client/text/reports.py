@@ -13,7 +13,7 @@ from uno_client.text.narration import narrate_table, seat_names
 from uno_client.text.prompts import what_now, whose_turn
 from uno_client.text.safe import safe
 from uno_client.text.typed_settings import choices_of
-from uno_protocol.cards import COLOR_OF, DRAW_FOUR
+from uno_protocol.cards import COLOR_OF, DRAW_FOUR, sort_cards
 from uno_protocol.messages import Chat, Hand, Result, Room, Table
 
 
@@ -64,7 +64,9 @@ def turn_report(state: State) -> list[str]:
         return []
     if not state.my_turn:
         return [what_now(state)]
-    lines = [paragraph([_("Your turn."), top_line(table)]), hand_line(hand), what_now(state)]
+    seconds = room.options.turn_seconds
+    turn = _("Your turn ({seconds} s).").format(seconds=seconds) if seconds else _("Your turn.")
+    lines = [paragraph([turn, top_line(table)]), hand_line(hand), what_now(state)]
     if hand.playable and not hand.drawn:
         lines.append(_("You can play: {cards}.").format(cards=card_list(hand.playable)))
     if hand.bluff and DRAW_FOUR in hand.playable and room.rules.challenges:
@@ -74,7 +76,9 @@ def turn_report(state: State) -> list[str]:
     commands = {"draw": _("draw"), "pass": _("pass"), "challenge": _("challenge")}
     typed = [commands[action] for action in hand.actions if action in commands]
     if hand.playable:
-        typed.insert(0, _("play {card}").format(card=card_name(hand.playable[0]).lower()))
+        typed.insert(
+            0, _("play {card}").format(card=card_name(sort_cards(hand.playable)[0]).lower())
+        )
     return [*lines, _("Type: {commands}").format(commands=" / ".join(typed))]
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from typing import get_args, get_type_hints
 
 from uno_client.text.i18n import _, in_every_language
 from uno_client.text.joining import listed
@@ -11,7 +12,7 @@ from uno_client.text.settings import LEVELS, PRESET_WORDS, setting_title, value_
 from uno_client.text.spelling import NotUnderstood, UnknownWords, longest_prefix, nearest, squash
 from uno_protocol.labels import fold
 from uno_protocol.requests import Configure
-from uno_protocol.settings import Level, Rules
+from uno_protocol.settings import Level, Options, Rules
 
 _SWITCH = {"true": True, "yes": True, "开": True, "false": False, "no": False, "关": False}
 _NUMBER = re.compile(r"(-?\d{1,9})(?:(?:seconds|ms|s)$|毫秒|ミリ秒|秒|张|枚|人|分|点)?")
@@ -39,7 +40,7 @@ def _names() -> dict[str, str]:
 
 
 def read_settings(typed: str) -> Configure:
-    """An optional preset, then any settings with their values. The server checks the ranges."""
+    """An optional preset, then any settings with their values."""
     text = _key(typed)
     preset = longest_prefix(text, _presets())
     text = text.removeprefix(preset)
@@ -61,7 +62,7 @@ def _read_value(name: str, text: str) -> tuple[object, str]:
         for value, choice in words.choices.items()
         for key in _spellings(value, choice.label)
     }
-    if words.steps and (number := _NUMBER.match(text)):
+    if words.steps and (number := _NUMBER.match(text)) and int(number[1]) in _range(name):
         return int(number[1]), text[number.end() :]
     is_switch = True in words.choices
     if is_switch:
@@ -74,10 +75,16 @@ def _read_value(name: str, text: str) -> tuple[object, str]:
     raise NotUnderstood(sentence.format(name=setting_title(name), choices=choices_of(name)))
 
 
+def _range(name: str) -> range:
+    kind = Rules if name in Rules.__struct_fields__ else Options
+    _int, bounds = get_args(get_type_hints(kind, include_extras=True)[name])
+    return range(bounds.ge, bounds.le + 1)
+
+
 def choices_of(name: str) -> str:
     words = SETTINGS[name]
     if words.steps:
-        return f"{words.steps[0]}-{words.steps[-1]}"
+        return f"{_range(name)[0]}-{_range(name)[-1]}"
     return listed(value_label(name, value) for value in words.choices)
 
 

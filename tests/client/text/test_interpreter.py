@@ -160,6 +160,11 @@ def test_other_words_play_nothing(line):
         typed(position(EVERY_CARD), line)
 
 
+def test_play_alone_with_nothing_playable_says_so():
+    with pytest.raises(NotUnderstood, match="no card that can be played"):
+        typed(position("G5", ""), "出")
+
+
 def test_a_stray_number_after_a_card_plays_nothing():
     with pytest.raises(NotUnderstood, match="swaps no hands"):
         typed(position("R5"), "r5 3")

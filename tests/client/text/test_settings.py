@@ -31,7 +31,9 @@ def test_one_line_takes_a_preset_and_several_changes():
     assert read == Configure("classic", rules, {"turn_seconds": 30})
 
 
-@pytest.mark.parametrize("line", ["stacking", "stacking on", "hand_size lots", "teams maybe"])
+@pytest.mark.parametrize(
+    "line", ["stacking", "stacking on", "hand_size lots", "hand_size 16", "timer -5", "teams maybe"]
+)
 def test_a_wrong_value_is_told_the_choices(line):
     with pytest.raises(NotUnderstood, match="can be"):
         read_settings(line)
