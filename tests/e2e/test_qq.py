@@ -34,8 +34,8 @@ async def seat_two(qq, group, rules=""):
 
 async def whole_game(qq, group, preset):
     first, second, arguments = await seat_two(qq, group, preset)
-    async with plain_client(*arguments, "--name", "Ann") as ann:
-        await qq.expect(group, f"Ann{JOINED}")
+    async with plain_client(*arguments, "--name", f"Ann{group}") as ann:
+        await qq.expect(group, f"Ann{group}{JOINED}")
         dealt = len(qq.inbox[group])
         await qq.send(second, "一起uno", group)
         playing = [asyncio.create_task(qq.play_on(user)) for user in (first, second)]
@@ -53,7 +53,7 @@ async def whole_game(qq, group, preset):
     ]
     assert len(told) == len(moves)
     assert all(
-        re.search(r"剩余：玩家\d+ \d+ 张、玩家\d+ \d+ 张、Ann \d+ 张", text) for text in told
+        re.search(r"剩余：玩家\d+ \d+ 张、玩家\d+ \d+ 张、Ann\d+ \d+ 张", text) for text in told
     )
     assert all("轮到" in text for text in told[:-1])
     assert not any(re.search("的手牌[（：]|可以出：", text) for text in qq.inbox[group])
