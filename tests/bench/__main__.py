@@ -2,8 +2,9 @@
 
 import argparse
 import gc
+import os
 
-from tests.bench import engine_speed, server_cost, server_load
+from tests.bench import client_speed, engine_speed, server_cost, server_load
 from uno_server.network.tcp import raise_descriptor_limit
 
 BENCHMARKS = {
@@ -19,6 +20,11 @@ BENCHMARKS = {
         server_load.idle_server,
         server_load.server_growth,
         engine_speed.engine_alone,
+        client_speed.start_up,
+        client_speed.keys,
+        client_speed.idle_client,
+        client_speed.ssh,
+        client_speed.client_growth,
     )
 }
 
@@ -28,6 +34,7 @@ names = parser.parse_args().names or BENCHMARKS
 if unknown := [name for name in names if name not in BENCHMARKS]:
     parser.error(f"no benchmark is named {unknown[0]}")
 raise_descriptor_limit()
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy starts from bytecode
 gc.disable()  # a pause in the driver would count as the server's latency
 for name in names:
     BENCHMARKS[name]()

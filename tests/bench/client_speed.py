@@ -1,0 +1,138 @@
+"""The client as players meet it: in a real pty, against a real server."""
+
+import asyncio
+import os
+import statistics
+import subprocess
+import sys
+import time
+
+from tests.bench.crowd import Crowd, Player, Table
+from tests.bench.measuring import alternate, cpu_seconds, fresh_server, percentile, report, rss_kib
+from tests.bench.terminal import CLIENT, Terminal
+from uno_client.connection import Connection
+from uno_client.routes import TcpRoute
+from uno_client.tokens import TokenFile
+from uno_protocol.requests import AddBot, Create, Draw, Join, Start
+
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self):
+        yield Static("empty")
+Empty().run()
+"""
+RIGHT = b"\x1b[C"
+
+
+def _start_seconds(command, words):
+    times = []
+    for _ in range(5):
+        with Terminal(command) as terminal:
+            times.append(terminal.seconds_until(words))
+    return statistics.median(times)
+
+
+def start_up():
+    empty, home, solo, plain = alternate(
+        empty=lambda: _start_seconds([sys.executable, "-c", EMPTY_APP], "empty"),
+        home=lambda: _start_seconds(CLIENT, "Host a game"),
+        solo=lambda: _start_seconds([*CLIENT, "--solo"], "choose"),
+        plain=lambda: _start_seconds([*CLIENT, "--solo", "--plain"], "Your hand"),
+    ).values()
+    beside = f"× an empty Textual app's {empty * 1000:.0f} ms"
+    report("`uno-client` to its first frame", f"{home * 1000:.0f} ms: {home / empty:.2f}{beside}")
+    report("`--solo` to dealt cards", f"{solo * 1000:.0f} ms: {solo / empty:.2f}×")
+    report("`--solo --plain` to dealt cards", f"{plain * 1000:.0f} ms: {plain / empty:.2f}×")
+
+
+async def _leave_a_hand_waiting(server, cards):
+    """Mei's seat, on turn with that many cards, for her client to return to."""
+    tokens = TokenFile(str(server.address), "Mei", server.folder / "uno-lan/client/tokens")
+    mei = Connection(TcpRoute(server.address), "Mei", tokens)
+    ravi = Connection(TcpRoute(server.address), "Ravi")
+    await mei.open()
+    await ravi.open()
+    rules = {"after_draw": "turn_ends", "opening": "lead"}
+    await mei.ask(Create("den", rules=rules, options={"turn_seconds": 0}))
+    await ravi.ask(Join("den"))
+    await mei.ask(Start())
+    while not (mei.state.my_turn and len(mei.state.hand.cards) == cards):
+        await (mei if mei.state.my_turn else ravi).ask(Draw(mei.state.table.move))
+        await asyncio.sleep(0.005)
+    await mei.close()
+    await ravi.close()
+
+
+def _table_with(server, cards, size=(80, 24), *options):
+    asyncio.run(_leave_a_hand_waiting(server, cards))
+    return Terminal([*CLIENT, "--host", str(server.address), *options], server.folder, size)
+
+
+def _key_figure(terminal, ready="choose", keys=RIGHT):
+    terminal.seconds_until(ready)
+    terminal.drain(1.5)
+    seconds, sizes = zip(*(terminal.press(keys) for _ in range(150)), strict=True)
+    return f"p95 {percentile(seconds, 95) * 1000:.1f} ms, at most {max(sizes) / 1000:.1f} kB"
+
+
+def keys():
+    for size in ((80, 24), (160, 48)):
+        for cards in (7, 40):
+            with fresh_server() as server, _table_with(server, cards, size) as terminal:
+                figure = _key_figure(terminal)
+            report(f"Arrow key to repaint, {cards} cards at {size[0]}×{size[1]}", figure)
+    with fresh_server() as server, _table_with(server, 40, (80, 24), "--plain") as terminal:
+        report("Plain mode, `rooms` to its answer", _key_figure(terminal, "Your hand", b"rooms\n"))
+
+
+def idle_client():
+    with fresh_server() as server, _table_with(server, 7) as terminal:
+        terminal.seconds_until("choose")
+        terminal.drain(2)
+        cpu, began = cpu_seconds(terminal.process), time.perf_counter()
+        written, _ = terminal.drain(20)
+        share = (cpu_seconds(terminal.process) - cpu) / (time.perf_counter() - began)
+    report("Idle client at the table, no timer", f"{written} bytes, {share:.2%} of a core")
+
+
+def ssh():
+    with fresh_server("--ssh", "--ssh-port", 0) as server:
+        port = next(line for line in server.process.stdout if "ssh -p" in line).split()[2]
+        key = server.folder / "key"
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
+        command = ["ssh", "-F", "/dev/null", "-i", key, "-p", port, "mei@127.0.0.1"]
+        command += [f"-oUserKnownHostsFile={key}.hosts", "-oStrictHostKeyChecking=accept-new"]
+        command += ["-oIdentityAgent=none", "-oSetEnv=COLORTERM=truecolor"]
+        report("`ssh` to the lobby", f"{_start_seconds(command, 'Standings') * 1000:.0f} ms")
+        script = "create den numbers\nrules turn_seconds 0\nbot\nstart\nwait\n"
+        subprocess.run([*command, "-T"], input=script, text=True, capture_output=True, check=True)
+        with Terminal(command) as terminal:
+            report("Arrow key to repaint through `ssh`, 7 cards", _key_figure(terminal))
+
+
+def client_growth():
+    """An hour at a move every 2 s is 1,800 moves. A bot plays the client's seat, at speed."""
+
+    async def scene(server):
+        async with Crowd(server.port) as crowd:
+            host = await crowd.connect(Player)
+            Table(crowd, [host], think_seconds=0.005)
+            await host.ask(Create("den", options={"turn_seconds": 1, "bot_delay_ms": 5}))
+            await host.ask(AddBot())
+            with Terminal([*CLIENT, "--host", str(server.address), "--room", "den"]) as terminal:
+                terminal.seconds_until("Mei")
+                loop, samples = asyncio.get_running_loop(), []
+                loop.add_reader(terminal.screen, os.read, terminal.screen, 65536)
+                await host.ask(Start())
+                for hours in (1, 2, 3, 4):
+                    while crowd.moves * 3 < hours * 1800:
+                        await asyncio.sleep(0.1)
+                    samples.append(f"{rss_kib(terminal.process) / 1024:.1f}")
+                loop.remove_reader(terminal.screen)
+                return samples
+
+    with fresh_server() as server:
+        figure = ", ".join(asyncio.run(scene(server))) + " MiB"
+    report("Client memory after 1, 2, 3 and 4 hours' games", figure)
