@@ -23,6 +23,7 @@ from uno_protocol.requests import Create, Hello, Join, ListRooms, Request
 
 _FIRST_RETRY_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 5.0  # well inside the 20 s after which a bot steps in
+_REJOIN = -1  # a `ref` that `ask` never gives
 _FINAL_REFUSALS = frozenset({"replaced", "unsupported_version"})
 
 
@@ -55,7 +56,9 @@ class Connection:
         self._task: asyncio.Task[None] | None = None
         self._refs = itertools.count(1)
         self._answers: dict[int, asyncio.Future[Done | Refused | None]] = {}
+        # The server keeps only seats. What else there is to come back to is kept here.
         self._following: ListRooms | None = None
+        self._last_room: Room | None = None
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Returns the function that unsubscribes."""
@@ -166,7 +169,7 @@ class Connection:
             self._tell(Closed(error))
 
     async def _redial(self) -> Line:
-        before, wait = self.state.room, _FIRST_RETRY_SECONDS
+        wait = _FIRST_RETRY_SECONDS
         while True:
             # The jitter spreads out a crowd that lost the same server in the same moment.
             await asyncio.sleep(wait * random.uniform(0.5, 1))
@@ -179,17 +182,16 @@ class Connection:
                 if refusal.code in _FINAL_REFUSALS:
                     raise
                 continue
-            self._resume(before)
+            self._resume()
             return line
 
-    def _resume(self, before: Room | None) -> None:
-        """The server keeps seats; what a spectator or the lobby was following is kept here."""
+    def _resume(self) -> None:
         if self.state.room:
             return
-        if before and before.you is None:
-            self.send(Join(before.room, watch=not before.queued, queue=before.queued))
-        elif before:
-            self._tell(Left("closed"))
+        if (room := self._last_room) and room.you is None:
+            self.send(Join(room.room, watch=not room.queued, queue=room.queued, ref=_REJOIN))
+        elif room:
+            self._absorb(Left("closed"))
         elif self._following:
             self.send(self._following)
 
@@ -199,11 +201,15 @@ class Connection:
         if isinstance(message, Done | Refused) and message.ref is not None:
             if (answer := self._answers.get(message.ref)) and not answer.done():
                 answer.set_result(message)
+            elif isinstance(message, Refused) and message.ref == _REJOIN:
+                self._absorb(Left("closed"))
             return
         if isinstance(message, Welcome):
             self._tokens.keep(message.token)
         elif isinstance(message, Room):
-            self._following = None
+            self._following, self._last_room = None, message
+        elif isinstance(message, Left):
+            self._last_room = None
         elif message == Notice("saving_paused") and self.state.saving_paused:
             return
         self.state.absorb(message, time.monotonic())

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import sys
 import unicodedata
@@ -115,6 +116,9 @@ def main() -> int:
     config = _config()
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("uno_server").setLevel(logging.INFO)
+    # Moves make no cycles, and a full collection with 10,000 players would stall every table.
+    gc.freeze()
+    gc.set_threshold(50_000)
     try:
         with asyncio.Runner(loop_factory=_loop_factory()) as runner:
             runner.run(serve(config))

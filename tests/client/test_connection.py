@@ -19,7 +19,7 @@ from uno_protocol.codec import encode
 from uno_protocol.framing import HEADER
 from uno_protocol.messages import Chat, Done, Left, Pong, Refused, Welcome
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Back, Create, Join, ListRooms, Ping, Remove, Say
+from uno_protocol.requests import Back, Create, Join, ListRooms, Lock, Ping, Remove, Say
 
 GREETING = encode(Welcome(1, "a token")) + encode(Done(0))
 
@@ -103,6 +103,16 @@ async def test_a_replaced_connection_does_not_reconnect(server):
             assert isinstance(heard[-1], Closed) and heard[-1].error.code == "replaced"
             assert LineDown() not in heard
             await new.ask(Back())
+
+
+async def test_a_spectator_who_cannot_get_back_in_is_told(server):
+    async with two_at_a_table(server) as (mei, _), connected(server, "fan") as fan:
+        await fan.ask(Join("den", watch=True))
+        heard = heard_by(fan)
+        await mei.ask(Lock(True))
+        fan._line.close()
+        await until(lambda: Left("closed") in heard)
+        assert fan.state.online and fan.state.room is None
 
 
 async def test_one_who_lost_their_seat_while_offline_is_told(server):

@@ -131,7 +131,6 @@ class Prompt:
         room = self._visit and self._visit.state.room
         if room and room.you is not None and room.phase in ("playing", "between"):
             self._console.say(_("Your seat is kept."))
-            self._say_how_to_return()
 
     def _say_how_to_return(self) -> None:
         if self._launch.guest and (login := os.environ.get("UNO_RETURN_LOGIN")):
