@@ -17,6 +17,7 @@ BENCHMARKS = {
         server_cost.tls,
         server_load.crowd,
         server_load.disturbances,
+        server_load.rude_clients,
         server_load.idle_server,
         server_load.server_growth,
         engine_speed.engine_alone,

@@ -1,6 +1,7 @@
 """The server under a crowd: latency, restart, disturbances, idling and growth."""
 
 import asyncio
+import contextlib
 import itertools
 import statistics
 import sys
@@ -10,24 +11,26 @@ import uvloop
 
 from tests.bench.crowd import Crowd, Visitor, in_batches
 from tests.bench.measuring import REPEATS, cpu_seconds, fresh_server, percentile, report, rss_kib
-from uno_protocol.requests import Create, Join, Leave, ListRooms, Start
+from uno_protocol.codec import encode
+from uno_protocol.framing import HEADER
+from uno_protocol.requests import Create, Hello, Join, Leave, ListRooms, Ping, Start
 
 ROOMS, THINK_SECONDS = 2500, 2
 
 
-def _with_crowd(scene):
+def _with_crowd(scene, *arguments):
     async def play(server):
         async with Crowd(server.port) as crowd:
             figures = await scene(server, crowd)
             assert not crowd.faults, crowd.faults[:5]
             return figures
 
-    with fresh_server() as server:
+    with fresh_server(*arguments) as server:
         return uvloop.run(play(server))
 
 
-def _medians(scene):
-    runs = [_with_crowd(scene) for _ in range(REPEATS)]
+def _medians(scene, *arguments):
+    runs = [_with_crowd(scene, *arguments) for _ in range(REPEATS)]
     return [statistics.median(column) for column in zip(*runs, strict=True)]
 
 
@@ -114,6 +117,38 @@ def disturbances():
     causes = ("1,000 watch a changing lobby", "100 spectators come and watch", "1,000 reconnect")
     for cause, p99 in zip(causes, _medians(scene), strict=True):
         report(f"p99 in 2,500 rooms while {cause}", f"{p99:.1f} ms")
+
+
+async def _be_rude(port, junk):
+    """Never reads, and comes back a second after each time that it is dropped."""
+    while True:
+        _, writer = await asyncio.open_connection("127.0.0.1", port)
+        with contextlib.closing(writer), contextlib.suppress(OSError, RuntimeError):
+            writer.write(encode(Hello([1], "rude")))
+            while True:
+                writer.write(junk)
+                await writer.drain()
+                await asyncio.sleep(0.01)
+        await asyncio.sleep(1)
+
+
+def rude_clients():
+    nested = b"\x91" * 8000
+    junk = [encode(Ping()) * 5000, encode(ListRooms()) * 3000, HEADER.pack(len(nested)) + nested]
+
+    async def scene(server, crowd):
+        await crowd.open_tables(250, think_seconds=0.25)
+        calm = await _p99_ms_during(crowd, asyncio.sleep(8))
+        rude = [asyncio.create_task(_be_rude(server.port, kind)) for kind in junk * 4]
+        await asyncio.sleep(1)
+        disturbed = await _p99_ms_during(crowd, asyncio.sleep(8))
+        for task in rude:
+            task.cancel()
+        return disturbed, calm
+
+    disturbed, calm = _medians(scene, "--max-rate", 50)
+    figure = f"{disturbed:.1f} ms, and {calm:.1f} without them"
+    report("p99 in 250 rooms while 12 clients flood and never read, at the default rate", figure)
 
 
 def idle_server():
