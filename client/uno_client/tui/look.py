@@ -1,17 +1,16 @@
 """How things look on this terminal, for this player: one palette and one set of symbols."""
 
 import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rich.console import Console
 from textual import constants
-from textual.content import Content
 from textual.theme import Theme
 
 from uno_client.preferences import Preferences
+from uno_client.text.i18n import pgettext
 from uno_client.tui import glyphs, palettes
-from uno_protocol.cards import FACE_OF, REVERSE, SHUFFLE_WILD, SKIP, Card
+from uno_protocol.cards import FACE_OF, REVERSE, SHUFFLE_WILD, SKIP, WILD, Card
 
 
 @dataclass(frozen=True)
@@ -69,8 +68,20 @@ def textual_theme(look: Look) -> Theme:
     )
 
 
+def short_name(card: Card) -> str | None:
+    """Of an action card or a wild, in at most four cells."""
+    return {
+        SKIP: pgettext("on a small card", "Skip"),
+        REVERSE: pgettext("on a small card", "Rev"),
+        WILD: pgettext("on a small card", "Wild"),
+        SHUFFLE_WILD: pgettext("on a small card", "Mix"),
+    }.get(FACE_OF[card])
+
+
 def face_symbol(card: Card, look: Look) -> str:
-    """What follows the suit's letter: at most two cells, and the same in every language."""
+    """What follows the suit's letter: at most two cells."""
+    if look.ascii and card != WILD and (name := short_name(card)) and not name.isascii():
+        return name[0]  # ASCII's own symbols are English initials
     symbols = {SKIP: look.glyphs.skip, REVERSE: look.glyphs.reverse}
     return look.glyphs.shuffle if card == SHUFFLE_WILD else symbols.get(FACE_OF[card], card[1:])
 
@@ -78,12 +89,3 @@ def face_symbol(card: Card, look: Look) -> str:
 def chip_text(card: Card, look: Look) -> str:
     label = card[0] + face_symbol(card, look)
     return f"[{label}]" if look.colorless else f" {label} "
-
-
-def card_chips(cards: Iterable[Card], look: Look) -> Content:
-    """The cards in a line, each on its own colour."""
-    inks, suits = look.palette.inks, look.palette.suits
-    return Content(" ").join(
-        Content.styled(chip_text(card, look), f"bold {inks[card[0]]} on {suits[card[0]]}")
-        for card in cards
-    )

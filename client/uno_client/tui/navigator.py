@@ -102,7 +102,7 @@ class Navigator:
         from uno_client.tui.session import Session
 
         self.servers.connection = connection
-        self.session = Session(connection, self.launch, self.look)
+        self.session = Session(connection, self.launch, self.look, solo=bool(self.servers.solo))
         connection.subscribe(self._hear)
         await connection.open()
 

@@ -32,7 +32,7 @@ class RoomTools:
         if not self._navigator.servers.solo:
             lead = invitation_lead(self._navigator.launch)
             words = "\n".join([words, "", lead, invitation(self._session, room.room)])
-        title = _("Room {room}").format(room=safe(room.room))
+        title = self._session.title(room)
         self._navigator.open(Choice(title, words, self._rows(room), cancel=_("Back")))
 
     def _rows(self, room: Room) -> list[Row]:

@@ -8,6 +8,7 @@ from uno_client.connection import Connection, Listener, Update
 from uno_client.errors import Disconnected
 from uno_client.launch import Launch
 from uno_client.text import narration
+from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.tui.look import Look
 from uno_protocol.messages import Chat, Left, Notice, Result, Room, Shown, Table
@@ -27,13 +28,19 @@ class LogLine(NamedTuple):
 
 
 class Session:
-    def __init__(self, connection: Connection, launch: Launch, look: Look) -> None:
+    def __init__(
+        self, connection: Connection, launch: Launch, look: Look, *, solo: bool = False
+    ) -> None:
         self.connection = connection
         self.launch = launch
         self.look = look
+        self._solo = solo
         self.log: deque[LogLine] = deque(maxlen=LOG_LINES)
         self._room: Room | None = None
         connection.subscribe(self._record)
+
+    def title(self, room: Room) -> str:
+        return _("Against bots") if self._solo else _("Room {room}").format(room=safe(room.room))
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """The listener hears each update once the log holds it. Returns what unsubscribes."""

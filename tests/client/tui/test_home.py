@@ -24,6 +24,7 @@ async def test_a_solo_game_is_dealt_as_chosen_and_can_be_left_and_continued():
         await mei.sees("Rules: Party")
         mei.press("s")
         await mei.reaches("TableScreen")
+        assert mei.shows("Against bots") and not mei.shows("solo")
         assert [seat.bot for seat in mei.state.room.seats] == [None, "hard", "hard"]
         assert mei.state.room.preset == load_preferences().preset == "party"
         await mei.until(lambda: mei.state.hand)

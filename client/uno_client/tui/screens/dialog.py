@@ -9,12 +9,12 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from uno_client.errors import ClientError
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
-from uno_client.tui.widgets.drawing import Action
+from uno_client.tui.widgets.drawing import Action, Words
 from uno_client.tui.widgets.menu import Menu, Row, key_of
 from uno_protocol.refusals import Refusal
 
@@ -29,7 +29,7 @@ class Dialog(ModalScreen[None]):
         background: $surface; border: round $accent;
         border-title-style: bold; border-subtitle-color: $text-muted;
     }
-    Dialog .words { margin: 0 2 1 2; }
+    Dialog #words { margin: 0 2 1 2; }
     """
 
     def __init__(self, title: str) -> None:
@@ -105,7 +105,7 @@ class Choice(Dialog):
         )
 
     def body(self) -> ComposeResult:
-        yield Static(Content(self._words), classes="words")
+        yield Words(*Content(self._words).split(allow_blank=True), id="words")
         yield self._menu
 
     def on_mount(self) -> None:
@@ -135,10 +135,10 @@ class Question(Dialog):
         self._answer = answer
         self._input = Input(value, max_length=300, compact=True)
         self._input.cursor_blink = False
-        self._reason = Static(id="reason")
+        self._reason = Words(id="reason")
 
     def body(self) -> ComposeResult:
-        yield Static(Content(self._words), classes="words")
+        yield Words(*Content(self._words).split(allow_blank=True), id="words")
         yield self._input
         yield self._reason
         yield Menu([Row(_("OK"), self.on_input_submitted, key="enter")])

@@ -5,7 +5,6 @@ from itertools import zip_longest
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Static
 
 from uno_client.text.i18n import _
 from uno_client.text.settings import rules_help, rules_summary, setting_sentence
@@ -13,7 +12,7 @@ from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.dialog import Reading
 from uno_client.tui.screens.page import Page
 from uno_client.tui.setup import Setup
-from uno_client.tui.widgets.drawing import KEY, Drawing, fit
+from uno_client.tui.widgets.drawing import KEY, Drawing, Words, fit, wrap
 from uno_client.tui.widgets.menu import Menu
 
 _TWO_COLUMNS = 64
@@ -35,10 +34,10 @@ class Help(Reading):
         if room:
             paragraphs.append(setting_sentence("turn_seconds", room.options.turn_seconds))
         title = _("Rules: {summary}").format(summary=rules_summary(setup.preset, setup.rules))
-        yield Static(Content.styled(_("Keys"), "bold underline"))
+        yield Words(Content.styled(_("Keys"), "bold underline"))
         yield Drawing(self._draw_keys)
-        yield Static(Content.assemble("\n", (title, "bold underline")))
-        yield Static(Content("\n\n".join(paragraphs)))
+        yield Words(Content(), Content.styled(title, "bold underline"))
+        yield Words(*Content("\n\n".join(paragraphs)).split(allow_blank=True))
 
     def _keys(self) -> list[tuple[str, str]]:
         place = self._navigator.place
@@ -62,7 +61,7 @@ class Help(Reading):
         if width < _TWO_COLUMNS:
             return _column(keys, width)
         half = (len(keys) + 1) // 2
-        left, right = _column(keys[:half], width // 2 - 1), _column(keys[half:], width // 2)
+        left, right = _column(keys[:half], width // 2 - 2), _column(keys[half:], width // 2)
         pairs = zip_longest(left, right, fillvalue=Content())
         return [fit(one, width // 2) + other for one, other in pairs]
 
@@ -72,5 +71,5 @@ def _column(keys: list[tuple[str, str]], width: int) -> list[Content]:
     return [
         fit(Content.styled("" if number else key, KEY), indent) + line
         for key, label in keys
-        for number, line in enumerate(Content(label).wrap(max(2, width - indent)))
+        for number, line in enumerate(wrap(Content(label), width - indent))
     ]

@@ -17,7 +17,7 @@ from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.tui import journeys
 from uno_client.tui.screens.page import Page, Shortcut
-from uno_client.tui.widgets.drawing import MUTED, Drawing, centered
+from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, wrap
 from uno_client.tui.widgets.logo import logo
 from uno_client.tui.widgets.menu import Menu, Row
 from uno_protocol.labels import checked_name
@@ -139,7 +139,7 @@ class Home(Page):
         if self._found:
             return []
         words = _("No games found nearby yet. If this network blocks multicast, type the address.")
-        lines = Content.styled(words, MUTED).wrap(width)
+        lines = wrap(Content.styled(words, MUTED), width)
         return [Content(), *lines] if len(self._servers.rows) < 3 else lines
 
     def _set_up_solo(self) -> None:

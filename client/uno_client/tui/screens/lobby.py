@@ -18,7 +18,7 @@ from uno_client.tui.screens.dialog import Question
 from uno_client.tui.screens.page import Page, Shortcut
 from uno_client.tui.screens.standings import StandingsDialog, draw_standings
 from uno_client.tui.setup import with_remembered_rules
-from uno_client.tui.widgets.drawing import MUTED, Drawing
+from uno_client.tui.widgets.drawing import MUTED, Drawing, wrap
 from uno_client.tui.widgets.invitation_lines import InvitationLines
 from uno_client.tui.widgets.menu import Menu, Row
 from uno_protocol.labels import checked_room_id
@@ -142,8 +142,9 @@ class LobbyScreen(Page):
             if name in Rules.__struct_fields__ and isinstance(value, str | int)
         ]
         summary = Content.styled(changes_summary(room.preset, len(room.changes)), "bold")
-        about = Content(" · ").join([summary, *rules]).wrap(width)[:2]
-        return [*about, *Content.styled(", ".join(map(safe, room.names)), MUTED).wrap(width)]
+        about = wrap(Content(" · ").join([summary, *rules]), width, most=2)
+        names = Content.styled(", ".join(map(safe, room.names)), MUTED)
+        return about + wrap(names, width, most=3 - len(about))
 
     def _turn_to(self, page: int) -> None:
         self._session.send(ListRooms(page, follow=True))

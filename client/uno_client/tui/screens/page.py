@@ -29,6 +29,7 @@ from uno_client.tui.widgets.drawing import (
     clickable,
     flow,
     spread,
+    wrap,
 )
 from uno_client.tui.widgets.menu import Menu, key_of
 from uno_protocol.messages import Notice, Refused, Welcome
@@ -200,5 +201,5 @@ class Page(Screen[None]):
     def _draw_notice(self, width: int) -> list[Content]:
         """It lies over the foot of the body, so that nothing moves when it comes and goes."""
         self._notice.styles.offset = (0, -len(self._keys(width - 2)))
-        lines = Content(self._sentence).wrap(width - 2) if self._sentence else []
+        lines = wrap(Content(self._sentence), width - 2) if self._sentence else []
         return [centered(line, width).stylize("bold $background on $foreground") for line in lines]

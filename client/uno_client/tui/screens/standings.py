@@ -12,7 +12,7 @@ from uno_client.text.safe import safe
 from uno_client.text.settings import preset_title
 from uno_client.tui.screens.dialog import Reading
 from uno_client.tui.session import Session
-from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, spread
+from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, spread, wrap
 from uno_protocol.messages import PastGame, Standing
 from uno_protocol.requests import ListStandings
 
@@ -39,14 +39,14 @@ class StandingsDialog(Reading):
 def draw_standings(state: State, width: int) -> list[Content]:
     standings = state.standings
     if not (standings and (standings.people or standings.bots or standings.recent)):
-        return Content.styled(_("Nobody has won here yet. Be the first!"), MUTED).wrap(width)
+        return wrap(Content.styled(_("Nobody has won here yet. Be the first!"), MUTED), width)
     lines = [
         *_ranking(_("With people"), standings.people, standings.own_people, width),
         *_ranking(_("Against bots"), standings.bots, standings.own_bots, width),
     ]
     if standings.recent:
         lines.append(Content.styled(_("Latest games"), "bold"))
-    return lines + [line for game in standings.recent for line in _past(game).wrap(width)]
+    return lines + [line for game in standings.recent for line in wrap(_past(game), width)]
 
 
 def _ranking(

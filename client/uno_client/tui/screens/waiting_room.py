@@ -31,8 +31,8 @@ class WaitingRoom(Page):
     WaitingRoom.-wide.-short ChatPanel { width: 2fr; }
     WaitingRoom.-narrow .panel { min-height: 4; }
     WaitingRoom.-narrow .panel:focus-within { height: 4fr; }
-    WaitingRoom.-narrow RulesPanel Static { display: none; }
-    WaitingRoom.-narrow RulesPanel:focus-within Static { display: block; }
+    WaitingRoom.-narrow RulesPanel Words { display: none; }
+    WaitingRoom.-narrow RulesPanel:focus-within Words { display: block; }
     WaitingRoom.-tall InvitationLines, WaitingRoom.-tall BigButton { margin: 1 0; }
     """
 
@@ -63,9 +63,9 @@ class WaitingRoom(Page):
 
     def heading(self) -> str:
         room = self._room
+        parts = [self._session.title(room)]
         if self._alone:
-            return _("Against bots")
-        parts = [_("Room {room}").format(room=safe(room.room))]
+            return parts[0]
         parts.append(f"{len(room.seats)}/{room.options.max_players}")
         parts += [_("locked")] * room.locked + [_("private")] * room.options.private
         if room.spectators:

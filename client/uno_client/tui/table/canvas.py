@@ -9,6 +9,7 @@ from textual.color import Color
 from textual.geometry import Region
 
 from uno_client.tui.table.commands import NOTHING, Command
+from uno_client.tui.wrapping import line_spans
 
 # A character, its colour, its background (None: whatever is underneath) and whether it is bold.
 # A wide character is followed by a cell whose character is "".
@@ -67,20 +68,7 @@ def flow(
 
 
 def wrap(line: Cells, width: int) -> list[Cells]:
-    """Breaks at a space, or beside a wide character, but never before closing punctuation."""
-    width, lines = max(width, 2), []
-    while len(line) > width:
-        breaks = (at for at in range(width, 0, -1) if _may_break(line, at))
-        end = next(breaks, width if line[width][0] else width - 1)
-        lines.append(line[:end])
-        line = line[end + (line[end][0] == " ") :]
-    return [*lines, line]
-
-
-def _may_break(line: Cells, at: int) -> bool:
-    character = line[at][0]
-    beside_wide = not line[at - 1][0] or cell_len(character) == 2
-    return character == " " or (beside_wide and character not in "、。，：；！？）」ー")
+    return [line[span] for span in line_spans([cell[0] for cell in line], width)]
 
 
 @lru_cache(1024)
@@ -147,6 +135,9 @@ class Canvas:
 
     def command_at(self, x: int, y: int) -> Command:
         return next((does for area, does in reversed(self._spots) if area.contains(x, y)), NOTHING)
+
+    def has_wide_text(self, area: Region) -> bool:
+        return any(not cell[0] for row in self.rows[area.y : area.bottom] for cell in row)
 
     def sprite(self) -> Sprite:
         return tuple(map(tuple, self.rows))

@@ -3,21 +3,22 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
+from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from uno_client.tui.look import Look, chip_text, face_symbol
+from uno_client.text.cards import face_name
+from uno_client.text.i18n import language
+from uno_client.tui.look import Look, chip_text, face_symbol, short_name
 from uno_client.tui.table.canvas import Canvas, Cells, Pen, Sprite, blend, cells
 from uno_client.tui.table.card_font import BACK, LARGE, NARROW, SMALL
 from uno_client.tui.table.shapes import shade
-from uno_protocol.cards import COLORS, FACE_OF, REVERSE, SHUFFLE_WILD, SKIP, WILD, Card, Color
+from uno_protocol.cards import COLORS, FACE_OF, WILD, Card, Color
 
 FULL = Size(14, 10)
 BIG = Size(10, 8)
 MEDIUM = Size(7, 5)
 
 Tone: TypeAlias = Literal["plain", "faded", "picked"]
-
-_ASCII_FACES = {SKIP: "Skip", REVERSE: "Rev", WILD: "Wild", SHUFFLE_WILD: "Mix"}
 
 
 class _Inks(NamedTuple):
@@ -41,11 +42,17 @@ def chip(card: Card, look: Look) -> Cells:
     return cells(chip_text(card, look), pen)
 
 
-@lru_cache(512)
 def card_face(
     card: Card, size: Size, look: Look, tone: Tone = "plain", named: Color | None = None
 ) -> Sprite:
     """A wild on the pile wears the colour that was `named` for it."""
+    return _face(card, size, look, tone, named, language())
+
+
+@lru_cache(512)
+def _face(
+    card: Card, size: Size, look: Look, tone: Tone, named: Color | None, _tongue: str
+) -> Sprite:
     inks = _inks(named or card[0], size, look, tone)
     canvas = _blank(size, look, inks)
     symbol, pen = face_symbol(card, look), Pen(inks.ink, inks.fill, bold=True)
@@ -55,9 +62,9 @@ def card_face(
     margin = int(size.width >= 5)
     drawn = not look.ascii and _big_face(canvas, card, look, inks)
     if not drawn:
-        word = _ASCII_FACES.get(FACE_OF[card], symbol) if look.ascii or card == WILD else symbol
-        fits = len(word) <= size.width - 2 * _outlined(size, look)
-        canvas.center(size.region, size.height // 2, cells(word if fits else symbol, pen))
+        inner = size.width - 2 * _outlined(size, look)
+        word = _word(card, inner) if look.ascii or card == WILD else None
+        canvas.center(size.region, size.height // 2, cells(word or symbol, pen))
     index = f"{card[0]} {symbol}".strip() if drawn else card[0]
     canvas.put(margin, 0, cells(index, pen))
     if card[0] == WILD and not (look.colorless or named or (drawn and card == WILD)):
@@ -82,6 +89,12 @@ def card_back(size: Size, look: Look) -> Sprite:
         pen = Pen(inks.ink if look.colorless else suits["Y"], bold=True)
         canvas.center(size.region, size.height // 2, cells("UNO", pen))
     return canvas.sprite()
+
+
+def _word(card: Card, width: int) -> str | None:
+    """The most of an action's name that fits."""
+    short = short_name(card)
+    return short and next((w for w in (face_name(card), short) if cell_len(w) <= width), short[0])
 
 
 def _inks(suit: str, size: Size, look: Look, tone: Tone) -> _Inks:

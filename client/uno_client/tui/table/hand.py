@@ -2,10 +2,12 @@
 
 from collections import Counter
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from uno_client.text.cards import card_name
 from uno_client.text.i18n import _
+from uno_client.tui.look import face_symbol
 from uno_client.tui.table.canvas import Canvas, Pen, cells
 from uno_client.tui.table.card_art import Tone, card_face
 from uno_client.tui.table.commands import Command
@@ -65,7 +67,8 @@ def _mark_playable(
 
 def _mark(canvas: Canvas, scene: Scene, place: Region, card: Card) -> None:
     palette, sign = scene.look.palette, "!" if is_bluff(scene, card) else scene.look.glyphs.star
-    x = place.right - 1 + (place.height == 1 and len(card) == place.width)
+    full = cell_len(card[0] + face_symbol(card, scene.look)) == place.width
+    x = place.right - 1 + (place.height == 1 and full)
     paper = palette.danger if sign == "!" else palette.text
     canvas.put(x, place.y, cells(sign, Pen(palette.background, paper, bold=True)))
 
@@ -73,11 +76,13 @@ def _mark(canvas: Canvas, scene: Scene, place: Region, card: Card) -> None:
 def _frame(
     canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, card: Card, playable: bool
 ) -> None:
+    """At the window's edge it lies on the card's own margin."""
     look, pen = scene.look, Pen(scene.look.palette.text)
     if layout.lifts:
-        canvas.box(place.grow((1, 1, 1, 1)), look.glyphs.heavy_box, pen)
+        canvas.box(place.grow((1, 1, 1, 1)).intersection(layout.area), look.glyphs.heavy_box, pen)
         return
-    for x, side in zip((place.x - 1, place.right), "[]" if look.ascii else "▐▌", strict=True):
+    right = min(place.right, layout.area.right - 1)
+    for x, side in zip((place.x - 1, right), "[]" if look.ascii else "▐▌", strict=True):
         canvas.blit(x, place.y, [cells(side, pen)] * place.height)
     if layout.pitch == 1:
         return

@@ -58,7 +58,8 @@ class HandLayout(NamedTuple):
 def lay_out_hand(area: Region, count: int) -> HandLayout:
     count = max(count, 1)
     for card in _SIZES:
-        rows = ceil(count / max(1, area.width // (card.width + 1)))
+        width = area.width - (card.height == 1)  # a chip has no margin for the cursor to lie on
+        rows = ceil(count / max(1, width // (card.width + 1)))
         fitted = HandLayout(area, card, ceil(count / rows), rows, card.height + 1)
         if fitted.lifts or (rows * fitted.pitch < area.height and (rows > 1 or card.height < 3)):
             return fitted

@@ -1,7 +1,6 @@
 """The top line: the room, its rules, and the state of the line."""
 
 from uno_client.text.i18n import _
-from uno_client.text.safe import safe
 from uno_client.text.settings import rules_summary
 from uno_client.tui.table.canvas import Canvas, cells, joined
 from uno_client.tui.table.card_art import suit_pen
@@ -37,7 +36,7 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
         facts.append(_("{count} watching").format(count=room.spectators))
     if room.locked:
         facts.append(_("locked"))
-    parts = [scene.plain(_("Room {room}").format(room=safe(room.room)), bold=True)]
+    parts = [scene.plain(scene.title, bold=True)]
     parts += map(scene.muted, facts)
     left, dot = area.x + len(logo) + 1, scene.muted(f" {glyphs.dot} ")
     while len(parts) > 1 and left + len(joined(parts, dot)) >= x:

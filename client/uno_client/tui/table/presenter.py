@@ -30,7 +30,7 @@ class Presenter:
         self.controls = Controls(self._state, session.send, clock)
         # Of the latest picture:
         self.good_for: float | None = None  # seconds; none if it stays until something happens
-        self.cards_area = Region()
+        self.cards_area = Region()  # empty if a seam there could split a wide character
         self._columns = 1
 
     def hear(self, update: Update) -> None:
@@ -59,6 +59,7 @@ class Presenter:
         scene = Scene(
             state=state,
             room=state.room,
+            title=self._session.title(state.room),
             look=look,
             layout=layout,
             controls=self.controls,
@@ -71,7 +72,9 @@ class Presenter:
         self._scrolled = scene.scrolled
         if state.hand and not state.result:
             self._columns = lay_out_hand(layout.hand, len(state.hand.cards)).columns
-            self.cards_area = layout.hand.shrink((0, 0, 1, 0))
+            cards = layout.hand.shrink((0, 0, 1, 0))
+            if not canvas.has_wide_text(cards):
+                self.cards_area = cards
         if self._moments.age(now) is not None:
             self.good_for = _FRAME_SECONDS
         elif left := seconds_left(scene):

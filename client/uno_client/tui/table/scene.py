@@ -19,6 +19,7 @@ from uno_protocol.messages import Room
 class Scene:
     state: State
     room: Room
+    title: str
     look: Look
     layout: Layout
     controls: Controls

@@ -52,7 +52,7 @@ class Seams(_Covered):
 
     Textual rewrites a changed line from the nearest widget edge on its left. Without these edges,
     moving the cursor would send again every card to the left of it. An edge would split a wide
-    character, and the cards have none.
+    character, so a hand with a Chinese or Japanese word on it goes without.
     """
 
     DEFAULT_CSS = """

@@ -3,12 +3,11 @@
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
 
 from uno_client.text.i18n import _
 from uno_client.tui.chat_input import ChatInput
 from uno_client.tui.session import LogLine, Session
-from uno_client.tui.widgets.drawing import MUTED
+from uno_client.tui.widgets.drawing import MUTED, Words
 
 
 class ChatPanel(Vertical):
@@ -21,7 +20,7 @@ class ChatPanel(Vertical):
     def __init__(self, session: Session) -> None:
         super().__init__(classes="panel")
         self._session = session
-        self._lines = Static()
+        self._lines = Words()
         self._scroll = VerticalScroll(self._lines, can_focus=False)
         self.input = ChatInput(session, stays=True)
 
@@ -33,11 +32,11 @@ class ChatPanel(Vertical):
         self.border_title = Content(_("Chat"))
         self.input.placeholder = _("Say something")
         lines = (_drawn(line) for line in self._session.log if line.kind not in ("table", "shown"))
-        self._lines.update(Content("\n").join(lines))
-        self._scroll.scroll_end(animate=False)
+        self._lines.update(*lines)
+        self._scroll.anchor()  # at the end, also once the new lines are laid out
 
 
 def _drawn(line: LogLine) -> Content:
     if line.speaker is None:
         return Content.styled(line.text, MUTED)
-    return Content.assemble((f"{line.speaker}: ", "bold $secondary"), line.text)
+    return Content.assemble((f"{line.speaker}: ", "bold $accent"), line.text)

@@ -9,6 +9,8 @@ from textual.geometry import Size
 from textual.style import Style
 from textual.widget import Widget
 
+from uno_client.tui.wrapping import line_spans
+
 Action: TypeAlias = Callable[[], object]
 
 MUTED = "$text-muted"
@@ -39,6 +41,30 @@ class Drawing(Widget):
     def on_click(self, event: events.Click) -> None:
         if self._clicked and "part" in event.style.meta:
             self._clicked(event.style.meta["part"])
+
+
+class Words(Drawing):
+    """Paragraphs, wrapped to its width."""
+
+    def __init__(self, *paragraphs: Content, id: str | None = None) -> None:
+        super().__init__(self._lines, id=id)
+        self._paragraphs = paragraphs
+
+    def update(self, *paragraphs: Content) -> None:
+        self._paragraphs = paragraphs
+        self.refresh(layout=True)
+
+    def _lines(self, width: int) -> list[Content]:
+        return [line for paragraph in self._paragraphs for line in wrap(paragraph, width)]
+
+
+def wrap(content: Content, width: int, most: int | None = None) -> list[Content]:
+    """What would take more than `most` lines ends in an ellipsis."""
+    spans = list(line_spans(content.plain, width))
+    if most and len(spans) > most:
+        rest = content[spans[most - 1].start :]
+        return [*(content[span] for span in spans[: most - 1]), fit(rest, width)]
+    return [content[span] for span in spans]
 
 
 def clickable(content: Content, part: int) -> Content:

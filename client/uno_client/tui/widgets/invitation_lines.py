@@ -7,7 +7,7 @@ from textual.content import Content
 from uno_client.text.i18n import _
 from uno_client.tui.invitation import invitation_lead, return_login
 from uno_client.tui.screens.page import Page
-from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, clickable, flow
+from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, clickable, flow, wrap
 
 
 class InvitationLines(Drawing):
@@ -31,4 +31,4 @@ class InvitationLines(Drawing):
             lines = flow([lead, *parts], width, gap=1)
         if way_back := return_login():
             lines.append(Content(way_back))
-        return [centered(part, width) for line in lines for part in line.wrap(width)]
+        return [centered(part, width) for line in lines for part in wrap(line, width)]

@@ -7,11 +7,11 @@ from msgspec.structs import asdict
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Static
 
 from uno_client.text import settings as words
 from uno_client.text.i18n import _
 from uno_client.tui.setup import Setup
+from uno_client.tui.widgets.drawing import Words
 from uno_client.tui.widgets.menu import Menu, Row, stepped
 from uno_protocol.requests import Configure
 from uno_protocol.settings import PRESETS, Options
@@ -24,14 +24,14 @@ _FIRST = ("goal", "target_points", "hand_size", "stacking", "seven_zero", "jump_
 class RulesPanel(Vertical):
     DEFAULT_CSS = """
     RulesPanel Menu { height: 1fr; }
-    RulesPanel Static { height: 4; padding: 0 1; color: $text-muted; border-top: solid $panel; }
+    RulesPanel Words { height: 4; padding: 0 1; color: $text-muted; border-top: solid $panel; }
     """
 
     def __init__(self, options: Sequence[str] = Options.__struct_fields__) -> None:
         super().__init__(classes="panel")
         self._options = options
         self.menu = Menu()
-        self._sentence = Static()
+        self._sentence = Words()
 
     def compose(self) -> ComposeResult:
         yield self.menu

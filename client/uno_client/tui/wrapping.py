@@ -1,0 +1,32 @@
+"""Where lines break. Textual breaks only at spaces, which Chinese and Japanese do without."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from rich.cells import cell_len
+
+_NEVER_FIRST = frozenset("、。，：；！？）」』”ー…ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;!?)")
+_NEVER_LAST = frozenset("（「『“(")
+
+
+def line_spans(characters: Sequence[str], width: int) -> Iterator[slice]:
+    """Lines break at a space, which is dropped, or beside a wide character."""
+    edges = [0, *accumulate(map(cell_len, characters))]
+    start, width = 0, max(width, 2)
+    while edges[-1] - edges[start] > width:
+        full = bisect_right(edges, edges[start] + width) - 1
+        end = next((at for at in range(full, start, -1) if _may_break(characters, at)), full)
+        yield slice(start, end)
+        start = end + (characters[end] == " ")
+    yield slice(start, len(characters))
+
+
+def _may_break(characters: Sequence[str], at: int) -> bool:
+    # On a canvas, an empty cell follows each wide character.
+    before, after = characters[at - 1] or characters[at - 2], characters[at]
+    if after == " ":
+        return True
+    if before == " " or not cell_len(after) or before in _NEVER_LAST or after in _NEVER_FIRST:
+        return False
+    return 2 in (cell_len(before), cell_len(after))
