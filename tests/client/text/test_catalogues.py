@@ -1,5 +1,6 @@
 """When one of these fails: `python scripts/update_catalogues.py`, and translate what it lists."""
 
+import ast
 import io
 import shutil
 import string
@@ -11,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 from babel.messages import mofile
 
-from scripts.update_catalogues import PO_FILES, ROOT, read, source_messages
+from scripts.update_catalogues import PO_FILES, ROOT, SOURCES, read, source_messages
 from uno_client.text.i18n import CATALOGUES, LANGUAGES, locale_language
 
 catalogues = pytest.mark.parametrize("path", PO_FILES, ids=lambda path: path.parts[-3])
@@ -38,6 +39,20 @@ def compiled(path):
 
 def test_every_language_has_a_catalogue():
     assert {path.parts[-3] for path in PO_FILES} == set(LANGUAGES) - {"en"}
+
+
+def test_no_message_hides_from_the_extractor_inside_an_f_string():
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for folder in SOURCES
+        for path in folder.rglob("*.py")
+        for field in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(field, ast.FormattedValue)
+        for call in ast.walk(field)
+        if isinstance(call, ast.Call)
+        and ast.unparse(call.func) in ("_", "N_", "ngettext", "pgettext")
+    ]
+    assert hidden == []
 
 
 @catalogues

@@ -122,11 +122,13 @@ async def test_the_line_going_down_is_shown_and_the_seat_comes_back(tmp_path):
             await mei.sees("Room den", "● online")
 
 
-async def test_the_chat_shows_its_latest_line_after_a_burst(server, friend, room):
-    async with textual_client(address=server.address, room=room) as mei:
+async def test_the_chat_keeps_its_latest_line_in_view(server, friend, room):
+    async with textual_client(size=(80, 30), address=server.address, room=room) as mei:
         await mei.sees("Start the game")
         friends = [await friend(f"F{number}", Join(room)) for number in range(6)]
-        for connection in friends:
-            await connection.ask(Say("这是一条比较长的消息。" * 4))
-        await friends[0].ask(Say("the last word"))
-        await mei.sees("F0: the last word")
+        for number, connection in enumerate(friends):
+            await connection.ask(Say(f"{'这是一条比较长的消息。' * 2} end{number}"))
+        await mei.sees("end5")
+        await mei.pilot.pause()
+        await mei.pilot.resize_terminal(80, 24)
+        await mei.sees("end5")

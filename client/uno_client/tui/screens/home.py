@@ -111,7 +111,7 @@ class Home(Page):
 
     def _server_rows(self) -> list[Row]:
         visit = partial(journeys.visit, self.navigator)
-        nearby = f"● {_('nearby')}"
+        nearby = "● " + _("nearby")
         rows = [
             Row(safe(one.name), partial(visit, one.address, one.name), value=nearby, marked=True)
             for one in self._found

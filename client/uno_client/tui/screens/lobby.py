@@ -76,7 +76,7 @@ class LobbyScreen(Page):
     def heading(self) -> str:
         if self.navigator.launch.guest:
             return _("Lobby")
-        return f"{_('Lobby')} · {safe(str(self._session.connection.route))}"
+        return _("Lobby") + " · " + safe(str(self._session.connection.route))
 
     def shortcuts(self) -> list[Shortcut]:
         keys = [Shortcut("w", _("watch"), self._watch)] if self._page.rooms else []

@@ -188,7 +188,7 @@ class Page(Screen[None]):
         if session is None:
             return Content()
         if not session.connection.state.online:
-            return Content.styled(f" ○ {_('reconnecting…')} ", "bold reverse $error")
+            return Content.styled(" ○ {} ".format(_("reconnecting…")), "bold reverse $error")
         return Content.assemble((" ● ", "$success"), (_("online"), MUTED))
 
     def _keys(self, width: int) -> list[Content]:

@@ -99,7 +99,8 @@ def _caption(
     canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, card: Card, new: bool
 ) -> None:
     area, palette, glyphs = layout.area, scene.look.palette, scene.look.glyphs
-    words, bluff = [card_name(card)], is_bluff(scene, card)
+    over_another = place.bottom < area.bottom - 1 and layout.rows > 1
+    words, bluff = [f"{glyphs.up} " * over_another + card_name(card)], is_bluff(scene, card)
     if bluff or new:
         words.append(_("bluff") if bluff else _("new"))
     if layout.rows_shown < layout.rows:

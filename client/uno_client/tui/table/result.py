@@ -70,9 +70,10 @@ def _draw_banner(
     lines = [starred]
     if len(starred) > area.width - indent:
         lines = wrap(starred[2:-2], area.width - indent)
-    if result.final and result.points:
-        words = ngettext("{points} point", "{points} points", result.points)
-        lines.append(scene.muted("  " + words.format(points=result.points)))
+    points = max(result.scores) if scene.room.rules.goal == "points" else result.points
+    if result.final and points:
+        words = ngettext("{points} point", "{points} points", points)
+        lines.append(scene.muted("  " + words.format(points=points)))
     x = area.x + (area.width - indent - max(map(len, lines))) // 2
     if card and table and top:
         named = table.color if top in WILDS else None

@@ -54,7 +54,7 @@ def _draw_plate(canvas: Canvas, scene: Scene, table: Table, seat: int, area: Reg
 
     name, tags = _name(scene, seat, lit, number), _tags(scene, seat, area)
     count = scene.plain(str(table.counts[seat]), bold=True)
-    news = _news(scene, table, seat)
+    news = _news(scene, table, seat, area.width - len(count) - 2)
     if area.height == 1:
         right = joined((news or tags, count), scene.plain(" "))
         _two_sides(canvas, scene, inner, 0, name, right if len(right) < inner.width - 3 else count)
@@ -113,7 +113,7 @@ def _tags(scene: Scene, seat: int, area: Region) -> Cells:
     return tags[0] if tags and (area.height == 1 or len(line) > area.width - 4) else line
 
 
-def _news(scene: Scene, table: Table, seat: int) -> Cells:
+def _news(scene: Scene, table: Table, seat: int, width: int) -> Cells:
     palette = scene.look.palette
     if seat in table.out:
         place = _("#{place}").format(place=table.out.index(seat) + 1)
@@ -121,7 +121,11 @@ def _news(scene: Scene, table: Table, seat: int) -> Cells:
     if seat == table.exposed:
         return scene.badge(_("UNO?") if seat == scene.room.you else _("CATCH!"), palette.danger)
     if stamp := scene.moments.stamps.get(seat):
-        return stamp_cells(scene, stamp)
+        whole = stamp_cells(scene, stamp)
+        if len(whole) <= width:
+            return whole
+        # It does without its words before its number, and without its margins before its words.
+        return stamp_cells(scene, stamp._replace(words="+{count}")) if stamp.cards else whole[1:-1]
     if table.counts[seat] == 1:
         return scene.badge(_("UNO!"), palette.accent)
     return ()

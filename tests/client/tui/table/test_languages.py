@@ -10,7 +10,7 @@ from uno_client.text.prompts import what_now
 from uno_client.tui.table.card_art import MEDIUM, card_face
 from uno_client.tui.table.hand_layout import lay_out_hand
 from uno_client.tui.table.layout import lay_out
-from uno_protocol.events import Drew
+from uno_protocol.events import Drew, Played, Skipped
 from uno_protocol.messages import Notice
 
 FACING_FOUR = {"penalty": 4, "hand": {"actions": ["draw", "challenge"]}}
@@ -52,13 +52,13 @@ def test_a_chip_is_translated_too_and_its_mark_stands_beside_it():
     assert "B跳*" in stage.table(["R1"] * 39 + ["BS"], events=[Drew(0, 1, "turn")]).text()
 
 
-@pytest.mark.parametrize("count", [3, 4, 5])
-async def test_no_seam_splits_a_wide_character_on_a_card(count):
+@pytest.mark.parametrize("width", [80, 82])
+async def test_no_seam_splits_a_wide_character_on_a_card(width):
     set_language("zh")
-    stage = Stage(look=ASCII).table(["RS"] * count)
-    async with Host(stage).run_test() as pilot:
+    stage = Stage(look=ASCII).table(["RS"] * 7)
+    async with Host(stage).run_test(size=(width, 24)) as pilot:
         await pilot.press("right")
-        assert pilot.app.shown().count("|跳过") == count
+        assert pilot.app.shown().count("|跳过") == 7
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -96,3 +96,22 @@ def test_the_bottom_line_and_the_piles_fit_a_phone(code):
     assert {cell_len(line) for line in text.split("\n")} == {42}
     for words in (_("Any colour"), _("{count} played"), _("+{count} due"), "q " + _("leave")):
         assert words.format(count=24 if "+" in words else 100) in text
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("players", [2, 3, 5, 6, 10])
+def test_what_befalls_a_player_can_be_read_on_the_smallest_seat(code, size, players):
+    set_language(code)
+    stage = Stage(players, size=size, preset="classic")
+    area = stage.seat_areas()[1]
+    for changes, words in [
+        ({"events": [Drew(1, 4, "bluff")]}, "+4"),
+        ({"events": [Drew(1, 2, "caught")]}, "+2"),
+        ({"events": [Skipped(1)]}, _("SKIPPED")),
+        ({"events": [Played(1, "B5", jumped=True)]}, _("JUMP IN")),
+        ({"exposed": 1}, _("CATCH!")),
+    ]:
+        rows = stage.table(counts=[7] + [12] * (players - 1), **changes).canvas().rows
+        plate = (cell[0] for row in rows[area.y : area.bottom] for cell in row[area.x : area.right])
+        assert words in "".join(plate)

@@ -212,3 +212,16 @@ def test_the_result_shows_the_winner_the_cards_left_and_the_scores(size):
 def test_wide_text_wraps_between_characters_but_not_before_a_stop():
     lines = wrap(cells("抓住他。快点", Pen("")), 6)
     assert ["".join(cell[0] for cell in line) for line in lines] == ["抓住", "他。快", "点"]
+
+
+def test_the_name_of_a_card_in_an_upper_row_points_up_to_it():
+    stage = Stage().table(["R1"] * 29 + ["B2"], turn=1)
+    assert "▲ Red 1" in stage.text()
+    stage.press("end")
+    assert "Blue 2" in stage.text() and "▲" not in stage.text()
+
+
+def test_the_winner_of_a_match_is_shown_with_the_total_and_not_the_last_round():
+    stage = Stage(2, preset="classic").table([], turn=None, over=True)
+    finish(stage, [[], ["R1"]], scores=[512, 40], round=6)
+    assert "512 points" in stage.text()
