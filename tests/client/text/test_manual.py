@@ -1,0 +1,41 @@
+"""The player's pages quote the game, so they are checked against it."""
+
+import re
+
+import pytest
+
+from scripts.update_catalogues import PO_FILES, ROOT, read
+from uno_client.text.cards import card_name
+from uno_client.text.commands import VERBS, parse
+from uno_client.text.typed_cards import card_of, read_card
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def table_under(heading):
+    body = page("playing.md").split(f"\n| {heading} |")[1].split("\n\n")[0]
+    return [row.strip("| ").split(" | ") for row in body.splitlines()[2:]]
+
+
+def test_the_manual_lists_every_command_in_each_language():
+    rows = [[cell.strip("`").split()[0] for cell in row[:3]] for row in table_under("Command")]
+    assert {row[0] for row in rows} == set(VERBS.values())
+    for row in rows:
+        assert [parse(word).verb for word in row] == [row[0]] * 3
+
+
+def test_each_form_of_a_card_in_the_manual_means_that_card():
+    for name, forms in table_under("Card"):
+        cards = {card_of(read_card(parse(form.strip("`")).rest)) for form in forms.split(", ")}
+        assert list(map(card_name, cards)) == [name]
+
+
+@pytest.mark.parametrize("path", PO_FILES, ids=lambda path: path.parts[-3])
+def test_a_getting_started_page_uses_the_words_of_the_screens_and_the_readme(path):
+    text = page(f"start.{path.parts[-3]}.md")
+    bold = set(re.findall(r"\*\*(.+?)\*\*", text))
+    assert bold and bold <= {message.string for message in read(path)}
+    installs = re.findall(r"`([^`]*pip install[^`]*)`", text)
+    assert installs and all(line in page("../README.md") for line in installs)
