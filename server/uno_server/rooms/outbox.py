@@ -21,6 +21,7 @@ _RETRY_SECONDS = 1
 class Outbox:
     def __init__(self, clock: Clock, store: Store, on_pause_change: Callable[[], None]) -> None:
         self.paused = False  # the last commit failed, and its frames are still held
+        self.after_delivery: Callable[[], None] = lambda: None
         self._clock = clock
         self._store = store
         self._on_pause_change = on_pause_change
@@ -68,6 +69,7 @@ class Outbox:
         waiting, self._waiting = self._waiting, []
         for link in waiting:
             link.deliver()
+        self.after_delivery()
         if self.paused:
             log.info("saving works again, and play goes on")
             self.paused = False

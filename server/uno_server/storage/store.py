@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 class Store:
     def __init__(self, sql: sqlite3.Connection) -> None:
         self.sql = sql
+        self._cursor = sql.cursor()  # kept: the connection would make one for every commit
         # Waiting for the next commit, by the room's key; None deletes.
         self.rooms: dict[int, RoomState | None] = {}
         self.rounds: dict[int, tuple[int, Round] | None] = {}
@@ -72,4 +73,4 @@ class Store:
             else:
                 # sqlite3 binds a bytearray as it is; for bytes it first looks for an adapter.
                 rows.append((key, bytearray(pack_round(*saved))))
-        self.sql.executemany("INSERT OR REPLACE INTO rounds VALUES (?, ?)", rows)
+        self._cursor.executemany("INSERT OR REPLACE INTO rounds VALUES (?, ?)", rows)
