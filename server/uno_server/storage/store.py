@@ -16,7 +16,6 @@ log = logging.getLogger(__name__)
 class Store:
     def __init__(self, sql: sqlite3.Connection) -> None:
         self.sql = sql
-        self._cursor = sql.cursor()  # kept: the connection would make one for every commit
         # Waiting for the next commit, by the room's key; None deletes.
         self.rooms: dict[int, RoomState | None] = {}
         self.rounds: dict[int, tuple[int, Round] | None] = {}
@@ -73,4 +72,4 @@ class Store:
             else:
                 # sqlite3 binds a bytearray as it is; for bytes it first looks for an adapter.
                 rows.append((key, bytearray(pack_round(*saved))))
-        self._cursor.executemany("INSERT OR REPLACE INTO rounds VALUES (?, ?)", rows)
+        self.sql.executemany("INSERT OR REPLACE INTO rounds VALUES (?, ?)", rows)
