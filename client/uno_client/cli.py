@@ -34,7 +34,9 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="uno-client", usage=usage)
     add = parser.add_argument
     add("--version", action="version", version=f"uno-client {RELEASE}")
-    add("--host", metavar="HOST[:PORT]", help=_("the server to join"))
+    add_server = parser.add_mutually_exclusive_group().add_argument
+    add_server("address", nargs="?", help=argparse.SUPPRESS)
+    add_server("--host", metavar="HOST[:PORT]", help=_("the server to join"))
     add("--port", type=int, help=_("its port (default {port})").format(port=DEFAULT_PORT))
     add("--name", help=_("what the others call you"))
     add("--room", metavar="ID", help=_("join this room, or create it"))
@@ -94,6 +96,8 @@ def main() -> int:
     set_language(locale_language())
     parser = _parser()
     arguments = parser.parse_args()
+    if arguments.address is not None:
+        arguments.host = arguments.address
     preferences = load_preferences() if arguments.guest_socket is None else Preferences()
     set_language(arguments.lang or preferences.language or locale_language())
     if arguments.solo and (arguments.host or arguments.room or arguments.watch):

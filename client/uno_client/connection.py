@@ -19,7 +19,7 @@ from uno_client.tokens import TokenKeeper
 from uno_protocol import VERSION, limits
 from uno_protocol.messages import Done, Hand, Left, Message, Notice, Pong, Refused, Room, Welcome
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Create, Hello, Join, ListRooms, Request
+from uno_protocol.requests import Create, Hello, Join, ListRooms, Play, Request
 
 _FIRST_RETRY_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 5.0  # well inside the 20 s after which a bot steps in
@@ -94,6 +94,8 @@ class Connection:
             self._line.send(request)
         except Refusal as refusal:
             self._absorb(Refused.of(refusal, request.ref))
+        if isinstance(request, Play):
+            self.state.sent_card = request.card
         if isinstance(request, ListRooms):
             self._following = replace(request, ref=None) if request.follow else None
 

@@ -23,6 +23,7 @@ _LOOKUP_MS = 3000
 class FoundServer:
     name: str
     address: Address
+    host: str = ""  # the player who hosts it, so it says
 
 
 async def browse(on_change: Callable[[list[FoundServer]], None]) -> None:
@@ -67,24 +68,24 @@ class _Sightings:
 
     def __init__(self, on_change: Callable[[list[FoundServer]], None]) -> None:
         self._on_change = on_change
-        self._addresses: dict[tuple[str, _Search], Address] = {}
+        self._servers: dict[tuple[str, _Search], FoundServer] = {}
         self._reported: list[FoundServer] = []
 
-    def note(self, name: str, search: _Search, address: Address | None) -> None:
-        if address:
-            self._addresses[name, search] = address
+    def note(self, name: str, search: _Search, server: FoundServer | None) -> None:
+        if server:
+            self._servers[name, search] = server
         else:
-            self._addresses.pop((name, search), None)
+            self._servers.pop((name, search), None)
         self._report()
 
     def clear(self) -> None:
-        self._addresses.clear()
+        self._servers.clear()
         self._report()
 
     def _report(self) -> None:
-        ipv4_last = sorted(self._addresses.items(), key=lambda item: "." in item[1].host)
-        by_name = {name: address for (name, _), address in ipv4_last}
-        found = [FoundServer(*server) for server in sorted(by_name.items())[:MOST_SERVERS]]
+        ipv4_last = sorted(self._servers.values(), key=lambda server: "." in server.address.host)
+        by_name = {server.name: server for server in ipv4_last}
+        found = [by_name[name] for name in sorted(by_name)[:MOST_SERVERS]]
         if found != self._reported:
             self._reported = found
             self._on_change(found)
@@ -137,6 +138,10 @@ class _Search:
                 info = AsyncServiceInfo(lan.SERVICE_TYPE, f"{name}.{lan.SERVICE_TYPE}")
                 await info.async_request(zeroconf, _LOOKUP_MS, DNSQuestionType.QM)
                 host = nearest(info.parsed_addresses(), self._interfaces)
-                address = Address(host, info.port) if host and info.port else None
-                self._sightings.note(name, self, address)
+                server = None
+                if host and info.port:
+                    whose = info.properties.get(lan.HOST_NAME_PROPERTY) or b""
+                    player = lan.host_name(whose.decode(errors="replace"))
+                    server = FoundServer(name, Address(host, info.port), player)
+                self._sightings.note(name, self, server)
                 await asyncio.sleep(lan.RECHECK_SECONDS)

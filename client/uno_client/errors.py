@@ -5,6 +5,7 @@ ClientError
     Unreachable        no connection could be made
     Disconnected       the line is down, or went down before the answer came
     LocalServerFailed  the server for a solo or hosted game did not start
+        AlreadyServing     because another has its folder or its port
 """
 
 from typing import Literal, TypeAlias
@@ -38,3 +39,7 @@ class Disconnected(ClientError):
 
 class LocalServerFailed(ClientError):
     """Its argument is the server's own sentence."""
+
+
+class AlreadyServing(LocalServerFailed):
+    pass

@@ -1,13 +1,21 @@
 """What the command line asked for, as every front end needs it."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from uno_client.address import Address
 from uno_client.connection import Connection
 from uno_client.preferences import Preferences, save_preferences
 from uno_client.routes import InheritedRoute, TcpRoute
 from uno_client.tokens import TokenFile
+
+if TYPE_CHECKING:
+    from uno_client.discovery import FoundServer
+    from uno_client.kept_seats import KeptSeat
 
 
 @dataclass
@@ -33,12 +41,34 @@ class Launch:
         if not self.guest:
             save_preferences(self.preferences)
 
-    def connection_to(self, address: Address, announced_as: str | None = None) -> Connection:
+    def connection_to(
+        self, address: Address, announced_as: str | None = None, *, tls: bool = False, slot: int = 1
+    ) -> Connection:
         """Not yet open. The token is filed under the announced name, which outlasts an address."""
-        server = announced_as or str(address)
+        from uno_client.kept_seats import KeptSeat, note_seat
+
+        server, tls = announced_as or str(address), tls or self.tls
         # Filed apart, so that forgetting --tls once cannot send that token in the clear.
-        tokens = TokenFile(f"tls {server}" if self.tls else server, self.name)
-        return Connection(TcpRoute(address, self.tls, self.tls_ca), self.name, tokens)
+        tokens = TokenFile(f"tls {server}" if tls else server, self.name, slot=slot)
+        connection = Connection(TcpRoute(address, tls, self.tls_ca), self.name, tokens)
+        tls_ca = str(self.tls_ca.absolute()) if self.tls_ca else None
+        note_seat(connection, tokens, KeptSeat(self.name, address, announced_as, tls, tls_ca))
+        return connection
+
+    def kept_seat(self) -> KeptSeat | None:
+        """Where this player last sat in a running game, as far as this machine knows."""
+        from uno_client.kept_seats import latest_seat
+
+        return latest_seat(self.name, tls_only=self.tls)
+
+    def connection_back_to(self, seat: KeptSeat, nearby: Iterable[FoundServer]) -> Connection:
+        """Not yet open. A server that was found on the LAN may have moved since."""
+        assert seat.address, "a game hosted here needs its server started"
+        moved = (found.address for found in nearby if found.name == seat.announced_as)
+        as_then = replace(self, tls_ca=self.tls_ca or (Path(seat.tls_ca) if seat.tls_ca else None))
+        return as_then.connection_to(
+            next(moved, seat.address), seat.announced_as, tls=seat.tls, slot=seat.slot
+        )
 
     def first_connection(self) -> Connection | None:
         """To the server that the command line names, if it names one. Not yet open."""

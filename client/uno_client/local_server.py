@@ -1,16 +1,25 @@
 """A server as a child process, for a solo or hosted game. It ends when this process does."""
 
 import asyncio
+import os
 import re
 import subprocess
 import sys
 import tempfile
 
 from uno_client.address import Address
-from uno_client.errors import LocalServerFailed
+from uno_client.errors import AlreadyServing, LocalServerFailed
 from uno_client.routes import Streams, TcpRoute
+from uno_protocol.lan import HOST_NAME_VARIABLE
 
 _SECONDS_TO_STOP = 5
+
+
+def _failure(sentence: str) -> LocalServerFailed:
+    """The server's remedies name its own options, which a player here cannot give it."""
+    if re.match(r"Another uno-server |Port \d+ is in use", sentence):
+        return AlreadyServing(sentence)
+    return LocalServerFailed(re.sub(r", or choose another --[\w-]+", "", sentence))
 
 
 class LocalServer:
@@ -18,9 +27,11 @@ class LocalServer:
 
     can_redial = True
 
-    def __init__(self, *arguments: str) -> None:
+    def __init__(self, *arguments: str, host_name: str = "") -> None:
         # -P: a folder named uno_server where the player stands is not ours to run.
         self._command = [sys.executable, "-P", "-m", "uno_server", "--child", *arguments]
+        self._variables = {HOST_NAME_VARIABLE: host_name, "PYTHONIOENCODING": "utf-8"}
+        self.listed_as: str | None = None  # on the LAN, once it listens
         self._spawn()
 
     def __str__(self) -> str:
@@ -34,6 +45,7 @@ class LocalServer:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,
+            env=os.environ | self._variables,
             start_new_session=True,  # the terminal's Ctrl-C is the client's to handle
         )
 
@@ -45,8 +57,10 @@ class LocalServer:
             if not (listening := re.search(rb"port (\d+)", banner)):
                 self._errors.seek(0)
                 lines = self._errors.read().decode(errors="replace").splitlines()
-                raise LocalServerFailed("".join(lines[-1:]).removeprefix("uno-server: "))
+                raise _failure("".join(lines[-1:]).removeprefix("uno-server: "))
             self._port = int(listening[1])
+            if listed := re.search(rb'listed as "(.+)"', banner):
+                self.listed_as = listed[1].decode()
         return Address("127.0.0.1", self._port)
 
     async def dial(self) -> Streams:

@@ -72,6 +72,7 @@ class SoloGame:
     def connection(self, name: str) -> Connection:
         """Not yet open."""
         connection = Connection(self._server, name, TokenFile("solo", "", self._folder))
+        connection.state.solo = True
         connection.subscribe(self._mark)
         return connection
 

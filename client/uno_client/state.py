@@ -22,7 +22,9 @@ from uno_protocol.messages import (
 @dataclass
 class State:
     online: bool = False
+    solo: bool = False
     saving_paused: bool = False
+    server_stopped: bool = False  # it said so, and has not been back since
     lobby: Lobby | None = None
     standings: Standings | None = None
     room: Room | None = None
@@ -32,21 +34,34 @@ class State:
     result: Result | None = None
     turn_ends_at: float | None = None  # by time.monotonic()
     new_cards: list[Card] = field(default_factory=list)  # drawn, and not yet played past
+    seen_cards: list[Card] | None = None  # the hand as last shown, in a round that goes on
+    sent_card: Card | None = None  # played, with no table since
+    # If the latest table is the first since an absence that changed the hand: the cards gone.
+    gone_unseen: list[Card] | None = None
     _next_hand: Hand | None = None
+    _catching_up: bool = False  # no table has come since the welcome
     _returning: bool = False  # no room has come since the welcome
 
     @property
     def my_turn(self) -> bool:
         return bool(self.table and self.hand and self.table.turn == self.hand.seat)
 
+    @property
+    def in_game(self) -> bool:
+        """Seated in a game that is not over."""
+        room = self.room
+        return bool(room and room.you is not None and room.phase in ("playing", "between"))
+
     def absorb(self, message: Message, now: float) -> None:
         if isinstance(message, Welcome):
             self._returning, self.saving_paused = True, False  # a paused server welcomes nobody
+            self._catching_up, self.server_stopped = True, False
         if isinstance(message, Table | Room):
             self.turn_ends_at = None if message.turn_ms is None else now + message.turn_ms / 1000
         match message:
             case Table():
                 self._absorb_table(message)
+                self._compare_hands(message)
             case Hand():
                 self._next_hand = message  # its table follows, and the two are shown together
             case Room():
@@ -59,14 +74,18 @@ class State:
                 self.standings = message
             case Notice("saving_paused" | "saving_resumed" as code):
                 self.saving_paused = code == "saving_paused"
+            case Notice("shutting_down"):
+                self.server_stopped = True
             case Left() | Welcome(room=None):
-                self.room = self.result = self.turn_ends_at = None
+                self.room = self.result = self.turn_ends_at = self.seen_cards = None
                 self._clear_table()
 
     def _absorb_room(self, room: Room) -> None:
         before, self.room = self.room, room
         if room.phase in ("waiting", "playing"):
             self.result = None
+        if room.phase != "playing":
+            self.seen_cards = None
         reseated = before and (before.you, len(before.seats)) != (room.you, len(room.seats))
         dealt = room.phase == "playing" and self.table and self.table.over
         # A round that ended while the line was down is sent again only if the seats still fit it.
@@ -83,6 +102,17 @@ class State:
             gained = Counter(hand.cards) - Counter(self.hand.cards)
             self.new_cards = list(gained.elements()) if drew else []
         self.hand, self._next_hand = hand, None
+
+    def _compare_hands(self, table: Table) -> None:
+        cards = self.hand.cards if self.hand and not table.over else None
+        self.gone_unseen = None
+        if self._catching_up and cards and self.seen_cards:
+            now, before = Counter(cards), Counter(self.seen_cards)
+            # The player's own last card may have got through just as the line went down.
+            expected = before - Counter([self.sent_card] if self.sent_card else [])
+            if now not in (before, expected):
+                self.gone_unseen = list((expected - now).elements())
+        self.seen_cards, self.sent_card, self._catching_up = cards, None, False
 
     def _clear_table(self) -> None:
         self.table = self.hand = self._next_hand = None

@@ -2,11 +2,21 @@
 
 import contextlib
 import hashlib
-import itertools
 from pathlib import Path
 
 from uno_client.folders import data_folder, replace_file
 from uno_protocol.labels import fold
+
+
+def token_folder() -> Path:
+    return data_folder() / "tokens"
+
+
+def lock_of(token: Path) -> contextlib.AbstractContextManager[object]:
+    """Entering it raises `TimeoutError` while another client holds it."""
+    import filelock  # slow to import, and the home screen does without
+
+    return filelock.FileLock(f"{token}.lock", timeout=0, thread_local=False)
 
 
 class TokenKeeper:
@@ -25,30 +35,29 @@ class TokenKeeper:
 class TokenFile(TokenKeeper):
     """A token on disk, locked while in use, so that a second terminal is a second player."""
 
-    def __init__(self, server: str, name: str, folder: Path | None = None) -> None:
-        import filelock  # slow to import, and the home screen does without
-
+    def __init__(self, server: str, name: str, folder: Path | None = None, slot: int = 1) -> None:
         super().__init__()
-        folder = folder or data_folder() / "tokens"
+        folder = folder or token_folder()
         stem = hashlib.sha256(f"{fold(server)}\n{fold(name)}".encode()).hexdigest()[:24]
         self._held = contextlib.ExitStack()
-        self._path: Path | None = None
+        self.path: Path | None = None
+        self.slot = slot
         # With no folder to write to, the game still plays; only a restarted client loses its seat.
         with contextlib.suppress(OSError):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for slot in itertools.count(1):
-                path = folder / f"{stem}-{slot}"
-                lock = filelock.FileLock(f"{path}.lock", timeout=0, thread_local=False)
-                with contextlib.suppress(filelock.Timeout):
-                    self._held.enter_context(lock)
+            while True:
+                path = folder / f"{stem}-{self.slot}"
+                with contextlib.suppress(TimeoutError):
+                    self._held.enter_context(lock_of(path))
                     break
-            self._path = path
+                self.slot += 1
+            self.path = path
             self.token = path.read_text("ascii", errors="replace")[:100]
 
     def keep(self, token: str) -> None:
-        if self._path and token != self.token:
+        if self.path and token != self.token:
             with contextlib.suppress(OSError):
-                replace_file(self._path, token.encode())
+                replace_file(self.path, token.encode())
         super().keep(token)
 
     def release(self) -> None:

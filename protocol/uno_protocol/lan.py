@@ -7,11 +7,15 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from uno_protocol.labels import clean
+from uno_protocol.limits import NAME_LENGTH
 
 Interface: TypeAlias = ipaddress.IPv4Interface | ipaddress.IPv6Interface
 
 SERVICE_TYPE = "_uno-lan._tcp.local."
 RECHECK_SECONDS = 5  # laptops change networks while both sides run
+# Whose game it is: a client that hosts tells its server, which announces it as a TXT property.
+HOST_NAME_VARIABLE = "UNO_HOST_NAME"
+HOST_NAME_PROPERTY = b"host"
 
 # Containers, virtual machines and tunnels: rarely the network that friends are on.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt")
@@ -31,6 +35,11 @@ def is_server_name(name: str) -> bool:
     """
     well_formed = re.fullmatch(r"[^.]+ #[a-z0-9]{4}", name) is not None
     return well_formed and name == clean(name) and len(name.encode()) <= _LABEL_BYTES
+
+
+def host_name(text: str) -> str:
+    """Only a label, which anyone can announce."""
+    return clean(text)[:NAME_LENGTH]
 
 
 def local_interfaces() -> list[Interface]:

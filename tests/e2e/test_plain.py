@@ -70,6 +70,27 @@ def test_the_end_of_the_input_keeps_the_seat(host):
     assert second.endswith("Your seat is kept.\n")
 
 
+def test_continue_goes_back_to_a_kept_seat(host):
+    run_client("create mine numbers bot_delay_ms 0\nbot\nstart\nwait", host[1])
+    _status, output = run_client("continue solo\ncontinue\nend\n")
+    assert output.index("no game to continue") < output.index("Room mine")
+    assert "You have a seat in room mine" in output and "Your hand (7)" in output
+    assert "There is no game to continue" in run_client("continue\n")[1]
+
+
+async def test_what_a_newcomer_types_is_understood(host):
+    async with plain_client("--name", "Ann") as ann, plain_client(*host, "--name", "Bo") as bo:
+        ann.type(f"connect uno-client --host {host[1]} --room 7246")
+        await ann.expect("^Friends join with uno-client --host .* --room 7246$")
+        bo.type("７２４６", "hello everyone")
+        await bo.expect("^Room 7246")
+        await bo.expect('To chat, start the line with "say"')
+        ann.type("rules patry", "はい", "lokc", "yes", "yes")
+        await ann.expect("The rules are now Party")
+        await ann.expect("The room is locked")
+        await ann.expect('"yes" is no card or command')
+
+
 async def test_a_latecomer_watches_sees_no_hand_and_plays_next(host):
     async with plain_client(*host, "--room", "Room 5", "--name", "Ann") as ann:
         ann.type("rules bot_delay_ms 0", "bot", "start")
@@ -88,7 +109,8 @@ def test_a_solo_game_is_started_and_continued_with_no_options():
     script = "hand\ncontinue\nsolo numbers bot_delay_ms 0\nwait\nhand\n"
     _status, first = run_client(script)
     _status, second = run_client("continue\nhand\n")
-    assert "not on a server" in first and "no solo game to continue" in first
+    assert "not on a server" in first and "no game to continue" in first
+    assert "Against bots. Rules: Numbers" in first and "Room solo" not in first
     assert first.splitlines()[-2].startswith("Your hand (7): ")
     assert first.splitlines()[-2] == second.splitlines()[-2]
 

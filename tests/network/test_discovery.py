@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.namespaces import two_machines
 from uno_client.discovery import MOST_SERVERS, browse, nearest
-from uno_protocol.lan import is_server_name
+from uno_protocol.lan import host_name, is_server_name
 from uno_server.network.announce import server_name
 
 HOST, FRIEND = ["192.168.7.1/24", "fd07::1/64"], ["192.168.7.2/24", "fd07::2/64"]
@@ -86,6 +86,24 @@ def test_a_bare_server_is_found_reached_over_both_families_and_withdrawn_at_exit
         assert server.wait() == 0
         banner = server.stdout.read()
         assert re.findall(r"--host (\S+)", banner) == ["192.168.7.1", "fd07::1"]
+
+
+def test_a_plain_host_is_listed_by_name_joined_by_number_and_asked_before_quitting():
+    def plain(machine, name, script):
+        client = machine.start(sys.executable, "-m", "uno_client", "--name", name)
+        client.stdin.write(script)
+        client.stdin.flush()
+        return client
+
+    with two_machines(HOST, FRIEND) as (host, friend):
+        mei = plain(host, "Mei", "host\n")
+        name = until(mei.stdout, lambda line: "Or they pick" in line).split('"')[1]
+        output = plain(friend, "Bo", "servers\nconnect 2\nconnect 1\njoin\n").communicate()[0]
+        assert f"1. {name}, Mei's game" in output and "No game has that number" in output
+        assert "2. Bo: you" in output
+        output = mei.communicate("quit\nlock\nquit\nyes\nunlock\n")[0]
+        assert output.count('Type "yes" to quit') == 2
+        assert "is locked" in output and "open again" not in output
 
 
 def test_a_server_keeps_its_name_across_a_restart_at_another_address(tmp_path):
@@ -167,3 +185,7 @@ def test_a_name_is_well_formed_and_kept_and_differs_between_servers(tmp_path, mo
 @pytest.mark.parametrize("name", ["192.168.1.20", "den", "den:7200", "hosted here", "a\n #aaaa"])
 def test_no_announced_name_is_one_that_another_token_is_filed_under(name):
     assert not is_server_name(name)
+
+
+def test_an_announced_host_is_one_short_line():
+    assert host_name("\x1b\u202eMei\n" + "x" * 200) == "Mei " + "x" * 16

@@ -12,6 +12,7 @@ from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import _
 from uno_client.text.joining import full_stop, paragraph
 from uno_client.text.prompts import what_now
+from uno_client.text.returning import earlier_login
 from uno_client.text.safe import safe
 from uno_protocol import messages
 from uno_protocol.messages import Result, Room, Table
@@ -68,7 +69,8 @@ class Commentary:
             self._counts, self._cards = [], []
         if before is None:
             self._advice = []
-            yield from reports.overview(room, None)
+            yield from reports.overview(room, None, solo=self._state.solo)
+            yield from earlier_login(self._state, room.room)
         if room.you is None and (before is None or before.queued != room.queued):
             yield (
                 _("You are watching, and will play next round.")
@@ -94,6 +96,7 @@ class Commentary:
         said = [reports.move_line(room, table) if table.events else reports.top_line(table)]
         if changed:
             said.append(reports.counts_line(room, table, changed))
+        yield from map(full_stop, narration.narrate_absence(state))
         yield paragraph(said)
         if state.hand and state.hand.cards != self._cards:
             yield from self._hand_news(state.hand)

@@ -18,8 +18,14 @@ def help_lines(*, guest: bool) -> list[str]:
         _("wait: hold later commands until it is your move, for scripts."),
         _("leave: give up your seat. quit: exit, and keep it."),
     ]
-    return lines if guest else [*lines, where_to_play()]
+    return lines if guest else [*lines, *where_to_play()]
 
 
-def where_to_play() -> str:
-    return _("connect ADDRESS: go to a server. solo [PRESET]: play bots. continue: resume that.")
+def where_to_play() -> list[str]:
+    return [
+        _("solo [PRESET]: play against bots."),
+        _("host: start a game for friends on this network."),
+        _("servers: list the games on this network."),
+        _("connect NUMBER or ADDRESS: join one. An invitation can be pasted."),
+        _("continue: go back to the game that you left."),
+    ]

@@ -12,6 +12,7 @@ from uno_client.text.commands import Command
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import _
 from uno_client.text.interpreter import Interpreter, create_request
+from uno_client.text.returning import earlier_login
 from uno_client.text.safe import safe
 from uno_client.text.spelling import NotUnderstood, squash
 from uno_protocol.messages import Lobby
@@ -37,7 +38,7 @@ class Visit:
         finally:
             self._commentary.dealing = False
 
-    async def enter(self, room: str | None, *, watch: bool) -> None:
+    async def enter(self, room: str | None, *, watch: bool, or_first_room: bool = False) -> None:
         """Goes where the command line says, unless the server has kept a seat in a game."""
         kept = self.state.room
         if kept and room and squash(kept.room) != squash(room):
@@ -49,6 +50,8 @@ class Visit:
             return
         if room:
             await self._join(Join(room, watch), or_create=True)
+        elif or_first_room and not (await self._lobby()).rooms:
+            await self._connection.ask(Create(preset=self._preset))
         else:
             await self._list_rooms("")
             self._console.say(next_step(self.state))
@@ -64,6 +67,8 @@ class Visit:
             case Command("join" | "watch" | "queue" as verb, room):
                 room = await self._room_meant(command) if room else await self._obvious_room()
                 await self._join(Join(room, watch=verb == "watch", queue=verb == "queue"))
+            case Command("play", typed, "") if not self.state.room and await self._joins(typed):
+                pass
             case Command("wait"):
                 await self._player.wait_until(self._has_a_move)
             case _:
@@ -111,6 +116,16 @@ class Visit:
         self._console.say(*lobby_lines(lobby))
         raise NotUnderstood(_('Say which room, as in "join 123".'))
 
+    async def _joins(self, typed: str) -> bool:
+        """Whether words with no verb were a room's id. A number can be nothing else."""
+        try:
+            await self._join(Join(typed))
+        except Refusal as refusal:
+            if typed.isdecimal() or refusal.code not in ("no_such_room", "bad_room_id"):
+                raise
+            return False
+        return True
+
     async def _join(self, join: Join, *, or_create: bool = False) -> None:
         try:
             if not or_create:
@@ -125,3 +140,4 @@ class Visit:
             else:
                 raise
             self._console.say(refusal_text(refusal), hint.format(room=safe(join.room)))
+            self._console.say(*earlier_login(self.state, join.room))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from uno_client.text.i18n import _
-from uno_client.text.spelling import NotUnderstood, splits_a_word, squash, vocabulary
+from uno_client.text.spelling import NearMiss, NotUnderstood, splits_a_word, squash, vocabulary
 from uno_protocol.labels import clean
 
 LINE_LENGTH = 1000
@@ -33,17 +33,18 @@ VERBS = vocabulary(
         "bot": "bot addbot addabot 机器人 加机器人 添加机器人 ボット ボット追加",
         "rules": "rules rule set 规则 規則 ルール",
         "settings": "settings options 设置 設定",
-        "start": "start deal again 开始 開始 开始游戏 一起uno 再来一局 "
-        "スタート 一緒にuno みんなでuno",
+        "start": "start deal again rematch playagain 开始 開始 开始游戏 一起uno 再来一局 "
+        "再戦 スタート 一緒にuno みんなでuno",
         "leave": "leave leaveroom 离开 离开房间 退出房间 退室 部屋を出る",
         "remove": "remove kick 踢 踢出 移除 キック",
         "lock": "lock 锁定 锁房 ロック",
         "unlock": "unlock 解锁 ロック解除",
         "end": "end endgame 结束 結束 结束游戏 结束房间 解散 解散房间 中止 uno終了",
-        "host": "host takehost 当房主 接任房主 ホスト",
+        "host": "host takehost 当房主 接任房主 开服 ホスト",
         "back": "back 回来 我回来了 取消托管 戻る 復帰",
         "standings": "standings scores 排行 排行榜 战绩 成績 ランキング",
         "wait": "wait 等待 待つ",
+        "servers": "servers nearby 服务器列表 サーバー一覧",
         "connect": "connect 连接 接続",
         "solo": "solo 单机 ソロ ひとりで",
         "continue": "continue resume 继续 続き 続きから",
@@ -51,6 +52,7 @@ VERBS = vocabulary(
         "quit": "quit q exit 退出 終了",
     }
 )
+_YES = vocabulary({"yes": "yes y yeah ok 是 是的 对 好 はい うん ええ"})
 _TAKE_MORE = frozenset(
     [
         "play",
@@ -69,6 +71,7 @@ _TAKE_MORE = frozenset(
         "remove",
         "connect",
         "solo",
+        "continue",
         "help",
     ]
 )
@@ -85,6 +88,13 @@ class Command(NamedTuple):
     @property
     def names_uno(self) -> bool:
         return "uno" in squash(self.spoken)
+
+    def mended(self, miss: NearMiss) -> "Command":
+        return self._replace(rest=miss.mended) if self.spoken else parse(miss.mended)
+
+
+def is_yes(line: str) -> bool:
+    return squash(line).strip(_END_MARKS) in _YES
 
 
 def parse(line: str) -> Command:

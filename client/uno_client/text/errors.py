@@ -1,6 +1,13 @@
 """Refusals and failures, each with its likely cause and remedy."""
 
-from uno_client.errors import BadAddress, Cause, ClientError, LocalServerFailed, Unreachable
+from uno_client.errors import (
+    AlreadyServing,
+    BadAddress,
+    Cause,
+    ClientError,
+    LocalServerFailed,
+    Unreachable,
+)
 from uno_client.text.i18n import N_, _
 from uno_client.text.safe import safe
 from uno_protocol.messages import Refused
@@ -39,6 +46,11 @@ def error_text(error: ClientError | Refusal) -> str:
         case BadAddress():
             sentence = _('"{typed}" is not an address: type one like 192.168.1.20 or mypc:7108.')
             return sentence.format(typed=safe(error.typed[:60]))
+        case AlreadyServing():
+            return _(
+                "A server is already running on this computer. "
+                "Join it at the address localhost, or stop it and host again."
+            )
         case LocalServerFailed():
             return _("The game could not be started: {reason}").format(reason=safe(str(error)))
     return _("The connection to the server was lost.")

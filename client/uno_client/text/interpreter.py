@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from uno_client.state import State
 from uno_client.text import moves, reports
-from uno_client.text.commands import VERBS, Command
+from uno_client.text.commands import VERBS, Command, parse
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
-from uno_client.text.spelling import NotUnderstood, UnknownWords, nearest, squash
+from uno_client.text.spelling import NearMiss, NotUnderstood, UnknownWords, nearest, squash
 from uno_client.text.typed_cards import CARD_WORDS, Wish, read_card, read_count, respelt
 from uno_client.text.typed_players import find_seat, numbered
 from uno_client.text.typed_settings import read_level, read_settings
@@ -93,7 +93,7 @@ class Interpreter:
             case Command("hand"):
                 return [reports.hand_line(self._seat()[2])]
             case Command("table"):
-                return reports.overview(self._room(), self._state.table)
+                return reports.overview(self._room(), self._state.table, solo=self._state.solo)
         raise UnknownWords(_("That cannot be done here."))
 
     def _room(self) -> Room:
@@ -166,8 +166,11 @@ class Interpreter:
 def _unknown(typed: str) -> NotUnderstood:
     first, _space, rest = typed[:60].partition(" ")
     word = nearest(squash(first), [*VERBS, *CARD_WORDS])
-    guess = f"{word} {rest}" if word in VERBS and word != squash(first) else respelt(typed)
-    if guess:
-        return UnknownWords(_('Did you mean "{guess}"?').format(guess=safe(guess)))
+    line = f"{word} {rest}".strip()
+    # "had fun" is no slip for "hand fun", which is no command either.
+    if word in VERBS and word != squash(first) and parse(line).spoken:
+        return NearMiss(line)
+    if guess := respelt(typed):
+        return NearMiss(guess)
     sentence = _('"{typed}" is no card or command. Try "play red 5", or "help".')
     return UnknownWords(sentence.format(typed=safe(typed[:60])))

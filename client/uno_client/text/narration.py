@@ -6,6 +6,7 @@ They are in the past tense and have no possessives, so "You" fits wherever a nam
 from collections.abc import Iterator
 from typing import assert_never
 
+from uno_client.state import State
 from uno_client.text.cards import card_list, card_name, color_name
 from uno_client.text.i18n import N_, _, ngettext, pgettext
 from uno_client.text.joining import listed
@@ -168,7 +169,7 @@ def _seat_news(was: Seat | None, now: Seat, *, yours: bool) -> str | None:
         return _("A bot is playing for you") if yours else _("A bot is playing for {name}")
     if (was.away and not now.away) or (now.online and not was.online):
         return _("You are back") if yours else _("{name} is back")
-    return _("{name} lost the connection") if was.online and not now.online else None
+    return _("{name} went offline") if was.online and not now.online else None
 
 
 def _setting_changes(before: Room, after: Room) -> Iterator[str]:
@@ -183,6 +184,24 @@ def _setting_changes(before: Room, after: Room) -> Iterator[str]:
         yield _("The room's id is now {room}").format(room=safe(after.room))
     if after.locked != before.locked:
         yield _("The room is locked") if after.locked else _("The room is open again")
+
+
+def narrate_absence(state: State) -> list[str]:
+    """Goes with the latest table. Only a card that has left the hand shows that a bot played."""
+    if state.gone_unseen is None or state.room is None:
+        return []
+    if state.gone_unseen and not state.room.rules.seven_zero:
+        return [_("A bot played for you while you were away")]
+    return [_("Play went on while you were away, and your hand has changed")]
+
+
+def seat_is_gone(room: str) -> str:
+    return _("The game in room {room} is over, or has no seat for you now.").format(room=safe(room))
+
+
+def listed_as(name: str | None) -> list[str]:
+    sentence = _('Or they pick "{name}" from the games nearby.')
+    return [sentence.format(name=safe(name))] if name else []
 
 
 def narrate_shown(shown: Shown, names: list[str]) -> str:

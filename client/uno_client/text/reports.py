@@ -82,9 +82,10 @@ def turn_report(state: State) -> list[str]:
     return [*lines, _("Type: {commands}").format(commands=" / ".join(typed))]
 
 
-def overview(room: Room, table: Table | None) -> list[str]:
+def overview(room: Room, table: Table | None, *, solo: bool = False) -> list[str]:
     """What everyone may know: never a hand."""
-    title = _("Room {room}. Rules: {rules}.").format(
+    sentence = _("Against bots. Rules: {rules}.") if solo else _("Room {room}. Rules: {rules}.")
+    title = sentence.format(
         room=safe(room.room), rules=settings.rules_summary(room.preset, room.rules)
     )
     lines = [title, *(_seat_line(room, seat, table) for seat in range(len(room.seats)))]

@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+from uno_client.text.i18n import _
+from uno_client.text.safe import safe
 from uno_protocol.labels import fold
 
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
@@ -14,6 +16,14 @@ class NotUnderstood(Exception):
 
 class UnknownWords(NotUnderstood):
     """Not the game's words, so perhaps not meant for the game."""
+
+
+class NearMiss(UnknownWords):
+    """`mended` is what should have been typed in place of the words that were being read."""
+
+    def __init__(self, guess: str, mended: str | None = None) -> None:
+        super().__init__(_('Did you mean "{guess}"?').format(guess=safe(guess)))
+        self.mended = mended or guess
 
 
 def squash(text: str) -> str:
@@ -31,10 +41,15 @@ def longest_prefix(text: str, words: Iterable[str]) -> str:
 
 
 def nearest(typed: str, words: Iterable[str]) -> str | None:
-    """Swapped letters are the commonest slip, and one that difflib rates poorly."""
+    """Swapped letters and one wrong letter are slips that difflib rates poorly in short words."""
     words = list(words)
     swapped = [word for word in words if sorted(word) == sorted(typed)]
-    return next(iter(swapped or difflib.get_close_matches(typed, words, cutoff=0.65)), None)
+    close = difflib.get_close_matches(typed, words, cutoff=0.75)  # "hello" is not "yellow"
+    return next(iter(swapped or close or [word for word in words if _one_off(word, typed)]), None)
+
+
+def _one_off(word: str, typed: str) -> bool:
+    return len(word) == len(typed) > 2 and sum(map(str.__ne__, word, typed)) == 1
 
 
 def splits_a_word(text: str, index: int) -> bool:

@@ -9,7 +9,14 @@ from uno_client.text.joining import listed
 from uno_client.text.safe import safe
 from uno_client.text.setting_words import SETTINGS
 from uno_client.text.settings import LEVELS, PRESET_WORDS, setting_title, value_label
-from uno_client.text.spelling import NotUnderstood, UnknownWords, longest_prefix, nearest, squash
+from uno_client.text.spelling import (
+    NearMiss,
+    NotUnderstood,
+    UnknownWords,
+    longest_prefix,
+    nearest,
+    squash,
+)
 from uno_protocol.labels import fold
 from uno_protocol.requests import Configure
 from uno_protocol.settings import Level, Options, Rules
@@ -92,7 +99,7 @@ def _unknown(text: str, typed: str) -> UnknownWords:
     known = _presets() | _names()
     if word := nearest(text, known):
         meant = known[word] if word.isascii() else word
-        return UnknownWords(_('Did you mean "{guess}"?').format(guess=meant))
+        return NearMiss(meant, _key(typed).removesuffix(text) + meant)
     sentence = _('"{typed}" is no preset or setting. The presets are: {presets}.')
     presets = listed(_(words.label) for words in PRESET_WORDS.values())
     return UnknownWords(sentence.format(typed=safe(typed[:60]), presets=presets))

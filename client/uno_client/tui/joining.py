@@ -4,6 +4,7 @@ from functools import partial
 
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import _
+from uno_client.text.returning import earlier_login
 from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.dialog import Choice
 from uno_client.tui.widgets.menu import Row
@@ -32,4 +33,6 @@ def offer_to_watch(navigator: Navigator, join: Join, refusal: Refusal) -> None:
     rows = [Row(_("Just watch"), watch, key="w")]
     if refusal.code == "game_running":
         rows.insert(0, Row(_("Watch now, play next round"), queue, key="p"))
-    navigator.open(Choice(_("Pull up a chair?"), refusal_text(refusal), rows))
+    assert navigator.session
+    words = [refusal_text(refusal), *earlier_login(navigator.session.connection.state, join.room)]
+    navigator.open(Choice(_("Pull up a chair?"), "\n\n".join(words), rows))

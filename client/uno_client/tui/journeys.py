@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -19,6 +19,8 @@ from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create, Join, ListRooms
 
 if TYPE_CHECKING:
+    from uno_client.discovery import FoundServer
+    from uno_client.kept_seats import KeptSeat
     from uno_client.solo import SoloGame
     from uno_client.tui.navigator import Navigator
 
@@ -80,14 +82,39 @@ def host(navigator: Navigator) -> None:
     _travel(navigator, _("Setting the table…"), go)
 
 
-def visit(navigator: Navigator, address: Address, announced_as: str | None = None) -> None:
+def visit(
+    navigator: Navigator,
+    address: Address,
+    announced_as: str | None = None,
+    *,
+    room: str | None = None,
+    tls: bool = False,
+) -> None:
     async def go() -> None:
-        await navigator.connect(navigator.launch.connection_to(address, announced_as))
-        if announced_as is None:  # otherwise the seat is filed under a name, not this address
+        await navigator.connect(navigator.launch.connection_to(address, announced_as, tls=tls))
+        # Otherwise the seat is filed under a name or under TLS, not under this address.
+        if announced_as is None and (navigator.launch.tls or not tls):
             _remember_server(navigator, address)
+        navigator.launch.room = room or navigator.launch.room
         await _enter_named_room(navigator)
 
     _travel(navigator, _connecting_to(announced_as or str(address)), go)
+
+
+def go_back(navigator: Navigator, seat: KeptSeat, nearby: Sequence[FoundServer]) -> None:
+    from uno_client.text.narration import seat_is_gone
+
+    async def go() -> None:
+        if seat.address is None:
+            connection = await navigator.servers.host(seat.name, seat.slot)
+        else:
+            connection = navigator.launch.connection_back_to(seat, nearby)
+        await navigator.connect(connection)
+        if connection.state.room is None:
+            navigator.follow()
+            navigator.tell(seat_is_gone(seat.room))
+
+    _travel(navigator, _("Back to room {room}").format(room=safe(seat.room)), go)
 
 
 def _connecting_to(server: str) -> str:

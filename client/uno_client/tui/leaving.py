@@ -60,8 +60,7 @@ def quit_app(navigator: Navigator) -> None:
 
 
 def _in_game(navigator: Navigator) -> bool:
-    room = navigator.session and navigator.session.connection.state.room
-    return bool(room and room.you is not None and room.phase in ("playing", "between"))
+    return bool(navigator.session and navigator.session.connection.state.in_game)
 
 
 def _terms(navigator: Navigator) -> tuple[str, str, str]:

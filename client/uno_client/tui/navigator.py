@@ -13,10 +13,10 @@ from textual.widget import AwaitMount
 from uno_client.connection import Closed, Connection, Update
 from uno_client.errors import ClientError
 from uno_client.launch import Launch
+from uno_client.servers import Servers
 from uno_client.state import State
 from uno_client.tui.look import look_for, textual_theme
 from uno_client.tui.screens.page import Page
-from uno_client.tui.servers import Servers
 from uno_protocol.messages import Left, Result, Room
 from uno_protocol.refusals import Refusal
 
@@ -102,7 +102,7 @@ class Navigator:
         from uno_client.tui.session import Session
 
         self.servers.connection = connection
-        self.session = Session(connection, self.launch, self.look, solo=bool(self.servers.solo))
+        self.session = Session(connection, self.launch, self.look)
         connection.subscribe(self._hear)
         await connection.open()
 

@@ -5,6 +5,8 @@ from functools import partial
 from typing import get_args
 
 from uno_client.text.i18n import _
+from uno_client.text.narration import listed_as
+from uno_client.text.returning import return_login
 from uno_client.text.safe import safe
 from uno_client.text.settings import level_label
 from uno_client.tui.invitation import invitation, invitation_lead
@@ -31,23 +33,25 @@ class RoomTools:
         words = _("{name} is the host.").format(name=safe(room.seats[room.host].name))
         if not self._navigator.servers.solo:
             lead = invitation_lead(self._navigator.launch)
-            words = "\n".join([words, "", lead, invitation(self._session, room.room)])
+            more = [*listed_as(self._navigator.servers.listed_as), *return_login()]
+            words = "\n".join([words, "", lead, invitation(self._session, room.room), *more])
         title = self._session.title(room)
-        self._navigator.open(Choice(title, words, self._rows(room), cancel=_("Back")))
+        # No row has a key, and Enter goes back: any stray word with an `m` in it opens this.
+        self._navigator.open(Choice(title, words, self._rows(room), cancel=_("Back"), first=-1))
 
     def _rows(self, room: Room) -> list[Row]:
         if room.you is None:
             queue = self.sending(Join(room.room, queue=True))
-            return [] if room.queued else [Row(_("Play next round"), queue, key="p")]
+            return [] if room.queued else [Row(_("Play next round"), queue)]
         if room.you != room.host:
-            take = Row(_("Take over as host"), self.sending(TakeHost()), key="h")
+            take = Row(_("Take over as host"), self.sending(TakeHost()))
             return [take] if room.host_idle else []
-        rows = [Row(_("Remove a player"), partial(self.remove_someone, room), key="x")]
+        rows = [Row(_("Remove a player"), partial(self.remove_someone, room))]
         if not self._navigator.servers.solo:
             lock = _("Unlock the room") if room.locked else _("Lock the room")
-            rows.append(Row(lock, self.sending(Lock(not room.locked)), key="l"))
+            rows.append(Row(lock, self.sending(Lock(not room.locked))))
         if room.phase in ("playing", "between"):
-            rows.append(Row(_("End the game"), self._end_game, key="e"))
+            rows.append(Row(_("End the game"), self._end_game))
         return rows
 
     def add_bot(self) -> None:

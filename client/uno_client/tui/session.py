@@ -9,8 +9,10 @@ from uno_client.errors import Disconnected
 from uno_client.launch import Launch
 from uno_client.text import narration
 from uno_client.text.i18n import _
+from uno_client.text.returning import earlier_login, return_login
 from uno_client.text.safe import safe
 from uno_client.tui.look import Look
+from uno_protocol.events import Dealt
 from uno_protocol.messages import Chat, Left, Notice, Result, Room, Shown, Table
 from uno_protocol.requests import Request
 
@@ -28,19 +30,18 @@ class LogLine(NamedTuple):
 
 
 class Session:
-    def __init__(
-        self, connection: Connection, launch: Launch, look: Look, *, solo: bool = False
-    ) -> None:
+    def __init__(self, connection: Connection, launch: Launch, look: Look) -> None:
         self.connection = connection
         self.launch = launch
         self.look = look
-        self._solo = solo
         self.log: deque[LogLine] = deque(maxlen=LOG_LINES)
         self._room: Room | None = None
         connection.subscribe(self._record)
 
     def title(self, room: Room) -> str:
-        return _("Against bots") if self._solo else _("Room {room}").format(room=safe(room.room))
+        if self.connection.state.solo:
+            return _("Against bots")
+        return _("Room {room}").format(room=safe(room.room))
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """The listener hears each update once the log holds it. Returns what unsubscribes."""
@@ -64,7 +65,12 @@ class Session:
             case Table():
                 names = narration.seat_names(room)
                 self._add("table", narration.narrate_table(update, names, room.you))
+                self._add("notice", narration.narrate_absence(self.connection.state))
+                if room.you is not None and any(isinstance(e, Dealt) for e in update.events):
+                    self._add("table", return_login())
             case Room():
+                if self._room is None:
+                    self._add("notice", earlier_login(self.connection.state, room.room))
                 self._add("room", narration.narrate_room(self._room, update))
                 self._room = update
             case Shown():

@@ -1,5 +1,6 @@
 """Where lines break. Textual breaks only at spaces, which Chinese and Japanese do without."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -26,7 +27,15 @@ def _may_break(characters: Sequence[str], at: int) -> bool:
     # On a canvas, an empty cell follows each wide character.
     before, after = characters[at - 1] or characters[at - 2], characters[at]
     if after == " ":
-        return True
+        return not _parts_an_option(characters, at)
     if before == " " or not cell_len(after) or before in _NEVER_LAST or after in _NEVER_FIRST:
         return False
     return 2 in (cell_len(before), cell_len(after))
+
+
+def _parts_an_option(characters: Sequence[str], space: int) -> bool:
+    """From its value, as in `--room 42`."""
+    return (
+        re.search(r"--[a-z-]+ [^-]$", "".join(characters[max(0, space - 12) : space + 2]))
+        is not None
+    )

@@ -5,6 +5,7 @@ import contextlib
 import importlib
 import ipaddress
 import logging
+import os
 import re
 import socket
 from collections.abc import AsyncIterator
@@ -44,12 +45,25 @@ def server_name(folder: Path) -> str:
     return name
 
 
+def listed_name(listener: socket.socket, folder: Path) -> str | None:
+    """What friends see in their lists, if the server is in them."""
+    with contextlib.suppress(OSError):  # the announcer logs it
+        if _may_announce(listener) and _addresses(listener):
+            return server_name(folder)
+    return None
+
+
+def _may_announce(listener: socket.socket) -> bool:
+    bound = ipaddress.ip_address(listener.getsockname()[0])
+    return lan.discovery_enabled() and not bound.is_loopback
+
+
 def _addresses(listener: socket.socket) -> list[str]:
     return [a for a in reachable_at(listener) if not ipaddress.ip_address(a).is_loopback]
 
 
 async def _announce(listener: socket.socket, folder: Path) -> None:
-    if not lan.discovery_enabled() or ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+    if not _may_announce(listener):
         return
     await asyncio.to_thread(importlib.import_module, "zeroconf.asyncio")  # too slow for the loop
     logging.getLogger("zeroconf").setLevel(logging.ERROR)  # it warns whenever a network goes away
@@ -71,10 +85,12 @@ async def _register(
     from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
     mdns = await stack.enter_async_context(AsyncZeroconf(addresses))
+    host = lan.host_name(os.environ.get(lan.HOST_NAME_VARIABLE, ""))
     service = AsyncServiceInfo(
         lan.SERVICE_TYPE,
         f"{name}.{lan.SERVICE_TYPE}",
         port,
+        properties={lan.HOST_NAME_PROPERTY: host.encode()} if host else {},
         # Not the machine's own name, which the system's responder holds; and one for each
         # family, or each would deny the other's addresses.
         server=f"uno-{name[-4:]}-{6 if ':' in addresses[0] else 4}.local.",

@@ -1,4 +1,4 @@
-"""What the server prints once it listens. A parent process reads the port from the first line."""
+"""What the server prints once it listens. A parent process reads the first line."""
 
 import ipaddress
 import socket
@@ -15,16 +15,19 @@ class SshDoor(NamedTuple):
     fingerprint: str
 
 
-def banner(listener: socket.socket, tls_names: list[str] | None, ssh: SshDoor | None) -> str:
-    """`tls_names` are those in the certificate, if there is one."""
+def banner(
+    listener: socket.socket, tls_names: list[str] | None, ssh: SshDoor | None, name: str | None
+) -> str:
+    """`tls_names` are those in the certificate, if there is one; `name` is the announced one."""
     port = listener.getsockname()[1]
     addresses = reachable_at(listener)[:_ADDRESSES_SHOWN]
     alone = ipaddress.ip_address(addresses[0]).is_loopback
     options = "" if port == DEFAULT_PORT else f" --port {port}"
     options += "" if tls_names is None else " --tls"
     hosts = (tls_names or addresses)[:_ADDRESSES_SHOWN]
+    listed = f', listed as "{name}"' if name else ""
     lines = [
-        f"uno-server {RELEASE} is listening on port {port}. Ctrl-C stops it.",
+        f"uno-server {RELEASE} is listening on port {port}{listed}. Ctrl-C stops it.",
         "",
         "Only this machine can join:" if alone else "Friends join with:",
         *(f"    uno-client --host {host}{options}" for host in hosts),

@@ -12,7 +12,7 @@ from uno_client.text.spelling import NotUnderstood
     {
         "create": "创建uno房间|创建 UNO 房间|创建ＵＮＯ房间|UNO部屋作成|uno create|Create|/create",
         "join": "加入uno房间|加入Uno房间！|UNO参加|unoに参加|UNO部屋に参加|join",
-        "start": "一起uno|一起 UNO!|UNO開始|みんなでUNO|すたーと|START",
+        "start": "一起uno|一起 UNO!|UNO開始|みんなでUNO|すたーと|START|rematch",
         "draw": "摸|摸牌。|引く|ドロー|ｄｒａｗ|d|draw a card|ﾄﾞﾛｰ",
         "pass": "pass|keep|过|パス|ぱす",
         "uno": "uno|UNO!|ＵＮＯ！|ウノ|call uno",

@@ -10,7 +10,7 @@ from uno_client.text import reports
 from uno_client.text.cards import card_name, color_name
 from uno_client.text.commands import VERBS, parse
 from uno_client.text.interpreter import Interpreter, create_request
-from uno_client.text.spelling import NotUnderstood, UnknownWords
+from uno_client.text.spelling import NearMiss, NotUnderstood, UnknownWords
 from uno_protocol.cards import CARDS, COLOR_OF
 from uno_protocol.labels import clean
 from uno_protocol.refusals import Refusal
@@ -140,6 +140,7 @@ def test_a_face_alone_plays_the_one_card_that_fits():
     [
         ("rde 5", "red 5"),
         ("play gren skpi", "green skip"),
+        ("rad 5", "red 5"),
         ("darw", "draw"),
         ("plya r5", "play r5"),
         ("chalenge", "challenge"),
@@ -148,7 +149,14 @@ def test_a_face_alone_plays_the_one_card_that_fits():
     ],
 )
 def test_a_near_miss_gets_a_suggestion(line, guess):
-    with pytest.raises(UnknownWords, match=f'Did you mean "{guess}"'):
+    with pytest.raises(NearMiss, match=f'Did you mean "{guess}"') as miss:
+        typed(position("R5"), line)
+    assert parse(line).mended(miss.value)[:2] in (parse(guess)[:2], (parse(line).verb, guess))
+
+
+@pytest.mark.parametrize("line", ["hello everyone", "good luck", "had fun", "well played"])
+def test_chat_is_no_near_miss(line):
+    with pytest.raises(UnknownWords, match="is no card or command"):
         typed(position("R5"), line)
 
 

@@ -66,7 +66,7 @@ def test_a_play_and_its_call_are_one_line(code, line):
         (room("Me", "Mei", "Ravi"), []),
         (room("Me", "Ravi"), ["Mei left"]),
         (room("Me", "Mei", "Ravi", Seat("Ada", "easy")), ["Ada joined as a bot"]),
-        (room("Me", Seat("Mei", online=False), "Ravi"), ["Mei lost the connection"]),
+        (room("Me", Seat("Mei", online=False), "Ravi"), ["Mei went offline"]),
         (room(Seat("Me", away=True), "Mei", "Ravi"), ["A bot is playing for you"]),
         (room("Me", Seat("Mei", "normal"), "Ravi"), ["Mei left, and a bot took the seat"]),
         (

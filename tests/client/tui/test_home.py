@@ -24,7 +24,7 @@ async def test_a_solo_game_is_dealt_as_chosen_and_can_be_left_and_continued():
         await mei.sees("Rules: Party")
         mei.press("s")
         await mei.reaches("TableScreen")
-        assert mei.shows("Against bots") and not mei.shows("solo")
+        assert mei.shows("Against bots") and not mei.shows("solo") and not mei.shows("online")
         assert [seat.bot for seat in mei.state.room.seats] == [None, "hard", "hard"]
         assert mei.state.room.preset == load_preferences().preset == "party"
         await mei.until(lambda: mei.state.hand)
@@ -97,12 +97,12 @@ async def test_an_unreachable_host_on_the_command_line_exits_1_with_a_sentence(d
 
 async def test_enter_joins_a_found_server_whose_name_is_only_text(server, monkeypatch):
     async def browse(on_change):
-        on_change([discovery.FoundServer("a[/b]z\x1b%s{0}", server.address)])
+        on_change([discovery.FoundServer("a[/b]z\x1b%s{0}", server.address, "[b]Bo")])
         await asyncio.Event().wait()
 
     monkeypatch.setattr(discovery, "browse", browse)
     async with textual_client(preferences=Preferences(recent_servers=["not/an/address"])) as mei:
-        await mei.sees("a[/b]z%s{0}")
+        await mei.sees("a[/b]z%s{0}", "[b]Bo's game")
         assert not mei.shows("multicast")
         mei.press("up", "up", "enter")
         await mei.reaches("LobbyScreen")
@@ -111,11 +111,21 @@ async def test_enter_joins_a_found_server_whose_name_is_only_text(server, monkey
 async def test_preferences_take_effect_at_once_and_are_remembered():
     async with textual_client() as mei:
         await mei.click("options")
-        await mei.sees("Language")
-        mei.press("right", "down", "enter", "down", "enter", "down", "enter", "down", "enter")
+        await mei.sees("Language / 语言 / 言語")
+        mei.press(
+            "down", "right", "down", "enter", "down", "enter", "down", "enter", "down", "enter"
+        )
         await mei.until(lambda: not mei.app.launch.preferences.motion)
         await mei.sees("简体中文")
         assert not mei.app.current_theme.dark
     assert load_preferences() == Preferences(
         language="zh", theme="light", color_blind=True, bell=False, motion=False
     )
+
+
+async def test_a_pasted_invitation_leads_to_its_room(server, room):
+    async with textual_client() as mei:
+        await mei.sees("Type an address")
+        mei.press("a")
+        mei.type(f"uno-client --host {server.address} --room {room}")
+        await mei.sees(f"Room {room}", "Start the game")

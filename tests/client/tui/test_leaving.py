@@ -2,13 +2,16 @@ import contextlib
 import functools
 import socket
 
+import pytest
+
 from tests.support.textual_client import textual_client, until
 from uno_client import local_server
 from uno_client.connection import Connection
 from uno_client.folders import config_folder, data_folder
+from uno_client.preferences import Preferences
 from uno_client.routes import TcpRoute
 from uno_client.tokens import TokenKeeper
-from uno_protocol.requests import Create, Start
+from uno_protocol.requests import Create, Join, ListRooms, Remove, Start
 
 
 @contextlib.asynccontextmanager
@@ -70,13 +73,13 @@ async def test_quitting_a_hosted_game_asks_and_hosting_again_brings_it_back(monk
     assert server._process.poll() == 0
 
     async with textual_client() as mei:
-        await mei.click("Host a game")
+        await mei.click(f"Back to room {room}")
         await mei.reaches("TableScreen")
         assert mei.state.room.room == room
         mei.press("m")
         await mei.click("End the game")
         await mei.sees("with no winner")
-        mei.press("e")
+        mei.press("enter")
         await mei.reaches("WaitingRoom")
 
 
@@ -99,3 +102,78 @@ async def test_a_guest_has_no_home_and_no_files_and_is_shown_the_way_back(server
     assert mei.app.return_code == 0
     assert not config_folder().exists()
     assert not data_folder().exists()
+
+
+async def test_enter_at_home_goes_back_to_a_kept_seat_for_as_long_as_there_is_one(
+    server, friend, room
+):
+    async with in_a_game(server, friend, room) as (_mei, ravi):
+        pass
+    async with textual_client() as mei:
+        await mei.sees(f"► r Back to room {room}")
+        mei.press("enter")
+        await mei.reaches("TableScreen")
+        mei.press("q")
+        await mei.click("keep my seat")
+        await mei.sees(f"► r Back to room {room}")
+        await ravi.ask(Remove("Mei"))
+        mei.press("enter")
+        await mei.sees("Lobby", "has no seat for you now")
+        mei.press("q")
+        await mei.sees("► p Play against bots")
+        assert not mei.shows("Back to room")
+
+
+@pytest.mark.parametrize("phrase", ["good luck", "damn", "meet", "calmly", "quite good"])
+async def test_a_stray_phrase_at_the_table_changes_nothing(server, friend, room, phrase):
+    async with textual_client(address=server.address, room=room) as mei:
+        await mei.reaches("WaitingRoom")
+        await friend("Ravi", Join(room))
+        mei.press("s")
+        await mei.reaches("TableScreen")
+        opens = min(phrase.index(letter) for letter in "omq" if letter in phrase) + 1
+        mei.press(*phrase[:opens])
+        await mei.sees("esc close")
+        for key in phrase[opens:]:
+            mei.press(key)
+            await mei.pilot.pause()
+        mei.press("enter")
+        await mei.until(lambda: len(mei.app.screen_stack) == 2)
+        await mei.app.navigator.session.connection.ask(ListRooms())
+        assert mei.place == "TableScreen" and len(mei.app.screen_stack) == 2
+        assert mei.state.in_game and not mei.state.room.locked
+        assert mei.app.launch.preferences == Preferences(recent_servers=[str(server.address)])
+
+
+async def test_hosting_beside_a_running_server_says_what_a_player_can_do(monkeypatch, tmp_path):
+    options = "--bind", "127.0.0.1", "--port", "0", "--data-dir", str(tmp_path / "shared")
+    running = local_server.LocalServer(*options)
+    monkeypatch.setattr(local_server, "LocalServer", functools.partial(type(running), *options))
+    try:
+        await running.address()
+        async with textual_client() as mei:
+            await mei.click("Host a game")
+            await mei.sees("already running on this computer", "localhost")
+    finally:
+        running.stop()
+
+
+async def test_a_keyless_guest_finds_the_way_back_at_the_table_and_on_returning(
+    server, friend, room, monkeypatch
+):
+    def guest():
+        return textual_client(guest_socket=socket.create_connection(server.address).detach())
+
+    monkeypatch.setenv("UNO_RETURN_LOGIN", "Mei+k7m2x9q4tb")
+    ravi = await friend("Ravi", Create(room))
+    async with guest() as mei:
+        await mei.click(f"{room}  Ravi")
+        await mei.reaches("WaitingRoom")
+        await ravi.ask(Start())
+        await mei.reaches("TableScreen")
+        await mei.sees("Mei+k7m2x9q4tb")
+        mei.press("m")
+        await mei.sees("is the host", "log in as Mei+k7m2x9q4tb")
+    async with guest() as mei:
+        await mei.click(f"{room}  Ravi")
+        await mei.sees("Log in again as Mei+CODE")

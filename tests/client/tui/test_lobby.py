@@ -1,8 +1,11 @@
 import pytest
 
+from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client
+from uno_client.connection import Connection
 from uno_client.preferences import Preferences
-from uno_protocol.requests import AddBot, Create, End, Start
+from uno_client.routes import TcpRoute
+from uno_protocol.requests import AddBot, Create, End, Lock, Start
 
 SLOW_BOTS = {"bot_delay_ms": 10_000}
 
@@ -16,6 +19,22 @@ async def test_rooms_appear_live_with_players_and_rules_and_a_click_joins(server
         await mei.sees("Waiting for Ravi to start")
         mei.press("q")
         await mei.reaches("LobbyScreen")
+
+
+async def test_enter_joins_the_one_room_that_is_open(tmp_path):
+    with ServerProcess(tmp_path) as server:
+        hosts = [Connection(TcpRoute(server.address), name) for name in ("Ann", "Bo", "Cy")]
+        for host in hosts:
+            await host.open()
+            await host.ask(Create(host.name))
+        for host in hosts[::2]:
+            await host.ask(Lock(True))
+        async with textual_client(address=server.address) as mei:
+            await mei.sees("► Bo")
+            mei.press("enter")
+            await mei.sees("Waiting for Bo to start")
+        for host in hosts:
+            await host.close()
 
 
 async def test_every_page_of_rooms_can_be_reached(server, friend):

@@ -17,6 +17,7 @@ def lines(text, width, most=None):
     ("text", "width", "expected"),
     [
         ("one two three", 8, ["one two", "three"]),
+        ("uno --tls --room 7246", 18, ["uno --tls", "--room 7246"]),
         ("abcdefgh", 3, ["abc", "def", "gh"]),
         ("每人起手 7 张牌再开始", 16, ["每人起手 7 张牌", "再开始"]),
         ("例：192.168.1.20、です", 14, ["例：", "192.168.1.20、", "です"]),

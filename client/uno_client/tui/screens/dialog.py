@@ -62,8 +62,13 @@ class Dialog(ModalScreen[None]):
             assert row.choose
             row.choose()
         else:
+            if event.is_printable:
+                self.hear_stray_letter()
             return
         event.stop()
+
+    def hear_stray_letter(self) -> None:
+        pass
 
     async def ask_for_help(self) -> None:
         await self.app.run_action("help")
@@ -92,7 +97,7 @@ class Reading(Dialog):
 
 
 class Choice(Dialog):
-    """Closes, then does what was chosen."""
+    """Closes, then does what was chosen. `first` is the row to start on: -1 for cancelling."""
 
     def __init__(
         self, title: str, words: str, rows: Sequence[Row], cancel: str = "", first: int = 0
@@ -101,7 +106,8 @@ class Choice(Dialog):
         self._words = words
         rows = [*rows, Row(cancel or _("Cancel"))]
         self._menu = Menu(
-            [replace(row, choose=partial(self._pick, row.choose)) for row in rows], first
+            [replace(row, choose=partial(self._pick, row.choose)) for row in rows],
+            first % len(rows),
         )
 
     def body(self) -> ComposeResult:
@@ -110,6 +116,11 @@ class Choice(Dialog):
 
     def on_mount(self) -> None:
         self.set_focus(self._menu)  # even while the player is in another window
+
+    def hear_stray_letter(self) -> None:
+        """A phrase is being typed, as if this were chat. The rest of it must choose nothing."""
+        self._menu.show([replace(row, key="") for row in self._menu.rows])
+        self._menu.point(len(self._menu.rows) - 1)
 
     def _pick(self, action: Action | None) -> None:
         if self.app.screen is self:  # a second key may have been on its way

@@ -25,7 +25,14 @@ from uno_protocol.lan import local_addresses
 
 if TYPE_CHECKING:
     from uno_client.discovery import FoundServer
+    from uno_client.kept_seats import KeptSeat
     from uno_client.tui.navigator import Navigator
+
+
+def _about(server: FoundServer) -> str:
+    return "● " + (
+        _("{name}'s game").format(name=safe(server.host)) if server.host else _("nearby")
+    )
 
 
 class Home(Page):
@@ -49,6 +56,7 @@ class Home(Page):
         self._join = Vertical(self._servers, search, id="join", classes="panel")
         self._found: list[FoundServer] = []
         self._can_continue = False
+        self._seat: KeptSeat | None = None
 
     def body(self) -> ComposeResult:
         yield Drawing(self._masthead)
@@ -66,8 +74,15 @@ class Home(Page):
         from uno_client.solo import can_continue
 
         self._can_continue = can_continue()
-        self.redraw()
+        self._look_for_seat()
         self.run_worker(self._browse)  # type: ignore[arg-type]
+
+    def _look_for_seat(self) -> None:
+        unmoved = self._play.cursor == 0
+        self._seat = self.navigator.launch.kept_seat()
+        self.redraw()
+        if unmoved:
+            self._play.point(0)
 
     async def _browse(self) -> None:
         from uno_client.discovery import browse
@@ -102,6 +117,7 @@ class Home(Page):
         )
         host = _("Back to your hosted game") if navigator.servers.hosted else _("Host a game")
         return [
+            *([self._row_back_to(self._seat)] if self._seat else []),
             Row(_("Play against bots"), partial(journeys.play_solo, navigator), key="p"),
             *([resume] if self._can_continue else []),
             Row(_("Choose bots and rules"), self._set_up_solo, key="b"),
@@ -109,11 +125,19 @@ class Home(Page):
             Row(_("Change your name"), self._ask_name, key="n"),
         ]
 
+    def _row_back_to(self, seat: KeptSeat) -> Row:
+        label = _("Back to room {room}").format(room=safe(seat.room))
+        return Row(label, lambda: journeys.go_back(self.navigator, seat, self._found), key="r")
+
     def _server_rows(self) -> list[Row]:
         visit = partial(journeys.visit, self.navigator)
-        nearby = "● " + _("nearby")
         rows = [
-            Row(safe(one.name), partial(visit, one.address, one.name), value=nearby, marked=True)
+            Row(
+                safe(one.name),
+                partial(visit, one.address, one.name),
+                value=_about(one),
+                marked=True,
+            )
             for one in self._found
         ]
         rows += [
@@ -155,19 +179,23 @@ class Home(Page):
         async def rename(typed: str) -> None:
             launch.name = launch.preferences.name = checked_name(typed)
             launch.remember()
-            self.redraw()
+            self._look_for_seat()
 
         words = _("What should the others call you?")
         return self.navigator.open(Question(_("Your name"), words, rename, safe(launch.name)))
 
     def _ask_address(self) -> object:
+        from uno_client.invitation import read_invitation
         from uno_client.tui.screens.dialog import Question
 
         navigator = self.navigator
 
         async def visit(typed: str) -> None:
             navigator.typed_address = typed
-            journeys.visit(navigator, parse_address(typed))
+            address, room, tls = read_invitation(typed)
+            journeys.visit(navigator, address, room=room, tls=tls)
 
-        words = _("The host's screen shows it, such as 192.168.1.20 or mei.local:7108.")
+        words = _(
+            "The host's screen shows it, such as 192.168.1.20. Or paste the whole invitation."
+        )
         return navigator.open(Question(_("Type an address"), words, visit, navigator.typed_address))

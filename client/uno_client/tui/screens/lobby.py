@@ -8,10 +8,10 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from uno_client.connection import Update
+from uno_client.invitation import join_command
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.text.settings import changes_summary, phase_label, setting_line
-from uno_client.tui.invitation import join_command
 from uno_client.tui.joining import join_room, try_to_join
 from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.dialog import Question
@@ -102,7 +102,10 @@ class LobbyScreen(Page):
         panel.border_subtitle = f"{page.page + 1}/{page.pages}" if page.pages > 1 else ""
         self._standings.border_title = Content(_("Standings"))
         first = Row(_("No rooms yet. Create the first!"), self._ask_id_to_create)
+        was_empty = not any(row.id for row in self._rooms.rows)
         self._rooms.show([self._row(room) for room in page.rooms] or [first])
+        if was_empty:  # start on a room that Enter can join
+            self._rooms.point(next((i for i, row in enumerate(self._rooms.rows) if row.marked), 0))
         self._new.border_title = Content(_("Another room"))
         self._new.show(
             [
@@ -126,7 +129,9 @@ class LobbyScreen(Page):
             partial(join_room, self.navigator, self._join(room.room)),
             detail=", ".join(map(safe, room.names)),
             value=" · ".join(facts),
-            marked=room.phase != "playing" and not room.locked,
+            marked=room.phase != "playing"
+            and not room.locked
+            and len(room.names) < room.max_players,
             id=room.room,
         )
 

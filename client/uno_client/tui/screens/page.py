@@ -18,7 +18,7 @@ from textual.containers import Container
 from textual.content import Content
 from textual.screen import Screen
 
-from uno_client.connection import Update
+from uno_client.connection import LineDown, Update
 from uno_client.text.i18n import _
 from uno_client.tui.widgets.drawing import (
     KEY,
@@ -135,8 +135,12 @@ class Page(Screen[None]):
     def hear(self, update: Update) -> None:
         from uno_client.text.errors import refusal_text
         from uno_client.text.narration import narrate_notice
+        from uno_client.text.prompts import what_now
 
-        if isinstance(update, Refused):
+        session = self.navigator.session
+        if isinstance(update, LineDown) and session and session.connection.state.server_stopped:
+            self._sentence = what_now(session.connection.state)
+        elif isinstance(update, Refused):
             self._sentence = refusal_text(update)
         elif isinstance(update, Notice):
             self._sentence = narrate_notice(update)

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from uno_client.text.i18n import LANGUAGES, _, language, set_language
+from uno_client.text.i18n import LANGUAGES, N_, _, in_every_language, language, set_language
 from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.dialog import Dialog
 from uno_client.tui.widgets.menu import Menu, Row, stepped
@@ -16,7 +16,9 @@ class PreferencesDialog(Dialog):
         super().__init__(_("Preferences"))
         self._navigator = navigator
         self._preferences = navigator.launch.preferences
-        self._menu = Menu(self._rows())
+        rows = self._rows()
+        # On the harmless row: an `o` in stray chat opens this, and an Enter follows it.
+        self._menu = Menu(rows, len(rows) - 1)
 
     def body(self) -> ComposeResult:
         yield self._menu
@@ -24,11 +26,12 @@ class PreferencesDialog(Dialog):
     def _rows(self) -> list[Row]:
         switch = {True: _("On"), False: _("Off")}
         return [
-            self._row("language", _("Language"), LANGUAGES),
+            self._row("language", " / ".join(in_every_language(N_("Language"))), LANGUAGES),
             self._row("theme", _("Theme"), {"dark": _("Dark"), "light": _("Light")}),
             self._row("color_blind", _("Colour-blind"), switch),
             self._row("bell", _("Bell on your turn"), switch),
             self._row("motion", _("Motion"), switch),
+            Row(_("Back"), self.close, id="back"),
         ]
 
     def _row(self, name: str, title: str, labels: Mapping[Any, str]) -> Row:

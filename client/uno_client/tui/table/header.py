@@ -18,6 +18,8 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
 
     if not scene.state.online:
         line = scene.badge(glyphs.offline + " " + _("offline"), palette.danger)
+    elif scene.state.solo:
+        line = ()
     else:
         words = " " if scene.layout.narrow else " {} ".format(_("online"))
         line = scene.strong(glyphs.online, palette.good) + scene.muted(words)

@@ -78,7 +78,8 @@ class TableScreen(Screen[None]):
             self.controls.guard.hold_plays()  # Enter ends the chat line, and may be pressed twice
             return
         event.stop()
-        await self._obey(command_for(event.key, event.character))
+        if self.app.screen is self:  # not the rest of a burst, one of whose keys opened a dialog
+            await self._obey(command_for(event.key, event.character))
 
     async def on_click(self, event: events.Click) -> None:
         if event.widget is self._chat or event.button != 1:

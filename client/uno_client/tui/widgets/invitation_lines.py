@@ -5,7 +5,9 @@ import re
 from textual.content import Content
 
 from uno_client.text.i18n import _
-from uno_client.tui.invitation import invitation_lead, return_login
+from uno_client.text.narration import listed_as
+from uno_client.text.returning import return_login
+from uno_client.tui.invitation import invitation_lead
 from uno_client.tui.screens.page import Page
 from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, clickable, flow, wrap
 
@@ -29,6 +31,7 @@ class InvitationLines(Drawing):
             options = re.split(" (?=--)", self.to_pass_on)  # each stays with its value
             parts = (clickable(Content.styled(part, "bold $success"), 0) for part in options)
             lines = flow([lead, *parts], width, gap=1)
-        if way_back := return_login():
-            lines.append(Content(way_back))
+            name = self._page.navigator.servers.listed_as
+            lines += [Content.styled(line, MUTED) for line in listed_as(name)]
+        lines += map(Content, return_login())
         return [centered(part, width) for line in lines for part in wrap(line, width)]

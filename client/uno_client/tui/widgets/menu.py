@@ -64,7 +64,7 @@ class Menu(Widget, can_focus=True):
         Binding("down", "move(1)", priority=True),
         Binding("left", "step(-1)", priority=True),
         Binding("right", "step(1)", priority=True),
-        Binding("enter,space", "choose", priority=True),
+        Binding("enter", "choose", priority=True),  # not Space, which stray chat is full of
     ]
 
     class Moved(Message):
@@ -73,17 +73,17 @@ class Menu(Widget, can_focus=True):
     def __init__(self, rows: Sequence[Row] = (), cursor: int = 0, id: str | None = None) -> None:
         super().__init__(id=id)
         self.rows = rows
-        self._cursor = cursor
+        self.cursor = cursor
         self._top = 0
 
     @property
     def current(self) -> Row | None:
-        return self.rows[self._cursor] if self.rows else None
+        return self.rows[self.cursor] if self.rows else None
 
     def show(self, rows: Sequence[Row]) -> None:
         was = self.current and (self.current.id or self.current.label)
         ids = [row.id or row.label for row in rows]
-        self._cursor = ids.index(was) if was in ids else max(0, min(self._cursor, len(rows) - 1))
+        self.cursor = ids.index(was) if was in ids else max(0, min(self.cursor, len(rows) - 1))
         self.rows = rows
         self.refresh(layout=True)
 
@@ -94,7 +94,7 @@ class Menu(Widget, can_focus=True):
         width, height = self.size
         # The cursor stays a row clear of an edge behind which there is more.
         margin = int(height > 2)
-        top = max(self._cursor + margin + 1 - height, min(self._top, self._cursor - margin))
+        top = max(self.cursor + margin + 1 - height, min(self._top, self.cursor - margin))
         self._top = top = max(0, min(top, len(self.rows) - height))
         shown = range(top, min(top + height, len(self.rows)))
         more = {top: "▲"} if top else {}
@@ -103,7 +103,7 @@ class Menu(Widget, can_focus=True):
         return Content("\n").join(self._line(i, width, more.get(i, " ")) for i in shown)
 
     def _line(self, index: int, width: int, more: str) -> Content:
-        row, here = self.rows[index], index == self._cursor and self.has_focus
+        row, here = self.rows[index], index == self.cursor and self.has_focus
         left = Content("► " if here else "  ")
         if any(other.key for other in self.rows):
             left += Content.styled(f"{row.key:2} ", KEY)
@@ -117,17 +117,17 @@ class Menu(Widget, can_focus=True):
         line = spread(left, Content.assemble(" ", value, " ", (more, MUTED)), width)
         return Content.styled(line.plain, _CHOSEN) if here else line
 
-    def _point(self, index: int) -> None:
-        self._cursor = max(0, min(index, len(self.rows) - 1))
+    def point(self, index: int) -> None:
+        self.cursor = max(0, min(index, len(self.rows) - 1))
         self.refresh()
         self.post_message(self.Moved())
 
     def action_move(self, by: int) -> None:
         """Past either end is the screen's next menu, or this one's other end."""
-        if 0 <= self._cursor + by < len(self.rows):
-            self._point(self._cursor + by)
+        if 0 <= self.cursor + by < len(self.rows):
+            self.point(self.cursor + by)
         elif isinstance(menu := self._next_menu(by), Menu):
-            menu._point(0 if by > 0 else len(menu.rows) - 1)
+            menu.point(0 if by > 0 else len(menu.rows) - 1)
 
     def _next_menu(self, by: int) -> Widget | None:
         move = self.screen.focus_next if by > 0 else self.screen.focus_previous
@@ -149,8 +149,8 @@ class Menu(Widget, can_focus=True):
         at = event.get_content_offset(self)
         if at is None or self._top + at.y >= len(self.rows):
             return
-        self._point(self._top + at.y)
-        row, width = self.rows[self._cursor], self.size.width
+        self.point(self._top + at.y)
+        row, width = self.rows[self.cursor], self.size.width
         back_arrow = width - _value_width(row, width) - 4
         if row.choose:
             row.choose()
@@ -158,10 +158,10 @@ class Menu(Widget, can_focus=True):
             row.step(-1 if at.x <= back_arrow + 1 else 1)
 
     def on_mouse_scroll_down(self) -> None:
-        self._point(self._cursor + 1)
+        self.point(self.cursor + 1)
 
     def on_mouse_scroll_up(self) -> None:
-        self._point(self._cursor - 1)
+        self.point(self.cursor - 1)
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         self.refresh()

@@ -1,5 +1,7 @@
 import pytest
 from textual.app import App
+from textual.events import Key
+from textual.screen import ModalScreen
 
 from tests.client.tui.table.stage import Stage
 from uno_client.preferences import Preferences
@@ -22,6 +24,9 @@ class Host(App):
     def action_help(self):
         self.calls.append("help")
 
+    def action_preferences(self):
+        self.push_screen(ModalScreen())
+
     def action_leave(self):
         self.calls.append("leave")
 
@@ -39,6 +44,17 @@ async def test_typing_never_plays_a_card():
         stage.now += 1
         await pilot.press("enter")
         assert stage.sent[1:] == [Play(1, "B3")]
+
+
+async def test_the_keys_behind_one_that_opened_a_dialog_do_nothing():
+    stage = Stage().table(playable=["B3"])
+    async with Host(stage).run_test() as pilot:
+        stage.now += 1
+        table = pilot.app.screen
+        for letter in "odc":
+            table.post_message(Key(letter, letter))
+        await pilot.pause()
+        assert pilot.app.screen is not table and stage.sent == []
 
 
 async def test_a_click_plays_a_card_and_a_double_click_only_one():

@@ -21,19 +21,29 @@ class Servers:
         self.solo: SoloGame | None = None
         self.hosted: LocalServer | None = None
 
-    async def host(self, name: str) -> Connection:
+    @property
+    def listed_as(self) -> str | None:
+        """The name that friends see, while the connection is to the server hosted here."""
+        here = self.hosted and self.connection and self.connection.route is self.hosted
+        return self.hosted.listed_as if self.hosted and here else None
+
+    async def host(self, name: str, slot: int = 1) -> Connection:
         """Not yet open. Raises `LocalServerFailed`."""
+        from uno_client.kept_seats import KeptSeat, note_seat
         from uno_client.local_server import LocalServer
 
         if self.hosted is None:
-            server = LocalServer()
+            server = LocalServer(host_name=name)
             try:
                 await server.address()
             except BaseException:
                 server.stop()
                 raise
             self.hosted = server
-        return Connection(self.hosted, name, TokenFile("hosted here", name))
+        tokens = TokenFile("hosted here", name, slot=slot)
+        connection = Connection(self.hosted, name, tokens)
+        note_seat(connection, tokens, KeptSeat(name))
+        return connection
 
     async def hang_up(self) -> None:
         """A seat is kept, and a solo game can be continued."""

@@ -1,0 +1,35 @@
+"""The way back to a seat for an SSH guest with no key, whom the door knows by a code."""
+
+import os
+
+from uno_client.state import State
+from uno_client.text.i18n import _
+from uno_client.text.safe import safe
+from uno_protocol.labels import fold
+
+
+def _login() -> str:
+    return os.environ.get("UNO_RETURN_LOGIN", "")
+
+
+def return_login() -> list[str]:
+    sentence = _("To get back to your seat, log in as {login}")
+    return [sentence.format(login=safe(_login()))] if _login() else []
+
+
+def earlier_login(state: State, room: str) -> list[str]:
+    """For a guest who meets a game that has a seat in their name. A name gets nobody a seat."""
+    if state.room:
+        watching = state.room.you is None and state.room.phase in ("playing", "between")
+        names = [seat.name for seat in state.room.seats if watching and not seat.online]
+    else:  # the lobby doesn't say who is offline
+        listings = state.lobby.rooms if state.lobby else []
+        names = [name for one in listings if fold(one.room) == fold(room) for name in one.names]
+    name = _login().rpartition("+")[0]
+    if not name or fold(name) not in map(fold, names):
+        return []
+    sentence = _(
+        "Is {name}'s seat yours? Log in again as {name}+CODE, with the code from your earlier "
+        "visit, to get it back."
+    )
+    return [sentence.format(name=safe(name))]
