@@ -4,6 +4,8 @@ import argparse
 import gc
 import os
 
+import psutil
+
 from tests.bench import client_speed, engine_speed, server_cost, server_load
 from uno_server.network.tcp import raise_descriptor_limit
 
@@ -38,5 +40,8 @@ raise_descriptor_limit()
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy starts from bytecode
 gc.disable()  # a pause in the driver would count as the server's latency
 for name in names:
+    psutil.cpu_times_percent()
     BENCHMARKS[name]()
+    if (stolen := psutil.cpu_times_percent().steal) > 2:
+        print(f"The hypervisor took {stolen}% of the CPU meanwhile: run `{name}` again.")
     gc.collect()

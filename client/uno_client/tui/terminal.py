@@ -26,12 +26,17 @@ def run_in_terminal(app: UnoApp) -> int:
 
 
 async def _run(app: UnoApp) -> str | None:
-    asyncio.get_running_loop().call_later(1, gc.enable)
+    asyncio.get_running_loop().call_later(1, _collect_from_here_on)
     if sys.platform != "win32":
         _replace_undecodable_input()
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, _end, app, number)
     return await app.run_async()
+
+
+def _collect_from_here_on() -> None:
+    gc.freeze()  # going over all that was imported would cost a key a whole frame
+    gc.enable()
 
 
 def _end(app: UnoApp, number: int) -> None:

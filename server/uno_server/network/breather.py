@@ -8,7 +8,7 @@ can notice.
 import time
 from collections.abc import Callable, Sized
 
-GAP_SECONDS = 0.004  # from the end of one rest to the end of the next
+GAP_SECONDS = 0.003  # from the end of one rest to the end of the next
 CROWD = 500  # connections; fewer people don't move often enough for moves to gather
 
 
