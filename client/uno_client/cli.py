@@ -31,8 +31,10 @@ def _parser() -> argparse.ArgumentParser:
         "uno-client --host den --room 42": _("go straight to a room"),
     }
     usage = "".join(f"\n  {command:34}{meaning}" for command, meaning in examples.items())
-    parser = argparse.ArgumentParser(prog="uno-client", usage=usage)
+    parser = argparse.ArgumentParser(prog="uno-client", usage=usage, add_help=False)
     add = parser.add_argument
+    # Not argparse's own, which would answer before the language is chosen.
+    add("-h", "--help", action="store_true", help=_("show this help"))
     add("--version", action="version", version=f"uno-client {RELEASE}")
     add_server = parser.add_mutually_exclusive_group().add_argument
     add_server("address", nargs="?", help=argparse.SUPPRESS)
@@ -100,6 +102,9 @@ def main() -> int:
         arguments.host = arguments.address
     preferences = load_preferences() if arguments.guest_socket is None else Preferences()
     set_language(arguments.lang or preferences.language or locale_language())
+    if arguments.help:
+        _parser().print_help()
+        return 0
     if arguments.solo and (arguments.host or arguments.room or arguments.watch):
         parser.error(_("--solo is a game of your own: leave out --host, --room and --watch."))
     solo = None

@@ -25,6 +25,7 @@ BENCHMARKS = {
         engine_speed.engine_alone,
         client_speed.start_up,
         client_speed.keys,
+        client_speed.moves,
         client_speed.idle_client,
         client_speed.ssh,
         client_speed.client_growth,

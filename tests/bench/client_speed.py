@@ -48,7 +48,7 @@ def start_up():
 
 
 async def _leave_a_hand_waiting(server, cards):
-    """Mei's seat, on turn with that many cards, for her client to return to."""
+    """Mei's seat, on turn with that many cards, for her client to return to. Gives Ravi."""
     tokens = TokenFile(str(server.address), "Mei", server.folder / "uno-lan/client/tokens")
     mei = Connection(TcpRoute(server.address), "Mei", tokens)
     ravi = Connection(TcpRoute(server.address), "Ravi")
@@ -62,18 +62,29 @@ async def _leave_a_hand_waiting(server, cards):
         await (mei if mei.state.my_turn else ravi).ask(Draw(mei.state.table.move))
         await asyncio.sleep(0.005)
     await mei.close()
-    await ravi.close()
+    return ravi
 
 
-def _table_with(server, cards, size=(80, 24), *options):
-    asyncio.run(_leave_a_hand_waiting(server, cards))
+def _client_of(server, size=(80, 24), *options):
     return Terminal([*CLIENT, "--host", str(server.address), *options], server.folder, size)
+
+
+def _table_with(server, cards, *details):
+    async def prepare():
+        await (await _leave_a_hand_waiting(server, cards)).close()
+
+    asyncio.run(prepare())
+    return _client_of(server, *details)
 
 
 def _key_figure(terminal, ready="choose", keys=RIGHT):
     terminal.seconds_until(ready)
     terminal.drain(1.5)
-    seconds, sizes = zip(*(terminal.press(keys) for _ in range(150)), strict=True)
+    return _figure([terminal.press(keys) for _ in range(150)])
+
+
+def _figure(presses):
+    seconds, sizes = zip(*presses, strict=True)
     return f"p95 {percentile(seconds, 95) * 1000:.1f} ms, at most {max(sizes) / 1000:.1f} kB"
 
 
@@ -85,6 +96,25 @@ def keys():
             report(f"Arrow key to repaint, {cards} cards at {size[0]}×{size[1]}", figure)
     with fresh_server() as server, _table_with(server, 40, (80, 24), "--plain") as terminal:
         report("Plain mode, `rooms` to its answer", _key_figure(terminal, "Your hand", b"rooms\n"))
+
+
+def moves():
+    """Through the server and back, to the first frame; the card's flight takes more of them."""
+
+    async def scene(server):
+        ravi, presses = await _leave_a_hand_waiting(server, 8), []
+        with _client_of(server) as terminal:
+            terminal.seconds_until("choose")
+            for _ in range(32):
+                await asyncio.to_thread(terminal.drain, 0.5)
+                presses.append(await asyncio.to_thread(terminal.press, b"d", 0.01))
+                await asyncio.to_thread(terminal.drain, 0.5)
+                await ravi.ask(Draw(ravi.state.table.move))
+        await ravi.close()
+        return presses
+
+    with fresh_server() as server:
+        report("`d` to the repaint, 8 to 40 cards at 80×24", _figure(asyncio.run(scene(server))))
 
 
 def idle_client():

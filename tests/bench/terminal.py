@@ -54,10 +54,10 @@ class Terminal:
             last = time.perf_counter()
         return count, last
 
-    def press(self, keys):
+    def press(self, keys, quiet_seconds=0.05):
         """The seconds until the answer's last byte, and its size."""
         began = time.perf_counter()
         os.write(self.screen, keys)
         assert select.select([self.screen], [], [], 5)[0], "the key had no answer"
-        count, last = self.drain(0.05)
+        count, last = self.drain(quiet_seconds)
         return last - began, count
