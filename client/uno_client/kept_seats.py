@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from uno_client.address import Address
 from uno_client.connection import Connection, Update
 from uno_client.folders import replace_file
-from uno_client.tokens import TokenFile, lock_of, token_folder
+from uno_client.tokens import SEAT_NOTE, TokenFile, lock_of, token_folder
 from uno_protocol.cards import Card
 from uno_protocol.labels import fold
 from uno_protocol.messages import Left, Room, Table, Welcome
@@ -24,7 +24,6 @@ class KeptSeat(msgspec.Struct, frozen=True):
     announced_as: str | None = None
     tls: bool = False
     tls_ca: str | None = None
-    slot: int = 1  # which of this login's terminals it was
     room: str = ""
     cards: list[Card] | None = None
 
@@ -33,7 +32,7 @@ def note_seat(connection: Connection, tokens: TokenFile, where: KeptSeat) -> Non
     """Keeps the note true from now on. Call it before the connection is opened."""
     if tokens.path is None:
         return
-    path, state = tokens.path.with_suffix(".seat"), connection.state
+    path, state = tokens.path.with_suffix(SEAT_NOTE), connection.state
     written: KeptSeat | None = None
     if earlier := _read(path):
         state.seen_cards = earlier.cards
@@ -42,9 +41,7 @@ def note_seat(connection: Connection, tokens: TokenFile, where: KeptSeat) -> Non
         nonlocal written
         with contextlib.suppress(OSError):
             if isinstance(update, Room | Table) and state.room and state.in_game:
-                seat = replace(
-                    where, slot=tokens.slot, room=state.room.room, cards=state.seen_cards
-                )
+                seat = replace(where, room=state.room.room, cards=state.seen_cards)
                 if seat != written:
                     replace_file(path, msgspec.json.encode(written := seat))
             elif isinstance(update, Room | Left) or (
@@ -59,7 +56,7 @@ def note_seat(connection: Connection, tokens: TokenFile, where: KeptSeat) -> Non
 def latest_seat(name: str, *, tls_only: bool = False) -> KeptSeat | None:
     """Never one that another terminal is sitting in."""
     latest, latest_time = None, time.time() - _OFFERED_SECONDS
-    for path in token_folder().glob("*.seat"):
+    for path in token_folder().glob(f"*{SEAT_NOTE}"):
         with contextlib.suppress(OSError), lock_of(path.with_suffix("")):
             seat, played = _read(path), path.stat().st_mtime
             ours = seat and fold(seat.name) == fold(name) and (seat.tls or not tls_only)

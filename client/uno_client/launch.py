@@ -42,14 +42,14 @@ class Launch:
             save_preferences(self.preferences)
 
     def connection_to(
-        self, address: Address, announced_as: str | None = None, *, tls: bool = False, slot: int = 1
+        self, address: Address, announced_as: str | None = None, *, tls: bool = False
     ) -> Connection:
         """Not yet open. The token is filed under the announced name, which outlasts an address."""
         from uno_client.kept_seats import KeptSeat, note_seat
 
         server, tls = announced_as or str(address), tls or self.tls
         # Filed apart, so that forgetting --tls once cannot send that token in the clear.
-        tokens = TokenFile(f"tls {server}" if tls else server, self.name, slot=slot)
+        tokens = TokenFile(f"tls {server}" if tls else server, self.name)
         connection = Connection(TcpRoute(address, tls, self.tls_ca), self.name, tokens)
         tls_ca = str(self.tls_ca.absolute()) if self.tls_ca else None
         note_seat(connection, tokens, KeptSeat(self.name, address, announced_as, tls, tls_ca))
@@ -66,9 +66,7 @@ class Launch:
         assert seat.address, "a game hosted here needs its server started"
         moved = (found.address for found in nearby if found.name == seat.announced_as)
         as_then = replace(self, tls_ca=self.tls_ca or (Path(seat.tls_ca) if seat.tls_ca else None))
-        return as_then.connection_to(
-            next(moved, seat.address), seat.announced_as, tls=seat.tls, slot=seat.slot
-        )
+        return as_then.connection_to(next(moved, seat.address), seat.announced_as, tls=seat.tls)
 
     def first_connection(self) -> Connection | None:
         """To the server that the command line names, if it names one. Not yet open."""

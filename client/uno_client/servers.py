@@ -27,7 +27,7 @@ class Servers:
         here = self.hosted and self.connection and self.connection.route is self.hosted
         return self.hosted.listed_as if self.hosted and here else None
 
-    async def host(self, name: str, slot: int = 1) -> Connection:
+    async def host(self, name: str) -> Connection:
         """Not yet open. Raises `LocalServerFailed`."""
         from uno_client.kept_seats import KeptSeat, note_seat
         from uno_client.local_server import LocalServer
@@ -40,7 +40,7 @@ class Servers:
                 server.stop()
                 raise
             self.hosted = server
-        tokens = TokenFile("hosted here", name, slot=slot)
+        tokens = TokenFile("hosted here", name)
         connection = Connection(self.hosted, name, tokens)
         note_seat(connection, tokens, KeptSeat(name))
         return connection

@@ -2,10 +2,14 @@
 
 import contextlib
 import hashlib
+import itertools
+import os
 from pathlib import Path
 
 from uno_client.folders import data_folder, replace_file
 from uno_protocol.labels import fold
+
+SEAT_NOTE = ".seat"  # the suffix of the note beside a token that holds a seat
 
 
 def token_folder() -> Path:
@@ -35,22 +39,22 @@ class TokenKeeper:
 class TokenFile(TokenKeeper):
     """A token on disk, locked while in use, so that a second terminal is a second player."""
 
-    def __init__(self, server: str, name: str, folder: Path | None = None, slot: int = 1) -> None:
+    def __init__(self, server: str, name: str, folder: Path | None = None) -> None:
         super().__init__()
         folder = folder or token_folder()
         stem = hashlib.sha256(f"{fold(server)}\n{fold(name)}".encode()).hexdigest()[:24]
         self._held = contextlib.ExitStack()
         self.path: Path | None = None
-        self.slot = slot
         # With no folder to write to, the game still plays; only a restarted client loses its seat.
         with contextlib.suppress(OSError):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            while True:
-                path = folder / f"{stem}-{self.slot}"
+            # A token with a seat waiting for it comes first, whichever terminal had it.
+            notes = sorted(folder.glob(f"{stem}-*{SEAT_NOTE}"), key=os.path.getmtime, reverse=True)
+            numbered = (folder / f"{stem}-{number}" for number in itertools.count(1))
+            for path in itertools.chain((note.with_suffix("") for note in notes), numbered):
                 with contextlib.suppress(TimeoutError):
                     self._held.enter_context(lock_of(path))
                     break
-                self.slot += 1
             self.path = path
             self.token = path.read_text("ascii", errors="replace")[:100]
 

@@ -156,7 +156,7 @@ def client_growth():
                 loop, samples = asyncio.get_running_loop(), []
                 loop.add_reader(terminal.screen, os.read, terminal.screen, 65536)
                 await host.ask(Start())
-                for hours in (1, 2, 3, 4):
+                for hours in (1, 6, 12, 18, 24):
                     while crowd.moves * 3 < hours * 1800:
                         await asyncio.sleep(0.1)
                     samples.append(f"{rss_kib(terminal.process) / 1024:.1f}")
@@ -165,4 +165,4 @@ def client_growth():
 
     with fresh_server() as server:
         figure = ", ".join(asyncio.run(scene(server))) + " MiB"
-    report("Client memory after 1, 2, 3 and 4 hours' games", figure)
+    report("Client memory after 1, 6, 12, 18 and 24 hours' games", figure)

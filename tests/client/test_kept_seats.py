@@ -58,6 +58,9 @@ async def test_the_second_terminal_gets_its_own_seat_back():
     back = launch().connection_back_to(launch().kept_seat(), [])
     assert back._tokens.token == "second"
     await back.close()
+    by_address = launch().connection_to(DEN)
+    assert by_address._tokens.token == "second"
+    await by_address.close()
 
 
 async def test_a_seat_taken_over_tls_is_returned_to_over_tls():

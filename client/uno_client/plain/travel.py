@@ -95,7 +95,7 @@ class Travel:
         if not only_solo and (seat := self._launch.kept_seat()):
             await self._hang_up()
             if seat.address is None:
-                connection = await self.servers.host(seat.name, seat.slot)
+                connection = await self.servers.host(seat.name)
             else:
                 if seat.announced_as:
                     await self._nearby.search()

@@ -106,7 +106,7 @@ def go_back(navigator: Navigator, seat: KeptSeat, nearby: Sequence[FoundServer])
 
     async def go() -> None:
         if seat.address is None:
-            connection = await navigator.servers.host(seat.name, seat.slot)
+            connection = await navigator.servers.host(seat.name)
         else:
             connection = navigator.launch.connection_back_to(seat, nearby)
         await navigator.connect(connection)

@@ -20,15 +20,8 @@ _DIGITS = _font(
     |█▄█|▄█▄|█▄▄|▄▄█|  █|▄▄█|█▄█|  █|█▄█|▄▄█|
     """,
 )
-# Skip is a solid disc where there is room: a ring with a stroke reads as a slashed zero.
-NARROW = _DIGITS | _font(
-    (SKIP, REVERSE),
-    """
-    |▗▄▖|━━►|
-    |▌▞▐|   |
-    |▝▀▘|◄━━|
-    """,
-)
+# Skip is a solid disc, or else just its symbol: a ring with a stroke reads as a slashed zero.
+NARROW = _DIGITS | {REVERSE: ("━━►", "   ", "◄━━")}
 SMALL = _DIGITS | _font(
     (SKIP, REVERSE, DRAW_TWO, DRAW_FOUR, SHUFFLE_WILD),
     """
