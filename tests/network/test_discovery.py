@@ -115,7 +115,9 @@ def test_a_server_keeps_its_name_across_a_restart_at_another_address(tmp_path):
         server.terminate()
         assert next(lists) == []
         serve(host, tmp_path, "--bind", "[fd07::1]", "--port", "7200")
-        assert next(lists) == [[name, "fd07::1", 7200]]
+        # An answer already queued may follow the first goodbye, and list it a moment longer.
+        moved = until(lists, lambda found: found and found[0][1:] != address)
+        assert moved == [[name, "fd07::1", 7200]]
 
 
 def test_a_server_is_announced_only_where_it_listens_and_only_if_allowed(tmp_path):

@@ -98,5 +98,6 @@ async def _register(
         parsed_addresses=addresses,
     )
     # The name is unique by its random part, so there is no need to spend a second probing.
-    await mdns.async_register_service(service, cooperating_responders=True)
+    repeats = await mdns.async_register_service(service, cooperating_responders=True)
+    stack.callback(asyncio.ensure_future(repeats).cancel)  # one after the goodbye would undo it
     log.info('announced as "%s" on %s', name, ", ".join(addresses))
