@@ -13,7 +13,7 @@ from uno_client.errors import LocalServerFailed
 from uno_client.folders import data_folder
 from uno_client.local_server import LocalServer
 from uno_client.tokens import TokenFile
-from uno_protocol.messages import Left, Room
+from uno_protocol.messages import UNDER_WAY, Left, Room
 from uno_protocol.requests import AddBot, Create, Leave, Start
 from uno_protocol.settings import Level
 
@@ -92,7 +92,7 @@ class SoloGame:
 
     def _mark(self, update: Update) -> None:
         with contextlib.suppress(OSError):
-            if isinstance(update, Room) and update.phase in ("playing", "between"):
+            if isinstance(update, Room) and update.phase in UNDER_WAY:
                 (self._folder / _UNFINISHED).touch()
             elif isinstance(update, Room | Left):
                 (self._folder / _UNFINISHED).unlink(missing_ok=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from uno_protocol.cards import Card
 from uno_protocol.events import Drew
 from uno_protocol.messages import (
+    UNDER_WAY,
     Hand,
     Left,
     Lobby,
@@ -50,7 +51,7 @@ class State:
     def in_game(self) -> bool:
         """Seated in a game that is not over."""
         room = self.room
-        return bool(room and room.you is not None and room.phase in ("playing", "between"))
+        return bool(room and room.you is not None and room.phase in UNDER_WAY)
 
     def absorb(self, message: Message, now: float) -> None:
         if isinstance(message, Welcome):

@@ -1,7 +1,7 @@
 """What the server sends. Only `Hand`, `Shown` and `Result` have a field that can hold a hand."""
 
 from collections.abc import Sequence
-from typing import Literal, Self, TypeAlias
+from typing import Final, Literal, Self, TypeAlias
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from uno_protocol.settings import Level, Options, Rules
 
 # waiting: nothing dealt yet, or the game was ended; between: rounds of a match; over: someone won.
 Phase: TypeAlias = Literal["waiting", "playing", "between", "over"]
+UNDER_WAY: Final = ("playing", "between")  # the phases of a game that is neither won nor ended
 
 
 class _Record(Struct, frozen=True, gc=False):

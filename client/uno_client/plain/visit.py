@@ -15,7 +15,7 @@ from uno_client.text.interpreter import Interpreter, create_request
 from uno_client.text.returning import earlier_login
 from uno_client.text.safe import safe
 from uno_client.text.spelling import NotUnderstood, squash
-from uno_protocol.messages import Lobby
+from uno_protocol.messages import UNDER_WAY, Lobby
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create, Join, Leave, ListRooms
 
@@ -42,7 +42,7 @@ class Visit:
         """Goes where the command line says, unless the server has kept a seat in a game."""
         kept = self.state.room
         if kept and room and squash(kept.room) != squash(room):
-            if kept.phase in ("playing", "between"):
+            if kept.phase in UNDER_WAY:
                 self._console.say(_('You still have a seat in this game. "leave" gives it up.'))
                 return
             await self._connection.ask(Leave())

@@ -14,6 +14,7 @@ from uno_client.text.safe import safe
 from uno_client.text.settings import preset_title
 from uno_client.text.spelling import NotUnderstood, UnknownWords
 from uno_client.text.typed_settings import read_settings
+from uno_protocol.messages import UNDER_WAY
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create, Join, Start
 from uno_protocol.settings import DEFAULT_PRESET
@@ -86,7 +87,7 @@ class Orders:
         elsewhere = self._games.of_player(letter.user)
         if elsewhere:
             room = elsewhere.members[letter.user].state.room
-            if room is None or room.phase in ("playing", "between"):
+            if room is None or room.phase in UNDER_WAY:
                 sentence = _('{name}, you are playing in another group. "uno leave" there first.')
                 raise NotUnderstood(sentence.format(name=safe(letter.name)))
         if not await letter.private().deliver(_("Your UNO cards will be sent here.")):

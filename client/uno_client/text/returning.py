@@ -6,6 +6,7 @@ from uno_client.state import State
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_protocol.labels import fold
+from uno_protocol.messages import UNDER_WAY
 
 
 def _login() -> str:
@@ -20,7 +21,7 @@ def return_login() -> list[str]:
 def earlier_login(state: State, room: str) -> list[str]:
     """For a guest who meets a game that has a seat in their name. A name gets nobody a seat."""
     if state.room:
-        watching = state.room.you is None and state.room.phase in ("playing", "between")
+        watching = state.room.you is None and state.room.phase in UNDER_WAY
         names = [seat.name for seat in state.room.seats if watching and not seat.online]
     else:  # the lobby doesn't say who is offline
         listings = state.lobby.rooms if state.lobby else []

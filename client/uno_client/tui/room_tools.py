@@ -13,7 +13,7 @@ from uno_client.tui.invitation import invitation, invitation_lead
 from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.dialog import Choice
 from uno_client.tui.widgets.menu import Row
-from uno_protocol.messages import Room
+from uno_protocol.messages import UNDER_WAY, Room
 from uno_protocol.requests import AddBot, End, Join, Lock, Remove, Request, TakeHost
 from uno_protocol.settings import Level
 
@@ -50,7 +50,7 @@ class RoomTools:
         if not self._navigator.servers.solo:
             lock = _("Unlock the room") if room.locked else _("Lock the room")
             rows.append(Row(lock, self.sending(Lock(not room.locked))))
-        if room.phase in ("playing", "between"):
+        if room.phase in UNDER_WAY:
             rows.append(Row(_("End the game"), self._end_game))
         return rows
 
@@ -62,7 +62,7 @@ class RoomTools:
         self._navigator.open(Choice(_("Add a bot"), _("How well should it play?"), rows, first=1))
 
     def remove_someone(self, room: Room) -> None:
-        in_game = room.phase in ("playing", "between")  # when a bot's seat can't be emptied
+        in_game = room.phase in UNDER_WAY  # when a bot's seat can't be emptied
         others = (seat for index, seat in enumerate(room.seats) if index != room.you)
         self._remove([seat.name for seat in others if not (in_game and seat.bot)])
 

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Sequence
 
-from uno_protocol.codec import encode
 from uno_protocol.events import Event
 from uno_protocol.messages import Notice, PastGame, Result, Shown
 from uno_protocol.refusals import Refusal
@@ -88,8 +87,8 @@ def _show(room: Room, round: Round, events: Sequence[Event], now: float) -> None
 def _show_challenger(room: Room, seat: int, shown: Shown) -> None:
     if bot := room.bots.get(seat):
         bot.see(shown)
-    if (player := room.by_seat[seat]) and player.link:
-        room.venue.outbox.send(player.link, encode(shown))
+    if player := room.by_seat[seat]:
+        room.venue.outbox.tell(player, shown)
 
 
 def _clear_scores(room: Room) -> None:

@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from uno_protocol.messages import UNDER_WAY
 from uno_protocol.requests import Action
 from uno_server.bots import Bot
 from uno_server.engine import Round
@@ -81,7 +82,7 @@ class Room:
 
     @property
     def in_game(self) -> bool:
-        return self.state.phase in ("playing", "between")
+        return self.state.phase in UNDER_WAY
 
     def people(self) -> list[Player]:
         return [player for player in self.by_seat if player]
