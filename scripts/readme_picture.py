@@ -12,10 +12,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from textual.geometry import Size
 
-from uno_client.connection import Connection
-from uno_client.launch import Launch
-from uno_client.preferences import Preferences
-from uno_client.routes import InheritedRoute
+from uno_client.files.preferences import Preferences
+from uno_client.net.connection import Connection
+from uno_client.net.transports import InheritedRoute
+from uno_client.options import Launch
 from uno_client.text.narration import narrate_table, seat_names
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK

@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import TypeVar
 
-from uno_client.address import parse_address
-from uno_client.connection import Closed, Connection, Update
 from uno_client.errors import ClientError, Disconnected, Unreachable
-from uno_client.routes import TcpRoute
+from uno_client.net.address import parse_address
+from uno_client.net.connection import Closed, Connection, Update
+from uno_client.net.transports import TcpRoute
 from uno_protocol import requests
 from uno_protocol.cards import Card, Color
 from uno_protocol.messages import Hand, Notice, Result, Room, Table
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import Level, Options
 
 __all__ = ["ClientError", "Disconnected", "Player", "Refusal", "Unreachable", "connect"]
@@ -54,7 +54,7 @@ class Player:
     def _hear(self, update: Update) -> None:
         if isinstance(update, Result):
             self.result, self._round_ended = update, True
-        elif update == Notice("game_ended"):
+        elif isinstance(update, Notice) and update.code == "game_ended":
             self.result, self._round_ended = None, True
         elif isinstance(update, Closed):
             self._closed = update
@@ -62,15 +62,15 @@ class Player:
 
     @property
     def room(self) -> Room:
-        return _known(self.connection.state.room, "not_in_room")
+        return _known(self.connection.state.room, Code.NOT_IN_ROOM)
 
     @property
     def table(self) -> Table:
-        return _known(self.connection.state.table, "no_game")
+        return _known(self.connection.state.table, Code.NO_GAME)
 
     @property
     def hand(self) -> Hand:
-        return _known(self.connection.state.hand, "no_game")
+        return _known(self.connection.state.hand, Code.NO_GAME)
 
     async def wait_until(self, condition: Callable[[], object]) -> None:
         """Asks `condition` after each message. Outlasts a line that drops and comes back."""
@@ -152,7 +152,7 @@ class Player:
         await self.connection.ask(requests.Catch(self.table.move))
 
 
-def _known(value: _Known | None, code: str) -> _Known:
+def _known(value: _Known | None, code: Code) -> _Known:
     if value is None:
         raise Refusal(code)
     return value

@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from uno_client.address import parse_address
 from uno_client.errors import ClientError
-from uno_client.launch import Launch
-from uno_client.preferences import Preferences, load_preferences
+from uno_client.files.preferences import Preferences, load_preferences
+from uno_client.net.address import parse_address
+from uno_client.options import Launch
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import LANGUAGES, _, locale_language, set_language
 from uno_protocol import DEFAULT_PORT, RELEASE
@@ -20,7 +20,7 @@ from uno_protocol.refusals import Refusal
 from uno_protocol.settings import PRESETS
 
 if TYPE_CHECKING:
-    from uno_client.solo import SoloGame
+    from uno_client.play.solo import SoloGame
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -111,7 +111,7 @@ def main() -> int:
     try:
         launch = _launch(arguments, preferences)
         if launch.solo:
-            from uno_client.solo import SoloGame
+            from uno_client.play.solo import SoloGame
 
             solo = SoloGame()  # its server starts while the front end is being imported
         return _play(launch, solo, plain=arguments.plain)

@@ -1,7 +1,7 @@
-"""Cards are short strings: a colour and a face (`R5`, `GS`, `B+2`), or `W`, `W+4` or `WS`."""
+"""Cards are short strings: a colour and a face (`R5`, `GS`, `B+2`), or `W`, `W+4`, `WS`, `WH`."""
 
-from collections.abc import Iterable
-from typing import Final, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Final, TypeAlias, TypeVar
 
 Card: TypeAlias = str
 Color: TypeAlias = str
@@ -16,23 +16,39 @@ ACTION_FACES: Final = (SKIP, REVERSE, DRAW_TWO)
 WILD: Final = "W"
 DRAW_FOUR: Final = "W+4"
 SHUFFLE_WILD: Final = "WS"
-WILDS: Final = (WILD, DRAW_FOUR, SHUFFLE_WILD)
+SWAP_WILD: Final = "WH"
+WILDS: Final = (WILD, DRAW_FOUR, SHUFFLE_WILD, SWAP_WILD)
 
 # Each distinct card once, in the order that a hand is shown.
 CARDS: Final = (*(color + face for color in COLORS for face in NUMBERS + ACTION_FACES), *WILDS)
 
+_Fact = TypeVar("_Fact")
+
+
+class _ByCard(dict[Card, _Fact]):
+    """Also answers for a card from a newer server, which a client must still show."""
+
+    def __init__(self, fact: Callable[[Card], _Fact]) -> None:
+        super().__init__((card, fact(card)) for card in CARDS)
+        self._fact = fact
+
+    def __missing__(self, card: Card) -> _Fact:
+        return self._fact(card)
+
+
 # A wild has no colour, and is its own face: `WS` is no Skip.
-COLOR_OF: Final[dict[Card, Color | None]] = {c: None if c in WILDS else c[0] for c in CARDS}
-FACE_OF: Final[dict[Card, str]] = {c: c if c in WILDS else c[1:] for c in CARDS}
+COLOR_OF: Final[dict[Card, Color | None]] = _ByCard(lambda c: c[0] if c[:1] in COLORS else None)
+FACE_OF: Final[dict[Card, str]] = _ByCard(lambda card: card[1:] if COLOR_OF[card] else card)
 
 _FACE_POINTS = {
     **{number: int(number) for number in NUMBERS},
     **dict.fromkeys(ACTION_FACES, 20),
     SHUFFLE_WILD: 40,
+    SWAP_WILD: 40,
     WILD: 50,
     DRAW_FOUR: 50,
 }
-POINTS: Final = {card: _FACE_POINTS[FACE_OF[card]] for card in CARDS}
+POINTS: Final = _ByCard(lambda card: _FACE_POINTS.get(FACE_OF[card], 0))
 
 
 def _colored(faces: tuple[str, ...]) -> tuple[Card, ...]:
@@ -45,9 +61,10 @@ DECKS: Final[dict[str, tuple[Card, ...]]] = {
     "numbers": _colored(NUMBERS),
     "classic": _CLASSIC,
     "shuffle": (*_CLASSIC, SHUFFLE_WILD),
+    "swap": (*_CLASSIC, SWAP_WILD),
 }
 
-_RANK = {card: rank for rank, card in enumerate(CARDS)}
+_RANK = _ByCard(lambda card: CARDS.index(card) if card in CARDS else len(CARDS))
 
 
 def sort_cards(cards: Iterable[Card]) -> list[Card]:

@@ -10,7 +10,7 @@ from uno_protocol.events import Event
 from uno_protocol.framing import HEADER
 from uno_protocol.limits import REQUEST_DEPTH, REQUEST_ITEMS
 from uno_protocol.messages import Message
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Ping, Play, Request
 
 _Tagged = TypeVar("_Tagged", bound=msgspec.Struct)
@@ -45,7 +45,7 @@ def decode_request(body: bytes) -> Request:
     try:
         kind = REQUESTS.get(fields["type"])
         if kind is None:
-            raise Refusal("unknown_type", detail=f"{fields['type']!r:.40}")
+            raise Refusal(Code.UNKNOWN_TYPE, detail=f"{fields['type']!r:.40}")
         _check_depth(fields)
         return _typed(fields, kind)
     except Refusal as refusal:
@@ -73,9 +73,9 @@ def _unpack(body: bytes, items: int) -> dict[str, Any]:
     except msgpack.StackError:
         raise _too_deep() from None
     except ValueError as error:
-        raise Refusal("malformed_frame", detail=f"{error!s:.80}" or "not msgpack") from None
+        raise Refusal(Code.MALFORMED_FRAME, detail=f"{error!s:.80}" or "not msgpack") from None
     if type(fields) is not dict or type(fields.get("type")) is not str:
-        raise Refusal("malformed_frame", detail="expected a map with a string at `type`")
+        raise Refusal(Code.MALFORMED_FRAME, detail="expected a map with a string at `type`")
     return fields
 
 
@@ -94,11 +94,11 @@ def _check_depth(fields: dict[str, Any]) -> None:
 
 
 def _too_deep() -> Refusal:
-    return Refusal("malformed_frame", detail=f"nested more than {REQUEST_DEPTH} deep")
+    return Refusal(Code.MALFORMED_FRAME, detail=f"nested more than {REQUEST_DEPTH} deep")
 
 
 def _typed(fields: dict[str, Any], kind: type[_Tagged]) -> _Tagged:
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        raise Refusal("bad_field", detail=f"{error!s:.200}") from None
+        raise Refusal(Code.BAD_FIELD, detail=f"{error!s:.200}") from None

@@ -19,6 +19,8 @@ class Dealt(_Event, frozen=True, tag="dealt"):
 
 
 class Played(_Event, frozen=True, tag="played"):
+    """A set gives one for each of its cards, in a row and in the order laid."""
+
     seat: int
     card: Card
     color: Color | None = None  # named for a wild
@@ -43,6 +45,14 @@ class Skipped(_Event, frozen=True, tag="skipped"):
 
 class Reversed(_Event, frozen=True, tag="reversed"):
     direction: int
+
+
+class Deflected(_Event, frozen=True, tag="deflected"):
+    """The Skip or Reverse just played has sent the penalty on."""
+
+    seat: int
+    target: int
+    count: int
 
 
 class Challenged(_Event, frozen=True, tag="challenged"):
@@ -96,6 +106,7 @@ Event: TypeAlias = (
     | Passed
     | Skipped
     | Reversed
+    | Deflected
     | Challenged
     | Called
     | Caught

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from struct import Struct
 
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 
 HEADER = Struct(">I")
 
@@ -22,7 +22,7 @@ class FrameReader:
         while size - start >= 4:
             (length,) = HEADER.unpack_from(data, start)
             if length > self._limit:
-                raise Refusal("frame_too_large", limit=self._limit)
+                raise Refusal(Code.FRAME_TOO_LARGE, limit=self._limit)
             end = start + 4 + length
             if end > size:
                 break

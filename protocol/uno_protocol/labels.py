@@ -3,7 +3,7 @@
 import unicodedata
 
 from uno_protocol import limits
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 
 # Controls, format characters (direction overrides among them) and lone surrogates.
 _UNSEEN = frozenset({"Cc", "Cf", "Cs"})
@@ -24,7 +24,7 @@ def fold(text: str) -> str:
     return clean(unicodedata.normalize("NFKC", text).casefold())
 
 
-def _checked(text: str, limit: int, code: str) -> str:
+def _checked(text: str, limit: int, code: Code) -> str:
     text = clean(text)
     if not 0 < len(text) <= limit:
         raise Refusal(code, limit=limit)
@@ -32,12 +32,12 @@ def _checked(text: str, limit: int, code: str) -> str:
 
 
 def checked_name(text: str) -> str:
-    return _checked(text, limits.NAME_LENGTH, "bad_name")
+    return _checked(text, limits.NAME_LENGTH, Code.BAD_NAME)
 
 
 def checked_room_id(text: str) -> str:
-    return _checked(text, limits.ROOM_ID_LENGTH, "bad_room_id")
+    return _checked(text, limits.ROOM_ID_LENGTH, Code.BAD_ROOM_ID)
 
 
 def checked_chat(text: str) -> str:
-    return _checked(text, limits.CHAT_LENGTH, "bad_chat")
+    return _checked(text, limits.CHAT_LENGTH, Code.BAD_CHAT)

@@ -12,3 +12,4 @@ SILENCE_SECONDS = 20
 NAME_LENGTH = 20
 ROOM_ID_LENGTH = 24
 CHAT_LENGTH = 300
+MOST_SCORE = 9999  # that a host may set, either side of 0

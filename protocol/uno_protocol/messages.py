@@ -33,6 +33,8 @@ class Seat(_Record, frozen=True):
     team: int | None = None
     score: int = 0  # in this match
     wins: int = 0  # games won in this room
+    ready: bool = False
+    tint: int = 0  # 0 to 9, no two alike: the player's colour, wherever they move
 
 
 class Room(_Record, frozen=True, tag="room"):
@@ -50,6 +52,10 @@ class Room(_Record, frozen=True, tag="room"):
     spectators: int = 0
     queued: bool = False  # you are watching, and will be seated when the round ends
     turn_ms: int | None = None  # as in `Table`: who is present changes the timer
+    paused: bool = False
+    paused_by: str | None = None
+    may_pause: bool = False  # you may
+    unattended: bool = False  # every person is away or offline, so the game waits
 
 
 class Hand(_Record, frozen=True, tag="hand"):
@@ -61,6 +67,9 @@ class Hand(_Record, frozen=True, tag="hand"):
     drawn: Card | None = None  # just drawn, and waiting to be played or kept
     swaps: Sequence[Card] = ()  # the playable cards that take a target
     targets: Sequence[int] = ()
+    # For each playable card that can lead a set: the other cards held, copies too, that may follow.
+    sets: dict[Card, list[Card]] = {}
+    no_finish: Sequence[Card] = ()  # the cards held that may not be the last, alone or in a set
 
 
 class Table(_Record, frozen=True, tag="table"):
@@ -96,12 +105,84 @@ class Result(_Record, frozen=True, tag="result"):
     scores: list[int]
     round: int
     final: bool  # false while a match goes on
+    gains: Sequence[int] = ()  # what this round added to each score; below 0 for a loss
+    champions: Sequence[int] = ()  # once final: who won the game. Equal totals share it
+
+
+class SheetRow(_Record, frozen=True):
+    game: int  # in this room, from 1
+    round: int
+    winners: list[str]
+    names: list[str]
+    gains: list[int]  # by name
+    champions: list[str]  # if the round ended its game
+
+
+class Total(_Record, frozen=True):
+    name: str
+    wins: int  # games
+    rounds: int  # won
+    points: int  # the cards that others were left with in those rounds
+
+
+class Sheet(_Record, frozen=True, tag="sheet"):
+    """The evening so far: its latest rounds, oldest first, and all who played, the best first."""
+
+    rows: list[SheetRow]
+    totals: list[Total]
+
+
+class ScoreSet(_Record, frozen=True, tag="score_set"):
+    name: str
+    score: int
+    by: str
+
+
+class Suggestion(_Record, frozen=True, tag="suggestion"):
+    """What a hard bot would do with your hand at this `move`."""
+
+    move: int
+    action: str  # play, draw, pass or challenge
+    cards: Sequence[Card] = ()  # of a play, in the order to lay them
+    color: Color | None = None
+    target: int | None = None
 
 
 class Chat(_Record, frozen=True, tag="chat"):
     name: str
     text: str
     seat: int | None = None  # none for a spectator
+
+
+class Reaction(_Record, frozen=True, tag="reaction"):
+    name: str
+    phrase: str  # an id, for each client to put into its own language
+    seat: int | None = None
+
+
+class PastMove(_Record, frozen=True, tag="past_move"):
+    """The events of an earlier `Table`, with the seats' names as they were."""
+
+    move: int
+    names: list[str]
+    events: Sequence[Event]
+
+
+class History(_Record, frozen=True, tag="history"):
+    """For someone who comes in or comes back: what happened lately, oldest first."""
+
+    entries: list[PastMove | Chat | Reaction]
+
+
+class Doors(_Record, frozen=True, tag="doors"):
+    """The ways into this server, for invitations. A port is none if friends cannot use it."""
+
+    hosts: list[str]  # the likeliest first; loopback if only the server's own machine can join
+    port: int | None = None
+    tls: bool = False  # with an authority's certificate, so `--tls` and https
+    ssh_port: int | None = None
+    web_port: int | None = None
+    listed_as: str | None = None
 
 
 class Left(_Record, frozen=True, tag="left"):
@@ -112,6 +193,9 @@ class Left(_Record, frozen=True, tag="left"):
 
 class Notice(_Record, frozen=True, tag="notice"):
     code: Literal["saving_paused", "saving_resumed", "shutting_down", "game_ended"]
+    # With `game_ended`, if anyone had scored: who was in the lead, and on what score.
+    leaders: Sequence[str] = ()
+    score: int = 0
 
 
 class Listing(_Record, frozen=True):
@@ -135,6 +219,7 @@ class Standing(_Record, frozen=True):
     games: int
     wins: int
     points: int
+    rank: int = 0  # from 1
 
 
 class PastGame(_Record, frozen=True):
@@ -151,6 +236,8 @@ class Standings(_Record, frozen=True, tag="standings"):
     recent: list[PastGame]  # the latest first
     own_people: Standing | None = None  # the asker's rows, wherever they rank
     own_bots: Standing | None = None
+    page: int = 0  # of `people` and `bots`
+    pages: int = 1
 
 
 class Refused(_Record, frozen=True, omit_defaults=True, tag="refused"):
@@ -179,7 +266,13 @@ Message: TypeAlias = (
     | Table
     | Shown
     | Result
+    | Sheet
+    | ScoreSet
+    | Suggestion
     | Chat
+    | Reaction
+    | History
+    | Doors
     | Left
     | Notice
     | Lobby

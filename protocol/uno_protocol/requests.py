@@ -1,11 +1,16 @@
 """What a client sends."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from uno_protocol.cards import Card, Color
+from uno_protocol.limits import MOST_SCORE
 from uno_protocol.settings import Level
+
+Phrase: TypeAlias = Literal[
+    "good_game", "well_played", "thanks", "sorry", "oops", "hurry_up", "watch_out", "revenge"
+]
 
 
 class _Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -29,7 +34,7 @@ class ListRooms(_Request, frozen=True, tag="list_rooms"):
 
 
 class ListStandings(_Request, frozen=True, tag="list_standings"):
-    pass
+    page: Annotated[int, Meta(ge=0, le=10_000)] = 0
 
 
 class Create(_Request, frozen=True, tag="create"):
@@ -54,6 +59,26 @@ class Leave(_Request, frozen=True, tag="leave"):
 
 class Say(_Request, frozen=True, tag="chat"):
     text: str
+
+
+class React(_Request, frozen=True, tag="react"):
+    phrase: Phrase
+
+
+class Pause(_Request, frozen=True, tag="pause"):
+    paused: bool
+
+
+class Ready(_Request, frozen=True, tag="ready"):
+    ready: bool
+
+
+class Suggest(_Request, frozen=True, tag="suggest"):
+    """Answered by a `Suggestion`, on one's turn in a game against bots alone."""
+
+
+class StepAway(_Request, frozen=True, tag="step_away"):
+    """Has a bot keep one's seat from now on, so that nobody waits for a timer."""
 
 
 class Back(_Request, frozen=True, tag="back"):
@@ -82,6 +107,19 @@ class Remove(_Request, frozen=True, tag="remove"):
     name: str
 
 
+class Arrange(_Request, frozen=True, tag="arrange"):
+    names: list[str]  # every seat, in its new order
+
+
+class MakeHost(_Request, frozen=True, tag="make_host"):
+    name: str
+
+
+class SetScore(_Request, frozen=True, tag="set_score"):
+    name: str
+    score: Annotated[int, Meta(ge=-MOST_SCORE, le=MOST_SCORE)]
+
+
 class Lock(_Request, frozen=True, tag="lock"):
     locked: bool
 
@@ -105,6 +143,7 @@ class Play(Action, frozen=True, tag="play"):
     color: Color | None = None
     target: int | None = None
     uno: bool = False
+    more: tuple[Card, ...] = ()  # the rest of a set, in the order laid
 
 
 class Draw(Action, frozen=True, tag="draw"):
@@ -127,17 +166,10 @@ class Catch(Action, frozen=True, tag="catch"):
     pass
 
 
-HostRequest: TypeAlias = TakeHost | Configure | AddBot | Remove | Lock | Start | End
-Request: TypeAlias = (
-    Hello
-    | Ping
-    | ListRooms
-    | ListStandings
-    | Create
-    | Join
-    | Leave
-    | Say
-    | Back
-    | HostRequest
-    | Action
+HostRequest: TypeAlias = (
+    TakeHost | Configure | AddBot | Remove | Arrange | MakeHost | SetScore | Lock | Start | End
 )
+RoomRequest: TypeAlias = (
+    Leave | Say | React | Pause | Ready | Suggest | StepAway | Back | HostRequest | Action
+)
+Request: TypeAlias = Hello | Ping | ListRooms | ListStandings | Create | Join | RoomRequest

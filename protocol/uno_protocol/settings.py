@@ -7,31 +7,45 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 
 Level: TypeAlias = Literal["easy", "normal", "hard"]
 
-CATCH_PENALTY: Final = 2
 LOST_CHALLENGE_EXTRA: Final = 2
 
 
 class Rules(Struct, frozen=True):
     """The defaults are the `standard` preset."""
 
-    deck: Literal["numbers", "classic", "shuffle"] = "shuffle"
+    deck: Literal["numbers", "classic", "shuffle", "swap"] = "shuffle"
     hand_size: Annotated[int, Meta(ge=1, le=15)] = 7
-    opening: Literal["flip", "lead"] = "flip"
+    opening: Literal["flip", "lead", "number"] = "flip"
     after_draw: Literal["may_play", "must_play", "turn_ends"] = "may_play"
     draw_four_test: Literal["any_card", "color"] = "any_card"
     draw_four_bluff: Literal["returns", "stays", "refused", "free"] = "returns"
     uno_call: bool = True
-    goal: Literal["round", "points", "places"] = "round"
+    goal: Literal["round", "points", "places", "rounds"] = "round"
     target_points: Annotated[int, Meta(ge=50, le=5000)] = 500
     stacking: Literal["off", "twos", "same", "higher", "any"] = "off"
     draw_to_match: bool = False
     seven_zero: bool = False
     jump_in: bool = False
     teams: bool = False
+    multi_play: Literal["off", "identical", "numbers", "faces"] = "off"
+    last_card: Literal["any", "no_wild", "number"] = "any"
+    deflect: bool = False
+    forced_play: bool = False
+    catch_penalty: Annotated[int, Meta(ge=1, le=10)] = 2
+    scoring: Literal["winner", "own", "exchange"] = "winner"
+    rounds: Annotated[int, Meta(ge=2, le=20)] = 5
+
+    @property
+    def is_match(self) -> bool:
+        return self.goal in ("points", "rounds")
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.is_match and self.scoring == "own"
 
     @property
     def challenges(self) -> bool:
@@ -69,6 +83,14 @@ PRESETS: Final = {
         seven_zero=True,
         jump_in=True,
     ),
+    "family": Rules(
+        opening="number",
+        draw_four_test="color",
+        draw_four_bluff="free",
+        stacking="higher",
+        multi_play="faces",
+        last_card="number",
+    ),
 }
 
 Settings = TypeVar("Settings", Rules, Options)
@@ -76,7 +98,7 @@ Settings = TypeVar("Settings", Rules, Options)
 
 def preset_rules(preset: str) -> Rules:
     if preset not in PRESETS:
-        raise Refusal("unknown_preset", choices=", ".join(PRESETS))
+        raise Refusal(Code.UNKNOWN_PRESET, choices=", ".join(PRESETS))
     return PRESETS[preset]
 
 
@@ -87,11 +109,11 @@ def changed(base: Settings, changes: Mapping[str, object] | None) -> Settings:
     for name in changes:
         # Ignoring a misspelt setting would play a different game than was asked for.
         if name not in base.__struct_fields__:
-            raise Refusal("bad_setting", detail=f"there is no setting {name!r:.40}")
+            raise Refusal(Code.BAD_SETTING, detail=f"there is no setting {name!r:.40}")
     try:
         return msgspec.convert({**asdict(base), **changes}, type(base))
     except msgspec.ValidationError as error:
-        raise Refusal("bad_setting", detail=f"{error!s:.200}") from None
+        raise Refusal(Code.BAD_SETTING, detail=f"{error!s:.200}") from None
 
 
 def differences(base: Settings, other: Settings) -> dict[str, object]:

@@ -10,9 +10,9 @@ import time
 from tests.bench.crowd import Crowd, Player, Table
 from tests.bench.measuring import alternate, cpu_seconds, fresh_server, percentile, report, rss_kib
 from tests.bench.terminal import CLIENT, Terminal
-from uno_client.connection import Connection
-from uno_client.routes import TcpRoute
-from uno_client.tokens import TokenFile
+from uno_client.files.tokens import TokenFile
+from uno_client.net.connection import Connection
+from uno_client.net.transports import TcpRoute
 from uno_protocol.requests import AddBot, Create, Draw, Join, Start
 
 EMPTY_APP = """

@@ -7,14 +7,13 @@ from tests.bench.measuring import alternate, report
 from uno_protocol.requests import Draw, Pass, Play
 from uno_protocol.settings import PRESETS
 from uno_server import engine
-from uno_server.rooms.chance import Chance
 
 GAMES = 3000
 
 
 def ours():
     source = random.Random(7)
-    shuffle, choice, moves = Chance(source).shuffle, source.choice, 0
+    shuffle, choice, moves = source.shuffle, source.choice, 0
     draw, keep = Draw(0), Pass(0)
     began = time.process_time()
     for _ in range(GAMES):

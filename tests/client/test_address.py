@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from uno_client.address import Address, parse_address
 from uno_client.errors import BadAddress
+from uno_client.net.address import Address, parse_address
 
 
 @pytest.mark.parametrize(

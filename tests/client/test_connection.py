@@ -8,12 +8,12 @@ import pytest
 
 from tests.support.online import connected, play, two_at_a_table, until
 from tests.support.server_process import ServerProcess
-from uno_client.address import Address
-from uno_client.connection import Closed, Connection, LineDown
 from uno_client.errors import Disconnected, Unreachable
-from uno_client.line import Line
-from uno_client.routes import TcpRoute
-from uno_client.tokens import TokenFile, TokenKeeper
+from uno_client.files.tokens import TokenFile, TokenKeeper
+from uno_client.net.address import Address
+from uno_client.net.connection import Closed, Connection, LineDown
+from uno_client.net.socket import Line
+from uno_client.net.transports import TcpRoute
 from uno_protocol import limits
 from uno_protocol.codec import encode
 from uno_protocol.framing import HEADER

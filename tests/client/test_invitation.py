@@ -2,11 +2,11 @@ import shlex
 
 import pytest
 
-from uno_client import invitation
-from uno_client.address import Address
 from uno_client.errors import BadAddress
-from uno_client.invitation import join_command, read_invitation
-from uno_client.routes import TcpRoute
+from uno_client.net.address import Address
+from uno_client.net.transports import TcpRoute
+from uno_client.play import invitation
+from uno_client.play.invitation import join_command, read_invitation
 
 DEN = TcpRoute(Address("den"))
 

@@ -2,13 +2,13 @@ import os
 from pathlib import Path
 
 from tests.client.text.positions import room, table
-from uno_client.address import Address
-from uno_client.discovery import FoundServer
-from uno_client.launch import Launch
-from uno_client.preferences import Preferences
-from uno_client.routes import TcpRoute
+from uno_client.files.preferences import Preferences
+from uno_client.files.tokens import token_folder
+from uno_client.net.address import Address
+from uno_client.net.discovery import FoundServer
+from uno_client.net.transports import TcpRoute
+from uno_client.options import Launch
 from uno_client.text.narration import narrate_absence
-from uno_client.tokens import token_folder
 from uno_protocol.messages import Hand, Left, Welcome
 
 DEN = Address("den")

@@ -1,6 +1,6 @@
-from uno_client.address import Address
-from uno_client.launch import Launch
-from uno_client.preferences import Preferences
+from uno_client.files.preferences import Preferences
+from uno_client.net.address import Address
+from uno_client.options import Launch
 
 
 async def test_a_token_got_over_tls_is_never_sent_in_the_clear():

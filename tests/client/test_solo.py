@@ -7,10 +7,10 @@ import sys
 import psutil
 
 from tests.support.online import until
-from uno_client.connection import Closed, LineDown
 from uno_client.errors import LocalServerFailed
-from uno_client.folders import data_folder
-from uno_client.solo import SoloGame, can_continue
+from uno_client.files.folders import data_folder
+from uno_client.net.connection import Closed, LineDown
+from uno_client.play.solo import SoloGame, can_continue
 from uno_protocol.messages import Welcome
 from uno_protocol.requests import Create, End
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from uno_client.tokens import TokenFile
+from uno_client.files.tokens import TokenFile
 
 
 def filed(token, server="pc", name="mei"):
@@ -36,7 +36,7 @@ def test_a_second_terminal_has_a_token_of_its_own():
 
 def test_a_killed_client_leaves_its_token_to_the_next():
     script = (
-        "from uno_client.tokens import TokenFile\n"
+        "from uno_client.files.tokens import TokenFile\n"
         "(file := TokenFile('pc', 'mei')).keep('one'); print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

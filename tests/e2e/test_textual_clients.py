@@ -15,7 +15,7 @@ import pytest
 
 from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client, until
-from uno_client.preferences import Preferences
+from uno_client.files.preferences import Preferences
 from uno_client.tui.table import guard
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")

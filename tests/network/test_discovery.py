@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.support.namespaces import two_machines
-from uno_client.discovery import MOST_SERVERS, browse, nearest
+from uno_client.net.discovery import MOST_SERVERS, browse, nearest
 from uno_protocol.lan import host_name, is_server_name
 from uno_server.network.announce import server_name
 
@@ -15,16 +15,16 @@ HOST, FRIEND = ["192.168.7.1/24", "fd07::1/64"], ["192.168.7.2/24", "fd07::2/64"
 
 BROWSER = """
 import asyncio, json
-from uno_client.discovery import browse
+from uno_client.net.discovery import browse
 def show(found):
     print(json.dumps([[one.name, *one.address] for one in found]), flush=True)
 asyncio.run(browse(show))
 """
 VISITOR = """
 import asyncio, sys
-from uno_client.address import parse_address
-from uno_client.connection import Connection
-from uno_client.routes import TcpRoute
+from uno_client.net.address import parse_address
+from uno_client.net.connection import Connection
+from uno_client.net.transports import TcpRoute
 async def visit():
     for host in sys.argv[1:]:
         connection = Connection(TcpRoute(parse_address(host)), "mei")

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.online import connected, play, two_at_a_table, until
 from tests.support.server_process import ServerProcess
-from uno_client.tokens import TokenKeeper
+from uno_client.files.tokens import TokenKeeper
 from uno_protocol.cards import CARDS
 from uno_protocol.codec import encode
 from uno_protocol.messages import Notice

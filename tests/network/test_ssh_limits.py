@@ -3,6 +3,7 @@
 import asyncio
 import random
 import signal
+from random import SystemRandom
 
 import psutil
 import pytest
@@ -13,7 +14,6 @@ from uno_protocol.refusals import Refusal
 from uno_server.network import tcp
 from uno_server.network.ssh import identity
 from uno_server.network.ssh.terminal import Terminal, clamped
-from uno_server.rooms.chance import Chance
 from uno_server.rooms.rates import Quota
 
 SSH = "uno_server.network.ssh"
@@ -74,7 +74,7 @@ async def test_guesses_at_codes_and_new_guests_use_up_the_addresss_quotas(door):
     origin.failures, origin.new_players = Quota(1), Quota(1)
     origin.new_players.spend(door.gate.clock.time())
     await door.ssh("mei+aaaaaaaaaaaa").says("not a return code")
-    await door.ssh(f"mei+{identity.new_code(Chance())}").says("Too many tries")
+    await door.ssh(f"mei+{identity.new_code(SystemRandom())}").says("Too many tries")
     await door.ssh("mei").says("Too many logins")
 
 
@@ -136,7 +136,7 @@ def test_a_login_is_a_name_and_perhaps_a_code(login, name, code):
 
 
 def test_a_code_passes_its_check_and_a_part_of_it_or_an_obvious_one_does_not():
-    code = identity.new_code(Chance(random.Random(1)))
+    code = identity.new_code(random.Random(1))
     assert identity.is_code(code)
     assert not any(identity.is_code(code[:length]) for length in range(len(code)))
     assert not any(map(identity.is_code, ["a" * 12, "2" * 12, "123456789012", "abcdefghijkl"]))

@@ -8,10 +8,10 @@ from cryptography.hazmat.primitives import serialization
 
 from tests.support.local_gate import eventually, local_gate
 from tests.support.server_process import ServerProcess
-from uno_client.address import Address
-from uno_client.connection import Connection
 from uno_client.errors import Unreachable
-from uno_client.routes import TcpRoute
+from uno_client.net.address import Address
+from uno_client.net.connection import Connection
+from uno_client.net.transports import TcpRoute
 from uno_client.text.errors import error_text
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create

@@ -15,7 +15,7 @@ from tests.simulation.fault_log import FaultLog
 from tests.simulation.mutations import mutated_body, mutated_frame
 from tests.simulation.seeds import parser_for, run_seeds
 from tests.support.world import World, on_turn, simple_move
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_protocol.codec import decode_message, encode
 from uno_protocol.labels import clean
 from uno_protocol.messages import Chat, Refused, Room

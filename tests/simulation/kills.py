@@ -13,7 +13,7 @@ from tests.simulation.seeds import parser_for, run_seeds
 from tests.support.online import connected, until
 from tests.support.server_process import ServerProcess
 from tests.support.world import simple_move
-from uno_client.connection import Closed
+from uno_client.net.connection import Closed
 from uno_protocol.messages import Left, Result, Room, Table
 from uno_protocol.requests import AddBot, Create, Join, Start
 from uno_protocol.settings import PRESETS

@@ -5,7 +5,7 @@ import functools
 from tests.simulation import choices
 from tests.simulation.audit import check_agreement
 from tests.simulation.wire import Wire
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_protocol import limits
 from uno_protocol.codec import decode_message, encode
 from uno_protocol.framing import FrameReader

@@ -5,7 +5,6 @@ import sqlite3
 from random import Random
 
 from uno_server.network.gate import Gate
-from uno_server.rooms.chance import Chance
 from uno_server.rooms.hub import Hub
 from uno_server.storage.file import open_file
 from uno_server.storage.store import Store
@@ -34,7 +33,7 @@ class Server:
         self._files = contextlib.ExitStack()
         self.sql = self._files.enter_context(open_file(folder))
         self.store = DoomedStore(self.sql)
-        self.hub = Hub(self, self.store, Chance(Random(seed)))
+        self.hub = Hub(self, self.store, Random(seed))
         self.gate = Gate(self, self.hub, max_rate=10_000)
 
     def call_soon(self, callback, *args):

@@ -10,7 +10,7 @@ from tests.simulation.fault_log import FaultLog
 from tests.simulation.person import Person
 from tests.simulation.server import Crash, Server
 from tests.support.world import FakeClock
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_protocol.requests import Leave
 
 _STUCK_SECONDS = 300  # with no move: longer than all the server's waits in a row

@@ -3,9 +3,9 @@
 import asyncio
 import contextlib
 import time
+from random import SystemRandom
 
 from uno_server.network.gate import Gate
-from uno_server.rooms.chance import Chance
 from uno_server.rooms.hub import Hub
 from uno_server.rooms.rates import Origins
 from uno_server.storage.file import open_file
@@ -24,7 +24,7 @@ class _FromAfar(Origins):
 def local_gate(folder, **options):
     loop = asyncio.get_running_loop()
     with open_file(folder) as file:
-        gate = Gate(loop, Hub(loop, Store(file), Chance()), **options)
+        gate = Gate(loop, Hub(loop, Store(file), SystemRandom()), **options)
         gate.origins = _FromAfar()
         yield gate
         gate.shut_down()

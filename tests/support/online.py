@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 
 from tests.support.world import simple_move
-from uno_client.connection import Connection
-from uno_client.routes import TcpRoute
+from uno_client.net.connection import Connection
+from uno_client.net.transports import TcpRoute
 from uno_protocol.requests import Create, Join, Start
 
 

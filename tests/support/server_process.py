@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from uno_client.address import Address
+from uno_client.net.address import Address
 
 
 class ServerProcess:

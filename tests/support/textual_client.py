@@ -9,8 +9,8 @@ from textual import events
 from textual._context import visible_screen_stack
 from textual.keys import _character_to_key
 
-from uno_client.launch import Launch
-from uno_client.preferences import Preferences
+from uno_client.files.preferences import Preferences
+from uno_client.options import Launch
 from uno_client.tui.app import UnoApp
 
 

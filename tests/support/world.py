@@ -5,7 +5,7 @@ import heapq
 import itertools
 import random
 
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_protocol.codec import decode_message, encode
 from uno_protocol.framing import FrameReader
 from uno_protocol.limits import MESSAGE_BYTES, PING_SECONDS
@@ -13,7 +13,6 @@ from uno_protocol.messages import Pong, Refused, Welcome
 from uno_protocol.requests import AddBot, Create, Draw, Hello, Join, Pass, Ping, Play, Start
 from uno_server.network.gate import Gate
 from uno_server.network.session import Session
-from uno_server.rooms.chance import Chance
 from uno_server.rooms.hub import Hub
 from uno_server.storage.file import open_file
 from uno_server.storage.store import Store
@@ -155,14 +154,14 @@ class World:
     def __init__(self, folder, seed=1, solo=False, **gate_options):
         self.folder, self._solo = folder, solo
         self._gate_options = {"max_rate": 10_000, **gate_options}
-        self.chance = Chance(random.Random(seed))
+        self.rng = random.Random(seed)
         self._files = contextlib.ExitStack()
         self._start()
 
     def _start(self):
         self.clock = FakeClock()
         self.store = Store(self._files.enter_context(open_file(self.folder)))
-        self.hub = Hub(self.clock, self.store, self.chance, solo=self._solo)
+        self.hub = Hub(self.clock, self.store, self.rng, solo=self._solo)
         self.gate = Gate(self.clock, self.hub, **self._gate_options)
 
     def close(self):

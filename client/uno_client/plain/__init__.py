@@ -2,10 +2,10 @@
 
 import asyncio
 
-from uno_client.launch import Launch
+from uno_client.options import Launch
 from uno_client.plain.console import Console
 from uno_client.plain.prompt import Prompt
-from uno_client.solo import SoloGame
+from uno_client.play.solo import SoloGame
 
 _INTERRUPTED = 130
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from uno_client.connection import LineDown, Update
+from uno_client.net.connection import LineDown, Update
+from uno_client.net.state import State
 from uno_client.plain import lobby
-from uno_client.state import State
 from uno_client.text import narration, reports
 from uno_client.text.cards import card_list
 from uno_client.text.errors import refusal_text

@@ -8,7 +8,7 @@ import sys
 import threading
 from concurrent.futures import Future
 
-from uno_client.text.commands import LINE_LENGTH
+from uno_client.text.parse.commands import LINE_LENGTH
 
 
 class Console:

@@ -3,11 +3,11 @@
 import asyncio
 import contextlib
 
-from uno_client.discovery import FoundServer, browse
+from uno_client.net.discovery import FoundServer, browse
 from uno_client.text.i18n import _
 from uno_client.text.joining import listed
+from uno_client.text.parse.spelling import NotUnderstood, squash
 from uno_client.text.safe import safe
-from uno_client.text.spelling import NotUnderstood, squash
 
 _SEARCH_SECONDS = 1.5
 

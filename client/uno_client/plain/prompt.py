@@ -2,17 +2,17 @@
 
 import asyncio
 
-from uno_client.connection import Closed, Update
 from uno_client.errors import ClientError, Disconnected
-from uno_client.launch import Launch
+from uno_client.net.connection import Closed, Update
+from uno_client.options import Launch
 from uno_client.plain.console import Console
 from uno_client.plain.help import help_lines, where_to_play
 from uno_client.plain.travel import Travel
-from uno_client.solo import SoloGame
-from uno_client.text.commands import Command, is_yes, parse
+from uno_client.play.solo import SoloGame
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
-from uno_client.text.spelling import NearMiss, NotUnderstood, UnknownWords
+from uno_client.text.parse.commands import Command, is_yes, parse
+from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords
 from uno_protocol.refusals import Refusal
 
 

@@ -1,21 +1,21 @@
 """Plain mode's ways to a server: one of the player's own, one nearby, or one at an address."""
 
-from uno_client.connection import Connection, Listener, Update
-from uno_client.invitation import join_command, read_invitation
-from uno_client.launch import Launch
+from uno_client.net.connection import Connection, Listener, Update
+from uno_client.options import Launch
 from uno_client.plain.console import Console
 from uno_client.plain.help import where_to_play
 from uno_client.plain.nearby import Nearby
 from uno_client.plain.visit import Visit
-from uno_client.servers import Servers
-from uno_client.solo import SoloGame, can_continue
-from uno_client.text.commands import Command, parse
+from uno_client.play.invitation import join_command, read_invitation
+from uno_client.play.servers import Servers
+from uno_client.play.solo import SoloGame, can_continue
 from uno_client.text.i18n import _
 from uno_client.text.narration import listed_as, seat_is_gone
+from uno_client.text.parse.commands import Command, parse
+from uno_client.text.parse.settings import read_settings
+from uno_client.text.parse.spelling import NotUnderstood
 from uno_client.text.returning import return_login
 from uno_client.text.safe import safe
-from uno_client.text.spelling import NotUnderstood
-from uno_client.text.typed_settings import read_settings
 from uno_protocol.messages import Room
 from uno_protocol.requests import Create
 

@@ -3,20 +3,20 @@
 from msgspec.structs import replace
 
 from uno_client.api import Player
-from uno_client.connection import Connection
+from uno_client.net.connection import Connection
 from uno_client.plain.commentary import Commentary, next_step
 from uno_client.plain.console import Console
 from uno_client.plain.lobby import lobby_lines
-from uno_client.solo import SoloGame
-from uno_client.text.commands import Command
+from uno_client.play.solo import SoloGame
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import _
-from uno_client.text.interpreter import Interpreter, create_request
+from uno_client.text.parse.commands import Command
+from uno_client.text.parse.interpreter import Interpreter, create_request
+from uno_client.text.parse.spelling import NotUnderstood, squash
 from uno_client.text.returning import earlier_login
 from uno_client.text.safe import safe
-from uno_client.text.spelling import NotUnderstood, squash
 from uno_protocol.messages import UNDER_WAY, Lobby
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Create, Join, Leave, ListRooms
 
 
@@ -121,7 +121,7 @@ class Visit:
         try:
             await self._join(Join(typed))
         except Refusal as refusal:
-            if typed.isdecimal() or refusal.code not in ("no_such_room", "bad_room_id"):
+            if typed.isdecimal() or refusal.code not in (Code.NO_SUCH_ROOM, Code.BAD_ROOM_ID):
                 raise
             return False
         return True
@@ -133,9 +133,9 @@ class Visit:
             elif await self._connection.join_or_create(join, Create(preset=self._preset)):
                 self._console.say(_("There was no such room, so it was created for you."))
         except Refusal as refusal:
-            if refusal.code == "game_running":
+            if refusal.code == Code.GAME_RUNNING:
                 hint = _('Type "queue {room}" to watch now and play next round.')
-            elif refusal.code == "room_full":
+            elif refusal.code == Code.ROOM_FULL:
                 hint = _('Type "watch {room}" to look on, then "sit BOT" to take over from a bot.')
             else:
                 raise

@@ -4,13 +4,13 @@ import contextlib
 
 from msgspec.structs import replace
 
-from uno_client.connection import Connection, Update
 from uno_client.errors import Disconnected
+from uno_client.net.connection import Connection, Update
 from uno_client.qq.post import Mailbox
 from uno_client.text import narration, reports
 from uno_client.text.i18n import _
-from uno_client.text.interpreter import Interpreter
 from uno_client.text.joining import full_stop, paragraph
+from uno_client.text.parse.interpreter import Interpreter
 from uno_client.text.prompts import whose_turn
 from uno_protocol.messages import Chat, Notice, Result, Room, Table
 from uno_protocol.requests import Join

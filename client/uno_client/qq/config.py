@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from uno_client.address import Address, parse_address
-from uno_client.folders import data_folder
-from uno_client.routes import TcpRoute
+from uno_client.files.folders import data_folder
+from uno_client.net.address import Address, parse_address
+from uno_client.net.transports import TcpRoute
 from uno_protocol.lan import local_addresses
 
 

@@ -10,10 +10,10 @@ from uno_client.qq.letter import Letter
 from uno_client.qq.member import Member
 from uno_client.qq.orders import PUBLIC, Orders
 from uno_client.qq.post import Mailbox
-from uno_client.text.commands import Command, parse
 from uno_client.text.errors import error_text
-from uno_client.text.interpreter import MOVES
-from uno_client.text.spelling import NotUnderstood, UnknownWords
+from uno_client.text.parse.commands import Command, parse
+from uno_client.text.parse.interpreter import MOVES
+from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
 from uno_protocol.refusals import Refusal
 
 _SECRET = MOVES | {"hand"}  # even a refusal of these can tell of a hand

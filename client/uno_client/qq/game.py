@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from uno_client.connection import Closed, Connection, Update
 from uno_client.errors import ClientError, Disconnected
+from uno_client.files.tokens import TokenFile
+from uno_client.net.connection import Closed, Connection, Update
 from uno_client.qq.audience import Audience
 from uno_client.qq.config import Config
 from uno_client.qq.member import Member
@@ -15,7 +16,6 @@ from uno_client.qq.post import Mailbox, in_background
 from uno_client.qq.words import befriend
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
-from uno_client.tokens import TokenFile
 from uno_protocol.messages import Left, Room
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create, End, Join, Leave

@@ -3,7 +3,7 @@
 import msgspec
 from nonebot import logger
 
-from uno_client.folders import replace_file
+from uno_client.files.folders import replace_file
 from uno_client.qq.config import Config
 from uno_client.qq.game import Game, Saved
 from uno_protocol.requests import Create

@@ -1,9 +1,9 @@
 """One QQ player's seat: their own connection, and what they alone are told."""
 
-from uno_client.connection import Connection, Update
+from uno_client.net.connection import Connection, Update
 from uno_client.qq.post import Mailbox
 from uno_client.text import narration, reports
-from uno_client.text.interpreter import Interpreter
+from uno_client.text.parse.interpreter import Interpreter
 from uno_protocol.messages import Left, Shown, Table
 
 

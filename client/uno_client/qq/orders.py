@@ -8,14 +8,14 @@ from uno_client.qq.games import Games
 from uno_client.qq.letter import Letter
 from uno_client.qq.member import Member
 from uno_client.qq.words import befriend, help_text
-from uno_client.text.commands import Command
 from uno_client.text.i18n import _
+from uno_client.text.parse.commands import Command
+from uno_client.text.parse.settings import read_settings
+from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
 from uno_client.text.safe import safe
 from uno_client.text.settings import preset_title
-from uno_client.text.spelling import NotUnderstood, UnknownWords
-from uno_client.text.typed_settings import read_settings
 from uno_protocol.messages import UNDER_WAY
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Create, Join, Start
 from uno_protocol.settings import DEFAULT_PRESET
 
@@ -111,4 +111,4 @@ async def _end(game: Game, member: Member | None, *, admin: bool) -> None:
     elif admin:
         await game.end(game.host or next(iter(game.members.values())))
     else:
-        raise Refusal("not_host")
+        raise Refusal(Code.NOT_HOST)

@@ -6,7 +6,7 @@ They are in the past tense and have no possessives, so "You" fits wherever a nam
 from collections.abc import Iterator
 from typing import assert_never
 
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_client.text.cards import card_list, card_name, color_name
 from uno_client.text.i18n import N_, _, ngettext, pgettext
 from uno_client.text.joining import listed
@@ -64,6 +64,9 @@ def narrate(event: Event, names: list[str], you: int | None) -> str:
             return _("{name} got skipped").format(name=subject(seat))
         case events.Reversed():
             return _("Play changed direction")
+        case events.Deflected(seat, target, count):
+            sentence = _("{name} sent the +{count} on to {other}")
+            return sentence.format(name=subject(seat), count=count, other=object_(target))
         case events.Challenged(seat, target):
             return _verdict(event).format(name=subject(seat), other=object_(target))
         case events.Called(seat):

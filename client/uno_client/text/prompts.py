@@ -1,6 +1,6 @@
 """The one sentence that says what you can do now. It follows the server's hints, not the rules."""
 
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_client.text.cards import card_name, color_name, face_name
 from uno_client.text.i18n import _
 from uno_client.text.narration import narrate_notice, seat_names

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict
 
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_client.text import settings
 from uno_client.text.cards import card_list, card_name, color_name
 from uno_client.text.i18n import _, ngettext
 from uno_client.text.joining import full_stop, listed, paragraph
 from uno_client.text.narration import narrate_table, seat_names
+from uno_client.text.parse.settings import choices_of
 from uno_client.text.prompts import what_now, whose_turn
 from uno_client.text.safe import safe
-from uno_client.text.typed_settings import choices_of
 from uno_protocol.cards import COLOR_OF, DRAW_FOUR, sort_cards
 from uno_protocol.messages import Chat, Hand, Result, Room, Table
 

@@ -2,7 +2,7 @@
 
 import os
 
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_protocol.labels import fold

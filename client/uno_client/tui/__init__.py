@@ -7,8 +7,8 @@ import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from uno_client.launch import Launch
-    from uno_client.solo import SoloGame
+    from uno_client.options import Launch
+    from uno_client.play.solo import SoloGame
 
 # Kitty's keyboard mode loses input-method text in some terminals. Textual reads this on import.
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")

@@ -10,12 +10,12 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
-from uno_client.launch import Launch
+from uno_client.options import Launch
 from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.page import Page
 
 if TYPE_CHECKING:
-    from uno_client.solo import SoloGame
+    from uno_client.play.solo import SoloGame
 
 
 class UnoApp(App[str]):

@@ -1,7 +1,7 @@
 """The invitation in words, for whoever is in this session."""
 
-from uno_client.invitation import join_command
-from uno_client.launch import Launch
+from uno_client.options import Launch
+from uno_client.play.invitation import join_command
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.tui.session import Session

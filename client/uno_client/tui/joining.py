@@ -8,7 +8,7 @@ from uno_client.text.returning import earlier_login
 from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.dialog import Choice
 from uno_client.tui.widgets.menu import Row
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Join
 
 
@@ -26,12 +26,12 @@ async def try_to_join(navigator: Navigator, join: Join) -> None:
 
 def offer_to_watch(navigator: Navigator, join: Join, refusal: Refusal) -> None:
     """Raises the refusal if watching is no way round it."""
-    if join.watch or refusal.code not in ("game_running", "room_full"):
+    if join.watch or refusal.code not in (Code.GAME_RUNNING, Code.ROOM_FULL):
         raise refusal
     queue = partial(join_room, navigator, Join(join.room, queue=True))
     watch = partial(join_room, navigator, Join(join.room, watch=True))
     rows = [Row(_("Just watch"), watch, key="w")]
-    if refusal.code == "game_running":
+    if refusal.code == Code.GAME_RUNNING:
         rows.insert(0, Row(_("Watch now, play next round"), queue, key="p"))
     assert navigator.session
     words = [refusal_text(refusal), *earlier_login(navigator.session.connection.state, join.room)]

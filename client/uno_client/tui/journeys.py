@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from uno_client.address import Address
 from uno_client.errors import ClientError
+from uno_client.net.address import Address
+from uno_client.play.room_setup import with_remembered_rules
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.tui.screens.splash import Splash
-from uno_client.tui.setup import with_remembered_rules
 from uno_protocol.labels import fold
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create, Join, ListRooms
 
 if TYPE_CHECKING:
-    from uno_client.discovery import FoundServer
-    from uno_client.kept_seats import KeptSeat
-    from uno_client.solo import SoloGame
+    from uno_client.files.kept_seats import KeptSeat
+    from uno_client.net.discovery import FoundServer
+    from uno_client.play.solo import SoloGame
     from uno_client.tui.navigator import Navigator
 
 RECENT_SERVERS = 4
@@ -44,7 +44,7 @@ def follow_command_line(navigator: Navigator, solo: SoloGame | None) -> None:
 
 
 def play_solo(navigator: Navigator, *, resume: bool = False) -> None:
-    from uno_client.solo import SoloGame
+    from uno_client.play.solo import SoloGame
 
     _play_solo(navigator, lambda: SoloGame(resume=resume), navigator.launch.preferences.bots)
 

@@ -7,7 +7,7 @@ from rich.console import Console
 from textual import constants
 from textual.theme import Theme
 
-from uno_client.preferences import Preferences
+from uno_client.files.preferences import Preferences
 from uno_client.text.i18n import pgettext
 from uno_client.tui import glyphs, palettes
 from uno_protocol.cards import FACE_OF, REVERSE, SHUFFLE_WILD, SKIP, WILD, Card

@@ -10,18 +10,18 @@ from textual.app import App
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
-from uno_client.connection import Closed, Connection, Update
 from uno_client.errors import ClientError
-from uno_client.launch import Launch
-from uno_client.servers import Servers
-from uno_client.state import State
+from uno_client.net.connection import Closed, Connection, Update
+from uno_client.net.state import State
+from uno_client.options import Launch
+from uno_client.play.servers import Servers
 from uno_client.tui.look import look_for, textual_theme
 from uno_client.tui.screens.page import Page
 from uno_protocol.messages import Left, Result, Room
 from uno_protocol.refusals import Refusal
 
 if TYPE_CHECKING:
-    from uno_client.solo import SoloGame
+    from uno_client.play.solo import SoloGame
     from uno_client.tui.session import Session
     from uno_client.tui.table import TableScreen
 

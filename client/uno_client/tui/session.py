@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
-from uno_client.connection import Connection, Listener, Update
 from uno_client.errors import Disconnected
-from uno_client.launch import Launch
+from uno_client.net.connection import Connection, Listener, Update
+from uno_client.options import Launch
 from uno_client.text import narration
 from uno_client.text.i18n import _
 from uno_client.text.returning import earlier_login, return_login

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from uno_protocol.events import Event
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Play
 from uno_server.engine.challenge import challenge
 from uno_server.engine.drawing import draw, keep_drawn
@@ -27,9 +27,9 @@ def apply(round: Round, seat: int, action: Action) -> list[Event]:
     """Changes the round and says what happened, or raises `Refusal` and changes nothing."""
     kind = type(action)
     if round.over:
-        raise Refusal("round_over")
+        raise Refusal(Code.ROUND_OVER)
     if seat != round.turn and (kind in _ONLY_ON_TURN or seat in round.out):
-        raise Refusal("not_your_turn")
+        raise Refusal(Code.NOT_YOUR_TURN)
     _RULES[kind](round, seat, action)
     events, round.events = round.events, []
     return events

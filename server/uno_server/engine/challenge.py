@@ -1,7 +1,7 @@
 """The challenge of a W+4."""
 
 from uno_protocol.events import Challenged
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Challenge
 from uno_protocol.settings import LOST_CHALLENGE_EXTRA
 from uno_server.engine.matching import would_bluff
@@ -19,7 +19,7 @@ def open_to_challenge(round: Round, seat: int) -> OpenFour | None:
 def challenge(round: Round, seat: int, _action: Challenge) -> None:
     four = round.open_four
     if four is None:
-        raise Refusal("nothing_to_challenge")
+        raise Refusal(Code.NOTHING_TO_CHALLENGE)
     round.open_four = round.exposed = None
     round.shown = four
     returned = four.bluff and round.rules.draw_four_bluff == "returns"

@@ -2,6 +2,7 @@
 
 from uno_protocol.cards import DRAW_FOUR, Card
 from uno_protocol.messages import Hand
+from uno_protocol.refusals import Code
 from uno_server.engine import stacking
 from uno_server.engine.jump_in import jump_in_cards
 from uno_server.engine.matching import holds_match_besides_four, matching, would_bluff
@@ -20,29 +21,29 @@ def allowed_cards(round: Round) -> frozenset[Card]:
     return matching(round)
 
 
-def why_not_allowed(round: Round, card: Card) -> str:
+def why_not_allowed(round: Round, card: Card) -> Code:
     """The refusal for a held card that `allowed_cards` leaves out."""
     if round.penalty:
-        return "penalty_pending"
+        return Code.PENALTY_PENDING
     if round.drawn:
-        return "drawn_card_only"
-    return "bluff_refused" if card == DRAW_FOUR else "no_match"
+        return Code.DRAWN_CARD_ONLY
+    return Code.BLUFF_REFUSED if card == DRAW_FOUR else Code.NO_MATCH
 
 
-def why_not_draw(round: Round) -> str | None:
+def why_not_draw(round: Round) -> Code | None:
     if round.drawn:
-        return "already_drew"
+        return Code.ALREADY_DREW
     if round.draw_pile or round.penalty or len(round.pile) > 1:
         return None
-    return "nothing_to_draw" if holds_match_besides_four(round) else None
+    return Code.NOTHING_TO_DRAW if holds_match_besides_four(round) else None
 
 
-def why_not_pass(round: Round) -> str | None:
+def why_not_pass(round: Round) -> Code | None:
     if not round.drawn:
-        return "cannot_pass"
+        return Code.CANNOT_PASS
     if round.rules.after_draw != "must_play":
         return None
-    return None if round.drawn == DRAW_FOUR and would_bluff(round) else "must_play"
+    return None if round.drawn == DRAW_FOUR and would_bluff(round) else Code.MUST_PLAY
 
 
 def hand_of(round: Round, seat: int) -> Hand:

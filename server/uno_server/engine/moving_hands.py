@@ -5,7 +5,7 @@ None of them moves a hand when it is its player's last card.
 
 from uno_protocol.cards import FACE_OF, SHUFFLE_WILD, Card
 from uno_protocol.events import Redealt, Rotated, Swapped
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_server.engine.round import Round
 
 
@@ -23,7 +23,7 @@ def checked_target(round: Round, seat: int, named: int | None) -> int:
     if named is None and len(targets) == 1:
         return targets[0]
     if named is None or named not in targets:
-        raise Refusal("target_needed")
+        raise Refusal(Code.TARGET_NEEDED)
     return named
 
 

@@ -2,7 +2,7 @@
 
 from uno_protocol.cards import COLOR_OF, DECKS, DRAW_FOUR, DRAW_TWO, FACE_OF, REVERSE, SKIP
 from uno_protocol.events import Dealt, Event
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import Rules
 from uno_server.engine.action_cards import reverse
 from uno_server.engine.round import Round, Shuffle
@@ -13,13 +13,13 @@ _FEWEST_UNDEALT = 10
 def check_rules(rules: Rules, players: int) -> None:
     """Refuses rules that this many cannot play by."""
     if rules.teams and rules.goal == "places":
-        raise Refusal("teams_with_places")
+        raise Refusal(Code.TEAMS_WITH_PLACES)
     if players < 2:
-        raise Refusal("too_few_players")
+        raise Refusal(Code.TOO_FEW_PLAYERS)
     if rules.teams and (players < 4 or players % 2):
-        raise Refusal("teams_uneven")
+        raise Refusal(Code.TEAMS_UNEVEN)
     if len(DECKS[rules.deck]) - players * rules.hand_size < _FEWEST_UNDEALT:
-        raise Refusal("deck_too_small", count=players, hand_size=rules.hand_size)
+        raise Refusal(Code.DECK_TOO_SMALL, count=players, hand_size=rules.hand_size)
 
 
 def deal(rules: Rules, players: int, first: int, shuffle: Shuffle) -> tuple[Round, list[Event]]:

@@ -2,7 +2,7 @@
 
 from uno_protocol.cards import COLOR_OF, COLORS, DRAW_FOUR, FACE_OF
 from uno_protocol.events import Played, WentOut
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Play
 from uno_server.engine.action_cards import EFFECTS
 from uno_server.engine.challenge import open_to_challenge
@@ -18,14 +18,14 @@ def play(round: Round, seat: int, action: Play) -> None:
     jumped = seat != round.turn
     if jumped:
         if card not in jump_in_cards(round, seat):
-            raise Refusal("not_your_turn")
+            raise Refusal(Code.NOT_YOUR_TURN)
     elif card not in hand:
-        raise Refusal("not_in_hand")
+        raise Refusal(Code.NOT_IN_HAND)
     elif card not in allowed_cards(round):
         raise Refusal(why_not_allowed(round, card))
     own_color = COLOR_OF[card]
     if not own_color and action.color not in COLORS:
-        raise Refusal("color_needed")
+        raise Refusal(Code.COLOR_NEEDED)
     target = checked_target(round, seat, action.target) if swaps(round, seat, card) else None
 
     # The hand's own string goes to the pile, so that all rounds share one of each card.

@@ -1,9 +1,8 @@
 """Calling UNO, and catching someone who didn't. Neither moves the turn."""
 
 from uno_protocol.events import Called, Caught
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import CallUno, Catch
-from uno_protocol.settings import CATCH_PENALTY
 from uno_server.engine.round import Round
 
 
@@ -18,7 +17,7 @@ def down_to_one(round: Round, seat: int, *, called: bool) -> None:
 
 def call(round: Round, seat: int, _action: CallUno) -> None:
     if round.exposed != seat:
-        raise Refusal("no_call_due")
+        raise Refusal(Code.NO_CALL_DUE)
     round.exposed = None
     round.events.append(Called(seat))
 
@@ -26,7 +25,7 @@ def call(round: Round, seat: int, _action: CallUno) -> None:
 def catch(round: Round, seat: int, _action: Catch) -> None:
     caught = round.exposed
     if caught is None or caught == seat:
-        raise Refusal("nobody_to_catch")
+        raise Refusal(Code.NOBODY_TO_CATCH)
     round.exposed = None
     round.events.append(Caught(caught, by=seat))
-    round.take_cards(caught, CATCH_PENALTY, "caught")
+    round.take_cards(caught, round.rules.catch_penalty, "caught")

@@ -10,10 +10,11 @@ import re
 import socket
 from collections.abc import AsyncIterator
 from pathlib import Path
+from random import SystemRandom
 
 from uno_protocol import lan
+from uno_server.codes import random_code
 from uno_server.network.tcp import reachable_at
-from uno_server.rooms.chance import Chance
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,8 @@ def server_name(folder: Path) -> str:
         if lan.is_server_name(name := path.read_text("utf-8", errors="replace").strip()):
             return name
     host = re.sub(r"[^\w-]", "", socket.gethostname().partition(".")[0])
-    name = f"{host.encode()[:_HOST_BYTES].decode(errors='ignore') or 'uno'} #{Chance().code(4)}"
+    host = host.encode()[:_HOST_BYTES].decode(errors="ignore") or "uno"
+    name = f"{host} #{random_code(SystemRandom(), 4)}"
     path.write_text(f"{name}\n", "utf-8")
     return name
 

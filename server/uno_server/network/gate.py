@@ -2,7 +2,7 @@
 
 from uno_protocol import limits
 from uno_protocol.messages import Notice
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_server.network.session import Session
 from uno_server.rooms.clock import Clock
 from uno_server.rooms.hub import Hub
@@ -32,7 +32,7 @@ class Gate:
 
     def admit(self, session: Session, address: str) -> Origin | None:
         if len(self.sessions) >= self._max_connections:
-            raise Refusal("server_full", limit=self._max_connections)
+            raise Refusal(Code.SERVER_FULL, limit=self._max_connections)
         origin = self.origins.admit(address, self.clock.time())
         self.sessions[session] = None
         return origin
@@ -60,6 +60,6 @@ class Gate:
         long_ago = now - limits.HELLO_SECONDS
         for session in [session for session in self.sessions if session.heard_at <= long_ago]:
             if session.player is None:
-                session.dismiss(Refusal("hello_timeout", limit=limits.HELLO_SECONDS))
+                session.dismiss(Refusal(Code.HELLO_TIMEOUT, limit=limits.HELLO_SECONDS))
             elif now - session.heard_at >= limits.SILENCE_SECONDS:
-                session.dismiss(Refusal("silent", limit=limits.SILENCE_SECONDS))
+                session.dismiss(Refusal(Code.SILENT, limit=limits.SILENCE_SECONDS))

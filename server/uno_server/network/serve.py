@@ -9,6 +9,7 @@ import sys
 import threading
 from dataclasses import dataclass
 from pathlib import Path
+from random import SystemRandom
 
 from uno_server.errors import CannotStart
 from uno_server.network import tcp, tls
@@ -18,7 +19,6 @@ from uno_server.network.breather import Breather
 from uno_server.network.certificate import load_certificate
 from uno_server.network.gate import Gate
 from uno_server.network.session import Session
-from uno_server.rooms.chance import Chance
 from uno_server.rooms.hub import Hub
 from uno_server.storage.file import open_file
 from uno_server.storage.store import Store
@@ -53,7 +53,7 @@ async def serve(config: Config) -> None:
     async with contextlib.AsyncExitStack() as stack:
         store = Store(stack.enter_context(open_file(config.data_dir)))
         listener = stack.enter_context(tcp.listen(config.bind, config.port))
-        hub = Hub(loop, store, Chance(), solo=config.solo)
+        hub = Hub(loop, store, SystemRandom(), solo=config.solo)
         gate = Gate(loop, hub, config.max_rate, tcp.raise_descriptor_limit())
         hub.outbox.after_delivery = Breather(gate.sessions).rest
         stack.push_async_callback(_last_goodbyes, gate)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import itertools
 import logging
 from typing import TYPE_CHECKING, cast
 
@@ -10,7 +11,7 @@ from uno_protocol import limits
 from uno_protocol.codec import decode_request, encode
 from uno_protocol.framing import FrameReader
 from uno_protocol.messages import Done, Message, Pong, Refused
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Hello, Ping, Request
 from uno_server.rooms.player import Player
 from uno_server.rooms.rates import Bucket, Origin
@@ -25,6 +26,7 @@ _REFUSALS_UNTIL_DROPPED = 200  # of messages over the rate, before one second pa
 # Closing on unread input resets the connection, which can destroy the last frame on its way.
 _LINGER_SECONDS = 1
 _PONG = encode(Pong())
+_SERIALS = itertools.count()
 
 
 class Session(asyncio.Protocol):
@@ -42,6 +44,7 @@ class Session(asyncio.Protocol):
         "heard_at",
         "origin",
         "player",
+        "serial",
         "unsent",
     )
     _transport: asyncio.Transport
@@ -57,6 +60,7 @@ class Session(asyncio.Protocol):
         self.origin: Origin | None = None
         self.player: Player | None = None
         self.unsent = b""
+        self.serial = next(_SERIALS)
         self.closing = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -101,7 +105,7 @@ class Session(asyncio.Protocol):
             request = decode_request(body)
             ref = request.ref
             if not within_rate:
-                raise Refusal("rate_limited", limit=self._gate.max_rate)
+                raise Refusal(Code.RATE_LIMITED, limit=self._gate.max_rate)
             hub = self._gate.hub
             if isinstance(request, Action) and self.player and not hub.outbox.paused:
                 hub.act(self.player, request, now)
@@ -110,18 +114,18 @@ class Session(asyncio.Protocol):
             if ref is not None:
                 self._reply(Done(ref))
         except Refusal as refusal:
-            if self.player is None or refusal.code == "malformed_frame":
+            if self.player is None or refusal.code == Code.MALFORMED_FRAME:
                 self.dismiss(refusal, ref)
             else:
                 self._reply(Refused.of(refusal, ref))
         except Exception:  # a fault on one connection must harm no other
             log.exception("a request failed")
-            self._reply(Refused.of(Refusal("server_error"), ref))
+            self._reply(Refused.of(Refusal(Code.SERVER_ERROR), ref))
 
     def _note_excess(self, now: float) -> bool:
         self._excess = self._excess or Bucket(self._gate.max_rate, _REFUSALS_UNTIL_DROPPED)
         if not self._excess.take(now):
-            self.dismiss(Refusal("rate_limited", limit=self._gate.max_rate))
+            self.dismiss(Refusal(Code.RATE_LIMITED, limit=self._gate.max_rate))
         return False
 
     def _handle(self, request: Request, now: float) -> None:
@@ -129,7 +133,7 @@ class Session(asyncio.Protocol):
         if isinstance(request, Ping):
             hub.outbox.send_ahead(self, _PONG)
         elif hub.outbox.paused:
-            raise Refusal("saving_paused")
+            raise Refusal(Code.SAVING_PAUSED)
         elif self.player:
             hub.handle(self.player, request, now)
             if len(self.unsent) > limits.MESSAGE_BYTES:  # small questions can have long answers
@@ -138,7 +142,7 @@ class Session(asyncio.Protocol):
         elif isinstance(request, Hello):
             self.player = hub.greet(self, request, now, self._vouched)
         else:
-            raise Refusal("hello_needed")
+            raise Refusal(Code.HELLO_NEEDED)
 
     def _reply(self, message: Message) -> None:
         if self.closing:

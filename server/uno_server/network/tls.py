@@ -7,7 +7,7 @@ import ssl
 from collections.abc import AsyncIterator
 from typing import Any
 
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_server.network.arrival import Arrival
 from uno_server.network.gate import Gate
 from uno_server.network.session import Session
@@ -85,4 +85,4 @@ class _Successor(Session):
         self._arrival.make_way()
         super().connection_made(transport)
         if not self._secure:
-            self.dismiss(Refusal("tls_needed"))
+            self.dismiss(Refusal(Code.TLS_NEEDED))

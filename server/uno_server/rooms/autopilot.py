@@ -12,7 +12,7 @@ _FAIR_MOMENT_SECONDS = 2.0  # for a person to call UNO late, or to be first to c
 
 def new_bot(room: Room, seat: int) -> Bot:
     level = room.state.seats[seat].bot or "normal"
-    return Bot(level, room.state.rules, room.venue.chance.source)
+    return Bot(level, room.state.rules, room.venue.rng)
 
 
 def seat_bots(room: Room, now: float) -> None:
@@ -45,9 +45,9 @@ def _ask(room: Room, round: Round, seat: int, table: Table, now: float) -> None:
     if round.exposed is not None:
         wait = max(wait, _FAIR_MOMENT_SECONDS)
         if isinstance(action, Catch) or seat != round.turn:
-            wait *= room.venue.chance.source.uniform(1, 1.2)
+            wait *= room.venue.rng.uniform(1, 1.2)
         else:
             wait *= 1.25  # a move would close the window on the bots that mean to use it
     elif seat != round.turn:
-        wait *= room.venue.chance.source.uniform(0.8, 1.6)  # a jump-in may come too late
+        wait *= room.venue.rng.uniform(0.8, 1.6)  # a jump-in may come too late
     room.intents[seat] = Intent(now + wait, action)

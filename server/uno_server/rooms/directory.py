@@ -3,12 +3,13 @@
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator
+from random import Random
 
 from uno_protocol.labels import checked_room_id, fold
 from uno_protocol.messages import Listing, Lobby
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import PRESETS, differences
-from uno_server.rooms.chance import Chance
+from uno_server.codes import random_code
 from uno_server.rooms.rates import ROOMS_PER_ADDRESS
 from uno_server.rooms.room import Room
 
@@ -19,8 +20,8 @@ _PRIVATE_ID_LENGTH = 10
 
 
 class Directory:
-    def __init__(self, chance: Chance, on_change: Callable[[], None]) -> None:
-        self._chance = chance
+    def __init__(self, rng: Random, on_change: Callable[[], None]) -> None:
+        self._rng = rng
         self._on_change = on_change
         self._by_id: dict[str, Room] = {}
         self._opened_from: Counter[str | None] = Counter()
@@ -34,28 +35,28 @@ class Directory:
     def find(self, room_id: str) -> Room:
         if room := self._by_id.get(fold(room_id)):
             return room
-        raise Refusal("no_such_room")
+        raise Refusal(Code.NO_SUCH_ROOM)
 
     def id_for_new_room(self, wanted: str | None, address: str | None, *, private: bool) -> str:
         if len(self._by_id) >= _MOST_ROOMS:
-            raise Refusal("too_many_rooms", limit=_MOST_ROOMS)
+            raise Refusal(Code.TOO_MANY_ROOMS, limit=_MOST_ROOMS)
         if address and self._opened_from[address] >= ROOMS_PER_ADDRESS:
-            raise Refusal("too_many_own_rooms", limit=ROOMS_PER_ADDRESS)
+            raise Refusal(Code.TOO_MANY_OWN_ROOMS, limit=ROOMS_PER_ADDRESS)
         if wanted is None:
             return self._unused_id(private=private)
         if private:
-            raise Refusal("private_id")
+            raise Refusal(Code.PRIVATE_ID)
         room_id = checked_room_id(wanted)
         if fold(room_id) in self._by_id:
-            raise Refusal("room_taken")
+            raise Refusal(Code.ROOM_TAKEN)
         return room_id
 
     def _unused_id(self, *, private: bool) -> str:
         while True:
             if private:
-                room_id = self._chance.code(_PRIVATE_ID_LENGTH)
+                room_id = random_code(self._rng, _PRIVATE_ID_LENGTH)
             else:
-                room_id = str(self._chance.source.randrange(1000, 10_000))
+                room_id = str(self._rng.randrange(1000, 10_000))
             if room_id not in self._by_id:
                 return room_id
 

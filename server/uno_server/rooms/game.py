@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from uno_protocol.events import Event
 from uno_protocol.messages import Notice, PastGame, Result, Shown
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, CallUno, Catch
 from uno_server import engine
 from uno_server.engine import Round
@@ -21,12 +21,12 @@ _NOT_MOVES = (CallUno, Catch)
 
 def start(room: Room, now: float) -> None:
     """The first round, the next one of a match, or a rematch."""
-    state, chance = room.state, room.venue.chance
+    state, rng = room.state, room.venue.rng
     if state.phase == "playing":
-        raise Refusal("game_running")
+        raise Refusal(Code.GAME_RUNNING)
     players, next_round = len(state.seats), state.phase == "between"
-    first = (state.first + 1) % players if next_round else chance.source.randrange(players)
-    round, events = engine.deal(state.rules, players, first, chance.shuffle)
+    first = (state.first + 1) % players if next_round else rng.randrange(players)
+    round, events = engine.deal(state.rules, players, first, rng.shuffle)
     if not next_round:
         _clear_scores(room)
         seating.rename_stand_ins(room)
@@ -46,9 +46,9 @@ def start(room: Room, now: float) -> None:
 def act(room: Room, seat: int, action: Action, now: float, lead_in: Sequence[Event] = ()) -> None:
     round = room.round
     if round is None:
-        raise Refusal("no_game" if room.state.phase == "waiting" else "round_over")
+        raise Refusal(Code.NO_GAME if room.state.phase == "waiting" else Code.ROUND_OVER)
     if action.move != room.state.move:
-        raise Refusal("stale")
+        raise Refusal(Code.STALE)
     events = engine.apply(round, seat, action)
     if type(action) not in _NOT_MOVES:
         room.state.move += 1
@@ -63,7 +63,7 @@ def act(room: Room, seat: int, action: Action, now: float, lead_in: Sequence[Eve
 
 def abandon(room: Room, now: float) -> None:
     if not room.in_game:
-        raise Refusal("no_game")
+        raise Refusal(Code.NO_GAME)
     if (round := room.round) and not round.over:
         round.over = True
         tell_table(room, round, table_of(room, round, now), room.members)

@@ -1,9 +1,7 @@
 """What the host may do."""
 
-from typing import assert_never
-
 from uno_protocol.labels import fold
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import (
     AddBot,
     Configure,
@@ -29,7 +27,7 @@ def command(room: Room, player: Player, request: HostRequest, now: float) -> Non
     """While the host is idle, whoever does the host's work takes the role with it."""
     state = room.state
     if player.seat is None or (player.seat != state.host and not room.host_idle):
-        raise Refusal("not_host")
+        raise Refusal(Code.NOT_HOST)
     match request:
         case Start():
             game.start(room, now)
@@ -46,8 +44,6 @@ def command(room: Room, player: Player, request: HostRequest, now: float) -> Non
             publish(room)
         case TakeHost():
             pass
-        case _:
-            assert_never(request)
     if player.seat != state.host:
         state.host, room.host_idle = player.seat, False
         publish(room)
@@ -69,10 +65,10 @@ def _configure(room: Room, request: Configure, now: float) -> None:
     state = room.state
     preset, rules, options = chosen_settings(request, state.preset, state.rules, state.options)
     if options.max_players < len(state.seats):
-        raise Refusal("too_many_seated", count=len(state.seats))
+        raise Refusal(Code.TOO_MANY_SEATED, count=len(state.seats))
     if rules != state.rules:
         if room.in_game:
-            raise Refusal("game_running")
+            raise Refusal(Code.GAME_RUNNING)
         room.forget_round()
     if options.turn_seconds != state.options.turn_seconds:
         room.turn_started = now
@@ -96,7 +92,7 @@ def _remove(room: Room, host: Player, name: str, now: float) -> None:
     for number, seat in enumerate(state.seats):
         if seat.bot and fold(seat.name) == wanted:
             if room.in_game:
-                raise Refusal("game_running")
+                raise Refusal(Code.GAME_RUNNING)
             seating.vacate(room, number, now)
             return
-    raise Refusal("no_such_seat")
+    raise Refusal(Code.NO_SUCH_SEAT)

@@ -1,10 +1,12 @@
 """Where links meet rooms: a greeting, then requests, then a goodbye."""
 
+from random import Random
+
 from uno_protocol import VERSION
 from uno_protocol.codec import encode
 from uno_protocol.labels import checked_chat, checked_name
 from uno_protocol.messages import Chat, Notice, Welcome
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import (
     Action,
     Back,
@@ -17,11 +19,11 @@ from uno_protocol.requests import (
     ListStandings,
     Ping,
     Request,
+    RoomRequest,
     Say,
 )
 from uno_protocol.settings import DEFAULT_PRESET, PRESETS, Options
 from uno_server.rooms import deadlines, game, hosting, pacing, presence, seating, views
-from uno_server.rooms.chance import Chance
 from uno_server.rooms.clock import Clock
 from uno_server.rooms.directory import Directory
 from uno_server.rooms.lobby import Lobby
@@ -41,13 +43,13 @@ _DEFAULT_SETTINGS = (DEFAULT_PRESET, PRESETS[DEFAULT_PRESET], Options())
 class Hub:
     """Its methods raise `Refusal` for a request that they turn down."""
 
-    def __init__(self, clock: Clock, store: Store, chance: Chance, *, solo: bool = False) -> None:
+    def __init__(self, clock: Clock, store: Store, rng: Random, *, solo: bool = False) -> None:
         self.outbox = Outbox(clock, store, self._saving_changed)
-        self.directory = Directory(chance, lambda: self._lobby.changed())
-        self.roster = Roster(store, chance)
+        self.directory = Directory(rng, lambda: self._lobby.changed())
+        self.roster = Roster(store, rng)
         self._lobby: Lobby = Lobby(clock, self.outbox, self.directory.page)
-        self._venue = Venue(clock, chance, store, self.outbox, self.directory, solo)
-        for key, state, round in store.load(chance.shuffle):
+        self._venue = Venue(clock, rng, store, self.outbox, self.directory, solo)
+        for key, state, round in store.load(rng.shuffle):
             self._restore(Room(self._venue, key, state, round), clock.time())
 
     def _restore(self, room: Room, now: float) -> None:
@@ -64,7 +66,7 @@ class Hub:
     def greet(self, link: Link, hello: Hello, now: float, vouched: bytes | None = None) -> Player:
         """`vouched` is the id of a player whom the SSH door has identified, and needs no token."""
         if VERSION not in hello.versions:
-            raise Refusal("unsupported_version", versions=VERSION)
+            raise Refusal(Code.UNSUPPORTED_VERSION, versions=VERSION)
         name = checked_name(hello.name)
         token = "" if vouched else self.roster.valid_token(hello.token, link.origin, now)
         player = self.roster.player(vouched or player_id(token.encode()), name, now)
@@ -77,7 +79,7 @@ class Hub:
         else:
             player.link = link
         if older:
-            older.dismiss(Refusal("replaced"))
+            older.dismiss(Refusal(Code.REPLACED))
         return player
 
     def part(self, link: Link, player: Player, now: float) -> None:
@@ -93,7 +95,7 @@ class Hub:
     def act(self, player: Player, action: Action, now: float) -> None:
         room, seat = player.room, player.seat
         if room is None or seat is None:
-            raise Refusal("not_seated" if room else "not_in_room")
+            raise Refusal(Code.NOT_SEATED if room else Code.NOT_IN_ROOM)
         player.active_at = now
         if room.host_idle or room.state.seats[seat].away:
             presence.is_here(room, player, now)
@@ -112,7 +114,7 @@ class Hub:
                 presence.is_here(room, player, now)
             match request:
                 case Hello():
-                    raise Refusal("already_greeted")
+                    raise Refusal(Code.ALREADY_GREETED)
                 case ListRooms():
                     self._lobby.show(player, request)
                 case ListStandings():
@@ -125,11 +127,9 @@ class Hub:
             if room:
                 pacing.review(room)
 
-    def _in_room(
-        self, player: Player, request: Leave | Say | Back | HostRequest, now: float
-    ) -> None:
+    def _in_room(self, player: Player, request: RoomRequest, now: float) -> None:
         if (room := player.room) is None:
-            raise Refusal("not_in_room")
+            raise Refusal(Code.NOT_IN_ROOM)
         match request:
             case Leave():
                 seating.leave(room, player, "left", now)
@@ -137,18 +137,19 @@ class Hub:
                 line = Chat(player.label, checked_chat(text), player.seat)
                 player.chat = player.chat or Bucket(_CHAT_RATE, _CHAT_BURST)
                 if not player.chat.take(now):
-                    raise Refusal("chat_too_fast", limit=_CHAT_RATE)
+                    raise Refusal(Code.CHAT_TOO_FAST, limit=_CHAT_RATE)
                 views.tell_all(room, line)
             case Back():
                 pass  # `handle` has already taken it as a sign of life
             case _:
+                assert isinstance(request, HostRequest)
                 hosting.command(room, player, request, now)
 
     def _enter(self, player: Player, request: Create | Join, now: float) -> Room:
         assert player.link
         origin = player.link.origin
         if player.room and (player.seat is not None or isinstance(request, Create)):
-            raise Refusal("already_in_room")
+            raise Refusal(Code.ALREADY_IN_ROOM)
         if origin:
             origin.failures.spend(now, 0)
         try:
@@ -158,7 +159,7 @@ class Hub:
             else:
                 room = self.directory.find(request.room)
                 if player.room not in (None, room):
-                    raise Refusal("already_in_room")
+                    raise Refusal(Code.ALREADY_IN_ROOM)
                 seating.join(room, player, request, now)
         except Refusal:
             if origin:

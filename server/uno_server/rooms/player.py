@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class Link(Protocol):
     unsent: bytes  # frames waiting for the next commit
     origin: Origin | None
+    serial: int  # grows with each connection accepted
 
     def deliver(self) -> None:
         """Writes `unsent` and empties it. Never waits and never raises."""

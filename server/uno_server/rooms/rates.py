@@ -2,7 +2,7 @@
 
 import ipaddress
 
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 
 # All sized for a class of 30 behind one router.
 CONNECTIONS_PER_ADDRESS = 128
@@ -42,7 +42,7 @@ class Quota(Bucket):
     def spend(self, now: float, amount: int = 1) -> None:
         """With an amount of 0, only checks that some is left."""
         if not self.take(now, amount):
-            raise Refusal("too_many_tries", limit=int(self.burst))
+            raise Refusal(Code.TOO_MANY_TRIES, limit=int(self.burst))
 
 
 class Origin:
@@ -71,7 +71,7 @@ class Origins:
             origin = self._by_address[address] = Origin(address)
         origin.used_at = now
         if origin.connections >= CONNECTIONS_PER_ADDRESS:
-            raise Refusal("too_many_connections", limit=CONNECTIONS_PER_ADDRESS)
+            raise Refusal(Code.TOO_MANY_CONNECTIONS, limit=CONNECTIONS_PER_ADDRESS)
         origin.connects.spend(now)
         origin.connections += 1
         return origin

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from uno_protocol.messages import UNDER_WAY
 from uno_protocol.requests import Action
 from uno_server.bots import Bot
 from uno_server.engine import Round
-from uno_server.rooms.chance import Chance
 from uno_server.rooms.clock import Alarm, Clock
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Player
@@ -26,7 +26,7 @@ class Venue:
     """What all rooms share."""
 
     clock: Clock
-    chance: Chance
+    rng: Random
     store: Store
     outbox: Outbox
     directory: Directory

@@ -1,9 +1,9 @@
 """Who a token is."""
 
 from collections import OrderedDict
+from random import Random
 from weakref import WeakValueDictionary
 
-from uno_server.rooms.chance import Chance
 from uno_server.rooms.player import Player, player_id
 from uno_server.rooms.rates import Origin
 from uno_server.storage import standings
@@ -14,9 +14,9 @@ _VISITORS_REMEMBERED = 4096  # tokens that never played are kept only here, neve
 
 
 class Roster:
-    def __init__(self, store: Store, chance: Chance) -> None:
+    def __init__(self, store: Store, rng: Random) -> None:
         self._store = store
-        self._chance = chance
+        self._rng = rng
         # A player lives as long as a link or a room holds them.
         self._players: WeakValueDictionary[bytes, Player] = WeakValueDictionary()
         self._visitors: OrderedDict[bytes, None] = OrderedDict()
@@ -37,7 +37,7 @@ class Roster:
             return offered
         if origin:
             origin.new_players.spend(now)
-        return self._chance.source.randbytes(_TOKEN_BYTES).hex()
+        return self._rng.randbytes(_TOKEN_BYTES).hex()
 
     def remember(self, player: Player) -> None:
         self._visitors[player.id] = None

@@ -4,7 +4,7 @@ import logging
 from typing import Literal
 
 from uno_protocol.messages import Left, Refused
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Join
 from uno_protocol.settings import Level
 from uno_server import engine
@@ -23,10 +23,10 @@ _MOST_SPECTATORS = 100
 def join(room: Room, player: Player, request: Join, now: float) -> None:
     """`player` is in no room, or is watching this one."""
     if player.id in room.state.removed:
-        raise Refusal("removed")
+        raise Refusal(Code.REMOVED)
     only_watching = request.watch and not request.queue
     if room.state.locked and not (only_watching and player.room):
-        raise Refusal("room_locked")
+        raise Refusal(Code.ROOM_LOCKED)
     if only_watching or (request.queue and room.state.phase == "playing"):
         _watch(room, player, queued=request.queue)
     else:
@@ -37,12 +37,12 @@ def _watch(room: Room, player: Player, *, queued: bool) -> None:
     arriving = player.room is None
     if arriving:
         if len(room.spectators()) >= _MOST_SPECTATORS:
-            raise Refusal("too_many_spectators", limit=_MOST_SPECTATORS)
+            raise Refusal(Code.TOO_MANY_SPECTATORS, limit=_MOST_SPECTATORS)
         player.label, player.room = unique_name(room, player.name), room
         room.members.append(player)
         log.info("%s is watching %s", player.label, room)
     elif queued == player.queued:
-        raise Refusal("already_in_room")
+        raise Refusal(Code.ALREADY_IN_ROOM)
     player.queued = queued
     tell_room(room)
     if arriving:
@@ -68,11 +68,11 @@ def sit(room: Room, player: Player, now: float, wanted: int | None = None) -> No
 def _seat_for_newcomer(room: Room, wanted: int | None) -> int:
     state = room.state
     if state.phase == "playing":
-        raise Refusal("game_running")
+        raise Refusal(Code.GAME_RUNNING)
     bots = [number for number, seat in enumerate(state.seats) if seat.bot]
     if wanted is not None:
         if wanted not in bots:
-            raise Refusal("seat_taken")
+            raise Refusal(Code.SEAT_TAKEN)
         return wanted
     for number in bots:
         if state.seats[number].vacated:
@@ -81,7 +81,7 @@ def _seat_for_newcomer(room: Room, wanted: int | None) -> int:
         return len(state.seats)
     if bots and state.phase != "waiting":
         return bots[0]
-    raise Refusal("room_full")
+    raise Refusal(Code.ROOM_FULL)
 
 
 def _has_free_seat(room: Room) -> bool:
@@ -105,9 +105,9 @@ def seat_the_queue(room: Room, now: float) -> None:
 
 def add_bot(room: Room, level: Level) -> None:
     if room.in_game:
-        raise Refusal("game_running")
+        raise Refusal(Code.GAME_RUNNING)
     if not _has_free_seat(room):
-        raise Refusal("room_full")
+        raise Refusal(Code.ROOM_FULL)
     room.state.seats.append(SeatState(bot_name(room), bot=level))
     _reseat(room)
 

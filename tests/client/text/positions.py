@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_protocol.cards import COLOR_OF
 from uno_protocol.messages import Hand, Room, Seat, Table
 from uno_protocol.settings import Options, Rules

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from uno_client.plain.help import help_lines
-from uno_client.text.commands import LINE_LENGTH, parse
-from uno_client.text.spelling import NotUnderstood
+from uno_client.text.parse.commands import LINE_LENGTH, parse
+from uno_client.text.parse.spelling import NotUnderstood
 
 
 @pytest.mark.parametrize(

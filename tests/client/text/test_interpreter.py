@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.client.text.positions import MOVE, position, table
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_client.text import reports
 from uno_client.text.cards import card_name, color_name
-from uno_client.text.commands import VERBS, parse
-from uno_client.text.interpreter import Interpreter, create_request
-from uno_client.text.spelling import NearMiss, NotUnderstood, UnknownWords
+from uno_client.text.parse.commands import VERBS, parse
+from uno_client.text.parse.interpreter import Interpreter, create_request
+from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords
 from uno_protocol.cards import CARDS, COLOR_OF
 from uno_protocol.labels import clean
 from uno_protocol.refusals import Refusal

@@ -6,8 +6,8 @@ import pytest
 
 from scripts.update_catalogues import PO_FILES, ROOT, read
 from uno_client.text.cards import card_name
-from uno_client.text.commands import VERBS, parse
-from uno_client.text.typed_cards import card_of, read_card
+from uno_client.text.parse.cards import card_of, read_card
+from uno_client.text.parse.commands import VERBS, parse
 
 
 def page(name):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.client.text.positions import room, table
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_client.text.narration import narrate_absence
 from uno_client.text.prompts import what_now
 from uno_client.text.returning import earlier_login

@@ -1,8 +1,8 @@
 import pytest
 
 from uno_client.text import settings
-from uno_client.text.spelling import NotUnderstood
-from uno_client.text.typed_settings import read_settings
+from uno_client.text.parse.settings import read_settings
+from uno_client.text.parse.spelling import NotUnderstood
 from uno_protocol.requests import Configure
 from uno_protocol.settings import PRESETS, Options, Rules, changed
 

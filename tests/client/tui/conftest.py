@@ -3,8 +3,8 @@ import itertools
 import pytest
 
 from tests.support.server_process import ServerProcess
-from uno_client.connection import Connection
-from uno_client.routes import TcpRoute
+from uno_client.net.connection import Connection
+from uno_client.net.transports import TcpRoute
 from uno_client.text.i18n import set_language
 from uno_protocol.requests import Leave
 

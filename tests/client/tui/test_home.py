@@ -4,9 +4,9 @@ import socket
 import pytest
 
 from tests.support.textual_client import textual_client
-from uno_client import discovery
-from uno_client.address import Address
-from uno_client.preferences import Preferences, load_preferences
+from uno_client.files.preferences import Preferences, load_preferences
+from uno_client.net import discovery
+from uno_client.net.address import Address
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ import socket
 import pytest
 
 from tests.support.textual_client import textual_client, until
-from uno_client import local_server
-from uno_client.connection import Connection
-from uno_client.folders import config_folder, data_folder
-from uno_client.preferences import Preferences
-from uno_client.routes import TcpRoute
-from uno_client.tokens import TokenKeeper
+from uno_client.files.folders import config_folder, data_folder
+from uno_client.files.preferences import Preferences
+from uno_client.files.tokens import TokenKeeper
+from uno_client.net.connection import Connection
+from uno_client.net.transports import TcpRoute
+from uno_client.play import local_server
 from uno_protocol.requests import Create, Join, ListRooms, Remove, Start
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client
-from uno_client.connection import Connection
-from uno_client.preferences import Preferences
-from uno_client.routes import TcpRoute
+from uno_client.files.preferences import Preferences
+from uno_client.net.connection import Connection
+from uno_client.net.transports import TcpRoute
 from uno_protocol.requests import AddBot, Create, End, Lock, Start
 
 SLOW_BOTS = {"bot_delay_ms": 10_000}

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client
-from uno_client.preferences import load_preferences
+from uno_client.files.preferences import load_preferences
 from uno_protocol.messages import Chat
 from uno_protocol.requests import AddBot, Configure, Create, Join, Remove, Say, Start
 

@@ -6,12 +6,12 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 
+from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import _
 from uno_client.text.settings import rules_help, rules_summary, setting_sentence
 from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.dialog import Reading
 from uno_client.tui.screens.page import Page
-from uno_client.tui.setup import Setup
 from uno_client.tui.widgets.drawing import KEY, Drawing, Words, fit, wrap
 from uno_client.tui.widgets.menu import Menu
 

@@ -11,8 +11,8 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
 
-from uno_client.address import Address, parse_address
 from uno_client.errors import BadAddress
+from uno_client.net.address import Address, parse_address
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.tui import journeys
@@ -24,8 +24,8 @@ from uno_protocol.labels import checked_name
 from uno_protocol.lan import local_addresses
 
 if TYPE_CHECKING:
-    from uno_client.discovery import FoundServer
-    from uno_client.kept_seats import KeptSeat
+    from uno_client.files.kept_seats import KeptSeat
+    from uno_client.net.discovery import FoundServer
     from uno_client.tui.navigator import Navigator
 
 
@@ -71,7 +71,7 @@ class Home(Page):
             self._look_around()
 
     def _look_around(self) -> None:
-        from uno_client.solo import can_continue
+        from uno_client.play.solo import can_continue
 
         self._can_continue = can_continue()
         self._look_for_seat()
@@ -85,7 +85,7 @@ class Home(Page):
             self._play.point(0)
 
     async def _browse(self) -> None:
-        from uno_client.discovery import browse
+        from uno_client.net.discovery import browse
 
         await browse(self.show_found)
 
@@ -185,7 +185,7 @@ class Home(Page):
         return self.navigator.open(Question(_("Your name"), words, rename, safe(launch.name)))
 
     def _ask_address(self) -> object:
-        from uno_client.invitation import read_invitation
+        from uno_client.play.invitation import read_invitation
         from uno_client.tui.screens.dialog import Question
 
         navigator = self.navigator

@@ -7,8 +7,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from uno_client.connection import Update
-from uno_client.invitation import join_command
+from uno_client.net.connection import Update
+from uno_client.play.invitation import join_command
+from uno_client.play.room_setup import with_remembered_rules
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.text.settings import changes_summary, phase_label, setting_line
@@ -17,7 +18,6 @@ from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.dialog import Question
 from uno_client.tui.screens.page import Page, Shortcut
 from uno_client.tui.screens.standings import StandingsDialog, draw_standings
-from uno_client.tui.setup import with_remembered_rules
 from uno_client.tui.widgets.drawing import MUTED, Drawing, wrap
 from uno_client.tui.widgets.invitation_lines import InvitationLines
 from uno_client.tui.widgets.menu import Menu, Row

@@ -18,7 +18,7 @@ from textual.containers import Container
 from textual.content import Content
 from textual.screen import Screen
 
-from uno_client.connection import LineDown, Update
+from uno_client.net.connection import LineDown, Update
 from uno_client.text.i18n import _
 from uno_client.tui.widgets.drawing import (
     KEY,

@@ -6,13 +6,13 @@ from typing import get_args
 from textual.app import ComposeResult
 from textual.content import Content
 
-from uno_client.preferences import MOST_BOTS
+from uno_client.files.preferences import MOST_BOTS
+from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import _
 from uno_client.text.settings import level_label
 from uno_client.tui import journeys
 from uno_client.tui.navigator import Navigator
 from uno_client.tui.screens.page import Page, Shortcut
-from uno_client.tui.setup import Setup
 from uno_client.tui.widgets.menu import BigButton, Menu, Row, stepped
 from uno_client.tui.widgets.rules_panel import SOLO_OPTIONS, RulesPanel
 from uno_protocol.requests import Configure

@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.content import Content
 
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.text.settings import preset_title

@@ -6,13 +6,13 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
+from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import _, ngettext
 from uno_client.text.safe import safe
 from uno_client.tui.invitation import invitation
 from uno_client.tui.navigator import Navigator
 from uno_client.tui.room_tools import RoomTools
 from uno_client.tui.screens.page import Page, Shortcut
-from uno_client.tui.setup import Setup
 from uno_client.tui.widgets.chat_panel import ChatPanel
 from uno_client.tui.widgets.drawing import Drawing
 from uno_client.tui.widgets.invitation_lines import InvitationLines

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from uno_client.connection import LineDown, Update
-from uno_client.state import State
+from uno_client.net.connection import LineDown, Update
+from uno_client.net.state import State
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import _
 from uno_client.tui.table.choice import Choice
@@ -13,6 +13,7 @@ from uno_client.tui.table.guard import Guard
 from uno_protocol.cards import COLORS, Card, Color
 from uno_protocol.events import Challenged
 from uno_protocol.messages import Hand, Refused, Shown, Table
+from uno_protocol.refusals import Code
 from uno_protocol.requests import (
     Action,
     Back,
@@ -67,7 +68,7 @@ class Controls:
         self.guard.hear(update)
         self.cursor.follow(state.hand, state.my_turn)
         match update:
-            case Refused("stale") if self.guard.own_move:
+            case Refused(Code.STALE) if self.guard.own_move:
                 pass  # a key pressed twice did its work the first time
             case Refused():
                 self.complaint = refusal_text(update)

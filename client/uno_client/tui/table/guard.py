@@ -6,8 +6,8 @@ table changed, sooner than anyone could have read it. A turn that simply arrives
 
 from collections.abc import Callable
 
-from uno_client.connection import Update
-from uno_client.state import State
+from uno_client.net.connection import Update
+from uno_client.net.state import State
 from uno_client.tui.table.commands import Command
 from uno_protocol.events import Challenged, Dealt, Drew, Passed, Played
 from uno_protocol.messages import Result, Table

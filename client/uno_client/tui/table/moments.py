@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from uno_client.connection import Update
+from uno_client.net.connection import Update
 from uno_client.text.i18n import N_
 from uno_protocol import events
 from uno_protocol.cards import Card

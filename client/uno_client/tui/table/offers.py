@@ -12,7 +12,6 @@ from uno_client.tui.table.hand import is_bluff
 from uno_client.tui.table.scene import Scene
 from uno_protocol.cards import COLORS
 from uno_protocol.messages import Hand, Table
-from uno_protocol.settings import CATCH_PENALTY
 
 Offer: TypeAlias = tuple[Cells, Command]
 
@@ -72,7 +71,7 @@ def _in_play(scene: Scene, table: Table, hand: Hand) -> list[Offer]:
         return [_offer(scene, "uno", _("Call UNO, before you are caught!"), palette.danger)]
     if table.exposed is not None:
         words = _("{name} forgot UNO. Catch them: +{count}!")
-        words = words.format(name=scene.names[table.exposed], count=CATCH_PENALTY)
+        words = words.format(name=scene.names[table.exposed], count=scene.room.rules.catch_penalty)
         return [_offer(scene, "catch", words, palette.danger)]
 
     labels = {}

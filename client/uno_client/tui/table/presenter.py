@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.geometry import Region, Size
 
-from uno_client.connection import Update
+from uno_client.net.connection import Update
 from uno_client.tui.session import Session
 from uno_client.tui.table.canvas import Canvas
 from uno_client.tui.table.commands import Command

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from uno_client.state import State
+from uno_client.net.state import State
 from uno_client.text.narration import seat_names
 from uno_client.tui.look import Look
 from uno_client.tui.session import LogLine

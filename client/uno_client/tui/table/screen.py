@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.timer import Timer
 
-from uno_client.connection import Update
+from uno_client.net.connection import Update
 from uno_client.text.i18n import _
 from uno_client.tui.chat_input import ChatInput
 from uno_client.tui.session import Session

@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
+from uno_client.play.room_setup import Setup
 from uno_client.text import settings as words
 from uno_client.text.i18n import _
-from uno_client.tui.setup import Setup
 from uno_client.tui.widgets.drawing import Words
 from uno_client.tui.widgets.menu import Menu, Row, stepped
 from uno_protocol.requests import Configure

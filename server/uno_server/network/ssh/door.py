@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 
 import asyncssh
 
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_server.network.gate import Gate
 from uno_server.network.ssh.guest import Guest
 from uno_server.network.ssh.login import Login
@@ -74,9 +74,9 @@ class Door:
         origin = wire.arrival.origin  # none for loopback, which has no limits of its own
         neighbours = sum(other.arrival.origin is origin for other in self.waiting)
         if len(self.waiting) >= MOST_WAITING:
-            refusal = Refusal("server_full", limit=MOST_WAITING)
+            refusal = Refusal(Code.SERVER_FULL, limit=MOST_WAITING)
         elif origin and neighbours >= MOST_WAITING_PER_ADDRESS:
-            refusal = Refusal("too_many_connections", limit=MOST_WAITING_PER_ADDRESS)
+            refusal = Refusal(Code.TOO_MANY_CONNECTIONS, limit=MOST_WAITING_PER_ADDRESS)
         else:
             self.waiting.add(wire)
             return

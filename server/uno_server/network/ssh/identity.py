@@ -2,11 +2,12 @@
 
 import re
 import zlib
+from random import Random
 from typing import NamedTuple
 
 from uno_protocol.labels import clean
 from uno_protocol.limits import NAME_LENGTH
-from uno_server.rooms.chance import Chance
+from uno_server.codes import random_code
 from uno_server.rooms.player import player_id
 
 _SECRET_LENGTH = 10  # 49 bits, against guesses that are rationed
@@ -36,8 +37,8 @@ def by_code(name: str, code: str) -> Identity:
     return Identity(name, player_id(code.encode(), kind=b"ssh code"), f"{name}+{code}")
 
 
-def new_code(chance: Chance) -> str:
-    return _with_check(chance.code(_SECRET_LENGTH))
+def new_code(rng: Random) -> str:
+    return _with_check(random_code(rng, _SECRET_LENGTH))
 
 
 def is_code(code: str) -> bool:

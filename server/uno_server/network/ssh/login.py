@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from random import SystemRandom
 from typing import TYPE_CHECKING
 
 import asyncssh
@@ -9,7 +10,6 @@ import asyncssh
 from uno_protocol.refusals import Refusal
 from uno_server.network.ssh import identity
 from uno_server.network.ssh.guest import Guest
-from uno_server.rooms.chance import Chance
 
 if TYPE_CHECKING:
     from uno_server.network.ssh.wire import Wire
@@ -67,7 +67,7 @@ class Login(asyncssh.SSHServer):
             self._turn_away(_NOT_LISTED)
             return False
         name = identity.split_login(username)[0]
-        self._claim = identity.by_code(name, identity.new_code(Chance()))
+        self._claim = identity.by_code(name, identity.new_code(SystemRandom()))
         return True
 
     def auth_completed(self) -> None:

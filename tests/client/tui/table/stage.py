@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 from textual.geometry import Size
 
-from uno_client.connection import Connection
-from uno_client.launch import Launch
-from uno_client.preferences import Preferences
+from uno_client.files.preferences import Preferences
+from uno_client.net.connection import Connection
+from uno_client.options import Launch
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK
 from uno_client.tui.session import Session

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.client.tui.table.stage import Stage
-from uno_client.connection import LineDown
+from uno_client.net.connection import LineDown
 from uno_protocol.events import Challenged, Dealt, Drew, Played
 from uno_protocol.messages import Refused, Result, Seat, Shown
 from uno_protocol.requests import Back, CallUno, Catch, Challenge, Draw, Join, Pass, Play, Start

@@ -3,7 +3,7 @@ import itertools
 import pytest
 from rich.color import Color, ColorSystem
 
-from uno_client.preferences import Preferences
+from uno_client.files.preferences import Preferences
 from uno_client.tui.look import look_for
 
 EVERY_CHOICE = [

@@ -4,7 +4,7 @@ from textual.events import Key
 from textual.screen import ModalScreen
 
 from tests.client.tui.table.stage import Stage
-from uno_client.preferences import Preferences
+from uno_client.files.preferences import Preferences
 from uno_client.tui.look import look_for
 from uno_client.tui.table import TableScreen
 from uno_protocol.requests import Play, Say

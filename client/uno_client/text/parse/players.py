@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from uno_client.text.joining import listed
 from uno_client.text.narration import seat_names
-from uno_client.text.spelling import squash
+from uno_client.text.parse.spelling import squash
 from uno_protocol.messages import Room
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from uno_client.address import Address
+from uno_client.net.address import Address
 from uno_protocol import lan
 
 if TYPE_CHECKING:

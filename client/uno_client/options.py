@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from uno_client.address import Address
-from uno_client.connection import Connection
-from uno_client.preferences import Preferences, save_preferences
-from uno_client.routes import InheritedRoute, TcpRoute
-from uno_client.tokens import TokenFile
+from uno_client.files.preferences import Preferences, save_preferences
+from uno_client.files.tokens import TokenFile
+from uno_client.net.address import Address
+from uno_client.net.connection import Connection
+from uno_client.net.transports import InheritedRoute, TcpRoute
 
 if TYPE_CHECKING:
-    from uno_client.discovery import FoundServer
-    from uno_client.kept_seats import KeptSeat
+    from uno_client.files.kept_seats import KeptSeat
+    from uno_client.net.discovery import FoundServer
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Launch:
         self, address: Address, announced_as: str | None = None, *, tls: bool = False
     ) -> Connection:
         """Not yet open. The token is filed under the announced name, which outlasts an address."""
-        from uno_client.kept_seats import KeptSeat, note_seat
+        from uno_client.files.kept_seats import KeptSeat, note_seat
 
         server, tls = announced_as or str(address), tls or self.tls
         # Filed apart, so that forgetting --tls once cannot send that token in the clear.
@@ -57,7 +57,7 @@ class Launch:
 
     def kept_seat(self) -> KeptSeat | None:
         """Where this player last sat in a running game, as far as this machine knows."""
-        from uno_client.kept_seats import latest_seat
+        from uno_client.files.kept_seats import latest_seat
 
         return latest_seat(self.name, tls_only=self.tls)
 

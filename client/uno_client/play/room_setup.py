@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Self, TypeVar
 
-from uno_client.launch import Launch
+from uno_client.options import Launch
 from uno_protocol.messages import Room
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Configure, Create
 from uno_protocol.settings import (
     DEFAULT_PRESET,
@@ -18,7 +18,7 @@ from uno_protocol.settings import (
 
 Outcome = TypeVar("Outcome")
 
-_REFUSED_RULES = frozenset({"unknown_preset", "bad_setting", "teams_with_places"})
+_REFUSED_RULES = frozenset({Code.UNKNOWN_PRESET, Code.BAD_SETTING, Code.TEAMS_WITH_PLACES})
 
 
 class Setup(NamedTuple):

@@ -12,19 +12,19 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from uno_client.errors import ClientError, Disconnected, Unreachable
-from uno_client.line import Line
-from uno_client.routes import Route
-from uno_client.state import State
-from uno_client.tokens import TokenKeeper
+from uno_client.files.tokens import TokenKeeper
+from uno_client.net.socket import Line
+from uno_client.net.state import State
+from uno_client.net.transports import Route
 from uno_protocol import VERSION, limits
 from uno_protocol.messages import Done, Hand, Left, Message, Notice, Pong, Refused, Room, Welcome
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Create, Hello, Join, ListRooms, Play, Request
 
 _FIRST_RETRY_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 5.0  # well inside the 20 s after which a bot steps in
 _REJOIN = -1  # a `ref` that `ask` never gives
-_FINAL_REFUSALS = frozenset({"replaced", "unsupported_version"})
+_FINAL_REFUSALS = frozenset({Code.REPLACED, Code.UNSUPPORTED_VERSION})
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Connection:
         if answer is None:
             raise Disconnected("the line went down before the answer came")
         if isinstance(answer, Refused):
-            raise Refusal(answer.code, **answer.values)
+            raise Refusal(Code(answer.code), **answer.values)
 
     async def join_or_create(self, join: Join, create: Create) -> bool:
         """Whether the room had to be created."""
@@ -119,13 +119,13 @@ class Connection:
             await self.ask(join)
             return False
         except Refusal as refusal:
-            if refusal.code != "no_such_room" or join.watch:
+            if refusal.code != Code.NO_SUCH_ROOM or join.watch:
                 raise
         try:
             await self.ask(replace(create, room=join.room))
             return True
-        except Refusal as refusal:
-            if refusal.code != "room_taken":
+        except Refusal as clash:
+            if clash.code != Code.ROOM_TAKEN:
                 raise
         await self.ask(join)  # a friend created it in the same moment
         return False
@@ -140,7 +140,7 @@ class Connection:
                 greeting: list[Message] = []
                 while not isinstance(message := await line.receive(), Done):
                     if isinstance(message, Refused):
-                        raise Refusal(message.code, **message.values)
+                        raise Refusal(Code(message.code), **message.values)
                     greeting.append(message)
         except BaseException as error:
             if line:
@@ -199,7 +199,7 @@ class Connection:
 
     def _absorb(self, message: Message) -> None:
         if isinstance(message, Refused) and message.code in _FINAL_REFUSALS:
-            raise Refusal(message.code, **message.values)
+            raise Refusal(Code(message.code), **message.values)
         if isinstance(message, Done | Refused) and message.ref is not None:
             if (answer := self._answers.get(message.ref)) and not answer.done():
                 answer.set_result(message)

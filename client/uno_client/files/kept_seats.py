@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from uno_client.address import Address
-from uno_client.connection import Connection, Update
-from uno_client.folders import replace_file
-from uno_client.tokens import SEAT_NOTE, TokenFile, lock_of, token_folder
+from uno_client.files.folders import replace_file
+from uno_client.files.tokens import SEAT_NOTE, TokenFile, lock_of, token_folder
+from uno_client.net.address import Address
+from uno_client.net.connection import Connection, Update
 from uno_protocol.cards import Card
 from uno_protocol.labels import fold
 from uno_protocol.messages import Left, Room, Table, Welcome

@@ -3,7 +3,13 @@
 from typing import NamedTuple
 
 from uno_client.text.i18n import _
-from uno_client.text.spelling import NearMiss, NotUnderstood, splits_a_word, squash, vocabulary
+from uno_client.text.parse.spelling import (
+    NearMiss,
+    NotUnderstood,
+    splits_a_word,
+    squash,
+    vocabulary,
+)
 from uno_protocol.labels import clean
 
 LINE_LENGTH = 1000

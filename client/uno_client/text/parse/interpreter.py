@@ -4,19 +4,20 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from uno_client.state import State
-from uno_client.text import moves, reports
-from uno_client.text.commands import VERBS, Command, parse
+from uno_client.net.state import State
+from uno_client.text import reports
 from uno_client.text.i18n import _
+from uno_client.text.parse import moves
+from uno_client.text.parse.cards import CARD_WORDS, Wish, read_card, read_count, respelt
+from uno_client.text.parse.commands import VERBS, Command, parse
+from uno_client.text.parse.players import find_seat, numbered
+from uno_client.text.parse.settings import read_level, read_settings
+from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords, nearest, squash
 from uno_client.text.safe import safe
-from uno_client.text.spelling import NearMiss, NotUnderstood, UnknownWords, nearest, squash
-from uno_client.text.typed_cards import CARD_WORDS, Wish, read_card, read_count, respelt
-from uno_client.text.typed_players import find_seat, numbered
-from uno_client.text.typed_settings import read_level, read_settings
 from uno_protocol import requests
 from uno_protocol.cards import FACE_OF
 from uno_protocol.messages import Hand, Room, Table
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Request
 
 _FIXED: dict[str, Request] = {
@@ -98,22 +99,22 @@ class Interpreter:
 
     def _room(self) -> Room:
         if self._state.room is None:
-            raise Refusal("not_in_room")
+            raise Refusal(Code.NOT_IN_ROOM)
         return self._state.room
 
     def _seat(self) -> tuple[Room, Table, Hand]:
         room, table, hand = self._room(), self._state.table, self._state.hand
         if room.you is None:
-            raise Refusal("not_seated")
+            raise Refusal(Code.NOT_SEATED)
         if table is None or hand is None:
-            raise Refusal("no_game")
+            raise Refusal(Code.NO_GAME)
         return room, table, hand
 
     def _other_seat(self, typed: str) -> int:
         room = self._room()
         others = [seat for seat in range(len(room.seats)) if seat != room.you]
         if not others:
-            raise Refusal("no_such_seat")
+            raise Refusal(Code.NO_SUCH_SEAT)
         if (seat := find_seat(typed, room, others)) is None:
             raise UnknownWords(_("Name one of: {names}.").format(names=numbered(room, others)))
         return seat
@@ -121,7 +122,7 @@ class Interpreter:
     def _catch(self, name: str) -> Request:
         seat, table = self._other_seat(name), self._seat()[1]
         if seat != table.exposed:
-            raise Refusal("nobody_to_catch")
+            raise Refusal(Code.NOBODY_TO_CATCH)
         return requests.Catch(table.move)
 
     def _calls_early(self) -> bool:

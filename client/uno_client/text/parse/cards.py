@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from uno_client.text.spelling import longest_prefix, nearest, squash, vocabulary
+from uno_client.text.parse.spelling import longest_prefix, nearest, squash, vocabulary
 from uno_protocol.cards import (
     DRAW_FOUR,
     DRAW_TWO,

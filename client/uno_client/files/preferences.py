@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from uno_client.folders import config_folder, replace_file
+from uno_client.files.folders import config_folder, replace_file
 from uno_protocol.settings import DEFAULT_PRESET, Level
 
 MOST_BOTS = 9

@@ -5,12 +5,12 @@ import time
 from collections import deque
 
 from uno_client.errors import Disconnected
-from uno_client.routes import Streams
+from uno_client.net.transports import Streams
 from uno_protocol import limits
 from uno_protocol.codec import decode_message, encode
 from uno_protocol.framing import FrameReader
 from uno_protocol.messages import Message
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Ping, Request
 
 
@@ -24,7 +24,7 @@ class Line:
     def send(self, request: Request) -> None:
         frame = encode(request)
         if len(frame) - 4 > limits.REQUEST_BYTES:  # the server would hang up on it
-            raise Refusal("frame_too_large", limit=limits.REQUEST_BYTES)
+            raise Refusal(Code.FRAME_TOO_LARGE, limit=limits.REQUEST_BYTES)
         self._sent_at = time.monotonic()
         if not self._writer.is_closing():
             self._writer.write(frame)

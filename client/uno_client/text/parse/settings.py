@@ -6,10 +6,7 @@ from typing import get_args, get_type_hints
 
 from uno_client.text.i18n import _, in_every_language
 from uno_client.text.joining import listed
-from uno_client.text.safe import safe
-from uno_client.text.setting_words import SETTINGS
-from uno_client.text.settings import LEVELS, PRESET_WORDS, setting_title, value_label
-from uno_client.text.spelling import (
+from uno_client.text.parse.spelling import (
     NearMiss,
     NotUnderstood,
     UnknownWords,
@@ -17,6 +14,9 @@ from uno_client.text.spelling import (
     nearest,
     squash,
 )
+from uno_client.text.safe import safe
+from uno_client.text.setting_words import SETTINGS
+from uno_client.text.settings import LEVELS, PRESET_WORDS, setting_title, value_label
 from uno_protocol.labels import fold
 from uno_protocol.requests import Configure
 from uno_protocol.settings import Level, Options, Rules

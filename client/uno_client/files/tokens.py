@@ -6,7 +6,7 @@ import itertools
 import os
 from pathlib import Path
 
-from uno_client.folders import data_folder, replace_file
+from uno_client.files.folders import data_folder, replace_file
 from uno_protocol.labels import fold
 
 SEAT_NOTE = ".seat"  # the suffix of the note beside a token that holds a seat

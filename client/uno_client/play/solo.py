@@ -8,11 +8,11 @@ from pathlib import Path
 import filelock
 from msgspec.structs import replace
 
-from uno_client.connection import Connection, Update
 from uno_client.errors import LocalServerFailed
-from uno_client.folders import data_folder
-from uno_client.local_server import LocalServer
-from uno_client.tokens import TokenFile
+from uno_client.files.folders import data_folder
+from uno_client.files.tokens import TokenFile
+from uno_client.net.connection import Connection, Update
+from uno_client.play.local_server import LocalServer
 from uno_protocol.messages import UNDER_WAY, Left, Room
 from uno_protocol.requests import AddBot, Create, Leave, Start
 from uno_protocol.settings import Level

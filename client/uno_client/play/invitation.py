@@ -7,9 +7,9 @@ import shlex
 import unicodedata
 from typing import NamedTuple, NoReturn
 
-from uno_client.address import Address, parse_address
 from uno_client.errors import BadAddress
-from uno_client.routes import Route, TcpRoute
+from uno_client.net.address import Address, parse_address
+from uno_client.net.transports import Route, TcpRoute
 from uno_client.text.safe import safe
 from uno_protocol import DEFAULT_PORT
 from uno_protocol.labels import checked_room_id

@@ -5,12 +5,12 @@ from __future__ import annotations
 import asyncio
 from typing import TYPE_CHECKING
 
-from uno_client.connection import Connection
-from uno_client.tokens import TokenFile
+from uno_client.files.tokens import TokenFile
+from uno_client.net.connection import Connection
 
 if TYPE_CHECKING:
-    from uno_client.local_server import LocalServer
-    from uno_client.solo import SoloGame
+    from uno_client.play.local_server import LocalServer
+    from uno_client.play.solo import SoloGame
 
 
 class Servers:
@@ -29,8 +29,8 @@ class Servers:
 
     async def host(self, name: str) -> Connection:
         """Not yet open. Raises `LocalServerFailed`."""
-        from uno_client.kept_seats import KeptSeat, note_seat
-        from uno_client.local_server import LocalServer
+        from uno_client.files.kept_seats import KeptSeat, note_seat
+        from uno_client.play.local_server import LocalServer
 
         if self.hosted is None:
             server = LocalServer(host_name=name)

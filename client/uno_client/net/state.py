@@ -7,6 +7,7 @@ from uno_protocol.cards import Card
 from uno_protocol.events import Drew
 from uno_protocol.messages import (
     UNDER_WAY,
+    Doors,
     Hand,
     Left,
     Lobby,
@@ -14,6 +15,7 @@ from uno_protocol.messages import (
     Notice,
     Result,
     Room,
+    Sheet,
     Standings,
     Table,
     Welcome,
@@ -33,6 +35,8 @@ class State:
     table: Table | None = None
     hand: Hand | None = None
     result: Result | None = None
+    sheet: Sheet | None = None
+    doors: Doors | None = None
     turn_ends_at: float | None = None  # by time.monotonic()
     new_cards: list[Card] = field(default_factory=list)  # drawn, and not yet played past
     seen_cards: list[Card] | None = None  # the hand as last shown, in a round that goes on
@@ -53,6 +57,16 @@ class State:
         room = self.room
         return bool(room and room.you is not None and room.phase in UNDER_WAY)
 
+    @property
+    def is_host(self) -> bool:
+        return bool(self.room and self.room.you == self.room.host)
+
+    @property
+    def may_host(self) -> bool:
+        """The host, or anyone seated while the host is idle."""
+        room = self.room
+        return self.is_host or bool(room and room.you is not None and room.host_idle)
+
     def absorb(self, message: Message, now: float) -> None:
         if isinstance(message, Welcome):
             self._returning, self.saving_paused = True, False  # a paused server welcomes nobody
@@ -69,6 +83,10 @@ class State:
                 self._absorb_room(message)
             case Result():
                 self.result = message
+            case Sheet():
+                self.sheet = message
+            case Doors():
+                self.doors = message
             case Lobby():
                 self.lobby = message
             case Standings():
@@ -78,7 +96,7 @@ class State:
             case Notice("shutting_down"):
                 self.server_stopped = True
             case Left() | Welcome(room=None):
-                self.room = self.result = self.turn_ends_at = self.seen_cards = None
+                self.room = self.result = self.sheet = self.turn_ends_at = self.seen_cards = None
                 self._clear_table()
 
     def _absorb_room(self, room: Room) -> None:

@@ -7,9 +7,9 @@ import subprocess
 import sys
 import tempfile
 
-from uno_client.address import Address
 from uno_client.errors import AlreadyServing, LocalServerFailed
-from uno_client.routes import Streams, TcpRoute
+from uno_client.net.address import Address
+from uno_client.net.transports import Streams, TcpRoute
 from uno_protocol.lan import HOST_NAME_VARIABLE
 
 _SECONDS_TO_STOP = 5

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from uno_client.text.cards import card_list, card_name
 from uno_client.text.i18n import _
-from uno_client.text.spelling import NotUnderstood, splits_a_word
-from uno_client.text.typed_cards import Wish, card_of, read_card
-from uno_client.text.typed_players import find_seat, numbered
+from uno_client.text.parse.cards import Wish, card_of, read_card
+from uno_client.text.parse.players import find_seat, numbered
+from uno_client.text.parse.spelling import NotUnderstood, splits_a_word
 from uno_protocol.cards import COLOR_OF, FACE_OF, WILDS, Card
 from uno_protocol.messages import Hand, Room
 from uno_protocol.requests import Play

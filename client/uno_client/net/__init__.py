@@ -1,0 +1,1 @@
+"""Reaching a server, staying connected, and the latest that it said."""

@@ -1,0 +1,1 @@
+"""Reading what players type, in any of the languages."""
