@@ -11,6 +11,7 @@ from uno_protocol.cards import (
     REVERSE,
     SHUFFLE_WILD,
     SKIP,
+    SWAP_WILD,
     WILD,
     Card,
     Color,
@@ -23,6 +24,7 @@ _FACES = {
     REVERSE: N_("Reverse"),
     WILD: N_("Wild"),
     SHUFFLE_WILD: N_("Shuffle Wild"),
+    SWAP_WILD: N_("Swap Hands"),
 }
 
 

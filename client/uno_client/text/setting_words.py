@@ -36,6 +36,10 @@ SETTINGS = {
                 N_("With Shuffle Wild"),
                 N_("The deck has the classic 108 cards and a Shuffle Wild."),
             ),
+            "swap": Choice(
+                N_("With Swap Hands"),
+                N_("The deck has the classic 108 cards and a Swap Hands wild."),
+            ),
         },
     ),
     "hand_size": Words(
@@ -49,6 +53,9 @@ SETTINGS = {
         {
             "flip": Choice(N_("Turned up"), N_("The top card of the draw pile opens the round.")),
             "lead": Choice(N_("Any card"), N_("The first player opens with any card.")),
+            "number": Choice(
+                N_("A number"), N_("Cards are turned up until a number opens the round.")
+            ),
         },
     ),
     "after_draw": Words(
@@ -89,24 +96,56 @@ SETTINGS = {
     ),
     "uno_call": _switch(
         N_("UNO call"),
-        on=N_("Call UNO as you go down to one card, or draw 2 if you are caught."),
+        on=N_("Call UNO as you go down to one card, before you are caught."),
         off=N_("Nobody has to call UNO."),
+    ),
+    "catch_penalty": Words(
+        N_("Cards if caught"),
+        {},
+        tuple(range(1, 11)),
+        Choice(N_("{number}"), N_("Whoever is caught without calling UNO draws {number}.")),
     ),
     "goal": Words(
         N_("Goal"),
         {
             "round": Choice(N_("One round"), N_("The first to play their last card wins.")),
             "points": Choice(
-                N_("Points"), N_("The first one out scores the cards that the others still hold.")
+                N_("Points"), N_("Rounds are played until someone reaches the target.")
             ),
             "places": Choice(N_("Places"), N_("Play goes on for places until one player is left.")),
+            "rounds": Choice(
+                N_("Several rounds"), N_("A fixed number of rounds is played for points.")
+            ),
         },
     ),
     "target_points": Words(
-        N_("Points to win"),
+        N_("Target points"),
         {},
         (50, 100, 150, 200, 250, 300, 500, 750, 1000, 2000, 5000),
-        Choice(N_("{number}"), N_("In a match for points, the first to {number} wins.")),
+        Choice(N_("{number}"), N_("The match ends when someone reaches {number} points.")),
+    ),
+    "rounds": Words(
+        N_("Number of rounds"),
+        {},
+        tuple(range(2, 21)),
+        Choice(N_("{number}"), N_("The match ends after {number} rounds.")),
+    ),
+    "scoring": Words(
+        N_("Scoring"),
+        {
+            "winner": Choice(
+                N_("Winner scores"),
+                N_("The first one out scores the cards that the others still hold."),
+            ),
+            "own": Choice(
+                N_("Lowest wins"),
+                N_("Everyone adds the cards left in their hand, and the lowest total wins."),
+            ),
+            "exchange": Choice(
+                N_("Losers pay"),
+                N_("The first one out gains what the others lose for their cards."),
+            ),
+        },
     ),
     "stacking": Words(
         N_("Stacking"),
@@ -122,6 +161,42 @@ SETTINGS = {
             ),
             "any": Choice(N_("Any"), N_("Stack a +2 or a +4 on either to pass the total on.")),
         },
+    ),
+    "deflect": _switch(
+        N_("Deflecting"),
+        on=N_("A Skip or Reverse of the colour in force passes a +2 or +4 on."),
+        off=N_("A Skip or Reverse does not answer a +2 or +4."),
+    ),
+    "multi_play": Words(
+        N_("Several at once"),
+        {
+            "off": Choice(N_("Off"), N_("Cards are played one at a time.")),
+            "identical": Choice(
+                N_("Identical cards"),
+                N_("Copies of one card may be played together, except wilds."),
+            ),
+            "numbers": Choice(
+                N_("Same number"),
+                N_("Cards of one number may be played together; the last lies on top."),
+            ),
+            "faces": Choice(
+                N_("Same face"),
+                N_("Cards of one number or symbol may be played together, except wilds."),
+            ),
+        },
+    ),
+    "last_card": Words(
+        N_("Last card"),
+        {
+            "any": Choice(N_("Any card"), N_("You may finish on any card.")),
+            "no_wild": Choice(N_("Not a wild"), N_("You cannot finish on a wild.")),
+            "number": Choice(N_("A number"), N_("You can finish only on a number card.")),
+        },
+    ),
+    "forced_play": _switch(
+        N_("Forced play"),
+        on=N_("You cannot draw while you hold a card to play, other than a +4."),
+        off=N_("You may draw even if you could play."),
     ),
     "draw_to_match": _switch(
         N_("Draw to match"),

@@ -14,6 +14,9 @@ PRESET_WORDS = {
     "classic": Choice(N_("Classic"), N_("The boxed game: 108 cards, and rounds to 500 points.")),
     "numbers": Choice(N_("Numbers"), N_("Number cards only: the simplest game.")),
     "party": Choice(N_("Party"), N_("Stacking, seven-zero and jump-in: fast and noisy.")),
+    "family": Choice(
+        N_("Family"), N_("Several cards at once, stacking, and only a number finishes.")
+    ),
 }
 LEVELS: dict[Level, str] = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
 _PHASES = {
