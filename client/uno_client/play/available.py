@@ -1,0 +1,269 @@
+"""What this player can do now, as data. It follows the server's hints, and knows no rule."""
+
+import random
+from collections.abc import Collection, Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from uno_client.net.state import State
+from uno_client.text.i18n import _, pgettext
+from uno_client.text.narration import seat_names
+from uno_protocol import requests
+from uno_protocol.cards import DRAW_FOUR, Card
+from uno_protocol.messages import UNDER_WAY, Hand, Room, Table
+from uno_protocol.requests import Request
+
+
+class Command(StrEnum):
+    # At the table
+    PLAY = auto()
+    DRAW = auto()
+    PASS = auto()
+    CHALLENGE = auto()
+    JUMP_IN = auto()
+    UNO = auto()
+    CATCH = auto()
+    SUGGEST = auto()
+    BACK = auto()
+    # In the room
+    START = auto()
+    READY = auto()
+    NOT_READY = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    SIT = auto()
+    QUEUE = auto()
+    TAKE_HOST = auto()
+    LOCK = auto()
+    UNLOCK = auto()
+    SHUFFLE_SEATS = auto()
+    END = auto()
+    # In a seat's menu
+    MOVE_UP = auto()
+    MOVE_DOWN = auto()
+    CHANGE_TEAM = auto()
+    SET_SCORE = auto()
+    MAKE_HOST = auto()
+    TAKE_SEAT = auto()
+    MUTE = auto()
+    UNMUTE = auto()
+    REMOVE = auto()
+
+
+class Tone(StrEnum):
+    QUIET = auto()  # possible, and not worth pointing out
+    PLAIN = auto()
+    MAIN = auto()  # what the player most likely wants
+    URGENT = auto()  # the chance is about to pass
+
+
+class Offer(NamedTuple):
+    command: Command
+    words: str
+    tone: Tone = Tone.PLAIN
+    request: Request | None = None  # none where it needs more: a card, a score, `Controls`
+    warning: str | None = None  # it is harmful: show this and ask first, with no as the default
+
+
+def moves(state: State) -> list[Offer]:
+    """What can be done in the round, the most pressing first. `Controls.do` carries them out."""
+    room, table, hand = state.room, state.table, state.hand
+    if is_away(state):
+        return [Offer(Command.BACK, _("Take my seat back"), Tone.URGENT)]
+    if not (room and table and hand and hand.cards) or table.over or is_halted(state):
+        return []
+    return [*_calls(state, room, table, hand), *_turn(state, table, hand)]
+
+
+def _calls(state: State, room: Room, table: Table, hand: Hand) -> Iterator[Offer]:
+    if table.exposed == hand.seat:
+        yield Offer(Command.UNO, _("Call UNO, before you are caught!"), Tone.URGENT)
+    elif table.exposed is not None:
+        words = _("{name} forgot UNO. Catch them: +{count}!")
+        words = words.format(name=seat_names(room)[table.exposed], count=room.rules.catch_penalty)
+        yield Offer(Command.CATCH, words, Tone.URGENT)
+    if may_call_early(state):
+        yield Offer(Command.UNO, _("Call UNO first!"), Tone.MAIN if hand.playable else Tone.QUIET)
+
+
+def _turn(state: State, table: Table, hand: Hand) -> Iterator[Offer]:
+    if hand.playable and not state.my_turn:
+        yield Offer(Command.JUMP_IN, _("jump in"), Tone.URGENT)
+    if hand.drawn:
+        yield Offer(Command.PLAY, pgettext("a card", "play"), Tone.MAIN)
+    if "pass" in hand.actions:
+        yield Offer(Command.PASS, _("keep"))
+    if "draw" in hand.actions:
+        words = _("take {count}").format(count=table.penalty) if table.penalty else _("draw")
+        tone = Tone.PLAIN if table.penalty else Tone.QUIET
+        yield Offer(Command.DRAW, words, tone if hand.playable else Tone.MAIN)
+    if "challenge" in hand.actions:
+        yield Offer(Command.CHALLENGE, _("challenge"))
+    if state.my_turn and state.room and _only_bots(state.room):
+        yield Offer(Command.SUGGEST, _("suggest"), Tone.QUIET)
+
+
+def next_steps(state: State) -> list[Offer]:
+    """What gets this player playing. The first is the one for Enter or the big button."""
+    return list(_next_steps(state, state.room)) if state.room and state.online else []
+
+
+def _next_steps(state: State, room: Room) -> Iterator[Offer]:
+    if room.you is None:
+        if room.phase != "playing":
+            yield _offer(Command.SIT, _("Sit down and play"), room, Tone.MAIN)
+        elif not room.queued:
+            yield _offer(Command.QUEUE, _("Play next round"), room, Tone.MAIN)
+        return
+    if room.paused:
+        yield _offer(Command.RESUME, _("Resume"), room, Tone.MAIN)
+    if room.phase == "playing":
+        return
+    words = {"between": _("Deal the next round"), "over": _("Play again")}
+    start = _offer(Command.START, words.get(room.phase, _("Start the game")), room, Tone.MAIN)
+    if state.is_host:
+        yield start
+    if state.is_host and _only_bots(room):
+        return
+    if room.seats[room.you].ready:
+        yield _offer(Command.NOT_READY, _("Not ready after all"), room, Tone.QUIET)
+    else:
+        yield _offer(
+            Command.READY, _("I am ready"), room, Tone.PLAIN if state.is_host else Tone.MAIN
+        )
+    if state.may_host and not state.is_host:
+        yield start._replace(tone=Tone.PLAIN)
+
+
+def room_menu(state: State) -> list[Offer]:
+    """What can be done to the room as a whole."""
+    return list(_room_menu(state, state.room)) if state.room and state.online else []
+
+
+def _room_menu(state: State, room: Room) -> Iterator[Offer]:
+    if room.may_pause and not room.paused:
+        yield _offer(Command.PAUSE, _("Pause"), room)
+    if not state.is_host:
+        if state.may_host:
+            yield _offer(Command.TAKE_HOST, _("Take over as host"), room)
+        return
+    if room.phase not in UNDER_WAY and len(room.seats) > 2:
+        yield _offer(Command.SHUFFLE_SEATS, _("Shuffle the seats"), room)
+    if room.locked:
+        yield _offer(Command.UNLOCK, _("Unlock the room"), room)
+    elif not state.solo:
+        yield _offer(Command.LOCK, _("Lock the room"), room)
+    if room.phase in UNDER_WAY:
+        warning = _("It ends for everyone, with no winner.")
+        yield _offer(Command.END, _("End the game"), room)._replace(warning=warning)
+
+
+def seat_menu(state: State, seat: int, muted: Collection[str] = ()) -> list[Offer]:
+    """What can be done to one seat, the harmful last. `muted` holds names."""
+    room = state.room
+    if not (room and 0 <= seat < len(room.seats)):
+        return []
+    return list(_seat_menu(state, room, seat, muted))
+
+
+def _seat_menu(state: State, room: Room, seat: int, muted: Collection[str]) -> Iterator[Offer]:
+    who, name = room.seats[seat], seat_names(room)[seat]
+    if room.you is None and who.bot and room.phase != "playing":
+        take = requests.Join(room.room, seat=seat)
+        yield Offer(Command.TAKE_SEAT, _("Take this seat"), Tone.MAIN, take)
+    if state.is_host and room.phase not in UNDER_WAY:
+        yield from _moves_of_seat(room, seat)
+    if state.is_host and room.rules.is_match and room.phase != "playing":
+        yield Offer(Command.SET_SCORE, _("Set the score"))
+    if seat == room.you:
+        return
+    if who.name in muted:
+        yield Offer(Command.UNMUTE, _("Unmute {name}").format(name=name))
+    else:
+        yield Offer(Command.MUTE, _("Mute {name}").format(name=name))
+    if not state.is_host:
+        return
+    if who.online and not who.bot:
+        words, warning = _("Make {name} the host"), _("Only they can give the role back.")
+        request = requests.MakeHost(who.name)
+        yield Offer(Command.MAKE_HOST, words.format(name=name), Tone.PLAIN, request, warning)
+    if not (who.bot and room.phase == "playing"):
+        ban = None if who.bot else _("A person who is removed cannot join this room again.")
+        words = _("Remove {name}").format(name=name)
+        yield Offer(Command.REMOVE, words, Tone.PLAIN, requests.Remove(who.name), ban)
+
+
+def _moves_of_seat(room: Room, seat: int) -> Iterator[Offer]:
+    def exchange(command: Command, words: str, other: int) -> Offer:
+        order = [each.name for each in room.seats]
+        order[seat], order[other] = order[other], order[seat]
+        return Offer(command, words, request=requests.Arrange(order))
+
+    if seat > 0:
+        yield exchange(Command.MOVE_UP, _("Move up"), seat - 1)
+    if seat < len(room.seats) - 1:
+        yield exchange(Command.MOVE_DOWN, _("Move down"), seat + 1)
+    for other, name in enumerate(seat_names(room)):
+        if room.rules.team_of(other) != room.rules.team_of(seat):
+            words = _("Change teams with {name}").format(name=name)
+            yield exchange(Command.CHANGE_TEAM, words, other)
+
+
+_FIXED_REQUESTS: dict[Command, Request] = {
+    Command.SUGGEST: requests.Suggest(),
+    Command.BACK: requests.Back(),
+    Command.START: requests.Start(),
+    Command.READY: requests.Ready(True),
+    Command.NOT_READY: requests.Ready(False),
+    Command.PAUSE: requests.Pause(True),
+    Command.RESUME: requests.Pause(False),
+    Command.TAKE_HOST: requests.TakeHost(),
+    Command.LOCK: requests.Lock(True),
+    Command.UNLOCK: requests.Lock(False),
+    Command.END: requests.End(),
+}
+
+
+def request_for(command: Command, room: Room) -> Request | None:
+    """Of a command that needs no card, seat or move, offered or not: the server says why not."""
+    if command in (Command.SIT, Command.QUEUE):
+        return requests.Join(room.room, queue=command is Command.QUEUE)
+    if command is Command.SHUFFLE_SEATS:
+        names = [seat.name for seat in room.seats]
+        return requests.Arrange(random.sample(names, len(names)))
+    return _FIXED_REQUESTS.get(command)
+
+
+def _offer(command: Command, words: str, room: Room, tone: Tone = Tone.PLAIN) -> Offer:
+    return Offer(command, words, tone, request_for(command, room))
+
+
+def is_away(state: State) -> bool:
+    """A bot is playing this player's seat."""
+    room = state.room
+    return bool(room and room.you is not None and room.seats[room.you].away and not state.result)
+
+
+def is_halted(state: State) -> bool:
+    """No move would be taken now."""
+    return not state.online or state.saving_paused or bool(state.room and state.room.paused)
+
+
+def is_bluff(state: State, card: Card | None) -> bool:
+    """Only where it could be challenged."""
+    room, hand = state.room, state.hand
+    playable = hand and hand.bluff and card == DRAW_FOUR and card in hand.playable
+    return bool(playable and room and room.rules.challenges)
+
+
+def may_call_early(state: State) -> bool:
+    """The next play could leave one card, so the call can go with it."""
+    room, hand = state.room, state.hand
+    if not (room and hand and room.rules.uno_call):
+        return False
+    longest = 1 + max(map(len, hand.sets.values()), default=0)
+    return 2 <= len(hand.cards) <= longest + 1
+
+
+def _only_bots(room: Room) -> bool:
+    return all(seat.bot for index, seat in enumerate(room.seats) if index != room.you)

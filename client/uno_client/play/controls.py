@@ -1,0 +1,195 @@
+"""From a player's command to a request. No rule is known here: the server's hints say it all."""
+
+import time
+from collections.abc import Callable
+
+from uno_client.net.connection import LineDown, Update
+from uno_client.net.state import State
+from uno_client.play.available import Command, is_away, is_halted, may_call_early, request_for
+from uno_client.play.draft import Draft, Need
+from uno_client.play.guard import Guard
+from uno_client.text.errors import refusal_text
+from uno_client.text.i18n import N_, _
+from uno_protocol.cards import COLORS, Card, Color
+from uno_protocol.events import Challenged, Played
+from uno_protocol.messages import Hand, Refused, Shown, Suggestion, Table
+from uno_protocol.refusals import Code
+from uno_protocol.requests import Action, Back, CallUno, Catch, Challenge, Draw, Pass, Play, Request
+
+_ACTIONS: dict[Command, type[Action]] = {
+    Command.DRAW: Draw,
+    Command.PASS: Pass,
+    Command.CHALLENGE: Challenge,
+    Command.CATCH: Catch,
+}
+
+
+class Controls:
+    """It must `hear` every update. `send` is false if the line is down.
+
+    A front end that may show an older table than `state` holds passes the `move` that it showed.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        send: Callable[[Request], bool],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.draft: Draft | None = None
+        self.uno_armed = False  # the call will go with the next play
+        self.suggestion: Suggestion | None = None
+        self.shown: Shown | None = None  # the hand that this player challenged
+        self.verdict: Challenged | None = None
+        self.guard = Guard(state, clock)
+        self._complaint: Refused | str | None = None
+        self._state = state
+        self._send = send
+        self._move = state.table and state.table.move
+
+    @property
+    def complaint(self) -> str | None:
+        """Why the last command did nothing."""
+        if isinstance(self._complaint, Refused):
+            return refusal_text(self._complaint)
+        return self._complaint and _(self._complaint)
+
+    def complain(self, untranslated: str | None) -> None:
+        self._complaint = untranslated
+
+    def hear(self, update: Update) -> None:
+        state = self._state
+        self.guard.hear(update)
+        match update:
+            case Refused(Code.STALE) if self.guard.own_move:
+                pass  # a key pressed twice did its work the first time
+            case Refused():
+                self._complaint = update
+            case Shown():
+                self.shown = update
+            case Suggestion(move) if move == self._move:
+                self.suggestion = update
+            case Table():
+                self._hear_table(update)
+        if isinstance(update, LineDown) or not state.hand or is_halted(state):
+            self.draft = None
+        if state.result or not state.hand:  # seats may shift before the next deal
+            self.shown = self.verdict = None
+
+    def _hear_table(self, table: Table) -> None:
+        hand = self._state.hand
+        if table.move != self._move:
+            self._move = table.move
+            self.draft = self.suggestion = self._complaint = None
+        if hand and self.uno_armed and table.exposed == hand.seat:
+            self._send(CallUno(table.move))  # the call came just after the card, before this table
+        for event in table.events:
+            if isinstance(event, Challenged) and hand and event.seat == hand.seat:
+                self.verdict = event
+            elif isinstance(event, Played) and hand and event.seat == hand.seat:
+                self.uno_armed = False
+        self.uno_armed &= may_call_early(self._state) and not table.over
+
+    def do(self, command: Command, move: int | None = None) -> None:
+        """`PLAY` plays the set that was gathered, or the card just drawn."""
+        room, table, hand = self._state.room, self._state.table, self._state.hand
+        if not (room and self._allows(command, move)):
+            return
+        if request := request_for(command, room):
+            self._send(request)
+        elif table and hand:
+            self._act(command, table, hand)
+
+    def _act(self, command: Command, table: Table, hand: Hand) -> None:
+        match command:
+            case Command.PLAY if self.draft:
+                self.draft.gathering = False
+                self._go_on(self.draft)
+            case Command.PLAY if hand.drawn:
+                self._go_on(Draft(hand, [hand.drawn]))
+            case Command.JUMP_IN if table.top and table.top in hand.playable:
+                self._go_on(Draft(hand, [table.top]))
+            case Command.JUMP_IN:
+                self.complain(N_("You have no card to jump in with."))
+            case Command.UNO if may_call_early(self._state):
+                self.uno_armed = True
+            case Command.UNO:
+                self._send(CallUno(table.move))
+            case _ if command in _ACTIONS:
+                self._commit(_ACTIONS[command](table.move))
+
+    def play(self, card: Card, move: int | None = None) -> None:
+        """This card alone: at once, or when it has what `draft.need` asks for."""
+        if self._allows(Command.PLAY, move) and (hand := self._state.hand):
+            self._go_on(Draft(hand, [card]))
+
+    def add(self, card: Card, move: int | None = None) -> None:
+        """Starts a set with this card, or lays it on top of the set so far."""
+        if not (self._allows(Command.PLAY, move) and (hand := self._state.hand)):
+            return
+        if self.draft and self.draft.gathering:
+            if card in self.draft.joinable:
+                self.draft.cards.append(card)
+            elif card in hand.no_finish and card in hand.sets[self.draft.cards[0]]:
+                self.complain(N_("In this room you cannot finish on that card."))
+            else:
+                self.complain(N_("Those cards cannot be played together."))
+        elif card in hand.sets:
+            self.draft = Draft(hand, [card], gathering=True)
+        else:
+            self.complain(N_("No set can start with that card now."))
+
+    def drop(self, card: Card, move: int | None = None) -> None:
+        """Takes it out of the set. If it was the first, another that can lead takes its place."""
+        if self._allows(Command.PLAY, move) and (draft := self.draft) and card in draft.cards:
+            del draft.cards[-1 - draft.cards[::-1].index(card)]
+            if first := next((each for each in draft.cards if each in draft.hand.sets), None):
+                draft.cards.insert(0, draft.cards.pop(draft.cards.index(first)))
+            else:
+                self.draft = None
+
+    def choose_color(self, color: Color, move: int | None = None) -> None:
+        if (draft := self._asking(Need.COLOR, move)) and color in COLORS:
+            draft.color = color
+            self._go_on(draft)
+
+    def choose_target(self, seat: int, move: int | None = None) -> None:
+        if (draft := self._asking(Need.TARGET, move)) and seat in draft.hand.targets:
+            draft.target = seat
+            self._go_on(draft)
+
+    def cancel(self) -> None:
+        """Backs out of a half-made play; or else puts away a shown hand and a suggestion."""
+        if not self.draft:
+            self.shown = self.verdict = self.suggestion = None
+        self.draft = self._complaint = None
+
+    def _asking(self, need: Need, move: int | None) -> Draft | None:
+        allowed = self._allows(Command.PLAY, move)
+        return self.draft if allowed and self.draft and self.draft.need is need else None
+
+    def _allows(self, command: Command, move: int | None) -> bool:
+        self._complaint = None
+        if is_away(self._state):
+            self._send(Back())
+            return False
+        of_a_move = command in (*_ACTIONS, Command.PLAY, Command.JUMP_IN)
+        stale = of_a_move and move not in (None, self._move)
+        if not stale and self.guard.allows(command):
+            return True
+        if not self.guard.own_move if stale else self.guard.overtaken:
+            self.complain(N_("The table changed just now. Look again."))
+        return False
+
+    def _go_on(self, draft: Draft) -> None:
+        self.draft = draft
+        if not draft.need:
+            assert self._state.table
+            move, (card, *more) = self._state.table.move, draft.cards
+            target = draft.target if draft.swaps else None
+            self.draft = None
+            self._commit(Play(move, card, draft.color, target, self.uno_armed, tuple(more)))
+
+    def _commit(self, action: Action) -> None:
+        if self._send(action):
+            self.draft = self.shown = self.verdict = None

@@ -1,0 +1,55 @@
+"""A half-made play: the cards so far, until it has its colour and its target."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from uno_protocol.cards import COLOR_OF, COLORS, Card, Color
+from uno_protocol.messages import Hand, Table
+
+
+class Need(StrEnum):
+    CARDS = auto()  # a set is being gathered, until the player says to play it
+    COLOR = auto()
+    TARGET = auto()
+
+
+@dataclass
+class Draft:
+    hand: Hand
+    cards: list[Card]  # in the order to lay them, so the last will lie on top
+    gathering: bool = False
+    color: Color | None = None
+    target: int | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.hand.targets) == 1:
+            self.target = self.hand.targets[0]
+
+    @property
+    def need(self) -> Need | None:
+        """Nothing is asked about a card that the server is about to refuse."""
+        first = self.cards[0]
+        if self.gathering:
+            return Need.CARDS
+        if first in self.hand.playable and not COLOR_OF[first] and not self.color:
+            return Need.COLOR
+        return Need.TARGET if self.swaps and self.target is None else None
+
+    @property
+    def swaps(self) -> bool:
+        return self.cards[0] in self.hand.swaps
+
+    @property
+    def joinable(self) -> list[Card]:
+        """The cards, copies too, that can still be added."""
+        rest = Counter(self.hand.sets.get(self.cards[0], ())) - Counter(self.cards[1:])
+        last = len(self.cards) + 1 == len(self.hand.cards)
+        return [card for card in rest.elements() if not (last and card in self.hand.no_finish)]
+
+    @property
+    def likeliest_color(self) -> Color:
+        return max(COLORS, key=[COLOR_OF[card] for card in self.hand.cards].count)
+
+    def likeliest_target(self, table: Table) -> int:
+        return min(self.hand.targets, key=table.counts.__getitem__)
