@@ -1,7 +1,7 @@
 """Cards are short strings: a colour and a face (`R5`, `GS`, `B+2`), or `W`, `W+4`, `WS`, `WH`."""
 
 from collections.abc import Callable, Iterable
-from typing import Final, TypeAlias, TypeVar
+from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar
 
 Card: TypeAlias = str
 Color: TypeAlias = str
@@ -40,15 +40,34 @@ class _ByCard(dict[Card, _Fact]):
 COLOR_OF: Final[dict[Card, Color | None]] = _ByCard(lambda c: c[0] if c[:1] in COLORS else None)
 FACE_OF: Final[dict[Card, str]] = _ByCard(lambda card: card[1:] if COLOR_OF[card] else card)
 
-_FACE_POINTS = {
-    **{number: int(number) for number in NUMBERS},
-    **dict.fromkeys(ACTION_FACES, 20),
-    SHUFFLE_WILD: 40,
-    SWAP_WILD: 40,
-    WILD: 50,
-    DRAW_FOUR: 50,
+
+class Kind(NamedTuple):
+    """What a card scores, asks for and does. No hands move for a player's last cards."""
+
+    points: int = 0
+    wild: bool = False  # asks for a colour
+    moves_hands: Literal["swap", "rotate", "redeal"] | None = None  # a swap asks for a target
+    skips: bool = False
+    reverses: bool = False
+    penalty: int = 0
+
+
+_KINDS = {
+    **{number: Kind(int(number)) for number in NUMBERS},
+    SKIP: Kind(20, skips=True),
+    REVERSE: Kind(20, reverses=True),
+    DRAW_TWO: Kind(20, penalty=2),
+    WILD: Kind(50, wild=True),
+    DRAW_FOUR: Kind(50, wild=True, penalty=4),
+    SHUFFLE_WILD: Kind(40, wild=True, moves_hands="redeal"),
+    SWAP_WILD: Kind(40, wild=True, moves_hands="swap"),
 }
-POINTS: Final = _ByCard(lambda card: _FACE_POINTS.get(FACE_OF[card], 0))
+_SEVEN_ZERO = {**_KINDS, "7": Kind(7, moves_hands="swap"), "0": Kind(0, moves_hands="rotate")}
+
+# `Rules.kinds` is whichever of these two a table plays by.
+KIND_OF: Final[dict[Card, Kind]] = _ByCard(lambda card: _KINDS.get(FACE_OF[card], Kind()))
+SEVEN_ZERO_KIND_OF: Final[dict[Card, Kind]] = _ByCard(lambda c: _SEVEN_ZERO.get(FACE_OF[c], Kind()))
+POINTS: Final = _ByCard(lambda card: KIND_OF[card].points)
 
 
 def _colored(faces: tuple[str, ...]) -> tuple[Card, ...]:

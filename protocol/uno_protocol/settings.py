@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from uno_protocol.cards import KIND_OF, SEVEN_ZERO_KIND_OF, Card, Kind
 from uno_protocol.refusals import Code, Refusal
 
 Level: TypeAlias = Literal["easy", "normal", "hard"]
@@ -50,6 +51,10 @@ class Rules(Struct, frozen=True):
     @property
     def challenges(self) -> bool:
         return self.draw_four_bluff in ("returns", "stays")
+
+    @property
+    def kinds(self) -> Mapping[Card, Kind]:
+        return SEVEN_ZERO_KIND_OF if self.seven_zero else KIND_OF
 
     def team_of(self, seat: int) -> int | None:
         return seat % 2 if self.teams else None

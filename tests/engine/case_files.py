@@ -26,7 +26,8 @@ _PLAIN_ACTIONS = {
     "uno": CallUno,
 }
 _STEP = re.compile(
-    rf"(?P<seat>[A-J]) (?:(?P<verb>{'|'.join(_PLAIN_ACTIONS)})|play (?P<card>\S+)"
+    rf"(?P<seat>[A-J]) (?:(?P<verb>{'|'.join(_PLAIN_ACTIONS)})|play"
+    r"(?P<cards>(?: (?:W|[A-Z]\S+))+)"
     r"(?P<extras>(?: (?:[A-Z]|@[A-Z]|uno))*))(?: ! (?P<code>\w+))?"
 )
 
@@ -58,7 +59,7 @@ class Expect(Struct, forbid_unknown_fields=True):
 class Case(Struct, forbid_unknown_fields=True):
     name: str
     hands: list[str]
-    steps: list[str] = []  # "A play W+4 B uno", "A play R7 @C", "B draw", "B pass ! must_play"
+    steps: list[str] = []  # "A play W+4 B uno", "A play R7 B7 @C", "B pass ! must_play"
     expect: Expect = msgspec.field(default_factory=Expect)
     preset: str = DEFAULT_PRESET
     rules: dict[str, object] = {}  # those that differ from the preset
@@ -107,5 +108,6 @@ def parse_step(text):
         extras = step["extras"].split()
         color = next((word for word in extras if len(word) == 1), None)
         target = next((ord(word[1]) - ord("A") for word in extras if word[0] == "@"), None)
-        action = Play(0, step["card"], color, target, "uno" in extras)
+        card, *more = step["cards"].split()
+        action = Play(0, card, color, target, "uno" in extras, tuple(more))
     return SEATS.index(step["seat"]), action, step["code"]

@@ -31,7 +31,8 @@ def test_each_deck_holds_its_cards(deck, size, cards):
 
 def test_each_card_has_its_points():
     numbers = {card: int(card[1]) for card in NUMBERS}
-    assert {**numbers, **dict.fromkeys(ACTIONS, 20), "WS": 40, "W": 50, "W+4": 50} == POINTS
+    wilds = {"WS": 40, "WH": 40, "W": 50, "W+4": 50}
+    assert {**numbers, **dict.fromkeys(ACTIONS, 20), **wilds} == POINTS
 
 
 @pytest.mark.parametrize("size", [1, 7, 15])

@@ -5,9 +5,22 @@ action leaves the round as it was, and hints cannot disagree with the rules.
 """
 
 from uno_server.engine.actions import apply
-from uno_server.engine.legal import hand_of
 from uno_server.engine.opening import check_rules, deal
 from uno_server.engine.round import Round, Shuffle
-from uno_server.engine.scoring import points, winners
+from uno_server.engine.scoring import champions, gains, leaders, points, winners
+from uno_server.engine.views import hand_of, table_of
 
-__all__ = ["Round", "Shuffle", "apply", "check_rules", "deal", "hand_of", "points", "winners"]
+__all__ = [
+    "Round",
+    "Shuffle",
+    "apply",
+    "champions",
+    "check_rules",
+    "deal",
+    "gains",
+    "hand_of",
+    "leaders",
+    "points",
+    "table_of",
+    "winners",
+]

@@ -4,7 +4,7 @@ from uno_protocol.events import Challenged
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Challenge
 from uno_protocol.settings import LOST_CHALLENGE_EXTRA
-from uno_server.engine.matching import would_bluff
+from uno_server.engine.legal import would_bluff
 from uno_server.engine.round import OpenFour, Round
 
 

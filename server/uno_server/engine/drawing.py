@@ -3,7 +3,7 @@
 from uno_protocol.events import Drew, Passed
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Draw, Pass
-from uno_server.engine.legal import allowed_cards, why_not_draw, why_not_pass
+from uno_server.engine.legal import why_not_draw, why_not_pass, why_not_play
 from uno_server.engine.round import Round
 
 
@@ -17,7 +17,7 @@ def draw(round: Round, seat: int, _action: Draw) -> None:
     taken, playable = 0, False
     while card := round.take_card(seat):
         taken += 1
-        playable = card in allowed_cards(round)
+        playable = not why_not_play(round, seat, (card,))
         if playable or not round.rules.draw_to_match:
             break
     round.events.append(Drew(seat, taken, "turn"))

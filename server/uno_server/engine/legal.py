@@ -1,41 +1,66 @@
-"""What a seat may do now, and the reason for whatever it may not."""
+"""Why a seat may not play, draw or pass. Validation and hints both ask here, so they agree."""
 
-from uno_protocol.cards import DRAW_FOUR, Card
-from uno_protocol.messages import Hand
+from collections.abc import Sequence
+
+from uno_protocol.cards import DRAW_FOUR, KIND_OF, Card
+from uno_protocol.matching import NO_FINISH, bluffing, matching, set_mates
 from uno_protocol.refusals import Code
-from uno_server.engine import stacking
-from uno_server.engine.jump_in import jump_in_cards
-from uno_server.engine.matching import holds_match_besides_four, matching, would_bluff
-from uno_server.engine.moving_hands import swap_targets, swaps
+from uno_server.engine.penalties import answers
 from uno_server.engine.round import Round
 
 
-def allowed_cards(round: Round) -> frozenset[Card]:
-    """The cards that the player on turn may play, if they hold them."""
-    if round.penalty:
-        return stacking.answers(round)
-    if round.drawn:
-        return frozenset((round.drawn,))
-    if round.rules.draw_four_bluff == "refused" and would_bluff(round):
-        return matching(round) - {DRAW_FOUR}
-    return matching(round)
-
-
-def why_not_allowed(round: Round, card: Card) -> Code:
-    """The refusal for a held card that `allowed_cards` leaves out."""
-    if round.penalty:
+def why_not_play(round: Round, seat: int, cards: Sequence[Card]) -> Code | None:
+    """The first reason against laying these cards in this order, on turn or out of it."""
+    rules, hand, first, is_set = round.rules, round.hands[seat], cards[0], len(cards) > 1
+    if seat != round.turn and (is_set or not _jumps_in(round, seat, first)):
+        return Code.NOT_YOUR_TURN
+    if first not in hand or (is_set and any(cards.count(c) > hand.count(c) for c in cards)):
+        return Code.NOT_IN_HAND
+    if round.penalty and first not in answers(round):
         return Code.PENALTY_PENDING
-    if round.drawn:
+    if round.drawn and (is_set or first != round.drawn):
         return Code.DRAWN_CARD_ONLY
-    return Code.BLUFF_REFUSED if card == DRAW_FOUR else Code.NO_MATCH
+    if not round.penalty and first not in matching(round.top, round.color):
+        return Code.NO_MATCH
+    if first == DRAW_FOUR and rules.draw_four_bluff == "refused" and would_bluff(round):
+        return Code.BLUFF_REFUSED
+    if is_set:
+        deflects = round.penalty and not KIND_OF[first].penalty
+        if deflects or not set_mates(rules.multi_play, first).issuperset(cards):
+            return Code.NOT_A_SET
+    if len(cards) == len(hand) and first in NO_FINISH[rules.last_card]:
+        return Code.CANNOT_FINISH
+    return None
+
+
+def _jumps_in(round: Round, seat: int, card: Card) -> bool:
+    if not round.rules.jump_in or round.penalty or round.drawn:
+        return False
+    return card == round.top and not KIND_OF[card].wild and card in round.hands[seat]
+
+
+def playable(round: Round, seat: int) -> list[Card]:
+    """Each card that the seat could play by itself, once."""
+    likely = answers(round) if round.penalty else matching(round.top, round.color)
+    held = sorted(likely.intersection(round.hands[seat]))
+    return [card for card in held if not why_not_play(round, seat, (card,))]
+
+
+def would_bluff(round: Round) -> bool:
+    """Whether a W+4 from the player on turn would be a bluff. A stacked one never is."""
+    cards = bluffing(round.rules.draw_four_test, round.top, round.color)
+    return not round.penalty and not cards.isdisjoint(round.hands[round.turn])
 
 
 def why_not_draw(round: Round) -> Code | None:
     if round.drawn:
         return Code.ALREADY_DREW
-    if round.draw_pile or round.penalty or len(round.pile) > 1:
+    none_left = not round.draw_pile and len(round.pile) <= 1
+    if round.penalty or not (none_left or round.rules.forced_play):
         return None
-    return Code.NOTHING_TO_DRAW if holds_match_besides_four(round) else None
+    if playable(round, round.turn) in ([], [DRAW_FOUR]):
+        return None
+    return Code.NOTHING_TO_DRAW if none_left else Code.MUST_PLAY
 
 
 def why_not_pass(round: Round) -> Code | None:
@@ -44,30 +69,3 @@ def why_not_pass(round: Round) -> Code | None:
     if round.rules.after_draw != "must_play":
         return None
     return None if round.drawn == DRAW_FOUR and would_bluff(round) else Code.MUST_PLAY
-
-
-def hand_of(round: Round, seat: int) -> Hand:
-    """A seat's cards, with exactly the plays and actions that would be accepted from it."""
-    cards = round.hands[seat].copy()
-    if round.over:
-        return Hand(seat, cards, [], ())
-    actions: tuple[str, ...] = ()
-    bluff, drawn = False, None
-    if seat == round.turn:
-        playable = sorted(allowed_cards(round).intersection(cards))
-        if round.open_four:
-            actions = ("draw", "challenge")
-        elif not why_not_draw(round):
-            actions = ("draw",)
-        elif not why_not_pass(round):
-            actions = ("pass",)
-        bluff, drawn = DRAW_FOUR in cards and would_bluff(round), round.drawn
-    else:
-        playable = jump_in_cards(round, seat)
-    if round.rules.seven_zero and (sevens := _swapping(round, seat, playable)):
-        return Hand(seat, cards, playable, actions, bluff, drawn, sevens, swap_targets(round, seat))
-    return Hand(seat, cards, playable, actions, bluff, drawn)
-
-
-def _swapping(round: Round, seat: int, cards: list[Card]) -> list[Card]:
-    return [card for card in cards if swaps(round, seat, card)]

@@ -1,6 +1,6 @@
 """The deal and the first card."""
 
-from uno_protocol.cards import COLOR_OF, DECKS, DRAW_FOUR, DRAW_TWO, FACE_OF, REVERSE, SKIP
+from uno_protocol.cards import COLOR_OF, DECKS, DRAW_FOUR, FACE_OF, KIND_OF, NUMBERS, Card
 from uno_protocol.events import Dealt, Event
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import Rules
@@ -32,19 +32,30 @@ def deal(rules: Rules, players: int, first: int, shuffle: Shuffle) -> tuple[Roun
 
 
 def open_round(round: Round) -> list[Event]:
-    if round.rules.opening == "lead":
-        return [Dealt(round.turn, None)]
-    while (card := round.draw_pile.pop()) == DRAW_FOUR:
-        round.draw_pile.insert(0, card)
-    round.pile.append(card)
-    round.color = COLOR_OF[card]
+    card = _turn_up(round)
     round.events.append(Dealt(round.turn, card))
-    if FACE_OF[card] == SKIP:
-        round.skip()
-    elif FACE_OF[card] == REVERSE:
-        reverse(round, round.turn)
-    elif FACE_OF[card] == DRAW_TWO:
-        round.penalty = 2
-        round.take_penalty()
+    if card:
+        round.pile.append(card)
+        round.color = COLOR_OF[card]
+        kind = KIND_OF[card]
+        if kind.skips:
+            round.skip()
+        elif kind.reverses:
+            reverse(round, round.turn)
+        elif kind.penalty:
+            round.penalty = kind.penalty
+            round.take_penalty()
     events, round.events = round.events, []
     return events
+
+
+def _turn_up(round: Round) -> Card | None:
+    """None if the first player leads, as they also do when the draw pile has no card to open on."""
+    opening = round.rules.opening
+    if opening != "lead":
+        for _ in range(len(round.draw_pile)):
+            card = round.draw_pile.pop()
+            if FACE_OF[card] in NUMBERS or (opening == "flip" and card != DRAW_FOUR):
+                return card
+            round.draw_pile.insert(0, card)
+    return None

@@ -33,6 +33,7 @@ class Round:
     turn: int = 0
     direction: int = 1
     penalty: int = 0
+    deflected: Card | None = None  # the penalty's last +2 or W+4, once a deflection covers it
     drawn: Card | None = None  # waiting to be played or kept
     exposed: int | None = None
     open_four: OpenFour | None = None
@@ -41,8 +42,15 @@ class Round:
     events: list[Event] = field(default_factory=list)  # of the action being applied
     shown: OpenFour | None = None  # left by a challenge, for the caller to take to the challenger
 
+    @property
+    def top(self) -> Card | None:
+        return self.pile[-1] if self.pile else None
+
     def seats_in(self) -> list[int]:
         return [seat for seat in range(len(self.hands)) if seat not in self.out]
+
+    def others(self, seat: int) -> list[int]:
+        return [other for other in self.seats_in() if other != seat]
 
     def after(self, seat: int) -> int:
         """The next seat that is still in the round."""
@@ -78,7 +86,7 @@ class Round:
         self.events.append(Drew(seat, taken, reason))
 
     def take_penalty(self, reason: DrawReason = "penalty") -> None:
-        self.open_four = None
+        self.open_four = self.deflected = None
         self.take_cards(self.turn, self.penalty, reason)
         self.penalty = 0
         self.turn = self.after(self.turn)

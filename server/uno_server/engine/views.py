@@ -1,0 +1,81 @@
+"""A round as messages: the table that everyone sees, and each seat's hand with its hints."""
+
+from collections.abc import Sequence
+
+from uno_protocol.cards import DRAW_FOUR, Card
+from uno_protocol.events import Event
+from uno_protocol.matching import NO_FINISH, set_mates
+from uno_protocol.messages import Hand, Table
+from uno_server.engine.legal import (
+    playable,
+    why_not_draw,
+    why_not_pass,
+    why_not_play,
+    would_bluff,
+)
+from uno_server.engine.round import Round
+
+
+def table_of(
+    round: Round, move: int, events: Sequence[Event] = (), turn_ms: int | None = None
+) -> Table:
+    return Table(
+        move=move,
+        turn=None if round.over else round.turn,
+        direction=round.direction,
+        top=round.top,
+        color=round.color,
+        counts=[*map(len, round.hands)],
+        penalty=round.penalty,
+        exposed=round.exposed,
+        draw_count=len(round.draw_pile),
+        pile_count=len(round.pile),
+        over=round.over,
+        events=events,
+        out=round.out,
+        turn_ms=turn_ms,
+    )
+
+
+def hand_of(round: Round, seat: int) -> Hand:
+    """A seat's cards, with exactly the plays and actions that would be accepted from it."""
+    rules, cards, on_turn = round.rules, round.hands[seat].copy(), seat == round.turn
+    banned = NO_FINISH[rules.last_card]
+    no_finish = sorted(banned.intersection(cards)) if banned else ()
+    if round.over or not (on_turn or (rules.jump_in and round.top in cards)):
+        return Hand(seat, cards, [], (), no_finish=no_finish)
+    plays, kinds = playable(round, seat), rules.kinds
+    swaps = [card for card in plays if kinds[card].moves_hands == "swap" and len(cards) > 1]
+    return Hand(
+        seat,
+        cards,
+        plays,
+        actions=_actions(round) if on_turn else (),
+        bluff=on_turn and DRAW_FOUR in cards and would_bluff(round),
+        drawn=round.drawn if on_turn else None,
+        swaps=swaps or (),
+        targets=round.others(seat) if swaps else (),
+        sets={} if rules.multi_play == "off" else _sets(round, seat, plays),
+        no_finish=no_finish,
+    )
+
+
+def _actions(round: Round) -> tuple[str, ...]:
+    if round.open_four:
+        return ("draw", "challenge")
+    if not why_not_draw(round):
+        return ("draw",)
+    return () if why_not_pass(round) else ("pass",)
+
+
+def _sets(round: Round, seat: int, leads: list[Card]) -> dict[Card, list[Card]]:
+    """Cards that can each follow a lead can all follow it, so only pairs are tried."""
+    sets = {}
+    for lead in leads:
+        mates = set_mates(round.rules.multi_play, lead)
+        rest = [card for card in round.hands[seat] if card in mates]
+        if len(rest) > 1:
+            rest.remove(lead)
+            if more := [card for card in rest if not why_not_play(round, seat, (lead, card))]:
+                sets[lead] = more
+    return sets
