@@ -25,6 +25,8 @@ class Glyphs:
     bar_empty: str
     box: str  # clockwise from the top left corner, then the horizontal and the vertical
     heavy_box: str
+    dashed_box: str
+    check: str
 
 
 UNICODE = Glyphs(
@@ -48,6 +50,8 @@ UNICODE = Glyphs(
     bar_empty="─",
     box="╭╮╯╰─│",
     heavy_box="┏┓┛┗━┃",
+    dashed_box="╭╮╯╰╌╎",
+    check="✓",
 )
 ASCII = Glyphs(
     dot="-",
@@ -70,4 +74,6 @@ ASCII = Glyphs(
     bar_empty="-",
     box="..''-|",
     heavy_box="######",
+    dashed_box="..''.:",
+    check="+",
 )

@@ -1,6 +1,6 @@
 """The colours of every screen. Suits are keyed by a card's first letter: R, Y, G, B and W."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 
@@ -20,11 +20,16 @@ class Palette:
     suits: Mapping[str, str]  # a card's fill
     inks: Mapping[str, str]  # what is printed on that fill
     tints: Mapping[str, str]  # the suit as text on the background
+    players: Sequence[str]  # by `Seat.tint`: as text, or as a fill under the background's colour
     washes: bool = True  # whether a faint tint of a suit can be shown
 
 
 def _by_suit(colors: str) -> dict[str, str]:
     return dict(zip("RYGBW", colors.split(), strict=True))
+
+
+def _ten(colors: str) -> list[str]:
+    return [f"#{color}" for color in colors.split()]
 
 
 DARK = Palette(
@@ -42,6 +47,7 @@ DARK = Palette(
     suits=_by_suit("#e0313a #ffc91f #1c9a4b #2272e8 #37324d"),
     inks=_by_suit("#ffffff #241a00 #ffffff #ffffff #ffffff"),
     tints=_by_suit("#ff7074 #ffd44d #4fd685 #6aa9ff #c9b8ff"),
+    players=_ten("5fd7ff ff87c3 afe35f ffa65c b79cff 4fe0c0 e8d8a0 87a5ff e887ff ff9d94"),
 )
 LIGHT = replace(
     DARK,
@@ -57,6 +63,7 @@ LIGHT = replace(
     danger="#b81f2a",
     suits={**DARK.suits, "W": "#26223a"},
     tints=_by_suit("#b81f2a #7d5c00 #146c38 #1655b8 #55409c"),
+    players=_ten("00688f b3246b 4a6e00 a34a00 6a3fc4 00705f 6e5a2a 2f49b8 9620a8 a8352b"),
 )
 
 # A terminal of 256 colours has fine greys but no dark tints, and would turn the red to salmon.
@@ -99,6 +106,7 @@ DARK_16 = Palette(
     suits=_by_suit("#aa0000 #ffff55 #00aa00 #0000aa #555555"),
     inks=_by_suit("#ffffff #000000 #000000 #ffffff #ffffff"),
     tints=_by_suit("#ff5555 #ffff55 #55ff55 #5555ff #ff55ff"),
+    players=_ten("55ffff ff55ff 55ff55 ffff55 ff5555 00aaaa ffffff 5555ff 00aa00 aaaaaa"),
 )
 LIGHT_16 = replace(
     DARK_16,
@@ -114,6 +122,7 @@ LIGHT_16 = replace(
     danger="#aa0000",
     suits={**DARK_16.suits, "W": "#000000"},
     tints=_by_suit("#aa0000 #aa5500 #00aa00 #0000aa #aa00aa"),
+    players=_ten("0000aa aa00aa 00aa00 aa5500 aa0000 00aaaa 000000 5555ff ff55ff 555555"),
 )
 
 
@@ -124,9 +133,15 @@ def color_blind(palette: Palette, sixteen: bool) -> Palette:
         green = "#55ffff" if palette.dark else "#00aaaa"
     else:
         green = "#5fd6c0" if palette.dark else "#006e64"
+    players = _ten(
+        "56b4e9 e69f00 f0f0f0 cc79a7 f0e442 2fbf9a 8c8cff f0763a b8e6ff b0b088"
+        if palette.dark
+        else "0066a3 9c5a00 202020 a03a78 6b6400 00705a 332288 b03a00 4a6070 661100"
+    )
     return replace(
         palette,
         name=f"{palette.name}-color-blind",
+        players=palette.players if sixteen else players,
         good=green,
         suits=_by_suit(f"{fills} {palette.suits['W']}"),
         inks={**palette.inks, "G": "#000000"},
@@ -147,4 +162,5 @@ def colorless(palette: Palette) -> Palette:
         suits=dict.fromkeys("RYGBW", palette.background),
         inks=dict.fromkeys("RYGBW", text),
         tints=dict.fromkeys("RYGBW", text),
+        players=[text] * 10,
     )
