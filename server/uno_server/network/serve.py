@@ -15,7 +15,6 @@ from uno_server.errors import CannotStart
 from uno_server.network import tcp, tls
 from uno_server.network.announce import announced, listed_name
 from uno_server.network.banner import SshDoor, banner
-from uno_server.network.breather import Breather
 from uno_server.network.certificate import load_certificate
 from uno_server.network.gate import Gate
 from uno_server.network.session import Session
@@ -55,7 +54,6 @@ async def serve(config: Config) -> None:
         listener = stack.enter_context(tcp.listen(config.bind, config.port))
         hub = Hub(loop, store, SystemRandom(), solo=config.solo)
         gate = Gate(loop, hub, config.max_rate, tcp.raise_descriptor_limit())
-        hub.outbox.after_delivery = Breather(gate.sessions).rest
         stack.push_async_callback(_last_goodbyes, gate)
         ssh = await _open_ssh_door(config, gate, stack) if config.ssh else None
         name = None if certificate else listed_name(listener, config.data_dir)

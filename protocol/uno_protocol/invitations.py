@@ -1,0 +1,35 @@
+"""The ways in through a server's doors, written as friends type, paste or scan them."""
+
+import re
+import shlex
+from urllib.parse import quote
+
+_HALF_BLOCKS = " ▄▀█"
+_QR_BORDER = 2  # with none, cameras do not find the code
+
+
+def ssh_command(host: str, port: int, login: str | None = None) -> str:
+    """With no `login`, ssh sends the user's own name."""
+    if login is None:
+        return f"ssh -p {port} {host}"
+    if re.fullmatch(r"(?!-)([\w+.-]|[^\x00-\x7f\s])+", login):  # no shell needs these quoted
+        return f"ssh -p {port} {login}@{host}"
+    return f"ssh -p {port} -l {shlex.quote(login)} {host}"
+
+
+def web_url(host: str, port: int, room: str | None = None, *, tls: bool = False) -> str:
+    host = f"[{host}]" if ":" in host else host
+    return f"{'https' if tls else 'http'}://{host}:{port}/{quote(room or '', safe='')}"
+
+
+def qr_rows(text: str) -> list[str]:
+    """Two modules a character. Paint them black on white: the other way round does not scan."""
+    import segno  # slow to import, and most runs show no code
+
+    code = segno.make_qr(text, error="L")
+    modules = [list(row) for row in code.matrix_iter(border=_QR_BORDER)]
+    modules.append([0] * len(modules))  # a code's side is odd
+    return [
+        "".join(_HALF_BLOCKS[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+        for upper, lower in zip(modules[::2], modules[1::2], strict=True)
+    ]
