@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from uno_client.text.cards import card_name
+from uno_client.text.i18n import _
 from uno_protocol.cards import COLOR_OF, COLORS, Card, Color
 from uno_protocol.messages import Hand, Table
 
@@ -35,6 +37,12 @@ class Draft:
         if first in self.hand.playable and not COLOR_OF[first] and not self.color:
             return Need.COLOR
         return Need.TARGET if self.swaps and self.target is None else None
+
+    @property
+    def question(self) -> str:
+        if self.need is Need.CARDS:
+            return _("{card} will lie on top.").format(card=card_name(self.cards[-1]))
+        return _("Which colour?") if self.need is Need.COLOR else _("Swap hands with whom?")
 
     @property
     def swaps(self) -> bool:

@@ -1,11 +1,15 @@
 """The one sentence that says what you can do now. It follows the server's hints, not the rules."""
 
+from typing import get_args
+
 from uno_client.net.state import State
 from uno_client.text.cards import card_name, color_name, face_name
 from uno_client.text.i18n import _
+from uno_client.text.joining import listed
 from uno_client.text.narration import narrate_notice, seat_names
-from uno_protocol.cards import COLOR_OF
-from uno_protocol.messages import Hand, Notice, Room, Table
+from uno_client.text.safe import safe
+from uno_protocol.cards import COLOR_OF, FACE_OF, REVERSE, SKIP
+from uno_protocol.messages import Hand, Notice, Phase, Room, Suggestion, Table
 from uno_protocol.settings import LOST_CHALLENGE_EXTRA
 
 
@@ -19,12 +23,18 @@ def what_now(state: State) -> str:
         return narrate_notice(Notice("saving_paused"))
     if room is None:
         return _("Create a room, or join one.")
+    if room.phase not in get_args(Phase):
+        return safe(room.phase)
+    if room.paused:
+        return who_paused(room)
     if room.phase != "playing":
-        return _before_the_deal(room)
+        return _before_the_deal(state, room)
+    if room.unattended:
+        return _("Everyone is away, so the game waits.")
     if table is None or table.turn is None:
         return _("The round is over.") if table else _("Dealing...")
     if hand and state.my_turn:
-        return _on_turn(table, hand)
+        return _on_turn(room, table, hand)
     if hand and hand.playable:
         return _("Quick: you can jump in with {card}!").format(card=card_name(hand.playable[0]))
     return whose_turn(room, table.turn)
@@ -36,9 +46,39 @@ def whose_turn(room: Room, turn: int) -> str:
     return _("It is {name}'s turn.").format(name=seat_names(room)[turn])
 
 
-def _before_the_deal(room: Room) -> str:
-    if room.you != room.host:
-        if room.you is not None and room.host_idle:
+def who_paused(room: Room) -> str:
+    if room.paused_by is None:
+        return _("The game is paused.")
+    if room.you is not None and room.paused_by == room.seats[room.you].name:
+        return _("You paused the game.")
+    return _("{name} paused the game.").format(name=safe(room.paused_by))
+
+
+def suggestion_text(suggestion: Suggestion, room: Room) -> str:
+    if suggestion.action != "play":
+        sentences = {
+            "draw": _("Suggestion: draw."),
+            "pass": _("Suggestion: keep the card."),
+            "challenge": _("Suggestion: challenge."),
+        }
+        return sentences.get(suggestion.action) or safe(suggestion.action)
+    cards = listed(map(card_name, suggestion.cards))
+    if suggestion.color:
+        cards = _("{card} ({color})").format(card=cards, color=color_name(suggestion.color))
+    if suggestion.target is None:
+        return _("Suggestion: play {cards}.").format(cards=cards)
+    sentence = _("Suggestion: play {cards}, and swap with {name}.")
+    return sentence.format(cards=cards, name=seat_names(room)[suggestion.target])
+
+
+def _before_the_deal(state: State, room: Room) -> str:
+    awaited = [
+        safe(seat.name) for seat in room.seats if seat.online and not (seat.bot or seat.ready)
+    ]
+    if room.you is not None and room.seats[room.you].ready and awaited:
+        return _("You are ready. Waiting for {names}.").format(names=listed(awaited))
+    if not state.is_host:
+        if state.may_host:
             return _("The host is away, so you may start.")
         return _("Waiting for {name} to start.").format(name=seat_names(room)[room.host])
     if len(room.seats) < 2:
@@ -48,7 +88,7 @@ def _before_the_deal(room: Room) -> str:
     return _("Start when everyone is here.") if room.phase == "waiting" else _("Play again?")
 
 
-def _on_turn(table: Table, hand: Hand) -> str:
+def _on_turn(room: Room, table: Table, hand: Hand) -> str:
     if table.penalty:
         lost = table.penalty + LOST_CHALLENGE_EXTRA
         return _facing_penalty(hand).format(count=table.penalty, lost=lost)
@@ -56,12 +96,16 @@ def _on_turn(table: Table, hand: Hand) -> str:
         if "pass" in hand.actions:
             return _("You drew {card}: play it, or keep it.").format(card=card_name(hand.drawn))
         return _("You drew {card}, and must play it.").format(card=card_name(hand.drawn))
+    if len(hand.cards) == 1 and hand.no_finish:
+        return _("You cannot finish on {card}: draw.").format(card=card_name(hand.cards[0]))
     if table.top is None or table.color is None:
         return _("Play any card.")
     if not hand.playable and COLOR_OF[table.top]:
         sentence = _("You have no {color} and no {face}: draw.")
     elif not hand.playable:
         sentence = _("You have no {color}: draw.")
+    elif "draw" not in hand.actions and room.rules.forced_play:
+        sentence = _("You can play, so you must.")
     elif "draw" not in hand.actions:
         sentence = _("There is nothing to draw: play a card.")
     elif not any(COLOR_OF[card] for card in hand.playable):
@@ -74,10 +118,21 @@ def _on_turn(table: Table, hand: Hand) -> str:
 
 
 def _facing_penalty(hand: Hand) -> str:
-    if "challenge" not in hand.actions:
-        return _("Stack a draw card, or take {count}.") if hand.playable else _("Take {count}.")
-    if hand.playable:
-        return _(
-            "Stack, take {count}, or challenge: they draw {count} if bluffing, else you {lost}."
-        )
-    return _("Take {count}, or challenge: they draw {count} if bluffing, else you draw {lost}.")
+    deflects = [card for card in hand.playable if FACE_OF[card] in (SKIP, REVERSE)]
+    stacks = len(deflects) < len(hand.playable)
+    if "challenge" in hand.actions:
+        if stacks:
+            return _(
+                "Stack, take {count}, or challenge: they draw {count} if bluffing, else you {lost}."
+            )
+        if deflects:
+            return _(
+                "Send it on, take {count}, or challenge: they draw {count} if bluffing, "
+                "else you {lost}."
+            )
+        return _("Take {count}, or challenge: they draw {count} if bluffing, else you draw {lost}.")
+    if stacks and deflects:
+        return _("Stack, send it on with a Skip or Reverse, or take {count}.")
+    if deflects:
+        return _("Send it on with a Skip or Reverse, or take {count}.")
+    return _("Stack a draw card, or take {count}.") if stacks else _("Take {count}.")
