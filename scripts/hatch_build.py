@@ -6,7 +6,7 @@ from typing import Any
 from babel.messages.frontend import CommandLineInterface
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-CATALOGUES = "client/uno_client/text/locale"
+CATALOGUES = "protocol/uno_protocol/locale"
 
 
 class CompileCatalogues(BuildHookInterface[Any]):

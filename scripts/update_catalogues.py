@@ -1,4 +1,4 @@
-"""Brings the zh and ja catalogues in line with the source, and compiles them.
+"""Brings the catalogues in line with the source, and compiles them.
 
 Run it after changing a player-facing string, translate what it lists, and run it again.
 """
@@ -9,14 +9,15 @@ from pathlib import Path
 from babel.messages import Catalog, extract, mofile, pofile
 
 ROOT = Path(__file__).parent.parent
-SOURCES = (ROOT / "client/uno_client", ROOT / "protocol/uno_protocol")
-PO_FILES = sorted(ROOT.glob("client/uno_client/text/locale/*/LC_MESSAGES/uno.po"))
+SOURCES = (ROOT / "client/uno_client", ROOT / "protocol/uno_protocol", ROOT / "server/uno_server")
+PO_FILES = sorted(ROOT.glob("protocol/uno_protocol/locale/*/LC_MESSAGES/uno.po"))
+_READERS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 
 
 def source_messages() -> Catalog:
     template = Catalog()
     for folder in SOURCES:
-        for file, _line, message, _comments, context in extract.extract_from_dir(folder):
+        for file, _line, message, _comments, context in extract.extract_from_dir(folder, _READERS):
             template.add(message, locations=[(f"{folder.name}/{file}", 0)], context=context)
     return template
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from uno_client.text.i18n import N_, _
-from uno_client.text.joining import listed
+from uno_client.text.marked import Marked, Span, marked_list
+from uno_client.text.safe import safe
 from uno_protocol.cards import (
     COLOR_OF,
     DRAW_FOUR,
@@ -29,12 +30,14 @@ _FACES = {
 
 
 def color_name(color: Color) -> str:
-    return _(_COLORS[color])
+    return _(_COLORS[color]) if color in _COLORS else safe(color)
 
 
 def face_name(card: Card) -> str:
     face = FACE_OF[card]
-    return _(_FACES[face]) if face in _FACES else face.removeprefix(WILD)
+    if face in _FACES:
+        return _(_FACES[face])
+    return "+4" if card == DRAW_FOUR else safe(face)
 
 
 def card_name(card: Card) -> str:
@@ -43,6 +46,14 @@ def card_name(card: Card) -> str:
     return _("Wild +4") if card == DRAW_FOUR else face_name(card)
 
 
-def card_list(cards: Iterable[Card]) -> str:
+def marked_card(card: Card) -> Marked:
+    return Marked(Span(card_name(card), COLOR_OF[card] or WILD))
+
+
+def marked_color(color: Color) -> Marked:
+    return Marked(Span(color_name(color), color if color in _COLORS else None))
+
+
+def card_list(cards: Iterable[Card]) -> Marked:
     """Every card, sorted as a hand is shown."""
-    return listed(map(card_name, sort_cards(cards)))
+    return marked_list(map(marked_card, sort_cards(cards)))

@@ -1,12 +1,16 @@
-"""The current language. Translate when showing, never at import: it can change while running."""
+"""The reader's language. Translate when showing, never at import: it can change while running."""
 
-import functools
-import gettext
+import ctypes
+import locale
 import os
-import re
+import plistlib
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
+from uno_protocol.languages import LANGUAGES, best_language, catalogue, environment_language
 from uno_protocol.refusals import N_
 
 __all__ = [
@@ -19,54 +23,65 @@ __all__ = [
     "ngettext",
     "pgettext",
     "set_language",
+    "speaking",
 ]
 
-LANGUAGES = {"en": "English", "zh": "简体中文", "ja": "日本語"}
-CATALOGUES = Path(__file__).parent / "locale"
+_MACOS_PREFERENCES = "Library/Preferences/.GlobalPreferences.plist"
 
-_language = "en"
-_catalogue = gettext.NullTranslations()
+_default = "en"
+_spoken: ContextVar[str] = ContextVar("language")
 
 
 def set_language(code: str) -> None:
-    global _language, _catalogue
-    _language, _catalogue = code, _load(code)
+    """For a process with one player: every task follows, except inside `speaking`."""
+    global _default
+    _default = code
 
 
-@functools.cache
-def _load(code: str) -> gettext.NullTranslations:
-    return gettext.translation("uno", CATALOGUES, [code], fallback=True)  # English has none
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For a process with many players: this block, and tasks that it starts, speak `code`.
+
+    A listener runs in its connection's task, so it needs a block of its own.
+    """
+    token = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def language() -> str:
+    return _spoken.get(_default)
+
+
+def _(message: str) -> str:
+    return catalogue(language()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, n: int) -> str:
+    return catalogue(language()).ngettext(singular, plural, n)
+
+
+def pgettext(context: str, message: str) -> str:
+    return catalogue(language()).pgettext(context, message)
 
 
 def in_every_language(message: str) -> list[str]:
     """For reading what is typed, which need not be in the language that is shown."""
-    return [_load(code).gettext(message) for code in LANGUAGES]
-
-
-def language() -> str:
-    return _language
+    return [catalogue(code).gettext(message) for code in LANGUAGES]
 
 
 def locale_language() -> str:
     """The first of the user's languages that the game speaks, or else English."""
-    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    wanted = next(filter(None, map(os.environ.get, variables)), "")
-    if sys.platform == "win32" and not wanted:
-        import ctypes
-        import locale
-
-        wanted = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    codes = (re.split(r"[-_.@]", name)[0].lower() for name in wanted.split(":"))
-    return next((code for code in codes if code in LANGUAGES), "en")
+    return environment_language(os.environ) or best_language(_system_languages())
 
 
-def _(message: str) -> str:
-    return _catalogue.gettext(message)
-
-
-def ngettext(singular: str, plural: str, n: int) -> str:
-    return _catalogue.ngettext(singular, plural, n)
-
-
-def pgettext(context: str, message: str) -> str:
-    return _catalogue.pgettext(context, message)
+def _system_languages() -> list[str]:
+    if sys.platform == "win32":
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        with suppress(OSError, plistlib.InvalidFileException):
+            preferences = plistlib.loads((Path.home() / _MACOS_PREFERENCES).read_bytes())
+            return list(preferences.get("AppleLanguages", ()))
+    return []

@@ -1,20 +1,26 @@
-"""Putting words and sentences in a row, as the current language does it."""
+"""Putting words and sentences in a row, with the punctuation of the reader's language."""
 
 from collections.abc import Iterable
 
-from uno_client.text.i18n import language
+from uno_client.text.i18n import pgettext
+
+# A catalogue cannot hold an empty translation, so each separator stands between two fields.
+
+
+def comma() -> str:
+    return pgettext("two items of a list", "{first}, {second}").format(first="", second="")
 
 
 def listed(items: Iterable[str]) -> str:
-    return (", " if language() == "en" else "、").join(items)
+    return comma().join(items)
 
 
 def paragraph(sentences: Iterable[str]) -> str:
-    return (" " if language() == "en" else "").join(sentences)
+    return pgettext("two sentences", "{first} {second}").format(first="", second="").join(sentences)
 
 
 def full_stop(text: str) -> str:
     """Makes a sentence of a line of narration."""
-    if text.endswith((".", "!", "?", "。", "！", "？")):
+    if text.endswith(tuple(pgettext("the marks that end a sentence", ".!?"))):
         return text
-    return text + ("." if language() == "en" else "。")
+    return pgettext("a sentence", "{text}.").format(text=text)

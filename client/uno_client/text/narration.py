@@ -3,19 +3,27 @@
 They are in the past tense and have no possessives, so "You" fits wherever a name does.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from uno_client.net.state import State
-from uno_client.text.cards import card_list, card_name, color_name
+from uno_client.text.cards import card_list, marked_card, marked_color
 from uno_client.text.i18n import N_, _, ngettext, pgettext
-from uno_client.text.joining import listed
+from uno_client.text.joining import listed, paragraph
+from uno_client.text.marked import Marked, Span, fill, marked_list
 from uno_client.text.safe import safe
-from uno_client.text.settings import preset_title, setting_line
+from uno_client.text.settings import (
+    house_settings,
+    preset_title,
+    setting_line,
+    setting_title,
+    value_label,
+)
 from uno_protocol import events
+from uno_protocol.cards import Card
 from uno_protocol.events import Event
-from uno_protocol.messages import Left, Notice, Result, Room, Seat, Shown, Table
-from uno_protocol.settings import PRESETS, differences
+from uno_protocol.messages import Left, Notice, Result, Room, ScoreSet, Seat, Shown, Table
+from uno_protocol.settings import PRESETS, Rules, differences
 
 _DRAWS = {
     "penalty": N_("{name} drew {count} and lost the turn"),
@@ -40,42 +48,74 @@ def seat_names(room: Room) -> list[str]:
     return [safe(seat.name) for seat in room.seats]
 
 
-def narrate(event: Event, names: list[str], you: int | None) -> str:
-    def subject(seat: int) -> str:
-        return _("You") if seat == you else names[seat]
+def tinted_names(room: Room, names: Iterable[str] | None = None) -> list[Marked]:
+    """The seats' names, or other `names`, in the tints of those who are seated now."""
+    tints = {seat.name: seat.tint for seat in room.seats}
+    return [Marked(Span(safe(n), tint=tints.get(n))) for n in (tints if names is None else names)]
 
-    def object_(seat: int) -> str:
-        return pgettext("object", "you") if seat == you else names[seat]
+
+def your_seat(room: Room, names: Sequence[str]) -> int | None:
+    """Among the `names` of an earlier moment: seats may have changed since."""
+    name = None if room.you is None else room.seats[room.you].name
+    return names.index(name) if name in names else None
+
+
+def narrate_events(happened: Iterable[Event], names: Sequence[str], you: int | None) -> list[str]:
+    """A set, and the call that goes with a play, are told as one line."""
+    lines: list[str] = []
+    play: list[events.Played] = []
+    for event in happened:
+        called = bool(play) and event == events.Called(play[0].seat)
+        if isinstance(event, events.Played) and not (play and play[0].seat == event.seat):
+            play = [event]
+            lines.append(narrate(event, names, you))
+        elif isinstance(event, events.Played) or called:
+            play += [event] if isinstance(event, events.Played) else []
+            lines[-1] = _played(play, _subject(play[0].seat, names, you), called=called)
+        else:
+            play = []
+            lines.append(narrate(event, names, you))
+    return lines
+
+
+def narrate_table(table: Table, names: Sequence[str], you: int | None) -> list[str]:
+    return narrate_events(table.events, names, you)
+
+
+def _subject(seat: int, names: Sequence[str], you: int | None) -> str:
+    return _("You") if seat == you else names[seat]
+
+
+def narrate(event: Event, names: Sequence[str], you: int | None) -> str:
+    def by(seat: int, sentence: str, other: int | None = None, **values: int) -> Marked:
+        whom = "" if other is None else pgettext("object", "you") if other == you else names[other]
+        return fill(sentence, name=_subject(seat, names, you), other=whom, **values)
 
     match event:
-        case events.Dealt(_first, None):
-            return _("The cards are dealt. Any card may open")
-        case events.Dealt():
-            return _("The cards are dealt. {card} is turned up").format(
-                card=card_name(str(event.card))
-            )
+        case events.Dealt(_first, card):
+            if card is None:
+                return _("The cards are dealt. Any card may open")
+            return fill(_("The cards are dealt. {card} is turned up"), card=marked_card(card))
         case events.Played(seat):
-            return _played(event, subject(seat), called=False)
+            return _played([event], _subject(seat, names, you), called=False)
         case events.Drew(seat):
-            return _drew(event).format(name=subject(seat), count=event.count)
+            return by(seat, _drew(event), count=event.count)
         case events.Passed(seat):
-            return _("{name} kept the card and passed").format(name=subject(seat))
+            return by(seat, _("{name} kept the card and passed"))
         case events.Skipped(seat):
-            return _("{name} got skipped").format(name=subject(seat))
+            return by(seat, _("{name} got skipped"))
         case events.Reversed():
             return _("Play changed direction")
         case events.Deflected(seat, target, count):
-            sentence = _("{name} sent the +{count} on to {other}")
-            return sentence.format(name=subject(seat), count=count, other=object_(target))
+            return by(seat, _("{name} sent the +{count} on to {other}"), target, count=count)
         case events.Challenged(seat, target):
-            return _verdict(event).format(name=subject(seat), other=object_(target))
+            return by(seat, _verdict(event), target)
         case events.Called(seat):
-            return _("{name} called UNO!").format(name=subject(seat))
-        case events.Caught(seat, by):
-            return _("{name} caught {other}!").format(name=subject(by), other=object_(seat))
+            return by(seat, _("{name} called UNO!"))
+        case events.Caught(seat):
+            return by(event.by, _("{name} caught {other}!"), seat)
         case events.Swapped(seat, target):
-            sentence = _("{name} swapped hands with {other}")
-            return sentence.format(name=subject(seat), other=object_(target))
+            return by(seat, _("{name} swapped hands with {other}"), target)
         case events.Rotated():
             return _("Every hand moved on to the next player")
         case events.Redealt():
@@ -83,19 +123,18 @@ def narrate(event: Event, names: list[str], you: int | None) -> str:
         case events.Refilled():
             return _("The discards were shuffled into a new draw pile")
         case events.WentOut(seat, 1):
-            return _("{name} went out!").format(name=subject(seat))
+            return by(seat, _("{name} went out!"))
         case events.WentOut():
-            sentence = _("{name} went out in place {place}")
-            return sentence.format(name=subject(event.seat), place=event.place)
+            return by(event.seat, _("{name} went out in place {place}"), place=event.place)
         case events.TimedOut(seat):
-            return _("{name} ran out of time").format(name=subject(seat))
+            return by(seat, _("{name} ran out of time"))
     assert_never(event)
 
 
-def _played(event: events.Played, name: str, *, called: bool) -> str:
-    card = card_name(event.card)
+def _played(play: Sequence[events.Played], name: str, *, called: bool) -> Marked:
+    event, card = play[0], marked_list(marked_card(each.card) for each in play)
     if event.color:
-        card = _("{card} ({color})").format(card=card, color=color_name(event.color))
+        card = fill(_("{card} ({color})"), card=card, color=marked_color(event.color))
     if event.jumped and called:
         sentence = _("{name} jumped in with {card} and called UNO!")
     elif event.jumped:
@@ -104,7 +143,7 @@ def _played(event: events.Played, name: str, *, called: bool) -> str:
         sentence = _("{name} played {card} and called UNO!")
     else:
         sentence = _("{name} played {card}")
-    return sentence.format(name=name, card=card)
+    return fill(sentence, name=name, card=card)
 
 
 def _drew(event: events.Drew) -> str:
@@ -123,42 +162,59 @@ def _verdict(event: events.Challenged) -> str:
     return _("{name} challenged {other}, but the +4 was honest")
 
 
-def narrate_table(table: Table, names: list[str], you: int | None) -> list[str]:
-    lines: list[str] = []
-    previous = None
-    for event in table.events:
-        if isinstance(previous, events.Played) and event == events.Called(previous.seat):
-            name = _("You") if previous.seat == you else names[previous.seat]
-            lines[-1] = _played(previous, name, called=True)
-        else:
-            lines.append(narrate(event, names, you))
-        previous = event
-    return lines
+def narrate_house_rules(room: Room) -> str:
+    """Nothing where there are none."""
+    rules = listed(
+        setting_title(name)
+        if value is True
+        else _("{setting} ({value})").format(
+            setting=setting_title(name), value=value_label(name, value)
+        )
+        for name, value in house_settings(room.rules).items()
+    )
+    return rules and _("House rules: {rules}").format(rules=rules)
 
 
 def narrate_room(before: Room | None, after: Room) -> list[str]:
     """Nothing on entering a room: the front end shows it whole."""
     if before is None:
         return []
-    return [*_seat_changes(before, after), *_setting_changes(before, after)]
+    return [
+        *_seat_changes(before, after),
+        *_setting_changes(before, after),
+        *_pause_changes(before, after),
+    ]
+
+
+def narrate_connections(before: Room, after: Room) -> Iterator[str]:
+    """Lines that dropped or came back, with no bot stepping in."""
+    were = {seat.name: seat for seat in before.seats}
+    for index, (now, name) in enumerate(zip(after.seats, tinted_names(after), strict=True)):
+        was = were.get(now.name, now)
+        if was.online == now.online or was.away != now.away or was.bot or now.bot:
+            continue
+        back = _("You are back") if index == after.you else _("{name} is back")
+        yield fill(back if now.online else _("{name} went offline"), name=name)
 
 
 def _seat_changes(before: Room, after: Room) -> Iterator[str]:
     # Seats shift when someone leaves, but a name is unique in its room.
-    gone = {seat.name: seat for seat in before.seats}
-    news = [
-        (_seat_news(gone.pop(seat.name, None), seat, yours=index == after.you), seat.name)
-        for index, seat in enumerate(after.seats)
-    ]
-    for name in gone:
-        yield _("{name} left").format(name=safe(name))
-    for sentence, name in news:
-        if sentence:
-            yield sentence.format(name=safe(name))
-    host = after.seats[after.host].name
-    if host != before.seats[before.host].name:
+    were, names = {seat.name: seat for seat in before.seats}, tinted_names(after)
+    order = [seat.name for seat in after.seats]
+    for name in were:
+        if name not in order:
+            yield _("{name} left").format(name=safe(name))
+    for index, seat in enumerate(after.seats):
+        was, yours = were.get(seat.name), index == after.you
+        if sentence := _seat_news(was, seat, yours=yours):
+            yield fill(sentence, name=names[index])
+        if was and was.ready != seat.ready and not seat.bot and before.phase == after.phase:
+            yield fill(_readiness(seat, yours=yours), name=names[index])
+    if order != list(were) and set(order) == set(were):
+        yield fill(_("The seats are now: {names}"), names=marked_list(names))
+    if order[after.host] != before.seats[before.host].name:
         sentence = _("You are now the host") if after.host == after.you else _("{name} is now host")
-        yield sentence.format(name=safe(host))
+        yield fill(sentence, name=names[after.host])
 
 
 def _seat_news(was: Seat | None, now: Seat, *, yours: bool) -> str | None:
@@ -170,9 +226,15 @@ def _seat_news(was: Seat | None, now: Seat, *, yours: bool) -> str | None:
         return None if was.bot else _("{name} left, and a bot took the seat")
     if now.away and not was.away:
         return _("A bot is playing for you") if yours else _("A bot is playing for {name}")
-    if (was.away and not now.away) or (now.online and not was.online):
+    if was.away and not now.away:
         return _("You are back") if yours else _("{name} is back")
-    return _("{name} went offline") if was.online and not now.online else None
+    return None
+
+
+def _readiness(seat: Seat, *, yours: bool) -> str:
+    if seat.ready:
+        return _("You are ready") if yours else _("{name} is ready")
+    return _("You are not ready") if yours else _("{name} is not ready")
 
 
 def _setting_changes(before: Room, after: Room) -> Iterator[str]:
@@ -189,13 +251,43 @@ def _setting_changes(before: Room, after: Room) -> Iterator[str]:
         yield _("The room is locked") if after.locked else _("The room is open again")
 
 
-def narrate_absence(state: State) -> list[str]:
-    """Goes with the latest table. Only a card that has left the hand shows that a bot played."""
-    if state.gone_unseen is None or state.room is None:
-        return []
-    if state.gone_unseen and not state.room.rules.seven_zero:
-        return [_("A bot played for you while you were away")]
-    return [_("Play went on while you were away, and your hand has changed")]
+def _pause_changes(before: Room, after: Room) -> Iterator[str]:
+    was, now = narrate_pause(before), narrate_pause(after)
+    if now and now != was:
+        yield now
+    elif was and not now and after.phase == "playing":
+        yield _("Play goes on")
+
+
+def narrate_pause(room: Room) -> str:
+    """Why play has stopped, if it has."""
+    if room.paused and room.paused_by:
+        return fill(_("{name} paused the game"), name=_who(room, [room.paused_by]))
+    if room.paused:
+        return _("The game is paused.")
+    return _("Everyone is away, so the game waits") if room.unattended else ""
+
+
+def _who(room: Room, names: Sequence[str]) -> Marked:
+    return _several(range(len(names)), tinted_names(room, names), your_seat(room, names))
+
+
+def _several(seats: Iterable[int], names: Sequence[str], you: int | None) -> Marked:
+    """The reader first."""
+    return marked_list(_subject(s, names, you) for s in sorted(seats, key=lambda s: s != you))
+
+
+def narrate_score_set(change: ScoreSet, room: Room) -> str:
+    sentence = _("{name} set the score of {other} to {score}")
+    (other,) = tinted_names(room, [change.name])
+    return fill(sentence, name=_who(room, [change.by]), other=other, score=change.score)
+
+
+def narrate_hand_changed(gone: Sequence[Card], rules: Rules) -> str:
+    """Only a card that has `gone` from the hand shows that a bot played, unless hands move."""
+    if gone and not (rules.seven_zero or rules.deck == "swap"):
+        return _("A bot played for you while you were away")
+    return _("Play went on while you were away, and your hand has changed")
 
 
 def seat_is_gone(room: str) -> str:
@@ -207,27 +299,55 @@ def listed_as(name: str | None) -> list[str]:
     return [sentence.format(name=safe(name))] if name else []
 
 
-def narrate_shown(shown: Shown, names: list[str]) -> str:
-    return _("{name} held: {cards}").format(name=names[shown.seat], cards=card_list(shown.cards))
+def narrate_shown(shown: Shown, names: Sequence[str]) -> str:
+    return fill(_("{name} held: {cards}"), name=names[shown.seat], cards=card_list(shown.cards))
 
 
-def narrate_result(result: Result, you: int | None) -> str:
-    winners = sorted(result.winners, key=lambda seat: seat != you)
-    name = listed(_("You") if seat == you else safe(result.names[seat]) for seat in winners)
-    if result.final:
-        sentence = _("{name} won the match!") if result.round > 1 else _("{name} won!")
-    else:
-        sentence = ngettext(
-            "{name} won round {round} and scored {points} point",
-            "{name} won round {round} and scored {points} points",
-            result.points,
-        )
-    return sentence.format(name=name, round=result.round, points=result.points)
+def narrate_ending(result: Result, room: Room) -> list[str]:
+    """The round, and then the match if it ended too."""
+    names, you = tinted_names(room, result.names), your_seat(room, result.names)
+    last_round = [narrate_round(result, you, names)] if result.final and _is_match(result) else []
+    return [*last_round, narrate_result(result, you, names)]
+
+
+def narrate_result(result: Result, you: int | None, names: Sequence[str] = ()) -> str:
+    """The headline: who won the game, or the round while a match goes on."""
+    if not result.final:
+        return narrate_round(result, you, names)
+    champions = result.champions or result.winners
+    sentence = _("{name} won the match!") if _is_match(result) else _("{name} won!")
+    return fill(sentence, name=_several(champions, names or list(map(safe, result.names)), you))
+
+
+def narrate_round(result: Result, you: int | None, names: Sequence[str] = ()) -> str:
+    # Where the lowest total wins, a round's winner scores nothing.
+    points = result.gains[result.winners[0]] if result.gains else result.points
+    scored = ngettext(
+        "{name} won round {round} and scored {points} point",
+        "{name} won round {round} and scored {points} points",
+        points,
+    )
+    name = _several(result.winners, names or list(map(safe, result.names)), you)
+    sentence = scored if points > 0 else _("{name} won round {round}")
+    return fill(sentence, name=name, round=result.round, points=points)
+
+
+def _is_match(result: Result) -> bool:
+    return result.round > 1 or any(result.scores)
 
 
 def narrate_notice(notice: Notice) -> str:
-    return _(_NOTICES[notice.code])
+    said = [_(_NOTICES[notice.code]) if notice.code in _NOTICES else safe(notice.code)]
+    if notice.leaders:
+        lead = _("In the lead: {names}, on {score}.")
+        said.append(lead.format(names=listed(map(safe, notice.leaders)), score=notice.score))
+    return paragraph(said)
 
 
 def narrate_left(left: Left) -> str:
-    return _(_LEAVINGS[left.reason])
+    return _(_LEAVINGS[left.reason]) if left.reason in _LEAVINGS else safe(left.reason)
+
+
+def narrate_absence(state: State) -> list[str]:
+    gone, room = state.gone_unseen, state.room
+    return [narrate_hand_changed(gone, room.rules)] if room and gone is not None else []

@@ -5,93 +5,97 @@ from typing import NamedTuple
 from uno_client.text.i18n import N_
 
 
-class Choice(NamedTuple):
+class ValueWords(NamedTuple):
     label: str
     sentence: str
 
 
-class Words(NamedTuple):
+class SettingWords(NamedTuple):
     title: str
-    choices: dict[object, Choice]
+    choices: dict[object, ValueWords]
     # For a number: the values to step through, and the words for any that `choices` leaves out.
     steps: tuple[int, ...] = ()
-    number: Choice = Choice("", "")
+    number: ValueWords | None = None
 
 
-def _switch(title: str, *, on: str, off: str) -> Words:
-    return Words(title, {False: Choice(N_("Off"), off), True: Choice(N_("On"), on)})
+def _switch(title: str, *, on: str, off: str) -> SettingWords:
+    return SettingWords(title, {False: ValueWords(N_("Off"), off), True: ValueWords(N_("On"), on)})
 
 
 SETTINGS = {
-    "deck": Words(
+    "deck": SettingWords(
         N_("Deck"),
         {
-            "numbers": Choice(
+            "numbers": ValueWords(
                 N_("Numbers only"), N_("The deck has 76 number cards, and no others.")
             ),
-            "classic": Choice(
+            "classic": ValueWords(
                 N_("Classic"), N_("The deck has 108 cards: numbers, action cards and wilds.")
             ),
-            "shuffle": Choice(
+            "shuffle": ValueWords(
                 N_("With Shuffle Wild"),
                 N_("The deck has the classic 108 cards and a Shuffle Wild."),
             ),
-            "swap": Choice(
+            "swap": ValueWords(
                 N_("With Swap Hands"),
                 N_("The deck has the classic 108 cards and a Swap Hands wild."),
             ),
         },
     ),
-    "hand_size": Words(
+    "hand_size": SettingWords(
         N_("Cards dealt"),
         {},
         tuple(range(1, 16)),
-        Choice(N_("{number}"), N_("Everyone starts with a hand of {number}.")),
+        ValueWords(N_("{number}"), N_("Everyone starts with a hand of {number}.")),
     ),
-    "opening": Words(
+    "opening": SettingWords(
         N_("First card"),
         {
-            "flip": Choice(N_("Turned up"), N_("The top card of the draw pile opens the round.")),
-            "lead": Choice(N_("Any card"), N_("The first player opens with any card.")),
-            "number": Choice(
+            "flip": ValueWords(
+                N_("Turned up"), N_("The top card of the draw pile opens the round.")
+            ),
+            "lead": ValueWords(N_("Any card"), N_("The first player opens with any card.")),
+            "number": ValueWords(
                 N_("A number"), N_("Cards are turned up until a number opens the round.")
             ),
         },
     ),
-    "after_draw": Words(
+    "after_draw": SettingWords(
         N_("After drawing"),
         {
-            "may_play": Choice(
+            "may_play": ValueWords(
                 N_("May play it"), N_("If the card you draw matches, you may play it or keep it.")
             ),
-            "must_play": Choice(
+            "must_play": ValueWords(
                 N_("Must play it"), N_("If the card you draw matches, you must play it.")
             ),
-            "turn_ends": Choice(N_("Turn ends"), N_("Drawing ends your turn.")),
+            "turn_ends": ValueWords(N_("Turn ends"), N_("Drawing ends your turn.")),
         },
     ),
-    "draw_four_test": Words(
+    "draw_four_test": SettingWords(
         N_("+4 is a bluff with"),
         {
-            "any_card": Choice(
+            "any_card": ValueWords(
                 N_("Any match"), N_("A +4 is a bluff if you hold any other kind of playable card.")
             ),
-            "color": Choice(
+            "color": ValueWords(
                 N_("The colour"), N_("A +4 is a bluff if you hold a card of the colour in force.")
             ),
         },
     ),
-    "draw_four_bluff": Words(
+    "draw_four_bluff": SettingWords(
         N_("Bluffed +4"),
         {
-            "returns": Choice(
+            "returns": ValueWords(
                 N_("Taken back"), N_("A bluffer who is challenged takes the +4 back and draws 4.")
             ),
-            "stays": Choice(
+            "stays": ValueWords(
                 N_("Stays"), N_("A bluffer who is challenged draws 4, and the +4 stays.")
             ),
-            "refused": Choice(N_("Not allowed"), N_("A +4 cannot be played as a bluff.")),
-            "free": Choice(N_("Allowed"), N_("A +4 may be played on any turn, with no challenge.")),
+            "refused": ValueWords(N_("Not allowed"), N_("A +4 cannot be played as a bluff.")),
+            "free": ValueWords(
+                N_("Allowed"), N_("A +4 may be played on any turn, with no challenge.")
+            ),
         },
     ),
     "uno_call": _switch(
@@ -99,67 +103,69 @@ SETTINGS = {
         on=N_("Call UNO as you go down to one card, before you are caught."),
         off=N_("Nobody has to call UNO."),
     ),
-    "catch_penalty": Words(
+    "catch_penalty": SettingWords(
         N_("Cards if caught"),
         {},
         tuple(range(1, 11)),
-        Choice(N_("{number}"), N_("Whoever is caught without calling UNO draws {number}.")),
+        ValueWords(N_("{number}"), N_("Whoever is caught without calling UNO draws {number}.")),
     ),
-    "goal": Words(
+    "goal": SettingWords(
         N_("Goal"),
         {
-            "round": Choice(N_("One round"), N_("The first to play their last card wins.")),
-            "points": Choice(
+            "round": ValueWords(N_("One round"), N_("The first to play their last card wins.")),
+            "points": ValueWords(
                 N_("Points"), N_("Rounds are played until someone reaches the target.")
             ),
-            "places": Choice(N_("Places"), N_("Play goes on for places until one player is left.")),
-            "rounds": Choice(
+            "places": ValueWords(
+                N_("Places"), N_("Play goes on for places until one player is left.")
+            ),
+            "rounds": ValueWords(
                 N_("Several rounds"), N_("A fixed number of rounds is played for points.")
             ),
         },
     ),
-    "target_points": Words(
+    "target_points": SettingWords(
         N_("Target points"),
         {},
         (50, 100, 150, 200, 250, 300, 500, 750, 1000, 2000, 5000),
-        Choice(N_("{number}"), N_("The match ends when someone reaches {number} points.")),
+        ValueWords(N_("{number}"), N_("The match ends when someone reaches {number} points.")),
     ),
-    "rounds": Words(
+    "rounds": SettingWords(
         N_("Number of rounds"),
         {},
         tuple(range(2, 21)),
-        Choice(N_("{number}"), N_("The match ends after {number} rounds.")),
+        ValueWords(N_("{number}"), N_("The match ends after {number} rounds.")),
     ),
-    "scoring": Words(
+    "scoring": SettingWords(
         N_("Scoring"),
         {
-            "winner": Choice(
+            "winner": ValueWords(
                 N_("Winner scores"),
                 N_("The first one out scores the cards that the others still hold."),
             ),
-            "own": Choice(
+            "own": ValueWords(
                 N_("Lowest wins"),
                 N_("Everyone adds the cards left in their hand, and the lowest total wins."),
             ),
-            "exchange": Choice(
+            "exchange": ValueWords(
                 N_("Losers pay"),
                 N_("The first one out gains what the others lose for their cards."),
             ),
         },
     ),
-    "stacking": Words(
+    "stacking": SettingWords(
         N_("Stacking"),
         {
-            "off": Choice(N_("Off"), N_("A +2 or +4 cannot be passed on.")),
-            "twos": Choice(N_("+2 only"), N_("Stack a +2 on a +2 to pass the total on.")),
-            "same": Choice(
+            "off": ValueWords(N_("Off"), N_("A +2 or +4 cannot be passed on.")),
+            "twos": ValueWords(N_("+2 only"), N_("Stack a +2 on a +2 to pass the total on.")),
+            "same": ValueWords(
                 N_("Same card"), N_("Stack a +2 on a +2, or a +4 on a +4, to pass the total on.")
             ),
-            "higher": Choice(
+            "higher": ValueWords(
                 N_("Same or higher"),
                 N_("Stack a +2 on a +2, or a +4 on either, to pass the total on."),
             ),
-            "any": Choice(N_("Any"), N_("Stack a +2 or a +4 on either to pass the total on.")),
+            "any": ValueWords(N_("Any"), N_("Stack a +2 or a +4 on either to pass the total on.")),
         },
     ),
     "deflect": _switch(
@@ -167,30 +173,30 @@ SETTINGS = {
         on=N_("A Skip or Reverse of the colour in force passes a +2 or +4 on."),
         off=N_("A Skip or Reverse does not answer a +2 or +4."),
     ),
-    "multi_play": Words(
+    "multi_play": SettingWords(
         N_("Several at once"),
         {
-            "off": Choice(N_("Off"), N_("Cards are played one at a time.")),
-            "identical": Choice(
+            "off": ValueWords(N_("Off"), N_("Cards are played one at a time.")),
+            "identical": ValueWords(
                 N_("Identical cards"),
                 N_("Copies of one card may be played together, except wilds."),
             ),
-            "numbers": Choice(
+            "numbers": ValueWords(
                 N_("Same number"),
                 N_("Cards of one number may be played together; the last lies on top."),
             ),
-            "faces": Choice(
+            "faces": ValueWords(
                 N_("Same face"),
                 N_("Cards of one number or symbol may be played together, except wilds."),
             ),
         },
     ),
-    "last_card": Words(
+    "last_card": SettingWords(
         N_("Last card"),
         {
-            "any": Choice(N_("Any card"), N_("You may finish on any card.")),
-            "no_wild": Choice(N_("Not a wild"), N_("You cannot finish on a wild.")),
-            "number": Choice(N_("A number"), N_("You can finish only on a number card.")),
+            "any": ValueWords(N_("Any card"), N_("You may finish on any card.")),
+            "no_wild": ValueWords(N_("Not a wild"), N_("You cannot finish on a wild.")),
+            "number": ValueWords(N_("A number"), N_("You can finish only on a number card.")),
         },
     ),
     "forced_play": _switch(
@@ -218,27 +224,36 @@ SETTINGS = {
         on=N_("Alternate seats are partners, and win together."),
         off=N_("Everyone plays for themselves."),
     ),
-    "max_players": Words(
+    "max_players": SettingWords(
         N_("Seats"),
         {},
         tuple(range(2, 11)),
-        Choice(N_("{number}"), N_("Up to {number} can play in this room.")),
+        ValueWords(N_("{number}"), N_("Up to {number} can play in this room.")),
     ),
-    "turn_seconds": Words(
+    "turn_seconds": SettingWords(
         N_("Turn timer"),
-        {0: Choice(N_("Off"), N_("A turn may take as long as it takes."))},
+        {0: ValueWords(N_("Off"), N_("A turn may take as long as it takes."))},
         (0, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600),
-        Choice(N_("{number} s"), N_("After {number} s, the turn is taken for you.")),
+        ValueWords(N_("{number} s"), N_("After {number} s, the turn is taken for you.")),
     ),
-    "bot_delay_ms": Words(
+    "bot_delay_ms": SettingWords(
         N_("Bots' pause"),
-        {0: Choice(N_("Off"), N_("Bots move at once."))},
+        {0: ValueWords(N_("Off"), N_("Bots move at once."))},
         (0, 300, 600, 900, 1500, 2000, 3000),
-        Choice(N_("{number} ms"), N_("Bots wait about {number} ms before they move.")),
+        ValueWords(N_("{number} ms"), N_("Bots wait about {number} ms before they move.")),
     ),
     "private": _switch(
         N_("Private"),
         on=N_("The room is unlisted: only people who are given its id can join."),
         off=N_("The room is listed in the lobby."),
     ),
+}
+
+GROUPS = {
+    N_("House rules"): ("stacking", "deflect", "multi_play", "last_card", "seven_zero", "jump_in"),
+    N_("Winning"): ("goal", "target_points", "rounds", "scoring", "teams"),
+    N_("The deal"): ("deck", "hand_size", "opening"),
+    N_("Drawing"): ("after_draw", "draw_to_match", "forced_play"),
+    N_("Calls and bluffs"): ("uno_call", "catch_penalty", "draw_four_bluff", "draw_four_test"),
+    N_("The room"): ("max_players", "turn_seconds", "bot_delay_ms", "private"),
 }

@@ -13,7 +13,8 @@ import pytest
 from babel.messages import mofile
 
 from scripts.update_catalogues import PO_FILES, ROOT, SOURCES, read, source_messages
-from uno_client.text.i18n import CATALOGUES, LANGUAGES, locale_language
+from uno_client.text.i18n import locale_language
+from uno_protocol.languages import CATALOGUES, LANGUAGES
 
 catalogues = pytest.mark.parametrize("path", PO_FILES, ids=lambda path: path.parts[-3])
 
@@ -84,7 +85,7 @@ def test_a_wheel_built_from_a_fresh_checkout_holds_the_catalogues(tmp_path):
     subprocess.run(build, cwd=tmp_path, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
         for path in PO_FILES:
-            name = path.with_suffix(".mo").relative_to(ROOT / "client").as_posix()
+            name = path.with_suffix(".mo").relative_to(ROOT / "protocol").as_posix()
             assert wheel.read(name) == compiled(path)
 
 

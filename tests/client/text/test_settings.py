@@ -45,7 +45,7 @@ def test_the_help_describes_only_the_rules_in_force():
 
     assert "+4" not in text("numbers") and "UNO" not in text("numbers")
     assert "draws 6" in text("standard") and "Stack" not in text("standard")
-    assert "reaches 500" in text("classic") and "Shuffle Wild:" not in text("classic")
+    assert "reaches 500" in text("classic") and "Shuffle Wild" not in text("classic")
     assert "out of turn" in text("party") and "draws 6" not in text("party")
 
 

@@ -1,0 +1,239 @@
+"""One player's log: updates go in, and lines come out in whichever language is spoken then."""
+
+import itertools
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeAlias
+
+from uno_client.net.connection import Update
+from uno_client.net.state import State
+from uno_client.text import narration
+from uno_client.text.i18n import _, language
+from uno_client.text.joining import full_stop
+from uno_client.text.marked import Marked, Span
+from uno_client.text.phrases import phrase_text
+from uno_client.text.returning import earlier_login, return_login
+from uno_client.text.safe import safe
+from uno_protocol.events import Dealt
+from uno_protocol.messages import (
+    Chat,
+    History,
+    Left,
+    Notice,
+    PastMove,
+    Reaction,
+    Result,
+    Room,
+    ScoreSet,
+    Shown,
+    Table,
+)
+
+KEPT_ENTRIES = 200  # no fewer than a `History` holds, or its overlap could not be found
+SPEECH_SECONDS = 4.0
+
+_Happening: TypeAlias = PastMove | Chat | Reaction
+_Words: TypeAlias = Callable[[], str | Iterable[str]]
+
+
+class Kind(StrEnum):
+    TABLE = auto()
+    RULES = auto()  # the house rules, at the deal
+    ROOM = auto()
+    CONNECTION = auto()  # someone's line dropped or came back
+    SHOWN = auto()
+    RESULT = auto()
+    NOTICE = auto()
+    CHAT = auto()  # quick phrases too
+
+
+class Line(NamedTuple):
+    """Already made safe. Only chat has a speaker."""
+
+    text: Marked
+    kind: Kind
+    speaker: Marked | None = None
+    past: bool = False  # it happened before the player came in, or while they were away
+    number: int = 0  # later lines have higher numbers, or the same
+
+    def sentence(self) -> str:
+        if self.speaker is None:
+            return full_stop(self.text)
+        return _("{name} says: {text}").format(name=self.speaker, text=self.text)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Entry:
+    kind: Kind
+    words: _Words  # holds only values that never change, so it says the same whenever it is called
+    number: int
+    past: bool
+    speaker: Span | None  # with the name as the server gave it
+
+
+class News:
+    """It must `hear` every update, once `state` holds it."""
+
+    def __init__(self, state: State, clock: Callable[[], float] = time.monotonic) -> None:
+        self.muted: set[str] = set()
+        self._state = state
+        self._clock = clock
+        self._entries: deque[_Entry] = deque(maxlen=KEPT_ENTRIES)
+        self._heard: deque[_Happening] = deque(maxlen=KEPT_ENTRIES)
+        self._speeches: dict[str, tuple[float, _Entry]] = {}  # each seated speaker's last, and when
+        self._numbers = itertools.count(1)
+        self._latest: list[_Entry] = []
+        self._room: Room | None = None
+        self._names: list[Marked] = []
+        self._result: Result | None = None
+
+    def log(self, last: int | None = None) -> list[Line]:
+        """Oldest first."""
+        newest_first = (line for e in reversed(self._entries) for line in self._lines(e)[::-1])
+        return list(itertools.islice(newest_first, last))[::-1]
+
+    def latest(self) -> list[Line]:
+        """What the last update added."""
+        return [line for entry in self._latest for line in self._lines(entry)]
+
+    def said_lately(self) -> dict[int, str]:
+        """By seat, for `SPEECH_SECONDS` after it was said."""
+        since = self._clock() - SPEECH_SECONDS
+        fresh = {name: entry for name, (when, entry) in self._speeches.items() if when > since}
+        return {
+            index: line.text
+            for index, seat in enumerate(self._room.seats if self._room else ())
+            if seat.name in fresh
+            for line in self._lines(fresh[seat.name])
+        }
+
+    def mutable(self) -> list[str]:
+        """The other seats, the spectators who have spoken, and whoever is muted already."""
+        if (room := self._room) is None:
+            return []
+        seated = [seat.name for seat in room.seats]
+        speakers = [entry.speaker.text for entry in self._entries if entry.speaker]
+        you = None if room.you is None else seated[room.you]
+        return [name for name in dict.fromkeys([*seated, *speakers, *self.muted]) if name != you]
+
+    def mute(self, name: str, muted: bool = True) -> None:
+        if not muted:
+            self.muted.discard(name)
+        elif name in self.mutable():
+            self.muted.add(name)
+
+    def hear(self, update: Update) -> None:
+        self._latest, room = [], self._room
+        match update:
+            case Room():
+                self._hear_room(update)
+            case Left():
+                self._room = None
+                self._add(Kind.NOTICE, partial(narration.narrate_left, update))
+            case Notice():
+                self._add(Kind.NOTICE, partial(narration.narrate_notice, update))
+            case Table() if room:
+                self._hear_table(update, room)
+            case Chat() | Reaction() if room:
+                self._hear_speech(update, room)
+            case History() if room:
+                self._catch_up(update.entries, room)
+            case Shown() if room:
+                self._add(Kind.SHOWN, partial(narration.narrate_shown, update, self._names))
+            case ScoreSet() if room:
+                self._add(Kind.ROOM, partial(narration.narrate_score_set, update, room))
+            case Result() if room and update != self._result:  # it is sent again on a return
+                self._result = update
+                self._add(Kind.RESULT, partial(narration.narrate_ending, update, room))
+
+    def _hear_room(self, room: Room) -> None:
+        before, self._room = self._room, room
+        self._names = narration.tinted_names(room)
+        if before is None or room.phase == "playing":
+            self._result = None
+        if before is None:
+            for kept in (self._entries, self._heard, self._speeches, self.muted):
+                kept.clear()
+            alone = State(room=room)
+            self._add(Kind.NOTICE, partial(earlier_login, alone, room.room))
+        else:
+            self._add(Kind.CONNECTION, partial(narration.narrate_connections, before, room))
+            self._add(Kind.ROOM, partial(narration.narrate_room, before, room))
+
+    def _hear_table(self, table: Table, room: Room) -> None:
+        move = PastMove(table.move, [seat.name for seat in room.seats], table.events)
+        if table.events and not self._knows(move):
+            self._heard.append(move)
+            self._add(
+                Kind.TABLE, partial(narration.narrate_events, move.events, self._names, room.you)
+            )
+            if any(isinstance(event, Dealt) for event in move.events):
+                self._add(Kind.RULES, partial(narration.narrate_house_rules, room))
+                if room.you is not None:
+                    self._add(Kind.NOTICE, return_login)
+        if (gone := self._state.gone_unseen) is not None:
+            self._add(Kind.NOTICE, partial(narration.narrate_hand_changed, gone, room.rules))
+
+    def _hear_speech(self, said: Chat | Reaction, room: Room, *, past: bool = False) -> None:
+        self._heard.append(said)
+        tints = {seat.name: seat.tint for seat in room.seats}
+        words = (
+            partial(safe, said.text)
+            if isinstance(said, Chat)
+            else partial(phrase_text, said.phrase)
+        )
+        self._add(Kind.CHAT, words, past, Span(said.name, tint=tints.get(said.name)))
+        if self._latest and not past:
+            speeches = self._speeches | {said.name: (self._clock(), self._latest[-1])}
+            self._speeches = {name: speeches[name] for name in tints if name in speeches}
+
+    def _catch_up(self, history: Sequence[_Happening], room: Room) -> None:
+        for happening in history[self._overlap(history) :]:
+            if not isinstance(happening, PastMove):
+                self._hear_speech(happening, room, past=True)
+            elif not self._knows(happening):
+                self._heard.append(happening)
+                names = narration.tinted_names(room, happening.names)
+                you = narration.your_seat(room, happening.names)
+                words = partial(narration.narrate_events, happening.events, names, you)
+                self._add(Kind.TABLE, words, past=True)
+
+    def _overlap(self, history: Sequence[_Happening]) -> int:
+        """How many of its first entries are the last that were heard. People repeat themselves."""
+        heard, told = list(map(_identity, self._heard)), list(map(_identity, history))
+        longest = min(len(heard), len(told))
+        return next((n for n in range(longest, 0, -1) if heard[-n:] == told[:n]), 0)
+
+    def _knows(self, move: PastMove) -> bool:
+        same = (old for old in self._heard if isinstance(old, PastMove) and old.move == move.move)
+        return _identity(move) in map(_identity, same)
+
+    def _add(
+        self, kind: Kind, words: _Words, past: bool = False, speaker: Span | None = None
+    ) -> None:
+        entry = _Entry(kind, words, next(self._numbers), past, speaker)
+        if _worded(entry, language()):
+            self._entries.append(entry)
+            self._latest.append(entry)
+
+    def _lines(self, entry: _Entry) -> tuple[Line, ...]:
+        muted = entry.speaker and entry.speaker.text in self.muted
+        return () if muted else _worded(entry, language())
+
+
+def _identity(happening: _Happening) -> object:
+    if isinstance(happening, PastMove):
+        return happening.move, list(happening.events)  # a call of UNO keeps the move's number
+    return happening
+
+
+@lru_cache(1024)  # for the process, so that many players' logs stay small
+def _worded(entry: _Entry, _language: str) -> tuple[Line, ...]:
+    speaker = entry.speaker and Marked(entry.speaker._replace(text=safe(entry.speaker.text)))
+    words = entry.words()
+    texts = [words] if isinstance(words, str) else words
+    return tuple(Line(Marked(t), entry.kind, speaker, entry.past, entry.number) for t in texts if t)

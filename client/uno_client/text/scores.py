@@ -1,0 +1,39 @@
+"""The evening's score sheet, as cells for any front end to lay out."""
+
+from typing import NamedTuple
+
+from uno_client.text.i18n import _
+from uno_client.text.joining import listed
+from uno_client.text.safe import safe
+from uno_protocol.messages import Sheet, SheetRow
+
+
+class Grid(NamedTuple):
+    header: list[str]
+    rows: list[list[str]]
+
+
+def signed(points: int) -> str:
+    return f"{points:+}" if points else "0"
+
+
+def sheet_grid(sheet: Sheet) -> Grid:
+    """A row a round, oldest first. Players get a column each if any round was scored."""
+    scored = [row for row in sheet.rows if any(row.gains)]
+    names = list(dict.fromkeys(name for row in scored for name in row.names))
+    rows = []
+    for row in sheet.rows:
+        gains = dict(zip(row.names, map(signed, row.gains), strict=False)) if row in scored else {}
+        winners = listed(map(safe, row.winners))
+        rows.append([round_number(row), winners, *(gains.get(name, "") for name in names)])
+    return Grid([_("Round"), _("Won by"), *map(safe, names)], rows)
+
+
+def round_number(row: SheetRow) -> str:
+    """`3` for the third game if it had one round; `3.2` for that game's second round."""
+    return str(row.game) if row.champions and row.round == 1 else f"{row.game}.{row.round}"
+
+
+def totals_grid(sheet: Sheet) -> Grid:
+    rows = [[safe(t.name), str(t.wins), str(t.rounds), str(t.points)] for t in sheet.totals]
+    return Grid([_("Player"), _("Games won"), _("Rounds won"), _("Points")], rows)
