@@ -101,7 +101,8 @@ def main() -> int:
     if arguments.address is not None:
         arguments.host = arguments.address
     preferences = load_preferences() if arguments.guest_socket is None else Preferences()
-    set_language(arguments.lang or preferences.language or locale_language())
+    preferred = preferences.language if preferences.language in LANGUAGES else None
+    set_language(arguments.lang or preferred or locale_language())
     if arguments.help:
         _parser().print_help()
         return 0

@@ -6,6 +6,10 @@ ClientError
     Disconnected       the line is down, or went down before the answer came
     LocalServerFailed  the server for a solo or hosted game did not start
         AlreadyServing     because another has its folder or its port
+    DoorFailed         a hosted server's web or SSH door did not open
+    InGame             going there would walk out on a running game
+    NothingToContinue  there is no kept seat and no saved solo game
+    TooManySavedRules
 """
 
 from typing import Literal, TypeAlias
@@ -43,3 +47,21 @@ class LocalServerFailed(ClientError):
 
 class AlreadyServing(LocalServerFailed):
     pass
+
+
+class DoorFailed(ClientError):
+    """Its argument is the server's own sentence."""
+
+
+class InGame(ClientError):
+    pass
+
+
+class NothingToContinue(ClientError):
+    pass
+
+
+class TooManySavedRules(ClientError):
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"at most {limit} sets of rules can be saved")
+        self.limit = limit

@@ -6,34 +6,49 @@ from typing import Annotated, Literal
 import msgspec
 
 from uno_client.files.folders import config_folder, replace_file
+from uno_protocol.child import Door
 from uno_protocol.settings import DEFAULT_PRESET, Level
 
 MOST_BOTS = 9
 
 
+class SavedRules(msgspec.Struct, frozen=True):
+    preset: str = DEFAULT_PRESET
+    rules: dict[str, object] = {}  # those that differ from the preset
+
+
 class Preferences(msgspec.Struct):
     name: str | None = None
-    language: Literal["en", "zh", "ja"] | None = None  # none: as the locale says
+    language: str | None = None  # none: as the locale says
     theme: Literal["dark", "light"] = "dark"
+    glyphs: Literal["auto", "unicode", "ascii"] = "auto"
     color_blind: bool = False
     bell: bool = True
     motion: bool = True
     recent_servers: list[str] = []
+    doors: list[Door] = []  # to open when hosting
     # The host's last choice, as `Create` takes it.
     preset: str = DEFAULT_PRESET
     rules: dict[str, object] = {}
     options: dict[str, object] = {}
+    saved_rules: dict[str, SavedRules] = {}  # by the name that the player gave them
     # The opponents in a solo game.
     bots: Annotated[int, msgspec.Meta(ge=1, le=MOST_BOTS)] = 3
     bot_level: Level = "normal"
 
 
 def load_preferences() -> Preferences:
+    """A value that makes no sense gives way to its default, and the others stay."""
     try:
         content = (config_folder() / "preferences.json").read_bytes()
-        return msgspec.json.decode(content, type=Preferences)
-    except (OSError, ValueError, RecursionError):
+        stored = msgspec.json.decode(content, type=dict[str, object])
+    except (OSError, msgspec.DecodeError, ValueError, RecursionError):
         return Preferences()
+    preferences = Preferences()
+    for field in msgspec.structs.fields(Preferences):
+        with contextlib.suppress(KeyError, msgspec.ValidationError):
+            setattr(preferences, field.name, msgspec.convert(stored[field.name], field.type))
+    return preferences
 
 
 def save_preferences(preferences: Preferences) -> None:

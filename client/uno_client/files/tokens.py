@@ -28,6 +28,7 @@ class TokenKeeper:
 
     def __init__(self, token: str | None = None) -> None:
         self.token = token
+        self.saved = False  # whether the token will outlast the process
 
     def keep(self, token: str) -> None:
         self.token = token
@@ -57,11 +58,14 @@ class TokenFile(TokenKeeper):
                     break
             self.path = path
             self.token = path.read_text("ascii", errors="replace")[:100]
+            self.saved = True
 
     def keep(self, token: str) -> None:
         if self.path and token != self.token:
+            self.saved = False
             with contextlib.suppress(OSError):
                 replace_file(self.path, token.encode())
+                self.saved = True
         super().keep(token)
 
     def release(self) -> None:

@@ -41,6 +41,15 @@ def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
     raise BadAddress(typed)
 
 
+def is_this_machine(host: str) -> bool:
+    """Whether `host` means whichever machine it is used on."""
+    try:
+        ip = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return ip.is_loopback or ip.is_unspecified
+
+
 def _host(text: str) -> str:
     """Raises `ValueError`."""
     if ":" in text:

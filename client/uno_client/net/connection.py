@@ -50,7 +50,7 @@ class Connection:
         self.route = route
         self.name = name
         self.state = State()
-        self._tokens = tokens or TokenKeeper()
+        self.tokens = self._tokens = tokens or TokenKeeper()
         self._listeners: list[Listener] = []
         self._line: Line | None = None
         self._task: asyncio.Task[None] | None = None

@@ -7,9 +7,10 @@ import subprocess
 import sys
 import tempfile
 
-from uno_client.errors import AlreadyServing, LocalServerFailed
+from uno_client.errors import AlreadyServing, DoorFailed, LocalServerFailed
 from uno_client.net.address import Address
 from uno_client.net.transports import Streams, TcpRoute
+from uno_protocol.child import Door
 from uno_protocol.lan import HOST_NAME_VARIABLE
 
 _SECONDS_TO_STOP = 5
@@ -68,6 +69,10 @@ class LocalServer:
             self.stop()
             self._spawn()
         return await TcpRoute(await self.address()).dial()
+
+    async def set_door(self, door: Door, open: bool) -> None:
+        """Raises `DoorFailed`."""
+        raise DoorFailed("this server takes no orders yet")
 
     def stop(self) -> None:
         if self._errors.closed:

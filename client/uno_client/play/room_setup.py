@@ -1,20 +1,28 @@
 """The rules and options that a player chooses for a room, and remembers for the next one."""
 
+import contextlib
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, Self, TypeVar
 
+from uno_client.errors import TooManySavedRules
+from uno_client.files.preferences import SavedRules
 from uno_client.options import Launch
+from uno_protocol.labels import checked_name, fold
 from uno_protocol.messages import Room
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Configure, Create
 from uno_protocol.settings import (
     DEFAULT_PRESET,
+    PRESETS,
     Options,
     Rules,
+    Settings,
     changed,
     differences,
     preset_rules,
 )
+
+MOST_SAVED_RULES = 20
 
 Outcome = TypeVar("Outcome")
 
@@ -32,15 +40,10 @@ class Setup(NamedTuple):
 
     @classmethod
     def remembered(cls, launch: Launch) -> Self:
-        """`--rules` goes before the remembered rules, and the standard ones before nonsense."""
+        """`--rules` goes before the remembered rules."""
         last = launch.preferences
-        preset = launch.preset or last.preset
-        try:
-            rules = changed(preset_rules(preset), None if launch.preset else last.rules)
-            return cls(preset, rules, changed(Options(), last.options))
-        except Refusal:
-            preset = launch.preset or DEFAULT_PRESET
-            return cls(preset, preset_rules(preset), Options())
+        chosen = SavedRules(launch.preset) if launch.preset else SavedRules(last.preset, last.rules)
+        return cls(*_usable(chosen), _with_known(Options(), last.options))
 
     def after(self, change: Configure) -> Self:
         rules = preset_rules(change.preset) if change.preset else self.rules
@@ -65,6 +68,51 @@ class Setup(NamedTuple):
         options = differences(Options(), self.options)
         options.pop("private", None)  # that is asked each time
         return Create(None, self.preset, self.rule_changes(), options)
+
+
+def saved_rules(launch: Launch) -> dict[str, Configure]:
+    """By name: the change that puts each in force."""
+    changes = {}
+    for name, saved in launch.preferences.saved_rules.items():
+        preset, rules = _usable(saved)
+        changes[name] = Configure(preset, differences(PRESETS[preset], rules))
+    return changes
+
+
+def find_rules(launch: Launch, typed: str) -> Configure | None:
+    return next((c for name, c in saved_rules(launch).items() if fold(name) == fold(typed)), None)
+
+
+def save_rules(launch: Launch, name: str, setup: Setup) -> None:
+    """Replaces any of that name. Raises `Refusal` for a bad name, and `TooManySavedRules`."""
+    name, others = checked_name(name), _saved_but(launch, name)
+    if len(others) >= MOST_SAVED_RULES:
+        raise TooManySavedRules(MOST_SAVED_RULES)
+    launch.preferences.saved_rules = others | {name: SavedRules(setup.preset, setup.rule_changes())}
+    launch.remember()
+
+
+def forget_rules(launch: Launch, name: str) -> None:
+    launch.preferences.saved_rules = _saved_but(launch, name)
+    launch.remember()
+
+
+def _saved_but(launch: Launch, unwanted: str) -> dict[str, SavedRules]:
+    saved = launch.preferences.saved_rules
+    return {name: rules for name, rules in saved.items() if fold(name) != fold(unwanted)}
+
+
+def _usable(saved: SavedRules) -> tuple[str, Rules]:
+    preset = saved.preset if saved.preset in PRESETS else DEFAULT_PRESET
+    return preset, _with_known(PRESETS[preset], saved.rules)
+
+
+def _with_known(settings: Settings, changes: dict[str, object]) -> Settings:
+    """The file may have been edited, or written by a newer version."""
+    for name, value in changes.items():
+        with contextlib.suppress(Refusal):
+            settings = changed(settings, {name: value})
+    return settings
 
 
 async def with_remembered_rules(

@@ -5,7 +5,11 @@ from uno_client.errors import (
     BadAddress,
     Cause,
     ClientError,
+    DoorFailed,
+    InGame,
     LocalServerFailed,
+    NothingToContinue,
+    TooManySavedRules,
     Unreachable,
 )
 from uno_client.text.i18n import N_, _
@@ -53,4 +57,13 @@ def error_text(error: ClientError | Refusal) -> str:
             )
         case LocalServerFailed():
             return _("The game could not be started: {reason}").format(reason=safe(str(error)))
+        case DoorFailed():
+            return _("That way in could not be opened: {reason}").format(reason=safe(str(error)))
+        case InGame():
+            return _("You are in a game. Leave it first.")
+        case NothingToContinue():
+            return _("There is no game to continue.")
+        case TooManySavedRules():
+            sentence = _("You can save {limit} sets of rules. Delete one first.")
+            return sentence.format(limit=error.limit)
     return _("The connection to the server was lost.")

@@ -1,0 +1,337 @@
+"""One player's way to every game: solo, hosted, or on another's server; and out of it again.
+
+A call that goes somewhere hangs up first. If it raises, the client is left with no connection,
+except for `InGame`, which changes nothing.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
+
+from msgspec.structs import replace
+
+from uno_client.errors import BadAddress, Disconnected, DoorFailed, InGame, NothingToContinue
+from uno_client.files.kept_seats import KeptSeat, note_seat
+from uno_client.files.tokens import TokenFile
+from uno_client.net.address import Address, parse_address
+from uno_client.net.connection import Connection
+from uno_client.net.discovery import FoundServer
+from uno_client.net.state import State
+from uno_client.options import Launch
+from uno_client.play import leaving, local_server
+from uno_client.play.entering import create_room, enter_room, join_room
+from uno_client.play.invitation import Invitation
+from uno_client.play.outcomes import (
+    Entered,
+    InLobby,
+    NoSeat,
+    NotEntered,
+    Outcome,
+    SeatGone,
+    outcome_words,
+)
+from uno_client.play.record_keeping import keep_record
+from uno_client.play.room_setup import Setup
+from uno_client.play.solo import SoloGame, can_continue
+from uno_client.text.i18n import _
+from uno_client.text.returning import earlier_login
+from uno_protocol.child import Door
+from uno_protocol.labels import checked_name
+from uno_protocol.refusals import Refusal
+from uno_protocol.requests import AddBot, Configure, Create, Join, Leave, ListRooms, Request, Start
+
+_RECENT_SERVERS = 4
+_QUICK_SOLO_BOTS = 3
+
+
+class Client:
+    """`on_connection` is given each new connection before it has anything to tell."""
+
+    def __init__(self, launch: Launch, on_connection: Callable[[Connection], object]) -> None:
+        self.launch = launch
+        self.connection: Connection | None = None
+        self._on_connection = on_connection
+        # A solo server lasts as long as the connection to it; a hosted one, as long as the client.
+        self._solo: SoloGame | None = None
+        self._hosted: local_server.LocalServer | None = None
+
+    @property
+    def state(self) -> State:
+        return self.connection.state if self.connection else State()
+
+    @property
+    def hosting(self) -> bool:
+        return self._hosted is not None
+
+    @property
+    def on_hosted(self) -> bool:
+        return bool(self.connection and self.connection.route is self._hosted)
+
+    @property
+    def seat_kept(self) -> bool:
+        """Whether the server would know this player again. The SSH door knows its own guests."""
+        return self.launch.guest or bool(self.connection and self.connection.tokens.saved)
+
+    def send(self, request: Request) -> bool:
+        """False, with nothing sent, while the line is down."""
+        try:
+            self._connected().send(request)
+        except Disconnected:
+            return False
+        return True
+
+    async def ask(self, request: Request) -> None:
+        await self._connected().ask(request)
+
+    def words_for(self, outcome: Outcome) -> list[str]:
+        words = outcome_words(outcome)
+        if isinstance(outcome, NoSeat):
+            words += earlier_login(self.state, outcome.room)
+        elif not self.seat_kept:
+            words.append(
+                _("Nothing can be saved on this computer: if you quit, you lose your seat.")
+            )
+        return words
+
+    def kept_seat(self) -> KeptSeat | None:
+        """Where this player last sat in a running game, as far as this machine knows."""
+        return None if self.launch.guest else self.launch.kept_seat()
+
+    def can_continue(self) -> bool:
+        return not self.launch.guest and can_continue()
+
+    def recent_servers(self) -> list[Address]:
+        addresses = []
+        for typed in self.launch.preferences.recent_servers[:_RECENT_SERVERS]:
+            with contextlib.suppress(BadAddress):  # the file can be edited by hand
+                addresses.append(parse_address(typed))
+        return addresses
+
+    def rename(self, typed: str) -> None:
+        """For the next server. Raises `Refusal`."""
+        self.launch.name = self.launch.preferences.name = checked_name(typed)
+        self.launch.remember()
+
+    async def start(self, solo: SoloGame | None = None) -> Outcome | None:
+        """Goes where the command line says, if it names anywhere."""
+        if solo:
+            async with self._going():
+                return await self._deal(solo, Configure(), _QUICK_SOLO_BOTS)
+        if self.launch.guest:
+            async with self._going():
+                connection = self.launch.first_connection()
+                assert connection
+                await self._open(connection)
+                return await self._arrive()
+        return await self.connect(Invitation(self.launch.address)) if self.launch.address else None
+
+    async def solo(self, change: Configure | None = None) -> Outcome:
+        """A new game with the remembered bots and rules. `change` is for this game alone."""
+        async with self._going():
+            return await self._deal(SoloGame(), change or Configure(), self.launch.preferences.bots)
+
+    async def continue_solo(self) -> Outcome:
+        if self.state.in_game:
+            raise InGame
+        if not self.can_continue():
+            raise NothingToContinue
+        async with self._going():
+            self._solo = SoloGame(resume=True)
+            await self._open(self._solo.connection(self.launch.name))
+            if self.state.room is None:
+                raise NothingToContinue
+            return Entered(self.state.room.room)
+
+    async def host(self) -> Outcome:
+        """On a server with no rooms yet, the host gets the first."""
+        async with self._going():
+            await self._open(await self._connection_to_hosted())
+            return await self._arrive(first_room=True)
+
+    async def connect(self, server: Invitation | FoundServer) -> Outcome:
+        async with self._going():
+            if isinstance(server, FoundServer):
+                await self._open(self.launch.connection_to(server.address, server.name))
+                return await self._arrive()
+            await self._open(self.launch.connection_to(server.address, tls=server.tls))
+            if self.launch.tls or not server.tls:  # the list holds addresses, without `--tls`
+                self._remember_server(server.address)
+            return await self._arrive(server.room)
+
+    async def resume(self, seat: KeptSeat) -> Outcome:
+        async with self._going():
+            if seat.address is None:
+                await self._open(await self._connection_to_hosted())
+            else:
+                await self._open(self.launch.connection_back_to(seat, []))
+            return Entered(room.room) if (room := self.state.room) else SeatGone(seat.room)
+
+    async def go_back(self) -> Outcome:
+        """To the kept seat before the solo game: people are waiting there, and bots are not."""
+        if not self.state.in_game and (seat := self.kept_seat()):
+            return await self.resume(seat)
+        return await self.continue_solo()
+
+    async def create(self, create: Create) -> Entered:
+        """What `create` leaves out is as the player last chose it."""
+        return await create_room(self._connected(), *self._with_remembered_rules(create))
+
+    async def join(self, join: Join) -> Entered | NoSeat:
+        """`--watch` holds until a room has been entered."""
+        watch = join.watch or (self.launch.watch and not join.queue)
+        outcome = await join_room(self._connected(), replace(join, watch=watch))
+        self.launch.watch = False
+        return outcome
+
+    async def configure(self, change: Configure) -> None:
+        await self.ask(change)
+        if self.state.room:
+            Setup.of(self.state.room).remember(self.launch, change)
+
+    async def set_door(self, door: Door, open: bool) -> None:
+        """Of the server hosted here, now and the next time. Raises `DoorFailed`."""
+        assert self._hosted, "only a host has doors"
+        await self._hosted.set_door(door, open)
+        others = [other for other in self.launch.preferences.doors if other != door]
+        self.launch.preferences.doors = [*others, door] if open else others
+        self.launch.remember()
+
+    def before_leaving(self) -> leaving.Question | None:
+        return leaving.before_leaving(self.state, self.seat_kept)
+
+    def before_quitting(self) -> leaving.Question | None:
+        return leaving.before_stopping_server() if self.hosting else self.before_leaving()
+
+    async def leave(self) -> None:
+        """Gives up the seat, for the lobby. Hangs up if there is none, or it cannot be reached."""
+        if self.connection and (not await leaving.give_up_seat(self.connection) or self._solo):
+            await self._disconnect()
+
+    async def hang_up(self) -> list[str]:
+        """Keeps any seat, and returns what to tell the player of it."""
+        farewell = [_("Your seat is kept.")] if self.state.in_game and self.seat_kept else []
+        try:
+            if self.connection:
+                await leaving.step_away(self.connection)
+        finally:
+            await self._disconnect()
+        return farewell
+
+    async def quit(self) -> list[str]:
+        """As `close`, but frees a seat that no game needs. A host's rooms all wait for them."""
+        if not (self.state.in_game or self.on_hosted):
+            await self.leave()
+        return await self.close()
+
+    async def close(self) -> list[str]:
+        """As `hang_up`, and stops the server hosted here."""
+        hosted, self._hosted = self._hosted, None
+        try:
+            return await self.hang_up()
+        finally:
+            if hosted:
+                await asyncio.to_thread(hosted.stop)
+
+    def _connected(self) -> Connection:
+        if self.connection is None:
+            raise Disconnected("not on a server")
+        return self.connection
+
+    @contextlib.asynccontextmanager
+    async def _going(self) -> AsyncIterator[None]:
+        if self.state.in_game and self.state.online and not self.state.solo:
+            raise InGame
+        await self.hang_up()
+        try:
+            yield
+        except BaseException:
+            await self._disconnect()
+            raise
+
+    async def _open(self, connection: Connection) -> None:
+        self._adopt(connection)
+        await connection.open()
+
+    def _adopt(self, connection: Connection) -> None:
+        self.connection = connection
+        if not self.launch.guest:
+            keep_record(connection)
+        self._on_connection(connection)
+
+    async def _disconnect(self) -> None:
+        connection, solo = self.connection, self._solo
+        self.connection = self._solo = None
+        try:
+            if connection:
+                await connection.close()
+        finally:
+            if solo:
+                await asyncio.to_thread(solo.stop)
+
+    async def _deal(self, solo: SoloGame, change: Configure, bots: int) -> Outcome:
+        self._solo = solo
+        self.connection = connection = solo.connection(self.launch.name)
+        await connection.open()
+        if connection.state.room:  # the last game played in this folder, which is no news
+            await connection.ask(Leave())
+        self._adopt(connection)
+        options = {"max_players": 10, "turn_seconds": 0, **(change.options or {})}
+        entered = await self.create(Create("solo", change.preset, change.rules, options))
+        for _bot in range(bots):
+            connection.send(AddBot(self.launch.preferences.bot_level))
+        await connection.ask(Start())
+        return entered
+
+    async def _connection_to_hosted(self) -> Connection:
+        name = self.launch.name
+        if self._hosted is None:
+            server = local_server.LocalServer(host_name=name)
+            try:
+                await server.address()
+                for door in self.launch.preferences.doors:
+                    with contextlib.suppress(DoorFailed):  # the invitation shows it as shut
+                        await server.set_door(door, True)
+            except BaseException:
+                server.stop()
+                raise
+            self._hosted = server
+        tokens = TokenFile("hosted here", name)
+        connection = Connection(self._hosted, name, tokens)
+        note_seat(connection, tokens, KeptSeat(name))
+        return connection
+
+    async def _arrive(self, room: str | None = None, *, first_room: bool = False) -> Outcome:
+        """`--room` is for the first server that is reached, and no other."""
+        launch, connection = self.launch, self._connected()
+        room, launch.room = room or launch.room, None
+        try:
+            if room:
+                watch, launch.watch = launch.watch, False
+                create, fallback = self._with_remembered_rules(Create())
+                return await enter_room(
+                    connection, room, watch=watch, create=create, fallback=fallback
+                )
+            if self.state.room:
+                return Entered(self.state.room.room)
+            if first_room:
+                await connection.ask(ListRooms())
+                if self.state.lobby and not self.state.lobby.rooms:
+                    return await self.create(Create())
+        except Refusal as refusal:
+            return NotEntered(refusal)
+        return InLobby()
+
+    def _with_remembered_rules(self, wanted: Create) -> tuple[Create, Create]:
+        """The request, and the one to make if this server will not take what is remembered."""
+        last = Setup.remembered(self.launch).create()
+        rules = {**({} if wanted.preset else last.rules or {}), **(wanted.rules or {})}
+        options = {**(last.options or {}), **(wanted.options or {})}
+        return (
+            Create(wanted.room, wanted.preset or last.preset, rules, options),
+            replace(wanted, preset=wanted.preset or self.launch.preset),
+        )
+
+    def _remember_server(self, address: Address) -> None:
+        latest_first = dict.fromkeys([str(address), *self.launch.preferences.recent_servers])
+        self.launch.preferences.recent_servers = list(latest_first)[:_RECENT_SERVERS]
+        self.launch.remember()

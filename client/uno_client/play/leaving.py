@@ -1,0 +1,67 @@
+"""What leaving would cost, so that it is asked about first, and the two ways to leave a seat."""
+
+import asyncio
+import contextlib
+from dataclasses import dataclass
+
+from uno_client.errors import Disconnected
+from uno_client.net.connection import Connection
+from uno_client.net.state import State
+from uno_client.text.i18n import _
+from uno_protocol.refusals import Refusal
+from uno_protocol.requests import Leave, Request, StepAway
+
+_PATIENCE_SECONDS = 2  # a dead line must not hold up someone who is going
+
+
+@dataclass(frozen=True)
+class Question:
+    """What is at stake, and a label for each answer that is on offer. `stay` is the default."""
+
+    words: str
+    stay: str
+    keep: str | None  # go, with nothing lost
+    give_up: str | None
+
+
+def before_leaving(state: State, seat_kept: bool) -> Question | None:
+    """None if nothing is at stake. `seat_kept`: the player would be known on coming back."""
+    if not state.in_game:
+        return None
+    stay, give_up = _("Keep playing"), _("Go, and give up my seat")
+    if not seat_kept:
+        words = _("Your seat could not be saved on this computer, so you cannot come back to it.")
+        return Question(words, stay, None, give_up)
+    if state.solo:
+        words = _("A saved game can be continued from the home screen.")
+        return Question(words, stay, _("Save it for later"), _("Abandon it"))
+    words = _("A bot plays your cards. If you keep the seat, it is yours again when you come back.")
+    return Question(words, stay, _("Go, and keep my seat"), give_up)
+
+
+def before_stopping_server() -> Question:
+    """Asked even if the lobby looks empty: friends may be in private rooms."""
+    words = _(
+        "You are hosting, so quitting stops the server for everyone. "
+        "Games are saved, and come back when you host again."
+    )
+    return Question(words, _("Keep hosting"), _("Stop hosting and quit"), None)
+
+
+async def step_away(connection: Connection) -> None:
+    """Before hanging up: a bot takes over at once, so that nobody waits for a timer."""
+    if connection.state.in_game and not connection.state.solo:
+        await _ask_briefly(connection, StepAway())
+
+
+async def give_up_seat(connection: Connection) -> bool:
+    """Whether the player is now in no room. If not, hanging up is the only way out."""
+    if connection.state.room:
+        await _ask_briefly(connection, Leave())
+    return connection.state.room is None
+
+
+async def _ask_briefly(connection: Connection, request: Request) -> None:
+    with contextlib.suppress(TimeoutError, Disconnected, Refusal):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await connection.ask(request)
