@@ -21,6 +21,7 @@ from uno_client.options import Launch
 from uno_client.play import leaving, local_server
 from uno_client.play.entering import create_room, enter_room, join_room
 from uno_client.play.invitation import Invitation
+from uno_client.play.news import News
 from uno_client.play.outcomes import (
     Entered,
     InLobby,
@@ -50,6 +51,7 @@ class Client:
     def __init__(self, launch: Launch, on_connection: Callable[[Connection], object]) -> None:
         self.launch = launch
         self.connection: Connection | None = None
+        self.news = News(State())  # of the latest connection
         self._on_connection = on_connection
         # A solo server lasts as long as the connection to it; a hosted one, as long as the client.
         self._solo: SoloGame | None = None
@@ -253,7 +255,8 @@ class Client:
         await connection.open()
 
     def _adopt(self, connection: Connection) -> None:
-        self.connection = connection
+        self.connection, self.news = connection, News(connection.state)
+        connection.subscribe(self.news.hear)
         if not self.launch.guest:
             keep_record(connection)
         self._on_connection(connection)
