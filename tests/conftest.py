@@ -14,14 +14,30 @@ def pytest_addoption(parser):
     parser.addoption("--cases", type=Path, help="run every *.toml of rule cases in this folder")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def shared_home(tmp_path_factory):
+    """No test reads or writes the real user's files, or depends on their language.
+
+    This covers the fixtures that outlive a test, which are set up before `own_home`.
+    """
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        move_home(monkeypatch, tmp_path_factory.mktemp("home"))
+        for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR"):
+            monkeypatch.delenv(variable, raising=False)
+        monkeypatch.setenv("LANG", "C.UTF-8")
+        yield
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
-    """No test reads or writes the real user's files, or depends on their language."""
-    for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
-        monkeypatch.setenv(variable, str(tmp_path / "home"))
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR"):
-        monkeypatch.delenv(variable, raising=False)
-    monkeypatch.setenv("LANG", "C.UTF-8")
+    move_home(monkeypatch, tmp_path / "home")
+
+
+def move_home(monkeypatch, folder):
+    posix = ("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")
+    windows = ("USERPROFILE", "WIN_PD_OVERRIDE_APPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
+    for variable in posix + windows:
+        monkeypatch.setenv(variable, str(folder))
 
 
 @pytest.fixture
