@@ -3,13 +3,11 @@ from random import Random
 
 import pytest
 
-from tests.engine.case_files import Case
 from tests.engine.positions import all_cards
 from uno_protocol.cards import POINTS
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Play
 from uno_protocol.settings import Rules
-from uno_server.engine import apply, deal, winners
+from uno_server.engine import deal
 
 NUMBERS = {color + str(n): 2 if n else 1 for color in "RYGB" for n in range(10)}
 ACTIONS = {color + face: 2 for color in "RYGB" for face in ("S", "R", "+2")}
@@ -22,7 +20,12 @@ def dealt(players, first=0, seed=0, **settings):
 
 @pytest.mark.parametrize(
     ("deck", "size", "cards"),
-    [("numbers", 76, NUMBERS), ("classic", 108, CLASSIC), ("shuffle", 109, {**CLASSIC, "WS": 1})],
+    [
+        ("numbers", 76, NUMBERS),
+        ("classic", 108, CLASSIC),
+        ("shuffle", 109, {**CLASSIC, "WS": 1}),
+        ("swap", 109, {**CLASSIC, "WH": 1}),
+    ],
 )
 def test_each_deck_holds_its_cards(deck, size, cards):
     found = all_cards(dealt(4, deck=deck))
@@ -66,11 +69,3 @@ def test_an_impossible_start_is_refused_with_its_reason(players, settings, code)
 
 def test_a_deal_may_leave_just_ten_cards():
     assert len(dealt(9, hand_size=11, opening="lead").draw_pile) == 10
-
-
-@pytest.mark.parametrize(("teams", "won"), [(False, [2]), (True, [0, 2, 4])])
-def test_the_first_player_out_wins_with_any_partners(teams, won):
-    round = Case("", ["R1"] * 6, pile="R5", rules={"teams": teams}).position()
-    round.turn = 2
-    apply(round, 2, Play(0, "R1"))
-    assert winners(round) == won

@@ -49,6 +49,37 @@ def test_an_action_tells_what_it_did(hand, steps, events):
     assert events_of(hand, steps, seven_zero=True, jump_in=True) == events
 
 
+@pytest.mark.parametrize(
+    ("hand", "steps", "events"),
+    [
+        ("R3 G3 B1", "A play R3 G3 uno", [e.Played(0, "R3"), e.Played(0, "G3"), e.Called(0)]),
+        (
+            "RS GS BS B1 B2",
+            "A play RS GS BS",
+            [e.Played(0, "RS"), e.Played(0, "GS"), e.Played(0, "BS"), e.Skipped(1), e.Skipped(2)],
+        ),
+        (
+            "RR GR B1 B2",
+            "A play RR GR",
+            [e.Played(0, "RR"), e.Played(0, "GR"), e.Reversed(-1), e.Reversed(1)],
+        ),
+    ],
+)
+def test_a_set_tells_of_each_card_and_then_of_what_they_did(hand, steps, events):
+    assert events_of(hand, steps, multi_play="faces") == events
+
+
+@pytest.mark.parametrize(
+    ("card", "events"),
+    [("RS", [e.Deflected(1, 2, 2)]), ("RR", [e.Reversed(-1), e.Deflected(1, 0, 2)])],
+)
+def test_a_deflection_tells_where_the_penalty_went_and_skips_nobody(card, events):
+    hands = ["R+2 B1 B2", f"{card} G8 G9", "B8 B9"]
+    round = Case("", hands, pile="R5", rules={"deflect": True}).position()
+    apply(round, *parse_step("A play R+2")[:2])
+    assert apply(round, *parse_step(f"B play {card}")[:2]) == [e.Played(1, card), *events]
+
+
 def test_keeping_a_drawn_card_does_not_name_it():
     assert events_of("B1", "A draw; A pass", draw="R9") == [e.Passed(0)]
 
