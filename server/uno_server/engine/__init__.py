@@ -7,7 +7,7 @@ action leaves the round as it was, and hints cannot disagree with the rules.
 from uno_server.engine.actions import apply
 from uno_server.engine.opening import check_rules, deal
 from uno_server.engine.round import Round, Shuffle
-from uno_server.engine.scoring import champions, gains, leaders, points, winners
+from uno_server.engine.scoring import champions, gains, leaders, points, side, winners
 from uno_server.engine.views import hand_of, table_of
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "hand_of",
     "leaders",
     "points",
+    "side",
     "table_of",
     "winners",
 ]

@@ -9,7 +9,7 @@ from uno_server.engine.round import Round
 
 def winners(round: Round) -> list[int]:
     """The first player out, with their partners."""
-    return _side(round.rules, round.out[0], len(round.hands))
+    return side(round.rules, round.out[0], len(round.hands))
 
 
 def points(round: Round) -> int:
@@ -25,7 +25,7 @@ def gains(round: Round) -> list[int]:
     prize = 0 if scoring == "own" else points(round)
     sign = {"winner": 0, "own": 1, "exchange": -1}[scoring]
     return [
-        prize if seat in won else sign * _worth(round, _side(rules, seat, players))
+        prize if seat in won else sign * _worth(round, side(rules, seat, players))
         for seat in range(players)
     ]
 
@@ -33,7 +33,7 @@ def gains(round: Round) -> list[int]:
 def leaders(rules: Rules, scores: Sequence[int]) -> list[int]:
     """The seats with the best score, and their partners."""
     best, seats = min(scores) if rules.lowest_wins else max(scores), range(len(scores))
-    return [s for s in seats if any(scores[p] == best for p in _side(rules, s, len(scores)))]
+    return [s for s in seats if any(scores[p] == best for p in side(rules, s, len(scores)))]
 
 
 def champions(
@@ -47,7 +47,8 @@ def champions(
     return leaders(rules, scores) if max(scores) >= rules.target_points else []
 
 
-def _side(rules: Rules, seat: int, players: int) -> list[int]:
+def side(rules: Rules, seat: int, players: int) -> list[int]:
+    """The seat, with its partners."""
     if not rules.teams:
         return [seat]
     return [other for other in range(players) if rules.team_of(other) == rules.team_of(seat)]
