@@ -1,9 +1,11 @@
 """How this machine is reached on its networks, and how a server announces itself on them."""
 
+import contextlib
 import ipaddress
 import os
 import re
-from collections.abc import Iterable
+import socket
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from uno_protocol.labels import clean
@@ -17,9 +19,8 @@ RECHECK_SECONDS = 5  # laptops change networks while both sides run
 HOST_NAME_VARIABLE = "UNO_HOST_NAME"
 HOST_NAME_PROPERTY = b"host"
 
-# Containers, virtual machines and tunnels: rarely the network that friends are on.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "zt")
-_VIRTUAL_WORDS = ("virtual", "vmware", "tailscale", "vpn")
+# Reserved for documentation, so on no network: the way to them is the default route.
+_NOWHERE = {socket.AF_INET: "198.51.100.1", socket.AF_INET6: "2001:db8::1"}
 _LABEL_BYTES = 63  # of DNS
 
 
@@ -30,8 +31,8 @@ def discovery_enabled() -> bool:
 def is_server_name(name: str) -> bool:
     """Such as "den #k7m2".
 
-    Clients file tokens under these names and under typed addresses. No address has this form, so
-    an announcement cannot draw out the token for a server that was typed.
+    Version 0.1.0 filed tokens under these names and under typed addresses. No address has this
+    form, so an announcement cannot draw out the token for a server that was typed.
     """
     well_formed = re.fullmatch(r"[^.]+ #[a-z0-9]{4}", name) is not None
     return well_formed and name == clean(name) and len(name.encode()) <= _LABEL_BYTES
@@ -42,26 +43,58 @@ def host_name(text: str) -> str:
     return clean(text)[:NAME_LENGTH]
 
 
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 def local_interfaces() -> list[Interface]:
     """Those that another machine could reach, the likeliest first."""
+    routed = list(_default_sources())
+
+    def rank(interface: Interface) -> tuple[object, ...]:
+        ip, network = interface.ip, interface.network
+        return (
+            ip.is_link_local,
+            ip.version,
+            network.num_addresses <= 4,  # a tunnel: there are no neighbours on it
+            str(ip) not in routed,
+            int(ip)
+            == int(network[0]) + 1,  # we are its router, as for virtual machines and containers
+        )
+
+    found = list(_adapters_interfaces()) or list(map(ipaddress.ip_interface, routed))
+    return sorted(dict.fromkeys(filter(_is_reachable, found)), key=rank)
+
+
+def _is_reachable(interface: Interface) -> bool:
+    ip = interface.ip
+    # A link-local IPv6 address needs a zone, which differs from machine to machine.
+    return not (ip.is_loopback or ip.is_unspecified or (ip.version == 6 and ip.is_link_local))
+
+
+def _default_sources() -> Iterator[str]:
+    """The addresses that the system would send from. Connecting a UDP socket sends nothing."""
+    for family, nowhere in _NOWHERE.items():
+        with contextlib.suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
+            probe.connect((nowhere, 9))
+            yield probe.getsockname()[0]
+
+
+def _adapters_interfaces() -> Iterator[Interface]:
     import ifaddr  # slow to import, and solo play does without
 
-    ranks = {}
-    for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_WORDS)
-        for entry in adapter.ips:
-            if isinstance(entry.ip, str):
-                interface = ipaddress.ip_interface((entry.ip, entry.network_prefix))
-            else:  # DHCPv6 hands out a /128, though the link is a /64
-                interface = ipaddress.ip_interface((entry.ip[0], min(entry.network_prefix, 64)))
-            ip = interface.ip
-            # A link-local IPv6 address needs a zone, which differs from machine to machine.
-            if not ip.is_loopback and not (ip.version == 6 and ip.is_link_local):
-                home = str(ip).startswith("192.168.")
-                rank = (virtual, ip.is_link_local, ip.version, not ip.is_private, not home)
-                ranks[interface] = rank
-    return sorted(ranks, key=ranks.__getitem__)
+    try:
+        entries = [entry for adapter in ifaddr.get_adapters() for entry in adapter.ips]
+    except (OSError, ValueError):  # the latter: an adapter's name that it cannot decode
+        return
+    for entry in entries:
+        # Windows gives an unplugged adapter the prefix 255. DHCPv6 gives a /128 on a /64 link.
+        ip, longest = (entry.ip, 32) if isinstance(entry.ip, str) else (entry.ip[0], 64)
+        with contextlib.suppress(ValueError):
+            yield ipaddress.ip_interface((ip, min(entry.network_prefix, longest)))
 
 
 def local_addresses() -> list[str]:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import contextlib
 import gc
 import logging
 import sys
@@ -10,18 +11,29 @@ from collections.abc import Callable
 from pathlib import Path
 
 from uno_protocol import DEFAULT_PORT, RELEASE
+from uno_protocol.child import Failed, to_line
+from uno_protocol.lan import is_loopback
 from uno_server.errors import CannotStart
-from uno_server.network.gate import DEFAULT_RATE
-from uno_server.network.serve import Config, serve
+from uno_server.network.config import Config
+from uno_server.network.console import Console
+from uno_server.network.serve import serve
+from uno_server.network.sessions import DEFAULT_RATE
 
 _USAGE = """
   uno-server                     host games for everyone on your network
+  uno-server --web               and let phones in, by a QR code
   uno-server --ssh               and let friends in with nothing but ssh
-  uno-server --bind 127.0.0.1    host for this machine alone
-  uno-server --tls-cert cert.pem --tls-key key.pem
-                                 host on a network that you do not trust"""
+  uno-server --bind 127.0.0.1    host for this machine alone"""
+_WEB_PORT = 7109
 _SSH_PORT = 2222
 _SSH_GUESTS = 64
+# Filled in after parsing, since it matters whether these were given.
+_DEFAULTS = {
+    "port": DEFAULT_PORT,
+    "web_port": _WEB_PORT,
+    "ssh_port": _SSH_PORT,
+    "ssh_max_guests": _SSH_GUESTS,
+}
 
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -58,8 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--port",
         type=_whole_number(0, 65535),
-        default=DEFAULT_PORT,
-        help="default %(default)s; 0 takes any free one",
+        help=f"default {DEFAULT_PORT}; 0 takes any free one",
     )
     add("--data-dir", metavar="DIR", type=Path, help="where games are saved")
     add(
@@ -69,20 +80,31 @@ def _parser() -> argparse.ArgumentParser:
         default=DEFAULT_RATE,
         help="messages a second from one client (default %(default)s)",
     )
+    add = parser.add_argument_group("The web, for phones").add_argument
+    add("--web", action="store_true", help="open the web door")
+    add("--web-port", metavar="PORT", type=_whole_number(0, 65535), help=f"default {_WEB_PORT}")
     add = parser.add_argument_group("SSH, for guests with nothing installed").add_argument
     add("--ssh", action="store_true", help="open the SSH door")
     add("--ssh-port", metavar="PORT", type=_whole_number(0, 65535), help=f"default {_SSH_PORT}")
-    add("--ssh-authorized-keys", metavar="FILE", type=Path, help="admit only these public keys")
+    add(
+        "--ssh-authorized-keys",
+        metavar="FILE",
+        type=Path,
+        help="admit only these public keys; the game's port is then local, unless --port is given",
+    )
     add(
         "--ssh-max-guests",
         metavar="N",
         type=_whole_number(1, 1000),
         help=f"guests at one time, each of them a process (default {_SSH_GUESTS})",
     )
-    add = parser.add_argument_group("TLS, for networks that are not trusted").add_argument
+    add = parser.add_argument_group(
+        "An authority's certificate, in place of the server's own"
+    ).add_argument
     add("--tls-cert", metavar="FILE", type=Path, help="the certificate and its chain, as PEM")
     add("--tls-key", metavar="FILE", type=Path, help="its private key, as PEM")
     add("--child", action="store_true", help=argparse.SUPPRESS)
+    add("--json", action="store_true", help=argparse.SUPPRESS)
     add("--solo", action="store_true", help=argparse.SUPPRESS)
     return parser
 
@@ -100,11 +122,21 @@ def _config() -> Config:
     arguments = parser.parse_args()
     if (arguments.tls_cert is None) != (arguments.tls_key is None):
         parser.exit(2, "uno-server: TLS takes two files: give both --tls-cert and --tls-key.\n")
-    ssh_options = (arguments.ssh_port, arguments.ssh_authorized_keys, arguments.ssh_max_guests)
-    if not arguments.ssh and any(option is not None for option in ssh_options):
-        parser.exit(2, "uno-server: The --ssh-* options need the door open: add --ssh.\n")
-    arguments.ssh_port = _SSH_PORT if arguments.ssh_port is None else arguments.ssh_port
-    arguments.ssh_max_guests = arguments.ssh_max_guests or _SSH_GUESTS
+    for door in ("ssh", "web"):
+        given = [v for name, v in vars(arguments).items() if name.startswith(f"{door}_")]
+        # A parent may open a door later.
+        if not (vars(arguments)[door] or arguments.child) and set(given) != {None}:
+            parser.exit(
+                2, f"uno-server: The --{door}-* options need the door open: add --{door}.\n"
+            )
+    arguments.local_game_port = (
+        arguments.ssh_authorized_keys is not None
+        and arguments.port is None
+        and not (arguments.bind and is_loopback(arguments.bind))
+    )
+    for name, default in _DEFAULTS.items():
+        if getattr(arguments, name) is None:
+            setattr(arguments, name, default)
     if arguments.data_dir is None:
         import platformdirs
 
@@ -112,17 +144,32 @@ def _config() -> Config:
     return Config(**vars(arguments))
 
 
-def main() -> int:
-    config = _config()
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    logging.getLogger("uno_server").setLevel(logging.INFO)
+def _serve(config: Config) -> bool:
     # Moves make no cycles, and a full collection with 10,000 players would stall every table.
     gc.freeze()
     gc.set_threshold(50_000)
+    with (
+        contextlib.closing(Console(1, "utf-8" if config.json else sys.stdout.encoding)) as stdout,
+        contextlib.closing(Console(2, sys.stderr.encoding)) as stderr,
+        asyncio.Runner(loop_factory=_loop_factory()) as runner,
+    ):
+        logging.basicConfig(
+            handlers=[logging.StreamHandler(stderr)],
+            format="%(asctime)s %(message)s",
+            datefmt="%Y-%m-%d %H:%M:%S",
+        )
+        logging.captureWarnings(True)
+        logging.getLogger("uno_server").setLevel(logging.INFO)
+        return runner.run(serve(config, stdout))
+
+
+def main() -> int:
+    config = _config()
     try:
-        with asyncio.Runner(loop_factory=_loop_factory()) as runner:
-            runner.run(serve(config))
+        return 0 if _serve(config) else 1
     except CannotStart as error:
-        print(f"uno-server: {error}", file=sys.stderr)
+        if config.json:
+            sys.stdout.buffer.write(to_line(Failed(error.kind, error.problem)))
+        else:
+            print(f"uno-server: {error}", file=sys.stderr)
         return 1
-    return 0

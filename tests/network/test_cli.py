@@ -15,7 +15,8 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="the SSH door is
 def run(tmp_path, monkeypatch, capsys):
     """For a server that does not start: its exit status, and all that it said."""
     monkeypatch.setattr("logging.basicConfig", lambda **_: None)
-    monkeypatch.setattr("uno_server.network.serve._stop_event", lambda *_, **__: None)
+    monkeypatch.setattr("uno_server.network.serve._stop_on_signals", lambda: None)
+    monkeypatch.setattr("logging.captureWarnings", lambda _: None)
 
     def run(*arguments):
         local = ["--bind", "127.0.0.1", "--port", "0", "--data-dir", tmp_path / "data"]
@@ -66,6 +67,7 @@ def test_a_folder_that_cannot_be_written_is_one_sentence(run, tmp_path):
     [
         (["--tls-cert", "c.pem"], "both --tls-cert and --tls-key"),
         (["--tls-key", "k.pem"], "both --tls-cert and --tls-key"),
+        (["--web-port", "0"], "add --web"),
         (["--ssh-authorized-keys", "keys"], "add --ssh"),
     ],
 )
@@ -80,7 +82,7 @@ def test_a_bind_that_is_no_address_is_refused(run, bind, remedy):
 
 
 def test_ssh_on_windows_is_one_sentence(run, monkeypatch):
-    monkeypatch.setattr("uno_server.network.serve.sys", type("sys", (), {"platform": "win32"}))
+    monkeypatch.setattr("uno_server.network.doors.sys", type("sys", (), {"platform": "win32"}))
     assert_one_sentence(run("--ssh"), "leave out --ssh")
 
 
@@ -107,4 +109,6 @@ def test_a_solo_server_imports_no_library_that_it_does_without(tmp_path):
     command += ["--bind", "127.0.0.1", "--port", "0", "--data-dir", tmp_path]
     imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
     assert "msgspec" in imports
-    assert not [name for name in ("asyncssh", "zeroconf", "ifaddr") if name in imports]
+    heavy = ("asyncssh", "zeroconf", "ifaddr", "cryptography", "segno")
+    assert not [name for name in heavy if name in imports]
+    assert not list(tmp_path.glob("*.pem"))

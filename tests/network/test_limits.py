@@ -6,7 +6,7 @@ from tests.support.world import Client, on_turn, simple_move
 from uno_protocol.codec import encode
 from uno_protocol.messages import Chat, Lobby, Refused, Welcome
 from uno_protocol.requests import AddBot, Back, Create, Hello, Join, Leave, ListRooms, Ping, Say
-from uno_server.network.gate import DEFAULT_RATE
+from uno_server.network.sessions import DEFAULT_RATE
 
 SCHOOL, NEIGHBOUR = "192.0.2.1", "192.0.2.2"
 
@@ -35,7 +35,7 @@ def test_hello_must_come_within_10_seconds_however_much_else_does(world):
     stranger.silent = True
     world.wait(3)
     assert refusal(stranger) == ("hello_timeout", 10)
-    assert not world.gate.sessions
+    assert not world.sessions.live
 
 
 def test_20_seconds_of_silence_end_a_connection_and_pings_keep_it(world):
@@ -57,7 +57,7 @@ def test_a_server_that_slept_does_not_blame_its_clients_for_the_silence(world):
 
 def test_one_who_falls_too_far_behind_is_dropped_and_may_resume(world):
     mei, ravi = world.game("mei", "ravi")
-    mei.session.pause_writing()
+    mei.transport.connection.pause_writing()
     world.wait(0)
     assert not ravi.state.room.seats[0].online
     assert mei.connect().state.room.you == 0
@@ -73,7 +73,7 @@ def test_one_burst_of_requests_cannot_queue_more_than_256_kib(world):
 
 
 def test_50_messages_a_second_in_bursts_of_200(world):
-    world.gate.max_rate = DEFAULT_RATE
+    world.sessions.service.max_rate = DEFAULT_RATE
     (mei,) = world.room("mei")
     for seconds, allowed in [(4.5, 200), (0.1, 5)]:
         world.wait(seconds + 0.001)
@@ -85,7 +85,7 @@ def test_50_messages_a_second_in_bursts_of_200(world):
 
 
 def test_a_flood_is_cut_off_and_others_play_on(world):
-    world.gate.max_rate = DEFAULT_RATE
+    world.sessions.service.max_rate = DEFAULT_RATE
     mover, flooder = on_turn(world.game("mei", "ravi")), world.client("flooder")
     flooder.send(encode(ListRooms()) * 10_000)
     assert refusal(flooder) == ("rate_limited", 50)

@@ -74,10 +74,9 @@ async def test_running_out_of_descriptors_is_survived(tmp_path):
                     async with connected(server, "late"):
                         pass
                 process.suspend()  # so that all of these arrive at once
-                with sockets(server, 100) as beyond_the_spare:
+                with sockets(server, 100):
                     process.resume()
-                    # With no descriptor left to say why, uvloop accepts and hangs up.
-                    assert await asyncio.to_thread(beyond_the_spare[-1].recv, 1) == b""
+                    await until(lambda: process.num_fds() == 64)
                     await play(players, moves=3)
             await until(lambda: process.num_fds() <= in_use)
             async with connected(server, "later") as later:
@@ -116,7 +115,7 @@ async def test_a_signal_tells_the_players_saves_and_exits_0(tmp_path, number):
             await asyncio.to_thread(server.process.communicate, timeout=30)
             assert server.process.returncode == 0
             await until(lambda: not any(player.state.online for player in players))
-            assert heard.count(Notice("shutting_down")) == 2
+            assert [m.code for m in heard if isinstance(m, Notice)] == ["shutting_down"] * 2
             await asyncio.to_thread(server.start)
             await until(lambda: all(player.state.online for player in players))
             assert [player.state.hand.cards for player in players] == hands

@@ -94,6 +94,7 @@ def test_requests_split_or_joined_anywhere_are_answered_alike(world):
         mei.send(stream[cut:])
         assert [type(m).__name__ for m in mei.heard] == [
             "Welcome",
+            "Doors",
             "Done",
             "Room",
             "Done",

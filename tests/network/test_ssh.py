@@ -2,8 +2,10 @@
 
 import contextlib
 import re
+import shlex
 import signal
 import socket
+import sys
 import tempfile
 from pathlib import Path
 
@@ -11,7 +13,7 @@ import psutil
 import pytest
 import trustme
 
-from tests.support.local_gate import eventually
+from tests.support.local_sessions import eventually
 from tests.support.server_process import ServerProcess
 from tests.support.ssh_guest import Guests, needs_ssh, new_key
 
@@ -24,11 +26,8 @@ ENTER_SCREEN, LEAVE_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
 @contextlib.contextmanager
 def open_door(folder, *arguments):
     with ServerProcess(folder, "--ssh", "--ssh-port", 0, *arguments) as server:
-        for line in server.process.stdout:
-            server.banner += line
-            if "host key" in line:
-                break
-        with Guests(folder, int(re.search(r"ssh -p (\d+)", server.banner)[1])) as guests:
+        server.host_key = server.from_banner(r"host key: (\S+)")
+        with Guests(folder, int(server.from_banner(r"ssh -p (\d+)"))) as guests:
             guests.server, guests.clients = server, psutil.Process(server.process.pid).children
             yield guests
         assert "Traceback" not in server.log()
@@ -48,7 +47,7 @@ async def door(shared_door):
 
 
 def return_login(guest):
-    return re.findall(r"log in as (\S+)", guest.text)[-1]
+    return re.findall(r"\w+\+\w{12}", guest.text)[-1]
 
 
 def terminal_is_restored(guest):
@@ -59,7 +58,7 @@ def terminal_is_restored(guest):
 async def test_a_key_gets_its_seat_back_and_its_name_alone_does_not(door, tmp_path):
     key = new_key(tmp_path / "mei")
     mei = await door.ssh("mei", key=key).type("create by-key\n").says("1. mei: you")
-    assert "log in as" not in mei.text
+    assert "ssh -p" not in mei.text
     mei.vanish()
     namesakes = [door.ssh("mei", key=new_key(tmp_path / "other")), door.ssh("mei")]
     for namesake in namesakes:
@@ -72,7 +71,29 @@ async def test_a_guest_with_no_key_returns_by_code_and_replaces_their_old_connec
     login = return_login(first)
     await door.ssh(login.upper().replace("+", "＋")).says("1. 小明: you")
     assert await first.status() == 1
-    assert first.text.endswith(f"same key or code.\nTo get back to your seat, log in as {login}\n")
+    command = f"ssh -p {door.port} {login}@127.0.0.1"
+    assert first.text.endswith(f"same key or code.\nTo get back to your seat: {command}\n")
+
+
+@pytest.mark.parametrize("name", ["שרה", "a b 🦊"])
+async def test_the_farewells_command_leads_back_whatever_the_name(door, name):
+    first = await door.ssh(name).type("create\n").says(f"1. {name}")
+    await first.type("quit\n").status()
+    *_, last = words = shlex.split(first.text.rpartition("seat: ")[2])
+    login = words[words.index("-l") + 1] if "-l" in words else last.partition("@")[0]
+    assert words[:3] == ["ssh", "-p", str(door.port)] and last.endswith("127.0.0.1")
+    await door.ssh(login).says(f"1. {name}")
+
+
+async def test_backspace_on_a_dumb_terminal_takes_back_a_whole_character(door):
+    guest = await door.ssh("mei", "-oSetEnv=TERM=dumb", size=(80, 24)).says(LOBBY)
+    await guest.type("create 好吗\x7f的\r").says("Room 好的")
+
+
+async def test_a_guest_whose_locale_is_not_utf_8_is_spoken_to_in_its_encoding(door):
+    guest = door.ssh("mei", "-oSetEnv=LANG=zh_CN.GBK").type("create 书房\nquit\n".encode("gbk"))
+    await guest.status()
+    assert "书房" in guest.raw.decode("gbk") and "要回到你的座位" in guest.raw.decode("gbk")
 
 
 async def test_a_public_key_without_its_signature_is_nobody(door, tmp_path):
@@ -103,7 +124,7 @@ async def test_keys_mouse_resizing_and_cjk_input_work_and_quitting_restores_the_
     guest.type("\x03")
     assert await guest.status() == 0
     assert terminal_is_restored(guest)
-    assert "log in as mei+" in guest.raw.rpartition(LEAVE_SCREEN)[2].decode()
+    assert " mei+" in guest.raw.rpartition(LEAVE_SCREEN)[2].decode()
 
 
 async def test_a_killed_client_leaves_the_terminal_restored(door):
@@ -120,8 +141,10 @@ async def test_only_the_language_and_colours_of_a_guests_environment_reach_the_c
     guest = door.ssh("a b", f"-oSetEnv={sent}").type("create\n")
     await guest.says("a b")
     [client] = door.clients()
-    assert client.cmdline()[-3:] == ["--name=a b", "--lang=ja", "--plain"]
+    assert client.cmdline()[-2:] == ["--name=a b", "--plain"]
     expected = {"PYTHONUTF8", "UNO_DISCOVERY", "TERM", "COLORTERM", "UNO_RETURN_LOGIN"}
+    expected |= {"PYTHONIOENCODING", "LANGUAGE", "UNO_RETURN_COMMAND"}
+    assert client.environ()["LANGUAGE"] == "ja"
     assert set(client.environ()) - {"LC_CTYPE", "PYTHONPATH", "__CF_USER_TEXT_ENCODING"} == expected
     guest.type("quit\n")
     assert await guest.status() == 0
@@ -164,6 +187,12 @@ async def test_a_guest_cannot_reach_a_unix_socket_on_the_host(door):
                 await guest.says("open failed")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="macOS does not hold a process to it")
+async def test_a_guests_client_has_a_limit_on_its_memory(door):
+    await door.ssh("mei").says(LOBBY)
+    assert door.clients()[0].rlimit(psutil.RLIMIT_DATA) == (256 * 2**20, 256 * 2**20)
+
+
 async def test_a_long_paste_arrives_whole(door):
     guest = door.ssh("mei").type("x" * 24_000 + "\ncreate 貼り付け\n")
     await guest.says("Room 貼り付け")
@@ -188,14 +217,14 @@ async def test_however_the_server_ends_no_client_is_left_and_guests_return_to_th
     with open_door(tmp_path) as door:
         plain = await door.ssh("mei").type("create\nbot\nstart\n").says("Your hand")
         await door.ssh("bo", size=(80, 24)).shows("Lobby")
-        clients, host_key = door.clients(), door.server.banner.split()[-1]
+        clients, host_key = door.clients(), door.server.host_key
         door.server.process.send_signal(signal.SIGKILL)
         assert len(clients) == 2
         await eventually(lambda: not any(map(is_running, clients)))
     assert (tmp_path / "data/ssh_host_key").stat().st_mode & 0o777 == 0o600
     (tmp_path / "known_hosts").unlink()
     with open_door(tmp_path) as door:
-        assert door.server.banner.split()[-1] == host_key
+        assert door.server.host_key == host_key
         guest = door.ssh(return_login(plain), size=(80, 24))
         await guest.shows("Ada")
         clients = door.clients()
@@ -204,7 +233,7 @@ async def test_however_the_server_ends_no_client_is_left_and_guests_return_to_th
         assert not any(map(is_running, clients))
         await guest.status()
         assert terminal_is_restored(guest)
-        assert "Games are saved" in guest.text
+        assert "The server has stopped" in guest.text
 
 
 def is_running(process):

@@ -1,10 +1,10 @@
-"""The real gate, rooms and storage, on a machine that crashes and whose disk fills up."""
+"""The real sessions, rooms and storage, on a machine that crashes and whose disk fills up."""
 
 import contextlib
 import sqlite3
 from random import Random
 
-from uno_server.network.gate import Gate
+from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
 from uno_server.storage.file import open_file
 from uno_server.storage.store import Store
@@ -34,7 +34,7 @@ class Server:
         self.sql = self._files.enter_context(open_file(folder))
         self.store = DoomedStore(self.sql)
         self.hub = Hub(self, self.store, Random(seed))
-        self.gate = Gate(self, self.hub, max_rate=10_000)
+        self.gate = Sessions(self, self.hub, max_rate=10_000)
 
     def call_soon(self, callback, *args):
         return self.call_at(self.time(), callback, *args)

@@ -3,7 +3,7 @@
 import math
 
 from tests.support.world import FakeTransport
-from uno_server.network.session import Session
+from uno_server.network.connection import Connection
 
 _TICKS_A_SECOND = 50  # arrivals bunch up, so that several share one commit
 
@@ -15,8 +15,9 @@ class Wire:
         self._up_at = self._down_at = 0.0
         self.in_flight = 0  # to the client
         self.dead = False
-        self.session = Session(self.server.gate)
-        self.transport = FakeTransport(self.server, self.session, "127.0.0.1", self._write)
+        connection = Connection(self.server.gate, "127.0.0.1")
+        self.session = connection.session
+        self.transport = FakeTransport(self.server, connection, self._write)
 
     def _arrival(self, after):
         due = self._clock.now + self._rng.random() * 0.05

@@ -23,8 +23,19 @@ class ServerProcess:
     def address(self):
         return Address("127.0.0.1", self.port)
 
+    @property
+    def web_port(self):
+        return int(self.from_banner(r"https?://\S+:(\d+)/"))
+
+    def from_banner(self, pattern):
+        """Its first group. Reads on as far as it has to."""
+        while not (found := re.search(pattern, self.banner)):
+            self.banner += (line := self.process.stdout.readline())
+            assert line, f"no {pattern} in the banner"
+        return found[1]
+
     def log(self):
-        return (self.folder / "server.log").read_text()
+        return (self.folder / "server.log").read_text("utf-8")
 
     def start(self):
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -35,8 +46,8 @@ class ServerProcess:
                 command,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                text=True,
-                env={**os.environ, "UNO_DISCOVERY": "0"},
+                encoding="utf-8",
+                env={**os.environ, "UNO_DISCOVERY": "0", "PYTHONIOENCODING": "utf-8"},
                 **self.popen_options,
             )
         self.banner = self.process.stdout.readline()

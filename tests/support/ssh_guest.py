@@ -10,7 +10,7 @@ import threading
 import pyte
 import pytest
 
-from tests.support.local_gate import eventually
+from tests.support.local_sessions import eventually
 
 needs_ssh = pytest.mark.skipif(
     sys.platform == "win32" or not (shutil.which("ssh") and shutil.which("ssh-keygen")),

@@ -1,4 +1,4 @@
-"""The real gate, rooms and storage on a fake clock, with clients that speak real frames."""
+"""The real sessions, rooms and storage on a fake clock, with clients that speak real frames."""
 
 import contextlib
 import heapq
@@ -11,8 +11,8 @@ from uno_protocol.framing import FrameReader
 from uno_protocol.limits import MESSAGE_BYTES, PING_SECONDS
 from uno_protocol.messages import Pong, Refused, Welcome
 from uno_protocol.requests import AddBot, Create, Draw, Hello, Join, Pass, Ping, Play, Start
-from uno_server.network.gate import Gate
-from uno_server.network.session import Session
+from uno_server.network.connection import Connection
+from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
 from uno_server.storage.file import open_file
 from uno_server.storage.store import Store
@@ -54,14 +54,11 @@ class FakeClock:
 
 
 class FakeTransport:
-    def __init__(self, clock, session, address, on_data):
-        self._clock, self._session, self._address = clock, session, address
+    def __init__(self, clock, connection, on_data):
+        self._clock, self.connection = clock, connection
         self.write = on_data
         self.closed = self.ended = False
-        session.connection_made(self)
-
-    def get_extra_info(self, name):
-        return {"peername": (self._address, 50000)}.get(name)
+        connection.connection_made(self)
 
     def set_write_buffer_limits(self, high):
         pass
@@ -72,16 +69,13 @@ class FakeTransport:
     def is_closing(self):
         return self.closed
 
-    def can_write_eof(self):
-        return True
-
     def write_eof(self):
         self.ended = True
 
     def abort(self):
         if not self.closed:
             self.closed = self.ended = True
-            self._clock.call_soon(self._session.connection_lost, None)
+            self._clock.call_soon(self.connection.connection_lost, None)
 
 
 def simple_move(state, uno=True):
@@ -103,8 +97,9 @@ class Client:
 
     def dial(self):
         self._frames = FrameReader(MESSAGE_BYTES)
-        self.session = Session(self.world.gate)
-        self.transport = FakeTransport(self.world.clock, self.session, self.address, self._hear)
+        connection = Connection(self.world.sessions, self.address)
+        self.session = connection.session
+        self.transport = FakeTransport(self.world.clock, connection, self._hear)
         self._ping_later(self.transport)
         return self
 
@@ -151,9 +146,9 @@ class Client:
 
 
 class World:
-    def __init__(self, folder, seed=1, solo=False, **gate_options):
+    def __init__(self, folder, seed=1, solo=False, **limits):
         self.folder, self._solo = folder, solo
-        self._gate_options = {"max_rate": 10_000, **gate_options}
+        self._limits = {"max_rate": 10_000, **limits}
         self.rng = random.Random(seed)
         self._files = contextlib.ExitStack()
         self._start()
@@ -162,7 +157,7 @@ class World:
         self.clock = FakeClock()
         self.store = Store(self._files.enter_context(open_file(self.folder)))
         self.hub = Hub(self.clock, self.store, self.rng, solo=self._solo)
-        self.gate = Gate(self.clock, self.hub, **self._gate_options)
+        self.sessions = Sessions(self.clock, self.hub, **self._limits)
 
     def close(self):
         self._files.close()

@@ -1,1 +1,1 @@
-"""The ways in: TCP, TLS and SSH, and announcing them on the LAN."""
+"""The ways in: the game's own port, the SSH and web doors, and announcing them on the LAN."""

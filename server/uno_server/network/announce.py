@@ -3,16 +3,15 @@
 import asyncio
 import contextlib
 import importlib
-import ipaddress
 import logging
 import os
 import re
 import socket
-from collections.abc import AsyncIterator
 from pathlib import Path
 from random import SystemRandom
 
 from uno_protocol import lan
+from uno_protocol.keys import FINGERPRINT_PROPERTY
 from uno_server.codes import random_code
 from uno_server.network.tcp import reachable_at
 
@@ -23,19 +22,19 @@ _HOST_BYTES = 24
 _LIFE_SECONDS = 20  # of an answer: a server that dies without a goodbye leaves the lists soon
 
 
-@contextlib.asynccontextmanager
-async def announced(listener: socket.socket, folder: Path) -> AsyncIterator[None]:
-    """Announces in the background, and withdraws on leaving."""
-    task = asyncio.create_task(_announce(listener, folder))
+def listed_name(bound: str | None, folder: Path) -> str | None:
+    """What friends see in their lists, if the server is to be in them."""
+    if not lan.discovery_enabled() or (bound and lan.is_loopback(bound)):
+        return None
     try:
-        yield
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
+        return server_name(folder)
+    except OSError as error:
+        log.warning("cannot keep a name to announce (%s): friends can type the address", error)
+        return None
 
 
 def server_name(folder: Path) -> str:
-    """Made once and kept with the games, since clients file their tokens under it."""
+    """Made once and kept with the games, so that friends recognise it."""
     path = folder / _NAME_FILE
     with contextlib.suppress(FileNotFoundError):
         if lan.is_server_name(name := path.read_text("utf-8", errors="replace").strip()):
@@ -47,52 +46,44 @@ def server_name(folder: Path) -> str:
     return name
 
 
-def listed_name(listener: socket.socket, folder: Path) -> str | None:
-    """What friends see in their lists, if the server is in them."""
-    with contextlib.suppress(OSError):  # the announcer logs it
-        if _may_announce(listener) and _addresses(listener):
-            return server_name(folder)
-    return None
-
-
-def _may_announce(listener: socket.socket) -> bool:
-    bound = ipaddress.ip_address(listener.getsockname()[0])
-    return lan.discovery_enabled() and not bound.is_loopback
-
-
-def _addresses(listener: socket.socket) -> list[str]:
-    return [a for a in reachable_at(listener) if not ipaddress.ip_address(a).is_loopback]
-
-
-async def _announce(listener: socket.socket, folder: Path) -> None:
-    if not _may_announce(listener):
-        return
+async def announce(name: str, fingerprint: str, bound: str | None, port: int) -> None:
+    """Follows the machine's addresses until cancelled, and then withdraws."""
     await asyncio.to_thread(importlib.import_module, "zeroconf.asyncio")  # too slow for the loop
     logging.getLogger("zeroconf").setLevel(logging.ERROR)  # it warns whenever a network goes away
+    properties = {FINGERPRINT_PROPERTY: fingerprint.encode()}
+    if host := lan.host_name(os.environ.get(lan.HOST_NAME_VARIABLE, "")):
+        properties[lan.HOST_NAME_PROPERTY] = host.encode()
     while True:
-        addresses = _addresses(listener)
+        addresses = await _addresses(bound)
         async with contextlib.AsyncExitStack() as stack:
             for family in lan.by_family(addresses):
                 try:
-                    await _register(server_name(folder), family, listener.getsockname()[1], stack)
-                except (OSError, RuntimeError) as error:  # the latter: an address has just gone
+                    await _register(name, properties, family, port, stack)
+                except Exception as error:  # such as an address that has just gone
                     log.warning("cannot announce on %s (%s): friends can type it", family[0], error)
-            while _addresses(listener) == addresses:
+            while await _addresses(bound) == addresses:
                 await asyncio.sleep(lan.RECHECK_SECONDS)
 
 
+async def _addresses(bound: str | None) -> list[str]:
+    return [a for a in await asyncio.to_thread(reachable_at, bound) if not lan.is_loopback(a)]
+
+
 async def _register(
-    name: str, addresses: list[str], port: int, stack: contextlib.AsyncExitStack
+    name: str,
+    properties: dict[bytes, bytes],
+    addresses: list[str],
+    port: int,
+    stack: contextlib.AsyncExitStack,
 ) -> None:
     from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
     mdns = await stack.enter_async_context(AsyncZeroconf(addresses))
-    host = lan.host_name(os.environ.get(lan.HOST_NAME_VARIABLE, ""))
     service = AsyncServiceInfo(
         lan.SERVICE_TYPE,
         f"{name}.{lan.SERVICE_TYPE}",
         port,
-        properties={lan.HOST_NAME_PROPERTY: host.encode()} if host else {},
+        properties=properties,
         # Not the machine's own name, which the system's responder holds; and one for each
         # family, or each would deny the other's addresses.
         server=f"uno-{name[-4:]}-{6 if ':' in addresses[0] else 4}.local.",

@@ -1,41 +1,41 @@
-"""What the server prints once it listens. A parent process reads the first line."""
+"""What the server prints once it listens."""
 
-import ipaddress
-import socket
-from typing import NamedTuple
+from uno_protocol import DEFAULT_PORT, RELEASE, lan
+from uno_protocol.invitations import qr_rows, ssh_command, web_url
+from uno_protocol.messages import Doors
 
-from uno_protocol import DEFAULT_PORT, RELEASE
-from uno_server.network.tcp import reachable_at
-
-_ADDRESSES_SHOWN = 3
+_BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"  # these two, no theme changes
 
 
-class SshDoor(NamedTuple):
-    port: int
-    fingerprint: str
-
-
-def banner(
-    listener: socket.socket, tls_names: list[str] | None, ssh: SshDoor | None, name: str | None
-) -> str:
-    """`tls_names` are those in the certificate, if there is one; `name` is the announced one."""
-    port = listener.getsockname()[1]
-    addresses = reachable_at(listener)[:_ADDRESSES_SHOWN]
-    alone = ipaddress.ip_address(addresses[0]).is_loopback
-    options = "" if port == DEFAULT_PORT else f" --port {port}"
-    options += "" if tls_names is None else " --tls"
-    hosts = (tls_names or addresses)[:_ADDRESSES_SHOWN]
-    listed = f', listed as "{name}"' if name else ""
-    lines = [
-        f"uno-server {RELEASE} is listening on port {port}{listed}. Ctrl-C stops it.",
-        "",
-        "Only this machine can join:" if alone else "Friends join with:",
-        *(f"    uno-client --host {host}{options}" for host in hosts),
-    ]
-    if ssh:
+def banner(port: int, doors: Doors, ssh_fingerprint: str, *, blocks: bool, colour: bool) -> str:
+    """`blocks` and `colour` are what the output can show, for the QR code."""
+    listed = f', listed as "{doors.listed_as}"' if doors.listed_as else ""
+    lines = [f"uno-server {RELEASE} is listening on port {port}{listed}. Ctrl-C stops it.", ""]
+    hosts = doors.hosts
+    alone = lan.is_loopback(hosts[0]) and not doors.tls
+    if doors.port is None:
+        hosts = ["127.0.0.1"]
+        lines.append("Only this machine can use uno-client here. --port opens it to anyone:")
+    else:
+        lines.append("Only this machine can join:" if alone else "Friends join with:")
+    options = ("" if port == DEFAULT_PORT else f" --port {port}") + " --tls" * doors.tls
+    lines += [f"    uno-client --host {host}{options}" for host in hosts]
+    if doors.ssh_port:
         lines += [
             "Or, with nothing to install:",
-            *(f"    ssh -p {ssh.port} NAME@{address}" for address in addresses),
-            f"The first time, ssh asks about this host key: {ssh.fingerprint}",
+            *(f"    {ssh_command(host, doors.ssh_port, 'NAME')}" for host in doors.hosts),
+            f"The first time, ssh asks about this host key: {ssh_fingerprint}",
         ]
-    return "\n".join(lines)
+    if doors.web_port:
+        urls = [web_url(host, doors.web_port, tls=doors.tls) for host in doors.hosts]
+        lines += ["Or, in a browser:", *(f"    {url}" for url in urls)]
+        if blocks:
+            form = _BLACK_ON_WHITE if colour else "{}"
+            lines += ["Scan with a phone's camera:"]
+            lines += [f"    {form.format(row)}" for row in qr_rows(urls[0])]
+        if not doors.tls:
+            lines.append(
+                "The web door is not encrypted: others on this network could see a phone's cards "
+                "or take its seat."
+            )
+    return "".join(f"{line}\n" for line in lines)

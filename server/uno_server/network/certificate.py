@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, NoReturn
 
 from uno_server.errors import CannotStart
 
-_OUT_OF_DATE = {9: "is not valid yet: check the clock", 10: "has expired: renew it"}  # X509_V_ERR_*
+# By X509_V_ERR_* number.
+_OUT_OF_DATE = {9: ("is not valid yet", "check the clock"), 10: ("has expired", "renew it")}
 
 
 class Certificate(NamedTuple):
@@ -15,33 +16,39 @@ class Certificate(NamedTuple):
     names: list[str]  # a client accepts it only under one of these
 
 
+def serving_context() -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.options |= ssl.OP_NO_RENEGOTIATION
+    context.num_tickets = 0  # they cost time, and our clients never resume
+    return context
+
+
 def load_certificate(cert: Path, key: Path) -> Certificate:
     def no_passphrase() -> NoReturn:
-        raise CannotStart(f"{key} has a passphrase: give --tls-key a copy that has none.")
+        raise CannotStart(f"{key} has a passphrase", "give --tls-key a copy that has none")
 
     for path, option in ((cert, "--tls-cert"), (key, "--tls-key")):
         try:
             path.open("rb").close()
         except OSError as error:
-            raise CannotStart(f"Cannot read {path} ({error.strerror}): check {option}.") from None
+            raise CannotStart(f"Cannot read {path} ({error.strerror})", f"check {option}") from None
     try:
         trusting = ssl.create_default_context(cafile=cert)
     except ssl.SSLError:
-        raise CannotStart(f"{cert} holds no certificate: give --tls-cert a PEM file.") from None
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        raise CannotStart(f"{cert} holds no certificate", "give --tls-cert a PEM file") from None
+    context = serving_context()
     try:
         context.load_cert_chain(cert, key, no_passphrase)
         return Certificate(context, _names(context, trusting))
     except ssl.SSLCertVerificationError as error:
-        fault = _OUT_OF_DATE.get(
-            error.verify_code, f"is unusable ({error.verify_message}): renew it"
-        )
-        raise CannotStart(f"The certificate in {cert} {fault}.") from None
+        unusable = f"is unusable ({error.verify_message})", "renew it"
+        fault, remedy = _OUT_OF_DATE.get(error.verify_code, unusable)
+        raise CannotStart(f"The certificate in {cert} {fault}", remedy) from None
     except ssl.SSLError as error:
         if "TOO_SMALL" in str(error) or "TOO_WEAK" in str(error):
-            raise CannotStart(f"The certificate in {cert} is too weak: make a new one.") from None
+            raise CannotStart(f"The certificate in {cert} is too weak", "make a new one") from None
         raise CannotStart(
-            f"{key} is not the key of {cert}: give --tls-key the PEM key that it was made with."
+            f"{key} is not the key of {cert}", "give --tls-key the PEM key that it was made with"
         ) from None
 
 

@@ -6,18 +6,22 @@ import logging
 import os
 import signal
 import sys
-import threading
-from dataclasses import dataclass
-from pathlib import Path
 from random import SystemRandom
 
-from uno_server.errors import CannotStart
-from uno_server.network import tcp, tls
-from uno_server.network.announce import announced, listed_name
-from uno_server.network.banner import SshDoor, banner
+from uno_protocol.child import Listening, Report, to_line
+from uno_protocol.listening import accepting
+from uno_protocol.messages import Doors
+from uno_server.network import tcp
+from uno_server.network.announce import announce, listed_name
+from uno_server.network.banner import banner
 from uno_server.network.certificate import load_certificate
-from uno_server.network.gate import Gate
-from uno_server.network.session import Session
+from uno_server.network.config import Config
+from uno_server.network.console import Console
+from uno_server.network.doors import OpenDoors
+from uno_server.network.game_port import GamePort
+from uno_server.network.parent import obey_parent
+from uno_server.network.server_key import server_key
+from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
 from uno_server.storage.file import open_file
 from uno_server.storage.store import Store
@@ -27,92 +31,91 @@ log = logging.getLogger(__name__)
 _GOODBYE_SECONDS = 0.5
 
 
-@dataclass(frozen=True)
-class Config:
-    bind: str | None
-    port: int
-    data_dir: Path
-    max_rate: int
-    child: bool  # of a client: ends when its stdin closes
-    solo: bool
-    tls_cert: Path | None
-    tls_key: Path | None
-    ssh: bool
-    ssh_port: int
-    ssh_authorized_keys: Path | None
-    ssh_max_guests: int
-
-
-async def serve(config: Config) -> None:
-    loop = asyncio.get_running_loop()
-    stop = _stop_event(loop, with_stdin=config.child)
+async def serve(config: Config, stdout: Console) -> bool:
+    """Returns whether all was saved at the end. Raises `CannotStart`."""
+    loop, stop = asyncio.get_running_loop(), _stop_on_signals()
     certificate = None
     if config.tls_cert and config.tls_key:
         certificate = load_certificate(config.tls_cert, config.tls_key)
     async with contextlib.AsyncExitStack() as stack:
         store = Store(stack.enter_context(open_file(config.data_dir)))
-        listener = stack.enter_context(tcp.listen(config.bind, config.port))
+        key = None if config.solo else server_key(config.data_dir)
+        bind = tcp.LOOPBACK if config.local_game_port else config.bind
+        listener = stack.enter_context(tcp.listen(bind, config.port))
+        bound, port = listener.getsockname()[:2]
+        bound = bind and bound  # an address, where a name was given
         hub = Hub(loop, store, SystemRandom(), solo=config.solo)
-        gate = Gate(loop, hub, config.max_rate, tcp.raise_descriptor_limit())
-        stack.push_async_callback(_last_goodbyes, gate)
-        ssh = await _open_ssh_door(config, gate, stack) if config.ssh else None
-        name = None if certificate else listed_name(listener, config.data_dir)
-        lines = banner(listener, certificate.names if certificate else None, ssh, name)
-        if certificate:
-            # Not announced: an announcement could be anyone's, and is no name to verify.
-            await stack.enter_async_context(tls.accepting(listener, gate, certificate.context))
+        sessions = Sessions(loop, hub, config.max_rate, tcp.raise_descriptor_limit())
+        stack.push_async_callback(_last_goodbyes, sessions)
+
+        # An announcement could be anyone's, so it is no name for an authority to vouch for.
+        name = listed_name(bound, config.data_dir) if key and not certificate else None
+        names = certificate.names if certificate else []
+        ways_in = Doors(
+            hosts=names or tcp.reachable_at(config.bind),
+            port=None if config.solo or config.local_game_port else port,
+            tls=certificate is not None,
+            listed_as=name,
+        )
+        doors = OpenDoors(config, sessions, ways_in, key.fingerprint[:12] if key else "solo")
+        stack.push_async_callback(doors.close_all)
+        if config.ssh:
+            await doors.open("ssh")
+        if config.web:
+            await doors.open("web")
+        shown = certificate or key
+        game = GamePort(sessions, shown.context if shown else None, tls_only=bool(certificate))
+        await stack.enter_async_context(accepting(listener, game.connection_from))
+
+        def report(message: Report) -> None:
+            stdout.write(to_line(message).decode())
+
+        if config.json:
+            report(Listening(port, key.fingerprint if key else None, name))
         else:
-            # The loop gets a copy: it may take the descriptor, which the announcement still needs.
-            server = await loop.create_server(
-                lambda: Session(gate), sock=listener.dup(), backlog=tcp.BACKLOG
-            )
-            await stack.enter_async_context(announced(listener, config.data_dir))
-            stack.callback(server.close)
-        print(lines, flush=True)
-        await stop.wait()
-        log.info("stopping; all games are saved")
-        gate.shut_down()
+            stdout.write(banner(port, doors.ways_in, doors.ssh_fingerprint, **_abilities()))
+        async with asyncio.TaskGroup() as group:
+            tasks = [] if names else [group.create_task(doors.follow_addresses())]
+            if key and name:
+                announcing = announce(name, key.fingerprint, bound, port)
+                tasks.append(group.create_task(announcing))
+            if config.child:
+                tasks.append(group.create_task(obey_parent(doors, report)))
+                tasks[-1].add_done_callback(lambda _: stop.set())
+            await stop.wait()
+            saved = sessions.shut_down()
+            for task in tasks:
+                task.cancel()
+    if saved:
+        log.info("stopped; all games are saved")
+    else:
+        log.error("stopped while unable to save: games will resume as their players last saw them")
+    return saved
 
 
-async def _open_ssh_door(config: Config, gate: Gate, stack: contextlib.AsyncExitStack) -> SshDoor:
+def _abilities() -> dict[str, bool]:
     if sys.platform == "win32":
-        raise CannotStart("The SSH door needs Linux or macOS: leave out --ssh, or run under WSL.")
-    from uno_server.network.ssh import keys
-    from uno_server.network.ssh.door import Door
-
-    listed = config.ssh_authorized_keys
-    allowed = keys.authorized_keys(listed) if listed else None
-    listener = stack.enter_context(tcp.listen(config.bind, config.ssh_port, "--ssh-port"))
-    host_key, port = keys.host_key(config.data_dir), listener.getsockname()[1]
-    door = Door(gate, host_key, allowed, config.ssh_max_guests)
-    await stack.enter_async_context(door.open(listener))
-    return SshDoor(port, host_key.get_fingerprint())
+        os.system("")  # makes the console act on colour codes
+    return {"blocks": sys.stdout.encoding == "utf-8", "colour": sys.stdout.isatty()}
 
 
-async def _last_goodbyes(gate: Gate) -> None:
-    deadline = gate.clock.time() + _GOODBYE_SECONDS
-    while gate.sessions and gate.clock.time() < deadline:
-        await asyncio.sleep(0.01)
+async def _last_goodbyes(sessions: Sessions) -> None:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_GOODBYE_SECONDS):
+            while sessions.admission.count:
+                await asyncio.sleep(0.01)
 
 
-def _stop_event(loop: asyncio.AbstractEventLoop, *, with_stdin: bool) -> asyncio.Event:
-    stop = asyncio.Event()
+def _stop_on_signals() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
     def request_stop(*_: object) -> None:
         with contextlib.suppress(RuntimeError):  # the loop has already ended
             loop.call_soon_threadsafe(stop.set)
-
-    def watch_stdin() -> None:
-        with contextlib.suppress(OSError):
-            while os.read(0, 1024):
-                pass
-        request_stop()
 
     for number in (signal.SIGINT, signal.SIGTERM):
         try:
             loop.add_signal_handler(number, request_stop)
         except NotImplementedError:  # Windows
             signal.signal(number, request_stop)
-    if with_stdin:
-        threading.Thread(target=watch_stdin, daemon=True).start()
     return stop

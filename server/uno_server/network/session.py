@@ -1,11 +1,9 @@
-"""One connection: frames in, requests to the hub, frames out. It never waits on its socket."""
+"""One connection's requests: frames in, answers out. It knows nothing of sockets."""
 
-from __future__ import annotations
-
-import asyncio
 import itertools
 import logging
-from typing import TYPE_CHECKING, cast
+from dataclasses import dataclass
+from typing import Protocol
 
 from uno_protocol import limits
 from uno_protocol.codec import decode_request, encode
@@ -13,11 +11,10 @@ from uno_protocol.framing import FrameReader
 from uno_protocol.messages import Done, Message, Pong, Refused
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Hello, Ping, Request
+from uno_server.rooms.clock import Clock
+from uno_server.rooms.hub import Hub
 from uno_server.rooms.player import Player
 from uno_server.rooms.rates import Bucket, Origin
-
-if TYPE_CHECKING:
-    from uno_server.network.gate import Gate
 
 log = logging.getLogger(__name__)
 
@@ -29,15 +26,34 @@ _PONG = encode(Pong())
 _SERIALS = itertools.count()
 
 
-class Session(asyncio.Protocol):
-    """`address` and `vouched` are for the SSH door, which has established both itself."""
+class Transport(Protocol):
+    """None of these waits or raises."""
+
+    def write(self, frames: bytes) -> None: ...
+
+    def end_output(self) -> None: ...
+
+    def abort(self) -> None: ...
+
+
+@dataclass(slots=True)
+class Service:
+    """What all sessions share."""
+
+    clock: Clock
+    hub: Hub
+    max_rate: int
+    doors: bytes  # the frame that follows each welcome
+
+
+class Session:
+    """The hub's link to a player. `vouched` is one whom the SSH door has identified."""
 
     __slots__ = (
-        "_address",
         "_excess",
         "_frames",
-        "_gate",
         "_rate",
+        "_service",
         "_transport",
         "_vouched",
         "closing",
@@ -47,70 +63,42 @@ class Session(asyncio.Protocol):
         "serial",
         "unsent",
     )
-    _transport: asyncio.Transport
 
-    def __init__(self, gate: Gate, address: str | None = None, vouched: bytes | None = None):
-        self._gate = gate
-        self._address = address
+    def __init__(self, service: Service, transport: Transport, vouched: bytes | None) -> None:
+        self._service = service
+        self._transport = transport
         self._vouched = vouched
         self._frames = FrameReader(limits.REQUEST_BYTES)
-        self._rate = Bucket(gate.max_rate, gate.max_rate * _BURST_SECONDS)
+        self._rate = Bucket(service.max_rate, service.max_rate * _BURST_SECONDS)
         self._excess: Bucket | None = None
-        self.heard_at = gate.clock.time()  # until hello: when it connected
+        self.heard_at = service.clock.time()  # until hello: when it connected
         self.origin: Origin | None = None
         self.player: Player | None = None
         self.unsent = b""
         self.serial = next(_SERIALS)
         self.closing = False
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self._transport.set_write_buffer_limits(high=limits.MESSAGE_BYTES)
-        peer = transport.get_extra_info("peername")
-        if not (self._address or peer):  # reset before it was accepted
-            self.abort()
-            return
-        try:
-            self.origin = self._gate.admit(self, self._address or peer[0])
-        except Refusal as refusal:
-            self.dismiss(refusal)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._leave()
-        self._gate.release(self)
-
-    def pause_writing(self) -> None:
-        """Too far behind to catch up; it may connect again and resume."""
-        self.abort()
-
     def data_received(self, data: bytes) -> None:
-        if self.closing:
-            self._transport.pause_reading()
-            return
-        now = self._gate.clock.time()
+        now = self._service.clock.time()
         try:
             for body in self._frames.feed(data):
-                self._receive(body, now)
                 if self.closing:
                     return
+                self._answer(body, now)
         except Refusal as refusal:
             self.dismiss(refusal)
         if self.player:
             self.heard_at = now
 
-    def _receive(self, body: bytes, now: float) -> None:
+    def _answer(self, body: bytes, now: float) -> None:
         ref = None
         try:
             within_rate = self._rate.take(now) or self._note_excess(now)
             request = decode_request(body)
             ref = request.ref
             if not within_rate:
-                raise Refusal(Code.RATE_LIMITED, limit=self._gate.max_rate)
-            hub = self._gate.hub
-            if isinstance(request, Action) and self.player and not hub.outbox.paused:
-                hub.act(self.player, request, now)
-            else:
-                self._handle(request, now)
+                raise Refusal(Code.RATE_LIMITED, limit=self._service.max_rate)
+            self._handle(request, now)
             if ref is not None:
                 self._reply(Done(ref))
         except Refusal as refusal:
@@ -123,40 +111,43 @@ class Session(asyncio.Protocol):
             self._reply(Refused.of(Refusal(Code.SERVER_ERROR), ref))
 
     def _note_excess(self, now: float) -> bool:
-        self._excess = self._excess or Bucket(self._gate.max_rate, _REFUSALS_UNTIL_DROPPED)
+        self._excess = self._excess or Bucket(self._service.max_rate, _REFUSALS_UNTIL_DROPPED)
         if not self._excess.take(now):
-            self.dismiss(Refusal(Code.RATE_LIMITED, limit=self._gate.max_rate))
+            self.dismiss(Refusal(Code.RATE_LIMITED, limit=self._service.max_rate))
         return False
 
     def _handle(self, request: Request, now: float) -> None:
-        hub = self._gate.hub
+        hub = self._service.hub
         if isinstance(request, Ping):
             hub.outbox.send_ahead(self, _PONG)
         elif hub.outbox.paused:
             raise Refusal(Code.SAVING_PAUSED)
+        elif self.player and isinstance(request, Action):
+            hub.act(self.player, request, now)
         elif self.player:
             hub.handle(self.player, request, now)
             if len(self.unsent) > limits.MESSAGE_BYTES:  # small questions can have long answers
-                self._leave()
-                self.abort()
+                self.leave()
+                self._transport.abort()
         elif isinstance(request, Hello):
             self.player = hub.greet(self, request, now, self._vouched)
+            hub.outbox.send(self, self._service.doors)
         else:
             raise Refusal(Code.HELLO_NEEDED)
 
     def _reply(self, message: Message) -> None:
         if self.closing:
             return
-        outbox = self._gate.hub.outbox
+        outbox = self._service.hub.outbox
         # Even a refusal can tell of a move that is not saved yet, so it waits its turn if it can.
         (outbox.send_ahead if outbox.paused else outbox.send)(self, encode(message))
 
     def deliver(self) -> None:
         frames, self.unsent = self.unsent, b""
-        if frames and not self._transport.is_closing():
+        if frames:
             self._transport.write(frames)
             if self.closing:
-                self._end_output()
+                self._transport.end_output()
 
     def dismiss(self, refusal: Refusal, ref: int | None = None) -> None:
         self.close_with(Refused.of(refusal, ref))
@@ -164,27 +155,16 @@ class Session(asyncio.Protocol):
     def close_with(self, last: Message) -> None:
         if self.closing:
             return
-        self._leave()
-        outbox, clock = self._gate.hub.outbox, self._gate.clock
+        self.leave()
+        outbox, clock = self._service.hub.outbox, self._service.clock
         if outbox.paused:
             self.unsent = b""
         outbox.send_ahead(self, encode(last))
-        clock.call_at(clock.time() + _LINGER_SECONDS, self.abort)
+        clock.call_at(clock.time() + _LINGER_SECONDS, self._transport.abort)
 
-    def _end_output(self) -> None:
-        try:
-            if self._transport.can_write_eof():
-                self._transport.write_eof()
-            else:
-                self._transport.close()
-        except (OSError, RuntimeError):  # the write has just found the connection gone
-            self.abort()
-
-    def abort(self) -> None:
-        self._transport.abort()
-
-    def _leave(self) -> None:
+    def leave(self) -> None:
+        """No request is answered from here on."""
         self.closing = True
         if player := self.player:
             self.player = None
-            self._gate.hub.part(self, player, self._gate.clock.time())
+            self._service.hub.part(self, player, self._service.clock.time())

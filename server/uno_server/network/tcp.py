@@ -1,16 +1,14 @@
-"""Listening sockets."""
+"""The server's listening sockets, and the addresses at which friends reach them."""
 
 import errno
-import ipaddress
 import socket
 import sys
 
-from uno_protocol.lan import local_addresses
+from uno_protocol import lan, listening
 from uno_server.errors import CannotStart
-from uno_server.network.gate import MOST_CONNECTIONS
+from uno_server.network.admission import MOST_CONNECTIONS
 
-BACKLOG = 4096  # a restart brings everyone back at once
-_SEND_BUFFER_BYTES = 64 * 1024  # left alone, the kernel holds megabytes for one who never reads
+LOOPBACK = "127.0.0.1"
 _SPARE_DESCRIPTORS = 512  # for the database, SSH guests' terminals, and saying no
 
 
@@ -34,36 +32,28 @@ def raise_descriptor_limit() -> int:
 
 
 def listen(bind: str | None, port: int, port_option: str = "--port") -> socket.socket:
-    """With no `bind`, on every interface, IPv4 and IPv6."""
     try:
-        if bind is None and socket.has_dualstack_ipv6():
-            listener = socket.create_server(
-                ("", port), family=socket.AF_INET6, dualstack_ipv6=True, backlog=BACKLOG
-            )
-        else:
-            found = socket.getaddrinfo(bind or "0.0.0.0", port, type=socket.SOCK_STREAM)
-            family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
-            listener = socket.create_server(address, family=family, backlog=BACKLOG)
+        return listening.listen(bind, port)
     except (OSError, UnicodeError) as error:
-        raise CannotStart(_remedy(error, bind, port, port_option)) from None
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-    return listener
-
-
-def reachable_at(listener: socket.socket) -> list[str]:
-    """The addresses that the listener answers on, the likeliest first."""
-    bound = ipaddress.ip_address(listener.getsockname()[0])
-    if not bound.is_unspecified:
-        return [str(bound)]
-    ipv4 = bound.version == 4 or not listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
-    addresses = [a for a in local_addresses() if (bound.version == 6 if ":" in a else ipv4)]
-    return addresses or ["127.0.0.1" if ipv4 else "::1"]
-
-
-def _remedy(error: Exception, bind: str | None, port: int, port_option: str) -> str:
-    number = error.errno if isinstance(error, OSError) else None
+        number = getattr(error, "errno", None)
     if number == errno.EADDRINUSE:
-        return f"Port {port} is in use: stop what is using it, or choose another {port_option}."
+        raise port_in_use(port, port_option)
     if number == errno.EACCES:
-        return f"Port {port} is not open to this user: choose a {port_option} above 1023."
-    return f"Cannot listen on {bind}: give --bind one of this machine's addresses, or leave it out."
+        remedy = f"choose another {port_option}, above 1023"
+        raise CannotStart(f"Port {port} is not open to this user", remedy)
+    remedy = "give --bind one of this machine's addresses, or leave it out"
+    raise CannotStart(f"Cannot listen on {bind}", remedy)
+
+
+def port_in_use(port: int, port_option: str) -> CannotStart:
+    remedy = f"stop what is using it, or choose another {port_option}"
+    return CannotStart(f"Port {port} is in use", remedy, "port_busy")
+
+
+def reachable_at(bind: str | None) -> list[str]:
+    """The addresses that a listener answers on, the likeliest first. The system may be slow."""
+    if bind and bind not in ("0.0.0.0", "::"):
+        return [bind]
+    ipv4, ipv6 = bind != "::", bind == "::" or (bind is None and socket.has_dualstack_ipv6())
+    addresses = [a for a in lan.local_addresses() if (ipv6 if ":" in a else ipv4)]
+    return addresses or [LOOPBACK if ipv4 else "::1"]

@@ -1,88 +1,49 @@
-"""The protocol over TLS. A client that speaks it plain is told so, in plain."""
+"""The server's side of one TLS connection, with no I/O.
 
-import asyncio
+The event loops' own TLS keeps a buffer of 256 kB for each connection, and has to be chosen before
+the first byte is read.
+"""
+
 import contextlib
-import socket
 import ssl
-from collections.abc import AsyncIterator
-from typing import Any
 
-from uno_protocol.refusals import Code, Refusal
-from uno_server.network.arrival import Arrival
-from uno_server.network.gate import Gate
-from uno_server.network.session import Session
-
-_HANDSHAKE_RECORD = b"\x16"  # a plain frame starts with 0
-_FIRST_LOOK_SECONDS = 0.002
-_ACCEPT_RETRY_SECONDS = 0.1
+_RECORD_BYTES = 16 * 1024  # the most that a record holds, so one read takes it whole
 
 
-@contextlib.asynccontextmanager
-async def accepting(
-    listener: socket.socket, gate: Gate, context: ssl.SSLContext
-) -> AsyncIterator[None]:
-    task = asyncio.create_task(_accept(listener, gate, context))
-    try:
-        yield
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
+class Tls:
+    """`decrypt` and `encrypt` raise `ssl.SSLError`."""
 
+    __slots__ = ("_incoming", "_outgoing", "_ssl", "peer_closed")
 
-async def _accept(listener: socket.socket, gate: Gate, context: ssl.SSLContext) -> None:
-    loop = asyncio.get_running_loop()
-    listener.setblocking(False)
-    handshakes: set[asyncio.Task[None]] = set()
-    while True:
-        try:
-            connection, peer = await loop.sock_accept(listener)
-        except OSError:  # out of descriptors, or reset while it waited
-            await asyncio.sleep(_ACCEPT_RETRY_SECONDS)
-            continue
-        task = asyncio.create_task(_shake_hands(connection, peer[0], gate, context))
-        handshakes.add(task)
-        task.add_done_callback(handshakes.discard)
-        await asyncio.sleep(0)  # a crowd at the door must not hold up the games
+    def __init__(self, context: ssl.SSLContext) -> None:
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._ssl = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
+        self.peer_closed = False
 
+    def decrypt(self, data: bytes) -> bytes:
+        """Also shakes hands, so send `replies` afterwards."""
+        plain = b""
+        for start in range(0, len(data), _RECORD_BYTES):  # a buffer that has grown never shrinks
+            self._incoming.write(data[start : start + _RECORD_BYTES])
+            while self._incoming.pending:
+                try:
+                    record = self._ssl.read(_RECORD_BYTES)
+                except ssl.SSLWantReadError:
+                    break
+                if not record:
+                    self.peer_closed = True
+                    return plain
+                plain += record
+        return plain
 
-async def _shake_hands(
-    connection: socket.socket, address: str, gate: Gate, context: ssl.SSLContext
-) -> None:
-    task: asyncio.Task[Any] | None = asyncio.current_task()
-    assert task
-    # A refusal cannot be put into words before the handshake, which is the cost to be spared.
-    with contextlib.suppress(Refusal, OSError), contextlib.ExitStack() as held:
-        held.enter_context(connection)
-        arrival = Arrival(gate, address, task.cancel)
-        held.callback(arrival.leave)
-        secure = await _first_byte(connection) == _HANDSHAKE_RECORD
-        await asyncio.get_running_loop().connect_accepted_socket(
-            lambda: _Successor(gate, address, arrival, secure=secure),
-            socket.socket(fileno=connection.detach()),  # the loop's to close from here on
-            ssl=context if secure else None,
-        )
+    def replies(self) -> bytes:
+        return self._outgoing.read()
 
+    def encrypt(self, plain: bytes) -> bytes:
+        self._ssl.write(plain)
+        return self._outgoing.read()
 
-async def _first_byte(connection: socket.socket) -> bytes:
-    """Leaves it unread. Polls, since Windows' loop cannot wait on a socket without reading it."""
-    connection.setblocking(False)
-    wait = _FIRST_LOOK_SECONDS
-    while True:
-        with contextlib.suppress(BlockingIOError):
-            return connection.recv(1, socket.MSG_PEEK)
-        await asyncio.sleep(wait)
-        wait = min(wait * 2, 0.5)
-
-
-class _Successor(Session):
-    __slots__ = ("_arrival", "_secure")
-
-    def __init__(self, gate: Gate, address: str, arrival: Arrival, *, secure: bool) -> None:
-        super().__init__(gate, address)
-        self._arrival, self._secure = arrival, secure
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._arrival.make_way()
-        super().connection_made(transport)
-        if not self._secure:
-            self.dismiss(Refusal(Code.TLS_NEEDED))
+    def close(self) -> bytes:
+        with contextlib.suppress(ssl.SSLError):  # it would wait for the peer to close too
+            self._ssl.unwrap()
+        return self._outgoing.read()

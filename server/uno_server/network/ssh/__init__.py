@@ -1,4 +1,4 @@
 """The SSH door: each guest gets the real client, as a child process, and nothing else.
 
-wire -> login -> guest -> client, in the order that a connection meets them.
+door -> connection -> login -> guest -> client, in the order that a connection meets them.
 """

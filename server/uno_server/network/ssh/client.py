@@ -18,12 +18,28 @@ if sys.platform != "win32":
 _LAUNCHER = str(Path(__file__).with_name("launcher.py"))
 _CHUNK_BYTES = 16 * 1024
 _SECONDS_TO_EXIT = 2
+_IUTF8 = 0x4000  # on Linux and macOS alike; termios names it from Python 3.13
+
+
+def _set_up(pty: int, terminal: Terminal) -> None:
+    """In plain mode the pty edits the line, so Backspace has to take back a whole character."""
+    if sys.platform != "win32":
+        termios.tcsetwinsize(pty, terminal.size)
+        modes = termios.tcgetattr(pty)
+        if terminal.encoding == "utf-8":
+            modes[0] |= _IUTF8
+        if terminal.erase == ord("\b"):
+            modes[-1][termios.VERASE] = b"\b"
+        termios.tcsetattr(pty, termios.TCSANOW, modes)
 
 
 class Client:
     """Start it in a thread, where it may raise `OSError`; use it on the loop."""
 
-    def __init__(self, identity: Identity, terminal: Terminal) -> None:
+    def __init__(self, identity: Identity, terminal: Terminal, way_back: str) -> None:
+        environment = terminal.environment()
+        if login := identity.return_login:
+            environment |= {"UNO_RETURN_LOGIN": login, "UNO_RETURN_COMMAND": way_back}
         with contextlib.ExitStack() as ours, contextlib.ExitStack() as theirs:
 
             def split(our_end: int, their_end: int) -> tuple[int, int]:
@@ -41,16 +57,17 @@ class Client:
                 keys, stdin = split(*reversed(os.pipe()))
             elif sys.platform != "win32":
                 self._output, stdout = keys, stdin = split(*os.openpty())
-                termios.tcsetwinsize(stdin, terminal.size)
+                _set_up(stdin, terminal)
             client = [sys.executable, "-P", "-m", "uno_client"]
-            client += ["--guest-socket", str(their_line.fileno()), *terminal.options(identity)]
+            client += ["--guest-socket", str(their_line.fileno()), f"--name={identity.name}"]
+            client += ["--plain"] * terminal.plain
             self._process = subprocess.Popen(
                 [sys.executable, "-I", "-S", _LAUNCHER, *client],
                 stdin=stdin,
                 stdout=stdout,
                 stderr=None if terminal.plain else stdout,  # Textual draws on stderr
                 pass_fds=[their_line.fileno()],
-                env=terminal.environment(identity),
+                env=environment,
                 cwd="/",
                 start_new_session=True,
             )

@@ -1,4 +1,4 @@
-"""All SSH connections together: how many may wait, and how many may stay."""
+"""All SSH guests together: how many may stay, and seeing them off."""
 
 import asyncio
 import contextlib
@@ -7,30 +7,30 @@ from collections.abc import AsyncIterator
 
 import asyncssh
 
-from uno_protocol.refusals import Code, Refusal
-from uno_server.network.gate import Gate
+from uno_protocol.listening import accepting
+from uno_protocol.refusals import Refusal
+from uno_server.network.sessions import Sessions
+from uno_server.network.ssh import sentences
+from uno_server.network.ssh.connection import SshConnection
 from uno_server.network.ssh.guest import Guest
 from uno_server.network.ssh.login import Login
 from uno_server.network.ssh.terminal import ACCEPTED_VARIABLES
-from uno_server.network.ssh.wire import Wire
 
-MOST_WAITING = 200  # connected, and not yet in the game
-MOST_WAITING_PER_ADDRESS = 40
 KEEPALIVE_SECONDS = 5  # three go unanswered, as with the protocol's own 20 s of silence
 
 
-class Door:
+class SshDoor:
     def __init__(
         self,
-        gate: Gate,
+        sessions: Sessions,
         host_key: asyncssh.SSHKey,
         allowed: asyncssh.SSHAuthorizedKeys | None,
         max_guests: int,
     ) -> None:
-        self.gate = gate
-        self.allowed = allowed
-        self.max_guests = max_guests
-        self.waiting: set[Wire] = set()
+        self.waiting: set[SshConnection] = set()
+        self._sessions = sessions
+        self._allowed = allowed
+        self._max_guests = max_guests
         self._guests: dict[bytes, Guest] = {}
         self._visits: set[asyncio.Task[None]] = set()
         self._options = asyncssh.SSHServerConnectionOptions(
@@ -43,7 +43,7 @@ class Door:
             host_based_auth=False,
             password_auth=False,
             max_auth_tries=20,  # an agent may offer many keys before a listed one
-            login_timeout=0,  # the wire's deadline covers it
+            login_timeout=0,  # the connection's own deadline covers it
             keepalive_interval=KEEPALIVE_SECONDS,
             keepalive_count_max=3,
             agent_forwarding=False,
@@ -56,41 +56,42 @@ class Door:
 
     @contextlib.asynccontextmanager
     async def open(self, listener: socket.socket) -> AsyncIterator[None]:
-        loop = asyncio.get_running_loop()
-        server = await loop.create_server(lambda: Wire(self), sock=listener, backlog=MOST_WAITING)
         try:
-            yield
+            async with accepting(listener, self._connection_from):
+                yield
         finally:
-            server.close()
+            for connection in list(self.waiting):
+                connection.abort()
+            why = sentences.STOPPED if self._sessions.stopped else sentences.CLOSED
             for guest in self._guests.values():
-                guest.send_away("stopping")
+                guest.send_away(why)
             await asyncio.gather(*self._visits)
 
-    def new_connection(self, login: Login) -> asyncssh.SSHServerConnection:
+    def _connection_from(self, address: str) -> SshConnection:
+        return SshConnection(address, self._sessions.admission, self.waiting, self._start_ssh)
+
+    def _start_ssh(self, connection: SshConnection) -> asyncssh.SSHServerConnection:
+        login = Login(
+            connection,
+            self._allowed,
+            lambda identity: Guest(connection, identity, self._sessions, self._let_in),
+        )
         options = asyncssh.SSHServerConnectionOptions(self._options, server_factory=lambda: login)
         return asyncssh.SSHServerConnection(asyncio.get_running_loop(), options)
 
-    def let_wait(self, wire: Wire) -> None:
-        origin = wire.arrival.origin  # none for loopback, which has no limits of its own
-        neighbours = sum(other.arrival.origin is origin for other in self.waiting)
-        if len(self.waiting) >= MOST_WAITING:
-            refusal = Refusal(Code.SERVER_FULL, limit=MOST_WAITING)
-        elif origin and neighbours >= MOST_WAITING_PER_ADDRESS:
-            refusal = Refusal(Code.TOO_MANY_CONNECTIONS, limit=MOST_WAITING_PER_ADDRESS)
-        else:
-            self.waiting.add(wire)
-            return
-        wire.arrival.leave()
-        raise refusal
-
-    def has_room_for(self, guest: Guest) -> bool:
-        """A dropped guest is not kept out by their own dead connection."""
-        return len(self._guests) < self.max_guests or guest.identity.player in self._guests
-
-    def let_in(self, guest: Guest) -> None:
+    def _let_in(self, guest: Guest) -> None:
         player = guest.identity.player
-        if older := self._guests.get(player):
-            older.send_away("replaced")
+        older = self._guests.get(player)  # a dropped guest's dead connection does not keep them out
+        if not older and len(self._guests) >= self._max_guests:
+            guest.turn_away(sentences.FULL, limit=self._max_guests)
+            return
+        try:
+            guest.connection.begin_visit()
+        except Refusal as refusal:
+            guest.turn_away(sentences.BUSY, limit=refusal.values["limit"])
+            return
+        if older:
+            older.send_away(sentences.REPLACED)
         self._guests[player] = guest
 
         def gone(visit: asyncio.Task[None]) -> None:

@@ -1,24 +1,23 @@
 """One guest's visit: start their client, join it to the game, and see it gone however it ends."""
 
-from __future__ import annotations
-
 import asyncio
 import contextlib
 import logging
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import asyncssh
 
-from uno_protocol.refusals import Refusal
+from uno_protocol.invitations import ssh_command
+from uno_protocol.languages import catalogue
+from uno_server.network.connection import Connection
 from uno_server.network.session import Session
+from uno_server.network.sessions import Sessions
+from uno_server.network.ssh import sentences
 from uno_server.network.ssh.client import Client
+from uno_server.network.ssh.connection import SshConnection
 from uno_server.network.ssh.identity import Identity
 from uno_server.network.ssh.relay import Relay
 from uno_server.network.ssh.terminal import Terminal, clamped
-from uno_server.network.ssh.words import Occasion, words
-
-if TYPE_CHECKING:
-    from uno_server.network.ssh.wire import Wire
 
 log = logging.getLogger(__name__)
 
@@ -31,28 +30,44 @@ _RESTORE = (
 )
 
 
+class _ClientConnection(Connection):
+    """From a guest's client to the game."""
+
+    def _admit(self) -> None:
+        """The guest's SSH connection has been counted already."""
+
+
 class Guest(asyncssh.SSHServerSession[bytes]):
     _channel: asyncssh.SSHServerChannel[bytes]
     _terminal: Terminal
     relay: Relay
 
-    def __init__(self, wire: Wire, identity: Identity) -> None:
+    def __init__(
+        self,
+        connection: SshConnection,
+        identity: Identity,
+        sessions: Sessions,
+        ask_to_enter: Callable[["Guest"], None],
+    ) -> None:
+        self.connection = connection
         self.identity = identity
-        self._wire = wire
-        self._gate = wire.door.gate
+        self._sessions = sessions
+        self._ask_to_enter = ask_to_enter
+        self._clock = sessions.service.clock
+        self._way_back = ""  # a command, for a guest who has no key
         self._client: Client | None = None
         self._session: Session | None = None
-        self._active_at = self._gate.clock.time()
+        self._active_at = self._clock.time()
         self._sent_away = asyncio.Event()
         self._reason = ""
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        self.relay = self._wire.relay = Relay(chan)
+        self.relay = self.connection.relay = Relay(chan)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._sent_away.set()
-        self._wire.close_soon()
+        self.connection.close_soon()
 
     def shell_requested(self) -> bool:
         return True
@@ -61,25 +76,23 @@ class Guest(asyncssh.SSHServerSession[bytes]):
         return True  # only to answer it in words
 
     def session_started(self) -> None:
-        channel, door = self._channel, self._wire.door
-        size = clamped(*channel.get_terminal_size()[:2])
+        channel, sent = self._channel, self._channel.get_environment_bytes()
         self._terminal = Terminal(
-            channel.get_terminal_type(), size, channel.get_environment_bytes()
+            channel.get_terminal_type(),
+            clamped(*channel.get_terminal_size()[:2]),
+            {name.decode("latin-1"): value.decode("latin-1") for name, value in sent.items()},
+            channel.get_terminal_mode(asyncssh.PTY_VERASE),
         )
-        if channel.get_command() is not None:
-            self._say_last([self._words("only_the_game")], 1)
-        elif not door.has_room_for(self):
-            self._say_last([self._words("full", door.max_guests)], 1)
+        if login := self.identity.return_login:
+            host, port = channel.get_extra_info("sockname")[:2]  # where the guest has reached us
+            self._way_back = ssh_command(host.removeprefix("::ffff:"), port, login)
+        if channel.get_command() is None:
+            self._ask_to_enter(self)
         else:
-            try:
-                self._wire.begin_visit()
-            except Refusal as refusal:
-                self._say_last([self._words("busy", refusal.values["limit"])], 1)
-            else:
-                door.let_in(self)
+            self.turn_away(sentences.ONLY_THE_GAME)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        self._active_at = self._gate.clock.time()
+        self._active_at = self._clock.time()
         self.relay.type(data)
 
     def eof_received(self) -> bool:
@@ -96,18 +109,24 @@ class Guest(asyncssh.SSHServerSession[bytes]):
     def resume_writing(self) -> None:
         self.relay.block(self, blocked=False)
 
-    def send_away(self, occasion: Occasion, value: object = "") -> None:
+    def turn_away(self, sentence: str, **values: object) -> None:
+        """In place of a visit."""
+        self._say_last([self._words(sentence, **values)], 1)
+
+    def send_away(self, sentence: str, **values: object) -> None:
+        """Ends the visit."""
         if not self._sent_away.is_set():
-            self._reason = self._words(occasion, value)
+            self._reason = self._words(sentence, **values)
             self._sent_away.set()
 
     async def visit(self) -> None:
         try:
-            client = self._client = await asyncio.to_thread(Client, self.identity, self._terminal)
+            client = await asyncio.to_thread(Client, self.identity, self._terminal, self._way_back)
         except OSError as error:
             log.error("cannot start a client for an SSH guest: %s", error)
-            self._say_last([self._words("fault")], 1)
+            self.turn_away(sentences.FAULT)
             return
+        self._client = client
         client.resize(clamped(*self._channel.get_terminal_size()[:2]))
         self.relay.attach(client)
         try:
@@ -141,9 +160,10 @@ class Guest(asyncssh.SSHServerSession[bytes]):
         if not await client.first_word(IDLE_SECONDS):
             await asyncio.sleep(CHECK_SECONDS)  # it is exiting
             return
-        self._wire.arrival.make_way()
-        session = self._session = Session(self._gate, self._wire.address, self.identity.player)
-        await loop.connect_accepted_socket(lambda: session, client.line)
+        line = _ClientConnection(self._sessions, self.connection.address, self.identity.player)
+        session = self._session = line.session
+        session.origin = self.connection.origin
+        await loop.connect_accepted_socket(lambda: line, client.line)
         self.relay.open()
         while not session.closing:
             await asyncio.sleep(CHECK_SECONDS)
@@ -151,7 +171,7 @@ class Guest(asyncssh.SSHServerSession[bytes]):
             if room and room.in_game:
                 self._active_at = loop.time()
             elif loop.time() - self._active_at >= IDLE_SECONDS:
-                self.send_away("idle", IDLE_SECONDS // 60)
+                self.send_away(sentences.IDLE, minutes=IDLE_SECONDS // 60)
         await asyncio.sleep(CHECK_SECONDS)
 
     def _see_off(self, status: int) -> None:
@@ -160,18 +180,19 @@ class Guest(asyncssh.SSHServerSession[bytes]):
             output = self.relay.held[-2000:].decode(errors="replace")
             log.error("an SSH guest's client did not start: %r", output)
         if not lines and (status < 0 or self._session is None):
-            lines.append(self._words("fault"))
+            lines.append(self._words(sentences.FAULT))
         if status < 0 and self._session and not self._terminal.plain:  # killed: it could not
             self.relay.show(_RESTORE)
-        if self.identity.return_login:
-            lines.append(self._words("return", self.identity.return_login))
+        if self._way_back:
+            lines.append(self._words(sentences.WAY_BACK, command=self._way_back))
         self._say_last(lines, status if status >= 0 and not self._reason else 1)
 
-    def _words(self, occasion: Occasion, value: object = "") -> str:
-        return words(occasion, self._terminal.language, value)
+    def _words(self, sentence: str, **values: object) -> str:
+        return catalogue(self._terminal.language).gettext(sentence).format(**values)
 
     def _say_last(self, lines: list[str], status: int) -> None:
         end = "\n" if self._terminal.kind is None else "\r\n"
-        self.relay.show("".join(line + end for line in lines).encode())
+        text = "".join(line + end for line in lines)
+        self.relay.show(text.encode(self._terminal.encoding, "replace"))
         self._channel.exit(status)
-        self._wire.close_soon()
+        self.connection.close_soon()

@@ -1,11 +1,11 @@
 """The door's own key, and the keys that it may be told to admit."""
 
-import os
 from pathlib import Path
 
 import asyncssh
 
 from uno_server.errors import CannotStart
+from uno_server.network.key_files import read_or_make
 
 _HOST_KEY_FILE = "ssh_host_key"
 
@@ -14,22 +14,14 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
     """Made once: a new one would have every guest's ssh warn of an attack."""
     path = folder / _HOST_KEY_FILE
     try:
-        if not path.exists():
-            draft = path.with_suffix(".new")
-            with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as f:
-                f.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-                f.flush()
-                os.fsync(f.fileno())
-            draft.replace(path)
-        return asyncssh.read_private_key(path)
-    except OSError as error:
-        raise CannotStart(
-            f"Cannot use {path} ({error.strerror}): fix that, or choose another --data-dir."
-        ) from None
+        return asyncssh.import_private_key(read_or_make(path, _new_key))
     except ValueError:
-        raise CannotStart(
-            f"{path} is damaged: restore a backup, or delete it to have a new host key made."
-        ) from None
+        remedy = "restore a backup, or delete it to have a new host key made"
+        raise CannotStart(f"{path} is damaged", remedy, "damaged") from None
+
+
+def _new_key() -> bytes:
+    return asyncssh.generate_private_key("ssh-ed25519").export_private_key()
 
 
 def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
@@ -37,9 +29,9 @@ def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
         return asyncssh.import_authorized_keys(path.read_text("utf-8-sig", errors="replace"))
     except OSError as error:
         raise CannotStart(
-            f"Cannot read {path} ({error.strerror}): check --ssh-authorized-keys."
+            f"Cannot read {path} ({error.strerror})", "check --ssh-authorized-keys"
         ) from None
     except ValueError as error:
         raise CannotStart(
-            f"Cannot use {path} ({error}): give --ssh-authorized-keys public keys, one a line."
+            f"Cannot use {path} ({error})", "give --ssh-authorized-keys public keys, one a line"
         ) from None

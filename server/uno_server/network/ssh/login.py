@@ -1,18 +1,20 @@
 """Letting a guest in with no question asked. All that is not allowed here, asyncssh refuses."""
 
-from __future__ import annotations
-
+import functools
+import unicodedata
+from collections.abc import Callable
 from random import SystemRandom
-from typing import TYPE_CHECKING
 
 import asyncssh
 
 from uno_protocol.refusals import Refusal
 from uno_server.network.ssh import identity
+from uno_server.network.ssh.connection import SshConnection
 from uno_server.network.ssh.guest import Guest
 
-if TYPE_CHECKING:
-    from uno_server.network.ssh.wire import Wire
+# asyncssh holds a user name to SASLprep, with no option not to. That refuses emoji, and Hebrew or
+# Arabic beside a digit or our code. Here the name is only a label, which `split_login` cleans.
+vars(asyncssh.connection)["saslprep"] = functools.partial(unicodedata.normalize, "NFKC")
 
 _BAD_CODE = "That is not a return code: check the part after +, or leave it out to start afresh."
 _NOT_LISTED = "This server admits only listed keys: send the host your public key."
@@ -21,18 +23,24 @@ _NOT_LISTED = "This server admits only listed keys: send the host your public ke
 class Login(asyncssh.SSHServer):
     """ssh tries its keys, and then keyboard-interactive, which here asks nothing."""
 
-    _connection: asyncssh.SSHServerConnection
+    _ssh: asyncssh.SSHServerConnection
 
-    def __init__(self, wire: Wire) -> None:
-        self._wire = wire
-        self._allowed = wire.door.allowed
+    def __init__(
+        self,
+        connection: SshConnection,
+        allowed: asyncssh.SSHAuthorizedKeys | None,
+        new_guest: Callable[[identity.Identity], Guest],
+    ) -> None:
+        self._connection = connection
+        self._allowed = allowed
+        self._new_guest = new_guest
         # Each attempt overwrites the claim, and only one that succeeds makes it an identity: to
         # show someone's public key and then get in another way proves nothing.
         self._claim: identity.Identity | None = None
         self._identity: identity.Identity | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection = conn
+        self._ssh = conn
 
     def begin_auth(self, username: str) -> bool:
         """Whether more than the user name is needed."""
@@ -40,7 +48,7 @@ class Login(asyncssh.SSHServer):
         if code is None or self._allowed:
             return True
         try:
-            self._wire.count_guess()
+            self._connection.count_guess()
         except Refusal as refusal:
             self._turn_away(str(refusal))
             return True
@@ -56,7 +64,7 @@ class Login(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Comes before the signature is checked, and often with none."""
         self._claim = identity.by_key(identity.split_login(username)[0], key.public_data)
-        address = self._wire.address
+        address = self._connection.address
         return not self._allowed or self._allowed.validate(key, address, address) is not None
 
     def kbdint_auth_supported(self) -> bool:
@@ -76,7 +84,7 @@ class Login(asyncssh.SSHServer):
     def session_requested(self) -> Guest | bool:
         """One visit a connection, so that a connection never costs more than one process."""
         who, self._identity = self._identity, None
-        return Guest(self._wire, who) if who else False
+        return self._new_guest(who) if who else False
 
     def _turn_away(self, why: str) -> None:
-        self._connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, why)
+        self._ssh.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, why)

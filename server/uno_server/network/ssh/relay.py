@@ -1,7 +1,6 @@
 """Bytes between a guest's channel and their client. A full buffer holds up only its sender."""
 
 import asyncio
-import codecs
 
 import asyncssh
 
@@ -20,7 +19,6 @@ class Relay:
         self._client: Client | None = None
         self._open = False
         self._blockers: set[object] = set()
-        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._keys = b""
         self._keys_ended = False
 
@@ -52,7 +50,7 @@ class Relay:
         self._review_output()
 
     def type(self, keys: bytes) -> None:
-        self._keys += self._decoder.decode(keys).encode()
+        self._keys += keys
         self._pass_keys()
 
     def end_keys(self) -> None:

@@ -1,15 +1,20 @@
-"""What a guest says of their terminal, cut down to what is safe to pass on."""
+"""What a guest says of their terminal and locale, cut down to what is safe to pass on."""
 
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from uno_server.network.ssh.identity import Identity
-from uno_server.network.ssh.words import LANGUAGES
+from uno_protocol.languages import environment_language
 
-_LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-ACCEPTED_VARIABLES = [*_LOCALE_VARIABLES, "COLORTERM", "NO_COLOR"]
+_CHARSET_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
+ACCEPTED_VARIABLES = [*_CHARSET_VARIABLES, "LANGUAGE", "LC_MESSAGES", "COLORTERM", "NO_COLOR"]
+# A list, because looking up any other codec would import a module of the guest's choosing.
+_ENCODINGS = {
+    **{name: name for name in ("gbk", "gb2312", "gb18030", "big5", "eucjp", "sjis", "euckr")},
+    "iso88591": "iso8859-1",
+    "iso885915": "iso8859-15",
+}
 _MOST_COLUMNS, _MOST_ROWS = 400, 150  # the client's memory and time grow with the area
 
 
@@ -22,7 +27,8 @@ def clamped(columns: int, rows: int) -> tuple[int, int]:
 class Terminal:
     kind: str | None  # none: the guest asked for no pty
     size: tuple[int, int]
-    sent: Mapping[bytes, bytes]
+    sent: Mapping[str, str]
+    erase: int | None = None  # the byte that their Backspace sends
 
     @property
     def plain(self) -> bool:
@@ -30,25 +36,30 @@ class Terminal:
 
     @property
     def language(self) -> str:
-        wanted = next(filter(None, (self.sent.get(v.encode()) for v in _LOCALE_VARIABLES)), b"")
-        codes = re.findall(r"(?:^|:)([a-z]+)", wanted.decode(errors="replace").lower())
-        return next((code for code in codes if code in LANGUAGES), "en")
+        return environment_language(self.sent) or "en"
 
-    def options(self, identity: Identity) -> list[str]:
-        return [f"--name={identity.name}", f"--lang={self.language}", *["--plain"] * self.plain]
+    @property
+    def encoding(self) -> str:
+        locale = next(filter(None, map(self.sent.get, _CHARSET_VARIABLES)), "")
+        charset = locale.lower().partition(".")[2].partition("@")[0]
+        return _ENCODINGS.get(charset.replace("-", ""), "utf-8")
 
-    def environment(self, identity: Identity) -> dict[str, str]:
+    def environment(self) -> dict[str, str]:
         """Built from nothing: some variables make the client import a module or write a file."""
-        environment = {"PYTHONUTF8": "1", "UNO_DISCOVERY": "0", "TERM": "dumb"}
+        environment = {
+            "PYTHONUTF8": "1",
+            "PYTHONIOENCODING": f"{self.encoding}:replace",
+            "LANGUAGE": self.language,
+            "UNO_DISCOVERY": "0",
+            "TERM": "dumb",
+        }
         if self.kind and not self.plain:
             well_formed = re.fullmatch(r"[a-zA-Z0-9][a-zA-Z0-9.+_-]{0,39}", self.kind)
             environment["TERM"] = self.kind if well_formed else "xterm"
-        if self.sent.get(b"COLORTERM") in (b"truecolor", b"24bit"):
+        if self.sent.get("COLORTERM") in ("truecolor", "24bit"):
             environment["COLORTERM"] = "truecolor"
-        if self.sent.get(b"NO_COLOR"):
+        if self.sent.get("NO_COLOR"):
             environment["NO_COLOR"] = "1"
-        if identity.return_login:
-            environment["UNO_RETURN_LOGIN"] = identity.return_login
         if path := os.environ.get("PYTHONPATH"):  # the host's: the game may be installed there
             environment["PYTHONPATH"] = path
         return environment

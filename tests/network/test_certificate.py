@@ -1,12 +1,12 @@
-import asyncio
-import contextlib
+"""An authority's certificate, given with --tls-cert."""
+
 import datetime
 
 import pytest
 import trustme
 from cryptography.hazmat.primitives import serialization
 
-from tests.support.local_gate import eventually, local_gate
+from tests.support.raw_client import raw_client
 from tests.support.server_process import ServerProcess
 from uno_client.errors import Unreachable
 from uno_client.net.address import Address
@@ -16,7 +16,6 @@ from uno_client.text.errors import error_text
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create
 from uno_server.errors import CannotStart
-from uno_server.network import tcp, tls
 from uno_server.network.certificate import load_certificate
 
 
@@ -80,12 +79,8 @@ async def test_a_bad_ca_file_is_named(server, files, name):
 
 
 async def test_a_plain_client_at_a_tls_server_is_told_to_use_tls(server):
-    assert await failure(TcpRoute(server.address)) == "This server uses TLS. Connect with --tls."
-
-
-async def test_a_tls_client_at_a_plain_server_is_told_not_to(tmp_path):
-    with ServerProcess(tmp_path) as plain:
-        assert "connect without --tls" in await failure(TcpRoute(plain.address, True))
+    async with raw_client(server.address) as plain:
+        assert (await plain.hello()).message == "This server uses TLS. Connect with --tls."
 
 
 @pytest.mark.parametrize(
@@ -104,39 +99,3 @@ async def test_a_tls_client_at_a_plain_server_is_told_not_to(tmp_path):
 def test_a_bad_certificate_or_key_is_one_sentence_with_the_remedy(files, cert, key, sentence):
     with pytest.raises(CannotStart, match=sentence):
         load_certificate(files / cert, files / key)
-
-
-@contextlib.asynccontextmanager
-async def listening(folder, files, **options):
-    context = load_certificate(files / "good.crt", files / "good.key").context
-    with local_gate(folder, **options) as gate, tcp.listen("127.0.0.1", 0) as listener:
-        async with tls.accepting(listener, gate, context):
-            yield gate, Address(*listener.getsockname())
-
-
-async def test_stalled_handshakes_count_as_connections_until_their_time_is_up(
-    tmp_path, files, monkeypatch
-):
-    monkeypatch.setattr("uno_server.network.gate._SWEEP_SECONDS", 0.02)
-    async with listening(tmp_path, files, max_connections=2) as (gate, address):
-        silent, halfway = [await asyncio.open_connection(*address) for _ in range(2)]
-        halfway[1].write(b"\x16\x03\x01")
-        await eventually(lambda: len(gate.sessions) == 2)
-        assert gate.origins.latest.connections == 2
-        one_too_many = await asyncio.open_connection(*address)
-        assert await one_too_many[0].read() == b""
-        monkeypatch.setattr("uno_protocol.limits.HELLO_SECONDS", 0.1)
-        for reader, writer in (silent, halfway, one_too_many):
-            assert await reader.read() == b""
-            writer.close()
-        await eventually(lambda: not gate.sessions)
-        assert gate.origins.latest.connections == 0
-
-
-async def test_a_connection_over_tls_counts_once(tmp_path, files):
-    async with listening(tmp_path, files, max_connections=1) as (gate, address):
-        connection = Connection(TcpRoute(address, True, files / "ca"), "mei")
-        await connection.open()
-        assert gate.origins.latest.connections == 1
-        await connection.close()
-        await eventually(lambda: gate.origins.latest.connections == 0)

@@ -1,22 +1,18 @@
 """One TCP connection to the door, held to the limits that asyncssh does not keep."""
 
-from __future__ import annotations
-
 import asyncio
-import math
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from typing import cast
 
 import asyncssh
 
-from uno_protocol.refusals import Refusal
-from uno_server.network.arrival import Arrival
-from uno_server.network.ssh.login import Login
+from uno_protocol.refusals import Code, Refusal
+from uno_server.network.admission import Admission
 from uno_server.network.ssh.relay import Relay
-from uno_server.rooms.rates import Bucket
+from uno_server.rooms.rates import Bucket, Origin
 
-if TYPE_CHECKING:
-    from uno_server.network.ssh.door import Door
-
+MOST_WAITING = 200  # connected, and not yet in the game
+MOST_WAITING_PER_ADDRESS = 40
 LOGIN_SECONDS = 60  # a person may be reading ssh's question about the host key
 _LINGER_SECONDS = 5
 # Packets are decrypted on the loop, so they come in small helpings. A moving mouse sends 8 kB/s.
@@ -25,13 +21,23 @@ _BYTES_A_SECOND = 32 * 1024
 _BURST_BYTES = 8 * 1024
 
 
-class Wire(asyncio.BufferedProtocol):
-    _transport: asyncio.Transport
-    arrival: Arrival
-    address: str
+class SshConnection(asyncio.BufferedProtocol):
+    """It counts as one connection of the server's, its guest's session included."""
 
-    def __init__(self, door: Door) -> None:
-        self.door = door
+    _transport: asyncio.Transport
+
+    def __init__(
+        self,
+        address: str,
+        admission: Admission,
+        waiting: set["SshConnection"],
+        start_ssh: Callable[["SshConnection"], asyncssh.SSHServerConnection],
+    ) -> None:
+        self.address = address
+        self.origin: Origin | None = None
+        self._admission = admission
+        self._waiting = waiting
+        self._start_ssh = start_ssh
         self.relay: Relay | None = None
         self._loop = asyncio.get_running_loop()
         self._ssh: asyncssh.SSHServerConnection | None = None
@@ -42,27 +48,31 @@ class Wire(asyncio.BufferedProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        if not (peer := transport.get_extra_info("peername")):  # reset before it was accepted
-            self._transport.abort()
-            return
-        self.address = peer[0].removeprefix("::ffff:")
         try:
-            self.arrival = Arrival(self.door.gate, self.address, self._dismissed)
-            self.door.let_wait(self)
+            self._admit()
         except Refusal as refusal:
             self._transport.write(f"{refusal}\r\n".encode())  # `ssh -v` shows it
             self._transport.close()
             return
-        self.arrival.heard_at = math.inf  # the gate's time to say hello is too short for a person
-        self._deadline = self._loop.call_later(LOGIN_SECONDS, self._transport.abort)
-        self._ssh = self.door.new_connection(Login(self))
+        self._deadline = self._loop.call_later(LOGIN_SECONDS, self.abort)
+        self._ssh = self._start_ssh(self)
         self._ssh.connection_made(transport)
+
+    def _admit(self) -> None:
+        if len(self._waiting) >= MOST_WAITING:
+            raise Refusal(Code.SERVER_FULL, limit=MOST_WAITING)
+        # Loopback has no origin, and no limits of its own.
+        neighbours = [c for c in self._waiting if c.origin and c.address == self.address]
+        if len(neighbours) >= MOST_WAITING_PER_ADDRESS:
+            raise Refusal(Code.TOO_MANY_CONNECTIONS, limit=MOST_WAITING_PER_ADDRESS)
+        self.origin = self._admission.admit(self.address)
+        self._waiting.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._ssh:
             self._cancel_deadline()
-            self.door.waiting.discard(self)
-            self.arrival.leave()
+            self._waiting.discard(self)
+            self._admission.release(self.origin)
             self._ssh.connection_lost(exc)
 
     def get_buffer(self, sizehint: int) -> memoryview:
@@ -85,24 +95,23 @@ class Wire(asyncio.BufferedProtocol):
         self._block(blocked=False)
 
     def count_guess(self) -> None:
-        if origin := self.arrival.origin:
-            origin.failures.spend(self._loop.time())
+        if self.origin:
+            self.origin.failures.spend(self._loop.time())
 
     def begin_visit(self) -> None:
         """Each counts as a new player, since keys and codes cost nothing to make."""
-        if origin := self.arrival.origin:
-            origin.new_players.spend(self._loop.time())
+        if self.origin:
+            self.origin.new_players.spend(self._loop.time())
         self._cancel_deadline()
-        self.door.waiting.discard(self)
+        self._waiting.discard(self)
 
     def close_soon(self) -> None:
         """ssh hangs up by itself once it has shown the last words."""
         if not self._deadline and not self._transport.is_closing():
-            self._deadline = self._loop.call_later(_LINGER_SECONDS, self._transport.abort)
+            self._deadline = self._loop.call_later(_LINGER_SECONDS, self.abort)
 
-    def _dismissed(self) -> None:
-        if self in self.door.waiting:
-            self._transport.abort()
+    def abort(self) -> None:
+        self._transport.abort()
 
     def _block(self, *, blocked: bool) -> None:
         self._hold("unsent", held=blocked)

@@ -1,0 +1,41 @@
+"""Output that never holds up the games, though Ctrl-S or a full pipe may hold it up for good."""
+
+import contextlib
+import queue
+import threading
+
+_MOST_WAITING = 1000  # writes; later ones are counted and dropped
+_SECONDS_TO_FINISH = 1
+
+
+class Console:
+    """A thread does the writing."""
+
+    def __init__(self, descriptor: int, encoding: str) -> None:
+        self._waiting: queue.Queue[str | None] = queue.Queue()
+        self._dropped = 0
+        self._thread = threading.Thread(target=self._run, args=(descriptor, encoding), daemon=True)
+        self._thread.start()
+
+    def write(self, text: str) -> None:
+        if self._waiting.qsize() < _MOST_WAITING:
+            self._waiting.put(text)
+        else:
+            self._dropped += 1
+
+    def close(self) -> None:
+        self._waiting.put(None)
+        self._thread.join(_SECONDS_TO_FINISH)
+
+    def _run(self, descriptor: int, encoding: str) -> None:
+        reported = 0
+        # Not `sys.stderr`, whose lock Python must have in order to exit.
+        with (
+            contextlib.suppress(OSError),  # nobody is reading any more
+            open(descriptor, "w", 1, encoding, "backslashreplace", closefd=False) as stream,
+        ):
+            while (text := self._waiting.get()) is not None:
+                stream.write(text)
+                if self._waiting.empty() and (lost := self._dropped - reported):
+                    stream.write(f"({lost} lines were dropped while output was held up)\n")
+                    reported += lost

@@ -1,0 +1,157 @@
+"""The web door: one child process that serves the phones, and its private way into the game."""
+
+import asyncio
+import contextlib
+import hmac
+import ipaddress
+import logging
+import secrets
+import subprocess
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from uno_protocol.child import Failed, Listening, WebSettings, read_report, to_line
+from uno_protocol.listening import accepting
+from uno_server.errors import CannotStart
+from uno_server.network import tcp
+from uno_server.network.config import Config
+from uno_server.network.connection import Connection
+from uno_server.network.sessions import Sessions
+
+log = logging.getLogger(__name__)
+
+# -P: a folder named uno_client where the host stands is not ours to run.
+COMMAND = [sys.executable, "-P", "-m", "uno_client.web"]
+_INTRODUCTION_BYTES = 128
+_SECONDS_TO_START = 60
+_SECONDS_TO_STOP = 2
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.5, 30
+
+
+@contextlib.asynccontextmanager
+async def open_web_door(
+    config: Config, port: int, sessions: Sessions, server_id: str
+) -> AsyncIterator[int]:
+    """Gives its port, or raises `CannotStart`."""
+    secret = secrets.token_hex(16)
+    cert, key = (str(p.absolute()) if p else None for p in (config.tls_cert, config.tls_key))
+    with tcp.listen(tcp.LOOPBACK, 0) as private:
+        game_port = private.getsockname()[1]
+        child = _Child(WebSettings(config.bind, port, server_id, game_port, secret, cert, key))
+        async with contextlib.AsyncExitStack() as stack:
+            phones = accepting(private, lambda _: PhoneConnection(sessions, secret))
+            await stack.enter_async_context(phones)
+            stack.push_async_callback(child.stop)
+            port = await child.start()
+            stack.callback(asyncio.create_task(child.keep_running()).cancel)
+            yield port
+
+
+class PhoneConnection(Connection):
+    """Begins with a line that proves it to be the door's, and gives the phone's address."""
+
+    __slots__ = ("_introduction", "_secret")
+
+    def __init__(self, sessions: Sessions, secret: str) -> None:
+        super().__init__(sessions, tcp.LOOPBACK)
+        self._secret = secret
+        self._introduction: bytes | None = b""  # none once it has been accepted
+
+    def data_received(self, data: bytes) -> None:
+        if self._introduction is None or self.session.closing:
+            super().data_received(data)
+            return
+        line, ended, frames = (self._introduction + data).partition(b"\n")
+        if not ended and len(line) < _INTRODUCTION_BYTES:
+            self._introduction = line
+        elif address := self._address_in(line):
+            self._introduction, self._address = None, address
+            self._release()
+            self._admit()
+            super().data_received(frames)
+        else:
+            self.abort()
+
+    def _address_in(self, line: bytes) -> str | None:
+        secret, _, address = line.partition(b" ")
+        with contextlib.suppress(ValueError):
+            if hmac.compare_digest(secret, self._secret.encode()):
+                ipaddress.ip_address(text := address.decode())
+                return text
+        return None
+
+
+class _Child:
+    """It ends when its stdin closes, so it cannot outlive even a killed server."""
+
+    def __init__(self, settings: WebSettings) -> None:
+        self._settings = settings
+        self._running: tuple[Process, asyncio.Task[None]] | None = None
+
+    async def start(self) -> int:
+        try:
+            async with asyncio.timeout(_SECONDS_TO_START):
+                process = await _spawn()
+                assert process.stdin and process.stdout and process.stderr
+                self._running = process, asyncio.create_task(_log_lines(process.stderr))
+                process.stdin.write(to_line(self._settings))
+                report = read_report(await process.stdout.readline())
+        except (OSError, RuntimeError, ValueError):
+            report = Failed("other", "it ended or hung while starting")
+        if isinstance(report, Listening):
+            self._settings = replace(self._settings, port=report.port)
+            return report.port
+        assert isinstance(report, Failed)
+        if report.kind == "port_busy":
+            raise tcp.port_in_use(self._settings.port, "--web-port")
+        raise CannotStart(f"The web door did not open ({report.problem})", "leave out --web")
+
+    async def keep_running(self) -> None:
+        while self._running:
+            status = await self._running[0].wait()
+            log.error("the web door ended with status %s: starting it again", status)
+            await self._restart()
+
+    async def _restart(self) -> None:
+        delay = _FIRST_RETRY_SECONDS
+        while True:
+            await self.stop()
+            await asyncio.sleep(delay)
+            try:
+                await self.start()
+                return
+            except CannotStart as error:
+                log.error("%s: trying again", error.problem)
+                delay = min(delay * 2, _LAST_RETRY_SECONDS)
+
+    async def stop(self) -> None:
+        if self._running:
+            process, logging_task = self._running
+            assert process.stdin
+            process.stdin.close()
+            await asyncio.wait([logging_task], timeout=_SECONDS_TO_STOP)  # ends with the process
+            with contextlib.suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+            self._running = None
+
+
+async def _spawn() -> Process:
+    """Apart from the terminal, whose Ctrl-C is the server's to handle."""
+    options: dict[str, Any] = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        options["start_new_session"] = True
+    return await asyncio.create_subprocess_exec(*COMMAND, **options)
+
+
+async def _log_lines(stream: asyncio.StreamReader) -> None:
+    while not stream.at_eof():
+        with contextlib.suppress(ValueError):  # a line of over 64 kB, which is left out
+            if line := await stream.readline():
+                log.warning("web: %s", line.decode(errors="replace").rstrip())
