@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ from uno_client.net.connection import Closed, Connection, Update
 from uno_client.net.transports import TcpRoute
 from uno_protocol import requests
 from uno_protocol.cards import Card, Color
-from uno_protocol.messages import Hand, Notice, Result, Room, Table
+from uno_protocol.messages import Hand, Notice, Result, Room, Sheet, Table
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import Level, Options
 
@@ -72,6 +72,11 @@ class Player:
     def hand(self) -> Hand:
         return _known(self.connection.state.hand, Code.NO_GAME)
 
+    @property
+    def sheet(self) -> Sheet:
+        """The rounds played in this room, and everyone's totals."""
+        return self.connection.state.sheet or Sheet([], [])
+
     async def wait_until(self, condition: Callable[[], object]) -> None:
         """Asks `condition` after each message. Outlasts a line that drops and comes back."""
         while not condition():
@@ -87,6 +92,7 @@ class Player:
         def may_move() -> bool:
             return (
                 self.room.phase == "playing"
+                and not self.room.paused
                 and state.my_turn
                 and state.online
                 and not state.saving_paused
@@ -117,11 +123,30 @@ class Player:
     async def start(self) -> None:
         await self.connection.ask(requests.Start())
 
+    async def arrange(self, names: Iterable[str]) -> None:
+        """Every seat, in its new order."""
+        await self.connection.ask(requests.Arrange(list(names)))
+
+    async def make_host(self, name: str) -> None:
+        await self.connection.ask(requests.MakeHost(name))
+
+    async def set_score(self, name: str, score: int) -> None:
+        await self.connection.ask(requests.SetScore(name, score))
+
+    async def ready(self, ready: bool = True) -> None:
+        await self.connection.ask(requests.Ready(ready))
+
+    async def pause(self, paused: bool = True) -> None:
+        await self.connection.ask(requests.Pause(paused))
+
     async def leave(self) -> None:
         await self.connection.ask(requests.Leave())
 
     async def say(self, text: str) -> None:
         await self.connection.ask(requests.Say(text))
+
+    async def react(self, phrase: requests.Phrase) -> None:
+        await self.connection.ask(requests.React(phrase))
 
     async def play(
         self,
@@ -130,9 +155,14 @@ class Player:
         target: int | None = None,
         *,
         uno: bool = False,
+        more: Iterable[Card] = (),
     ) -> None:
-        """A wild needs a `color`, and a card in `hand.swaps` a `target`. Others ignore them."""
-        await self.connection.ask(requests.Play(self.table.move, card, color, target, uno))
+        """A wild needs a `color`, and a card in `hand.swaps` a `target`. Others ignore them.
+
+        `more` are the rest of a set, from `hand.sets[card]`. The last will lie on top.
+        """
+        play = requests.Play(self.table.move, card, color, target, uno, tuple(more))
+        await self.connection.ask(play)
 
     async def draw(self) -> None:
         """Also takes a penalty."""

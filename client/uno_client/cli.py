@@ -2,25 +2,23 @@
 
 import argparse
 import getpass
+import io
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from uno_client.errors import ClientError
 from uno_client.files.preferences import Preferences, load_preferences
 from uno_client.net.address import parse_address
 from uno_client.options import Launch
+from uno_client.play.solo import SoloGame
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import LANGUAGES, _, locale_language, set_language
 from uno_protocol import DEFAULT_PORT, RELEASE
 from uno_protocol.labels import checked_name, checked_room_id, clean, fold
 from uno_protocol.limits import NAME_LENGTH
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import PRESETS
-
-if TYPE_CHECKING:
-    from uno_client.play.solo import SoloGame
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -30,6 +28,7 @@ def _parser() -> argparse.ArgumentParser:
         "uno-client --host 192.168.1.20": _("join a friend's server"),
         "uno-client --host den --room 42": _("go straight to a room"),
     }
+    presets = ", ".join(PRESETS)
     usage = "".join(f"\n  {command:34}{meaning}" for command, meaning in examples.items())
     parser = argparse.ArgumentParser(prog="uno-client", usage=usage, add_help=False)
     add = parser.add_argument
@@ -44,7 +43,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--room", metavar="ID", help=_("join this room, or create it"))
     add("--watch", action="store_true", help=_("watch the room instead of playing"))
     add("--solo", action="store_true", help=_("play against three bots at once"))
-    add("--rules", type=fold, choices=PRESETS, help=_("the rules for a solo game or a new room"))
+    add(
+        "--rules",
+        metavar="NAME",
+        type=fold,
+        help=_("the rules for a solo game or a new room") + f" ({presets})",
+    )
     add("--plain", action="store_true", help=_("line by line, for screen readers and scripts"))
     add("--lang", type=fold, choices=LANGUAGES, help=_("the language (default: your system's)"))
     add("--ascii", action="store_true", help=_("draw with ASCII characters only"))
@@ -76,7 +80,7 @@ def _launch(arguments: argparse.Namespace, preferences: Preferences) -> Launch:
         room=None if arguments.room is None else checked_room_id(arguments.room),
         watch=arguments.watch,
         solo=arguments.solo,
-        preset=arguments.rules,
+        preset=arguments.rules if arguments.rules in PRESETS else None,
         ascii=arguments.ascii,
         tls=arguments.tls or arguments.tls_ca is not None,
         tls_ca=arguments.tls_ca,
@@ -84,7 +88,8 @@ def _launch(arguments: argparse.Namespace, preferences: Preferences) -> Launch:
     )
 
 
-def _play(launch: Launch, solo: "SoloGame | None", *, plain: bool) -> int:
+def _play(launch: Launch, solo: SoloGame | None, *, plain: bool) -> int:
+    # Each front end is slow to import, and only one is needed.
     if plain or not (sys.stdout.isatty() and sys.stdin.isatty()) or os.getenv("TERM") == "dumb":
         from uno_client import plain as lines
 
@@ -95,6 +100,8 @@ def _play(launch: Launch, solo: "SoloGame | None", *, plain: bool) -> int:
 
 
 def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # its encoding may lack the language's letters
     set_language(locale_language())
     parser = _parser()
     arguments = parser.parse_args()
@@ -108,12 +115,16 @@ def main() -> int:
         return 0
     if arguments.solo and (arguments.host or arguments.room or arguments.watch):
         parser.error(_("--solo is a game of your own: leave out --host, --room and --watch."))
+    if arguments.rules is not None and arguments.rules not in PRESETS:
+        saved = {fold(name): rules for name, rules in preferences.saved_rules.items()}
+        if not (chosen := saved.get(arguments.rules)):
+            choices = ", ".join([*PRESETS, *preferences.saved_rules])
+            parser.error(error_text(Refusal(Code.UNKNOWN_PRESET, choices=choices)))
+        preferences.preset, preferences.rules = chosen.preset, chosen.rules
     solo = None
     try:
         launch = _launch(arguments, preferences)
         if launch.solo:
-            from uno_client.play.solo import SoloGame
-
             solo = SoloGame()  # its server starts while the front end is being imported
         return _play(launch, solo, plain=arguments.plain)
     except (ClientError, Refusal) as error:

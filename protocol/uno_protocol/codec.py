@@ -1,17 +1,20 @@
 """Typed messages to frames, and bodies back to typed messages."""
 
-from collections.abc import Callable, Iterable
+import contextlib
+import functools
+from collections.abc import Iterable
 from typing import Any, TypeVar, get_args
 
 import msgpack
 import msgspec
+from msgspec import inspect
 
 from uno_protocol.events import Event
 from uno_protocol.framing import HEADER
 from uno_protocol.limits import REQUEST_DEPTH, REQUEST_ITEMS
 from uno_protocol.messages import Message
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Ping, Play, Request
+from uno_protocol.requests import Action, Request
 
 _Tagged = TypeVar("_Tagged", bound=msgspec.Struct)
 
@@ -25,10 +28,7 @@ MESSAGES: dict[object, type[Message]] = _by_tag(get_args(Message))
 EVENTS: dict[object, type[Event]] = _by_tag(get_args(Event))
 
 _pack = msgspec.msgpack.Encoder().encode
-# Nearly all traffic, in one step. None of these holds a list or a map, so none needs their limits.
-_decode_flat: Callable[[bytes], Request] = msgspec.msgpack.Decoder(
-    Play | Draw | Pass | Challenge | CallUno | Catch | Ping
-).decode
+_shape_of = functools.cache(inspect.type_info)
 
 
 def encode(message: Request | Message) -> bytes:
@@ -37,10 +37,6 @@ def encode(message: Request | Message) -> bytes:
 
 
 def decode_request(body: bytes) -> Request:
-    try:
-        return _decode_flat(body)
-    except (ValueError, RecursionError):
-        pass  # a rarer request, or a fault that the careful way will name
     fields = _unpack(body, REQUEST_ITEMS)
     try:
         kind = REQUESTS.get(fields["type"])
@@ -55,16 +51,21 @@ def decode_request(body: bytes) -> Request:
 
 
 def decode_message(body: bytes) -> Message | None:
-    """None for a type from a newer server; its newer events are left out likewise."""
+    """A newer server may say more than we know of.
+
+    An unknown type is None, an unknown event is left out, and an unknown value is kept as it came.
+    """
     fields = _unpack(body, len(body))
     kind = MESSAGES.get(fields["type"])
     if kind is None:
         return None
-    if isinstance(events := fields.get("events"), list):
-        fields["events"] = [
-            event for event in events if type(event) is dict and str(event.get("type")) in EVENTS
-        ]
-    return _typed(fields, kind)
+    try:
+        return _typed(fields, kind)
+    except Refusal:
+        with contextlib.suppress(TypeError):
+            message: Message = _of_shape(fields, _shape_of(kind))
+            return message
+        raise
 
 
 def _unpack(body: bytes, items: int) -> dict[str, Any]:
@@ -102,3 +103,36 @@ def _typed(fields: dict[str, Any], kind: type[_Tagged]) -> _Tagged:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
         raise Refusal(Code.BAD_FIELD, detail=f"{error!s:.200}") from None
+
+
+def _of_shape(value: object, shape: inspect.Type) -> Any:
+    """As `msgspec.convert`, but with any text for a choice, and any number. Raises `TypeError`."""
+    match shape, value:
+        case (
+            (inspect.StrType() | inspect.LiteralType(), str())
+            | (inspect.IntType(), int())
+            | (inspect.BoolType(), bool())
+            | (inspect.NoneType(), None)
+            | (inspect.AnyType() | inspect.CustomType(), _)
+        ):
+            return value
+        case inspect.StructType(tag=tag), dict(given) if tag in (None, given.get("type")):
+            known = (field for field in shape.fields if field.name in given)
+            return shape.cls(**{f.name: _of_shape(given[f.name], f.type) for f in known})
+        case inspect.CollectionType(item_type=inspect.UnionType() as choices), list(items):
+            return [one for item in items for one in _readings(item, choices)]
+        case inspect.CollectionType(), list(items):
+            return [_of_shape(item, shape.item_type) for item in items]
+        case inspect.DictType(), dict(given):
+            return {key: _of_shape(item, shape.value_type) for key, item in given.items()}
+        case inspect.UnionType(), _ if readings := _readings(value, shape):
+            return readings[0]
+    raise TypeError(value)
+
+
+def _readings(value: object, choices: inspect.UnionType) -> list[Any]:
+    """The value as the first of `choices` that it fits, or an empty list."""
+    for choice in choices.types:
+        with contextlib.suppress(TypeError):
+            return [_of_shape(value, choice)]
+    return []

@@ -8,11 +8,24 @@ from msgspec import inspect
 
 from uno_protocol import limits
 from uno_protocol.codec import MESSAGES, REQUESTS, decode_message, decode_request, encode
-from uno_protocol.events import Passed
-from uno_protocol.messages import Pong, Refused, Table
+from uno_protocol.events import Drew, Passed
+from uno_protocol.messages import (
+    History,
+    Left,
+    Listing,
+    Lobby,
+    Notice,
+    PastMove,
+    Pong,
+    Refused,
+    Room,
+    Seat,
+    Table,
+)
 from uno_protocol.refusals import MESSAGES as SENTENCES
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Draw, Hello
+from uno_protocol.settings import Options, Rules
 
 _PLAIN = {
     inspect.StrType: st.text(max_size=8),
@@ -32,6 +45,8 @@ def values_of(kind):
             return st.sampled_from(kind.values)
         case inspect.IntType():
             return st.integers(-(2**63) if kind.ge is None else kind.ge, kind.le or 2**63 - 1)
+        case inspect.VarTupleType():
+            return st.lists(values_of(kind.item_type), max_size=4).map(tuple)
         case inspect.CollectionType():
             return st.lists(values_of(kind.item_type), max_size=4)
         case inspect.DictType():
@@ -74,6 +89,43 @@ def test_a_client_ignores_unknown_types_and_events():
     fields = msgpack.unpackb(encode(table)[4:])
     fields["events"] = [{"type": "cheered"}, *fields["events"], {"type": []}, 7]
     assert decode_message(msgpack.packb(fields)) == table
+
+
+def test_values_from_a_newer_server_are_kept_as_they_came():
+    rules = Rules(deck="tarot", hand_size=40)
+    seats = [Seat("Robo", bot="grandmaster")]
+    for message in (
+        Room("42", seats, 0, None, "voting", "chaos", rules, Options(max_players=30)),
+        Notice("fire_drill", ["Mei"]),
+        Left("promoted"),
+        Lobby([Listing("42", [], 8, "chaos", {"deck": "tarot"}, "voting", False)], 0, 1),
+        Table(1, 0, 1, "P!", "P", [7], 0, None, 9, 1, False, [Drew(0, 1, "tax")], []),
+    ):
+        assert decode_message(encode(message)[4:]) == message
+
+
+def test_unknown_entries_and_events_are_left_out_of_a_history():
+    move = {"type": "past_move", "move": 1, "names": [], "events": [{"type": "cheered"}]}
+    body = msgpack.packb({"type": "history", "entries": [{"type": "gift"}, move]})
+    assert decode_message(body) == History([PastMove(1, [], [])])
+
+
+@pytest.mark.parametrize("fields", [{"reason": 3}, {"reason": None}, {}])
+def test_a_message_of_the_wrong_shape_is_still_refused(fields):
+    with pytest.raises(Refusal) as refusal:
+        decode_message(msgpack.packb({"type": "left", **fields}))
+    assert refusal.value.code == "bad_field"
+
+
+@pytest.mark.parametrize("fields", [{"type": "draw", "move": 1}, {"type": "start"}])
+def test_a_move_has_the_limits_of_any_other_request(fields):
+    deep = []
+    for _ in range(limits.REQUEST_DEPTH):
+        deep = [deep]
+    for extra in (deep, [0] * (limits.REQUEST_ITEMS + 1)):
+        with pytest.raises(Refusal) as refusal:
+            decode_request(msgpack.packb({**fields, "x": extra}))
+        assert refusal.value.code == "malformed_frame"
 
 
 def test_a_code_from_a_newer_server_still_reads_as_a_refusal():

@@ -62,7 +62,7 @@ class Setup(NamedTuple):
         launch.remember()
 
     def rule_changes(self) -> dict[str, object]:
-        return differences(preset_rules(self.preset), self.rules)
+        return differences(PRESETS.get(self.preset, Rules()), self.rules)  # a server may know more
 
     def create(self) -> Create:
         options = differences(Options(), self.options)
