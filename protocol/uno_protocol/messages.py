@@ -219,7 +219,7 @@ class Standing(_Record, frozen=True):
     games: int
     wins: int
     points: int
-    rank: int = 0  # from 1
+    rank: int = 0  # from 1; 0 below the last page
 
 
 class PastGame(_Record, frozen=True):

@@ -1,5 +1,6 @@
 """What a client sends."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -143,7 +144,7 @@ class Play(Action, frozen=True, tag="play"):
     color: Color | None = None
     target: int | None = None
     uno: bool = False
-    more: tuple[Card, ...] = ()  # the rest of a set, in the order laid
+    more: Sequence[Card] = ()  # the rest of a set, in the order laid
 
 
 class Draw(Action, frozen=True, tag="draw"):

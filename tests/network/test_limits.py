@@ -57,7 +57,7 @@ def test_a_server_that_slept_does_not_blame_its_clients_for_the_silence(world):
 
 def test_one_who_falls_too_far_behind_is_dropped_and_may_resume(world):
     mei, ravi = world.game("mei", "ravi")
-    mei.transport.connection.pause_writing()
+    mei.connection.pause_writing()
     world.wait(0)
     assert not ravi.state.room.seats[0].online
     assert mei.connect().state.room.you == 0
@@ -68,7 +68,7 @@ def test_one_burst_of_requests_cannot_queue_more_than_256_kib(world):
         world.room("芽" * 20, bots=7, id=f"{'芽' * 20}{number}")
     greedy = world.client("greedy")
     greedy.session.data_received(encode(ListRooms()) * 200)
-    assert len(greedy.session.unsent) < (256 + 8) * 1024
+    assert world.hub.outbox.held_for(greedy.session) < (256 + 8) * 1024
     assert greedy.transport.closed
 
 

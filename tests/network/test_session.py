@@ -6,7 +6,7 @@ from uno_protocol.codec import encode
 from uno_protocol.framing import HEADER
 from uno_protocol.messages import Chat, Done, Refused, Welcome
 from uno_protocol.requests import Back, Create, Draw, Hello, Say, Start
-from uno_server.rooms import hosting
+from uno_server.rooms.room import host_commands
 
 
 def frame(body):
@@ -104,7 +104,7 @@ def test_requests_split_or_joined_anywhere_are_answered_alike(world):
 
 def test_a_fault_in_one_request_harms_no_game(world, monkeypatch, caplog):
     mei, _ = players = world.game("mei", "ravi")
-    monkeypatch.setattr(hosting, "command", lambda *_: 1 / 0)
+    monkeypatch.setattr(host_commands, "obey", lambda *_: 1 / 0)
     assert mei.send(Start()) == "server_error"
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()

@@ -46,6 +46,8 @@ def uninvited_look(message, round):
         ("room", next_card),
         ("hand", next_card),
         ("lobby", next_card),
+        ("history", next_card),
+        ("sheet", next_card),
         ("hand", neighbours_hand),
         ("hand", early_result),
         ("hand", uninvited_look),
@@ -56,8 +58,8 @@ def test_a_leak_would_be_found(tmp_path, monkeypatch, kind, leak):
 
     def leaking_write(wire, data):
         messages = [msgpack.unpackb(body) for body in FrameReader(len(data)).feed(data)]
-        if (room := wire.server.room) and room.round:
-            messages = [leak(m, room.round) if m["type"] == kind else m for m in messages]
+        if (room := wire.server.room) and room.match.round:
+            messages = [leak(m, room.match.round) if m["type"] == kind else m for m in messages]
         write(wire, b"".join(HEADER.pack(len(b)) + b for b in map(msgpack.packb, messages)))
 
     monkeypatch.setattr(Wire, "_write", leaking_write)

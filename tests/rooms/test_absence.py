@@ -1,7 +1,20 @@
-from tests.support.world import World, on_turn, simple_move
+import pytest
+
+from tests.support.world import Client, World, on_turn, simple_move
 from uno_protocol.events import Drew, TimedOut
-from uno_protocol.messages import Refused, Table, Welcome
-from uno_protocol.requests import Back, Join, Say, Start
+from uno_protocol.messages import Refused, Result, Table, Welcome
+from uno_protocol.requests import (
+    Back,
+    Draw,
+    Hello,
+    Join,
+    Remove,
+    Say,
+    Start,
+    StepAway,
+    TakeHost,
+)
+from uno_server import engine
 
 NO_TIMER = {"turn_seconds": 0}
 DAY = 24 * 3600
@@ -191,3 +204,118 @@ def test_a_host_offline_for_a_minute_can_be_replaced_in_a_moving_game(world):
     until = world.clock.now + 61
     world.play_until([ravi], lambda: world.clock.now > until)
     assert ravi.state.room.host_idle
+
+
+def test_a_hello_delayed_from_an_earlier_try_does_not_replace_the_good_connection(world):
+    mei, ravi = world.game("mei", "ravi")
+    mei.drop()
+    earlier_try = Client(world, "mei").dial()
+    mei.connect()
+    assert earlier_try.send(Hello([1], "mei", mei.token)) == "replaced"
+    world.wait(2)
+    assert not mei.all(Refused)
+    world.play_round([mei, ravi])
+
+
+def test_with_every_person_away_the_game_waits(world):
+    mei, ravi = world.game("mei", "ravi", bots=2, rules={"hand_size": 15})
+    world.wait(3600)
+    assert mei.state.room.unattended and not mei.all(Result)
+    assert events_of(mei)[-3:].count(TimedOut(0)) + events_of(mei)[-3:].count(TimedOut(1)) == 1
+    move = mei.state.table.move
+    ravi.do(Back())
+    assert not mei.state.room.unattended
+    world.wait(61)
+    assert mei.state.table.move > move
+
+
+def test_nobody_waits_for_someone_who_has_stepped_away(world):
+    mover, other = mover_and_other(world.game("mei", "ravi", preset="numbers"))
+    mover.do(StepAway())
+    mover.drop()
+    world.wait(1)
+    assert other.state.my_turn
+    assert not seat_of(mover.connect(), other).away
+
+
+@pytest.mark.parametrize("loop_clock_runs", [True, False], ids=["stopped process", "closed lid"])
+def test_a_server_that_wakes_from_sleep_gives_the_turn_afresh(world, loop_clock_runs):
+    mover, other = mover_and_other(world.game("mei", "ravi"))
+    move = mover.state.table.move
+    world.wait(59.5)
+    world.sleep(600, loop_clock_runs)
+    world.wait(59)
+    assert other.state.table.move == move
+    world.wait(3)
+    assert other.state.table.move > move
+
+
+def test_a_room_that_comes_to_life_again_has_a_whole_day(world):
+    mei, ravi = players = world.game("mei", "ravi")
+    world.play_round(players)
+    mei.drop()
+    ravi.drop()
+    world.wait(DAY - 300)
+    kim = world.client("kim")
+    kim.do(Join("den"))
+    world.wait(61)
+    kim.do(Start())
+    kim.drop()
+    world.wait(3600)
+    assert kim.connect().state.room.phase == "playing"
+
+
+def test_a_host_who_waits_alone_for_friends_is_not_idle(world):
+    world.room("mei")
+    world.wait(600)
+    kim = world.client("kim")
+    kim.do(Join("den"))
+    world.wait(59)
+    assert kim.send(TakeHost()) == "not_host"
+
+
+@pytest.mark.parametrize("hosts_turn", [False, True])
+def test_in_a_round_the_host_is_idle_only_on_their_own_turn(world, hosts_turn):
+    mei, ravi = players = world.game("mei", "ravi", preset="numbers", options=NO_TIMER)
+    if mei.state.my_turn != hosts_turn:
+        on_turn(players).do(Draw(mei.state.table.move))
+    world.wait(600)
+    assert ravi.state.room.host_idle is hosts_turn
+
+
+def test_taking_over_never_lets_anyone_ban_the_host(world):
+    mei, ravi = world.room("mei", "ravi")
+    world.wait(61)
+    assert ravi.send(Remove("mei")) == "was_host"
+    ravi.do(Start())
+    world.restart()
+    assert ravi.connect().send(Remove("mei")) == "was_host"
+    world.play_round([ravi])
+    ravi.do(Remove("mei"))  # offline, with no game: only the chair is cleared away
+    mei.connect().do(Join("den"))
+
+
+def test_a_rooms_clock_outlives_a_fault(world, monkeypatch, caplog):
+    _, other = mover_and_other(world.game("mei", "ravi", preset="numbers"))
+    with monkeypatch.context() as broken:
+        broken.setattr(engine, "apply", lambda *_: 1 / 0)
+        world.wait(62)
+    assert "a fault in room den" in caplog.text
+    caplog.clear()
+    world.wait(5)
+    assert other.state.my_turn
+
+
+def test_a_move_that_a_fault_kept_from_the_table_is_saved_and_told_after_all(
+    world, monkeypatch, caplog
+):
+    mover, other = mover_and_other(world.game("mei", "ravi", preset="numbers"))
+    with monkeypatch.context() as broken:
+        broken.setattr(world.store, "save_round", lambda *_: 1 / 0)
+        mover.do(Draw(mover.state.table.move))
+    assert not other.state.my_turn
+    caplog.clear()
+    world.wait(5)
+    assert other.state.my_turn
+    world.restart()
+    assert other.connect().state.my_turn

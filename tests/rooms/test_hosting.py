@@ -6,6 +6,7 @@ from uno_protocol.requests import (
     End,
     Join,
     ListRooms,
+    ListStandings,
     Lock,
     Remove,
     Start,
@@ -87,6 +88,14 @@ def test_nobody_wins_by_removing_opponents(world):
     mei.do(Remove("ravi"))
     assert (mei.state.room.phase, mei.state.room.seats[1].bot) == ("playing", "normal")
     assert mei.send(Remove("ravi")) == "game_running"
+    mei.do(ListStandings())
+    assert (mei.all(Result), mei.state.room.seats[0].wins, mei.state.standings.recent) == (
+        [],
+        0,
+        [],
+    )
+    world.play_round([mei])
+    assert mei.state.result.hands[mei.state.result.winners[0]] == []
 
 
 def test_an_ended_game_has_no_winner(world):

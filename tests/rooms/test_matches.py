@@ -1,6 +1,9 @@
+import pytest
+from msgspec.structs import replace
+
 from uno_protocol.cards import POINTS
 from uno_protocol.messages import Standing
-from uno_protocol.requests import AddBot, Join, Leave, ListStandings, Remove, Start
+from uno_protocol.requests import AddBot, Join, Leave, ListStandings, Remove, SetScore, Start
 
 MATCH = {"goal": "points", "target_points": 5000, "hand_size": 3}
 
@@ -44,12 +47,12 @@ def test_partners_score_together(world):
 
 def test_between_rounds_a_latecomer_takes_a_free_seat_and_then_a_bots(world):
     (mei,) = between_rounds(world, "mei", bots=1, options={"max_players": 3})
-    bot_score = mei.state.room.seats[1].score
+    mei.do(SetScore("Ada", 99))
     assert mei.send(AddBot()) == "game_running"
     codes = [world.client(name).send(Join("den")) for name in ("ravi", "kim", "jo")]
     assert codes == [None, None, "room_full"]
     seats = [(seat.name, seat.score) for seat in mei.state.room.seats[1:]]
-    assert seats == [("kim", bot_score), ("ravi", 0)]
+    assert seats == [("kim", 0), ("ravi", 0)]
 
 
 def test_a_seat_kept_for_an_absent_player_is_not_for_the_taking(world):
@@ -91,6 +94,7 @@ def test_standings_add_up_and_outlast_the_room_and_a_restart(world):
     world.restart()
     seen = standings(players[0].connect())
     rows = [Standing(name, 3, wins[n], points[n]) for n, name in enumerate(["mei", "ravi"])]
+    rows = [replace(row, rank=1 if row.wins > 1 else 2) for row in rows]
     assert seen.people == sorted(rows, key=lambda row: -row.wins)
     assert (seen.own_people, seen.bots) == (rows[0], [])
     assert [game.room for game in seen.recent] == [None] * 3
@@ -109,3 +113,78 @@ def test_an_opponent_who_walks_out_does_not_void_the_game(world):
     ravi.do(Leave())
     world.play_round([mei])
     assert standings(mei).own_people.games == 1
+
+
+def scores(client):
+    return [(seat.name, seat.score) for seat in client.state.room.seats]
+
+
+def test_two_who_leave_between_rounds_each_come_back_to_their_own_score_and_name(world):
+    mei, ravi, kim = between_rounds(world, "mei", "ravi", "kim")
+    mei.do(SetScore("ravi", 141))
+    mei.do(SetScore("kim", 57))
+    ravi.do(Leave())
+    kim.do(Leave())
+    world.restart()
+    kim.connect().do(Join("den"))
+    assert (kim.state.room.you, scores(kim)[1:]) == (2, [("ravi", 141), ("kim", 57)])
+
+
+def test_a_loser_cannot_leave_and_take_the_leading_bots_score(world):
+    mei, ravi = between_rounds(world, "mei", "ravi", bots=1, options={"max_players": 3})
+    mei.do(SetScore("ravi", 5))
+    mei.do(SetScore("Ada", 400))
+    ravi.do(Leave())
+    ravi.do(Join("den", seat=2))
+    assert scores(mei)[1:] == [("ravi", 5), ("Ada", 400)]
+
+
+def test_a_score_waits_for_its_player_even_if_their_seat_was_taken(world):
+    mei, ravi = between_rounds(world, "mei", "ravi")
+    mei.do(SetScore("ravi", 141))
+    ravi.do(Leave())
+    world.client("kim").do(Join("den", seat=1))
+    ravi.do(Join("den"))
+    assert scores(mei)[1:] == [("kim", 0), ("ravi", 141)]
+
+
+def test_wins_wait_for_a_player_who_leaves_the_room(world):
+    players = world.game("mei", "ravi")
+    world.play_round(players)
+    winner = players[players[0].state.result.winners[0]]
+    winner.do(Leave())
+    winner.do(Join("den"))
+    assert [seat.wins for seat in winner.state.room.seats] == [0, 1]
+
+
+@pytest.mark.parametrize("most", [2, 3], ids=["in a bot's seat", "in a new seat"])
+def test_a_passer_by_leaves_the_match_as_they_found_it(world, most):
+    (mei,) = between_rounds(world, "mei", bots=1, options={"max_players": most})
+    mei.do(SetScore("Ada", 99))
+    before, kim = mei.state.room.seats, world.client("kim")
+    kim.do(Join("den"))
+    kim.do(Leave())
+    assert mei.state.room.seats == before
+
+
+def test_between_rounds_the_host_removes_a_bot_unless_the_match_needs_it(world):
+    mei, ravi = between_rounds(world, "mei", "ravi", bots=1)
+    ravi.do(Leave())
+    mei.do(Remove("ravi"))
+    assert mei.send(Remove("Ada")) == "game_running"
+    mei.do(Start())
+    assert len(mei.state.table.counts) == 2
+
+
+def test_where_the_lowest_score_wins_a_latecomer_starts_level_with_the_last(world):
+    mei, _ = between_rounds(world, "mei", "ravi", rules={**MATCH, "scoring": "own"})
+    mei.do(SetScore("ravi", 300))
+    world.client("kim").do(Join("den"))
+    assert scores(mei)[2] == ("kim", 300)
+
+
+def test_a_latecomer_shares_their_teams_total(world):
+    (mei,) = between_rounds(world, "mei", bots=3, rules={**MATCH, "teams": True})
+    mei.do(SetScore("Ada", 77))
+    world.client("kim").do(Join("den"))
+    assert scores(mei)[1::2] == [("kim", 77), ("Cleo", 77)]

@@ -1,6 +1,7 @@
 from tests.support.world import on_turn, simple_move
 from uno_protocol.messages import Hand, Room, Shown, Table
 from uno_protocol.requests import Catch, Challenge, Draw, Leave, Play, Start
+from uno_server.bots import Bot
 from uno_server.engine import hand_of
 
 SHORT = {"deck": "numbers", "hand_size": 2}
@@ -23,7 +24,7 @@ def test_a_deal_sends_the_room_then_the_hand_then_the_table(world):
 def test_everyone_always_holds_the_hints_that_the_engine_would_give(world):
     for preset in ("standard", "party"):
         players = world.game("mei", "ravi", "kim", id=preset, preset=preset)
-        round = world.hub.directory.find(preset).round
+        round = world.hub.directory.find(preset).state.match.round
         while mover := on_turn(players):
             mover.do(simple_move(mover.state))
             for seat, player in enumerate(players):
@@ -34,7 +35,7 @@ def test_everyone_always_holds_the_hints_that_the_engine_would_give(world):
 
 def test_only_the_challenger_is_shown_the_hand(world):
     players = world.game("mei", "ravi", "kim", preset="numbers")
-    round = world.hub.directory.find("den").round
+    round = world.hub.directory.find("den").state.match.round
     mover = on_turn(players)
     rest = mover.state.hand.cards
     round.hands[round.turn].append("W+4")
@@ -90,3 +91,15 @@ def test_bots_leave_a_person_a_fair_moment_to_call(world):
     assert mei.state.table is table
     world.wait(1)
     assert mei.state.table.exposed != 0
+
+
+def test_a_bot_that_challenges_is_shown_the_hand(world, monkeypatch):
+    (mei,) = world.game("mei", bots=1, preset="numbers")
+    world.play_until([mei], lambda: mei.state.my_turn)
+    seen, rest = [], mei.state.hand.cards
+    monkeypatch.setattr(Bot, "choose", lambda _bot, _hand, table: Challenge(table.move))
+    monkeypatch.setattr(Bot, "see", lambda _bot, shown: seen.append(shown))
+    world.hub.directory.find("den").state.match.round.hands[0].append("W+4")
+    mei.do(Play(mei.state.table.move, "W+4", "R"))
+    world.wait(1)
+    assert (seen, mei.all(Shown)) == ([Shown(0, rest)], [])

@@ -6,9 +6,10 @@ import math
 from unittest import mock
 
 from tests.simulation.ledger import Ledger, Position
+from tests.simulation.scores import ScoreWatch
 from tests.simulation.secrecy import Eavesdropper
 from uno_server import engine
-from uno_server.storage.store import Store
+from uno_server.rooms.room.state import unpack
 
 _TIMER_SLACK_SECONDS = 0.005
 _SLOWEST_BOT_SECONDS = 30  # the longest delay, begun again after a call or a catch
@@ -21,11 +22,16 @@ class Audit:
         self.digest = hashlib.blake2b(digest_size=8)
         self.types_sent = set()
         self._listeners = {}
+        self._scores = ScoreWatch()
         self._sender = None
         self._turn_ends_at = math.inf  # as last announced
         self._compared_at = self._bots_turn = None
         self._bots_turn_since = 0.0
         self._games_shown = set()
+
+    def restarted(self):
+        self.ledger.rewind_to(self._simulation.server.room)
+        self._scores.forget()
 
     @contextlib.contextmanager
     def watching(self):
@@ -33,8 +39,8 @@ class Audit:
 
         def watched_deal(*arguments):
             round, events = deal(*arguments)
-            seats = self._simulation.server.room.state.seats
-            self.ledger.dealt(round, [seat.player for seat in seats])
+            seats = self._simulation.server.room.seats.taken
+            self.ledger.dealt(round, [seat.owner for seat in seats])
             return round, events
 
         def watched_apply(round, seat, action):
@@ -43,31 +49,40 @@ class Audit:
             self.ledger.applied(round, seat, action)
             return events
 
-        with mock.patch.multiple(engine, deal=watched_deal, apply=watched_apply):
+        with (
+            mock.patch.multiple(engine, deal=watched_deal, apply=watched_apply),
+            self._scores.watching(),
+        ):
             yield
 
     @contextlib.contextmanager
     def request_on(self, wire, sign_of_life):
         paused, self._sender = wire.server.hub.outbox.paused, wire.session.player
         try:
-            yield
+            with self._scores.across_request(wire.server):
+                yield
         finally:
             self._sender = None
-        player = wire.session.player
-        if sign_of_life and not paused and player and player.seat is not None:
+        player, room = wire.session.player, wire.server.room
+        seat = room.seats.number_of(player.id) if player and room else None
+        if sign_of_life and not paused and seat is not None:
             assert player.link is wire.session, "an old connection ejected the new one"
-            assert not player.room.state.seats[player.seat].away, (
-                "a bot keeps a seat from its owner"
-            )
+            assert not room.seats.taken[seat].away, "a bot keeps a seat from its owner"
 
     def _check_mover(self, round, number):
-        room = self._simulation.server.room
-        seat = room.state.seats[number]
+        server = self._simulation.server
+        seat = server.room.seats.taken[number]
+        assert server.room.match.paused_by is None, "a move in a paused game"
         if self._sender:
-            assert self._sender.id == seat.player, "someone moved for another"
-        elif seat.player and not seat.away:
-            early = self._turn_ends_at - self._simulation.clock.now
-            assert early <= _TIMER_SLACK_SECONDS and number == round.turn, (
+            assert self._sender.id == seat.owner and not seat.bot, "someone moved for another"
+            return
+        assert any(server.room.seats.present()), "the game went on with every person away"
+        if not (seat.bot or seat.away):
+            # What a commit is still holding back may have announced another time.
+            link = next(server.room.seats.present()).link
+            told = not server.hub.outbox.held_for(link)
+            early = self._turn_ends_at - self._simulation.clock.now - server.disk.seconds * 2
+            assert number == round.turn and not (told and early > _TIMER_SLACK_SECONDS), (
                 f"a bot or timer moved for someone who is back: seat {number}, {early:.2f} s early"
             )
 
@@ -85,11 +100,11 @@ class Audit:
                 # The restarts test every move; the file is read for one in eight, as that is slow.
                 if now != self._compared_at and (kind == "room" or message["move"] % 8 == 0):
                     self._compared_at = now
-                    _check_saved(wire.server)
+                    _check_saved(wire.server, message.get("move", 0))
             elif kind == "result" and message["final"]:
                 self._games_shown.add(repr(message))
             elif kind in ("lobby", "standings") and (room := wire.server.room):
-                listed = room.state.options.private and room.state.id in repr(message)
+                listed = room.setup.options.private and room.id in repr(message)
                 assert not listed, "a secret room id was listed"
 
     def check_bots_keep_pace(self):
@@ -97,9 +112,9 @@ class Audit:
         server, now, turn = self._simulation.server, self._simulation.clock.now, None
         room = server.room
         running = server.alive and not server.hub.outbox.paused
-        if running and room and room.state.phase == "playing" and room.attended():
-            seat = room.state.seats[room.round.turn]
-            turn = (room.state.move, room.turn_started) if seat.bot or seat.away else None
+        if running and room and room.match.turn is not None and room.match.paused_by is None:
+            waits = room.person_on_turn() or not any(room.seats.present())
+            turn = None if waits else room.match.move
         if turn is None or turn != self._bots_turn:
             self._bots_turn, self._bots_turn_since = turn, now
         assert now - self._bots_turn_since < _SLOWEST_BOT_SECONDS, "a bot is stuck"
@@ -109,30 +124,37 @@ class Audit:
         assert len(self._games_shown) <= games <= rounds, "a game was lost, or counted twice"
 
 
-def _check_saved(server):
-    room = server.room
-    saved = [
-        (state, round and Position.of(round)) for _, state, round in Store(server.sql).load(id)
-    ]
-    live = (room.state, room.round and Position.of(room.round))
-    assert saved == [live] and not server.sql.in_transaction, "shown, but not saved"
+def _check_saved(server, move):
+    """The file holds that move, and all that the server knows if nothing has happened since."""
+    saved = [unpack(room, round, id) for _, room, round in server.store.load()]
+    assert saved[0].match.move >= move, "shown, but not saved"
+    if not server.store.has_changes and not server.sql.in_transaction:
+        kept, live = (
+            (s, s.match.round and Position.of(s.match.round)) for s in (*saved, server.room)
+        )
+        assert kept == live, "known, but not saved"
 
 
-def check_agreement(state, player):
+def check_agreement(state, player, room):
     """For a client that has received all that was sent to it."""
-    room, seen = player.room, state.room
-    assert (room is None) == (seen is None), "client and server disagree on being in a room"
-    if room is None:
+    seen, inside = state.room, bool(room and player.id in room.seats.players)
+    assert inside == bool(seen), "client and server disagree on being in a room"
+    if not inside:
         return
-    truth = room.state
-    assert (seen.room, seen.you, seen.host, seen.phase, seen.rules, seen.options, state.result) == (
-        truth.id, player.seat, truth.host, truth.phase, truth.rules, truth.options, truth.result
+    seat, truth, setup = room.seats.number_of(player.id), room.match, room.setup
+    assert (seen.room, seen.you, seen.phase, seen.rules, seen.options, seen.paused_by) == (
+        room.id, seat, truth.phase, setup.rules, setup.options, truth.paused_by
     ), "client and server disagree on the room"  # fmt: skip
-    assert [(s.name, s.bot, s.away, s.score, s.wins, s.online) for s in seen.seats] == [
-        (s.name, s.bot, s.away, s.score, s.wins, not sitter or bool(sitter.link))
-        for s, sitter in zip(truth.seats, room.by_seat, strict=True)
+    assert room.seats.taken[seen.host].owner == room.host.id and state.result == truth.result
+    assert (state.sheet.rows if state.sheet else []) == truth.sheet.rows
+    assert [(s.name, s.bot, s.away, s.score, s.ready, s.online) for s in seen.seats] == [
+        (
+            *(s.name, s.bot, s.away, truth.sheet.of(s).score, s.owner in room.seats.ready),
+            bool(s.bot or room.seats.players[s.owner].link),
+        )
+        for s in room.seats.taken
     ], "client and server disagree on the seats"
-    round, table = room.round, state.table
+    round, table = truth.round, state.table
     if round is None:  # the client may keep a finished round on show
         assert table is None or (
             table.over and table.move == truth.move and len(table.counts) == len(seen.seats)
@@ -145,7 +167,7 @@ def check_agreement(state, player):
         [len(hand) for hand in round.hands],
         round.exposed,
     ), "client and server disagree on the table"
-    hand = None if player.seat is None else engine.hand_of(round, player.seat)
+    hand = None if seat is None else engine.hand_of(round, seat)
     assert _plain(state.hand) == _plain(hand), "client and server disagree on the hand"
 
 
@@ -155,5 +177,6 @@ def _plain(hand):
         hand.cards,
         hand.bluff,
         hand.drawn,
-        *map(list, (hand.playable, hand.actions, hand.swaps, hand.targets)),
+        hand.sets,
+        *map(list, (hand.playable, hand.actions, hand.swaps, hand.targets, hand.no_finish)),
     )

@@ -6,6 +6,7 @@ from tests.support.random_rules import random_rules
 from uno_protocol.cards import CARDS, COLORS
 from uno_protocol.requests import (
     AddBot,
+    Arrange,
     Back,
     CallUno,
     Catch,
@@ -16,11 +17,18 @@ from uno_protocol.requests import (
     ListRooms,
     ListStandings,
     Lock,
+    MakeHost,
     Pass,
+    Pause,
     Play,
+    React,
+    Ready,
     Remove,
     Say,
+    SetScore,
     Start,
+    StepAway,
+    Suggest,
     TakeHost,
 )
 
@@ -36,7 +44,11 @@ def move(rng, state):
     if hand.playable and not (hand.actions and rng.random() < 0.02):
         target = rng.choice(hand.targets) if hand.targets else None
         card, color = rng.choice(hand.playable), rng.choice(COLORS)
-        return Play(table.move, card, color, target, uno=rng.random() < 0.7)
+        joining = hand.sets.get(card, [])
+        more = rng.sample(joining, rng.randint(0, len(joining)))
+        if card in hand.no_finish and len(more) + 1 == len(hand.cards):
+            more.pop()
+        return Play(table.move, card, color, target, rng.random() < 0.7, tuple(more))
     if hand.actions:
         return Draw(table.move) if "draw" in hand.actions else Pass(table.move)
     return None
@@ -60,26 +72,35 @@ def hosting(rng, room, wanted_seats):
         return [AddBot(rng.choice(LEVELS))]
     rules = asdict(random_rules(rng, seated))
     if rng.random() < 0.99:  # a match to 5,000 is as much play as a hundred other games
-        rules["target_points"] = rng.randint(50, 150)
+        rules["target_points"], rules["rounds"] = rng.randint(50, 150), rng.randint(2, 3)
     return [Configure(rules=rules, options=options(rng, seated)), Start()]
 
 
 def whim(rng, state, spared):
     """Anything at any time, from anyone: much of it is refused."""
     room, move = state.room, state.table.move if state.table else 0
-    names = [seat.name for seat in room.seats if seat.name != spared] if room else []
+    everyone = [seat.name for seat in room.seats] if room else []
+    names = [name for name in everyone if name != spared]
     return rng.choice(
         [
             Say("good game"),
             Back(),
             TakeHost(),
+            React("oops"),
+            Pause(rng.random() < 0.7),
+            Ready(rng.random() < 0.7),
+            StepAway(),
+            Suggest(),
+            Arrange(rng.sample(everyone, len(everyone))),
+            MakeHost(rng.choice([*everyone, "spectator"])),
+            SetScore(rng.choice([*everyone, "spectator"]), rng.randint(-20, 100)),
             Start(),
             End() if rng.random() < 0.3 else Back(),
             Lock(rng.random() < 0.3),
             AddBot(rng.choice(LEVELS)),
             Remove(rng.choice([*names, "spectator"])),
             Configure(options=options(rng, 2)),
-            Configure(preset=rng.choice(["numbers", "party"])),
+            Configure(preset=rng.choice(["numbers", "party", "family"])),
             ListRooms(follow=True),
             ListStandings(),
             Play(move - rng.randint(0, 1), rng.choice(CARDS), "R"),

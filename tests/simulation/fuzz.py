@@ -89,11 +89,13 @@ def episode(seed, folder):
             _attack(rng, world, rng.choice(attackers), tally)
             log.raise_first()
         assert bystanders[0].state.table == table
-        rooms = {room.key: room.state for room in world.hub.directory}
+        rooms = {room.state.key: room.state for room in world.hub.directory}
         world.restart()
-        assert {room.key: room.state for room in world.hub.directory} == rooms
+        assert {room.state.key: room.state for room in world.hub.directory} == rooms
         for client in bystanders:
-            check_agreement(client.connect().state, client.session.player)
+            player = client.connect().session.player
+            room = world.hub.directory.room_of(player)
+            check_agreement(client.state, player, room and room.state)
         mover = on_turn(bystanders)
         mover.do(simple_move(mover.state))
         log.raise_first()

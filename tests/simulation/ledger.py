@@ -4,7 +4,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from uno_protocol.cards import DECKS
-from uno_protocol.requests import CallUno, Catch, Challenge
+from uno_protocol.requests import CallUno, Catch, Challenge, Play
 
 _SORTED_DECKS = {name: sorted(deck) for name, deck in DECKS.items()}
 
@@ -24,7 +24,15 @@ class Position(NamedTuple):
             round.draw_pile.copy(),
             round.pile.copy(),
             round.exposed,
-            (round.turn, round.direction, round.color, round.penalty, round.drawn, round.open_four),
+            (
+                round.turn,
+                round.direction,
+                round.color,
+                round.penalty,
+                round.drawn,
+                round.open_four,
+                round.deflected,
+            ),
             round.over,
         )
 
@@ -40,6 +48,11 @@ class Move(NamedTuple):
     owners: list  # the ids of the players who were dealt in, by seat
     positions: list  # a call or a catch adds one
     challenger: int | None = None
+    played: tuple = ()
+
+    def laid(self):
+        """The cards that this move showed to all."""
+        return {*self.played, *self.positions[0].pile[-1:]}
 
 
 class Ledger:
@@ -59,7 +72,8 @@ class Ledger:
         assert action.move == self.move, f"applied twice, or late: {action} at move {self.move}"
         if not isinstance(action, CallUno | Catch):
             challenger = seat if isinstance(action, Challenge) else None
-            self.moves.append(Move(self.moves[-1].owners, [], challenger))
+            played = (action.card, *action.more) if isinstance(action, Play) else ()
+            self.moves.append(Move(self.moves[-1].owners, [], challenger, played))
         self._note(round)
 
     def _note(self, round):
@@ -79,11 +93,11 @@ class Ledger:
 
     def rewind_to(self, room):
         """After a restart: what was never shown may be gone, and nothing else."""
-        move = room.state.move if room else 0
+        move = room.match.move if room else 0
         assert self.shown[0] <= move <= self.move, f"shown move {self.shown[0]} lost: at {move}"
         del self.moves[move + 1 :]
-        if room and room.round:
-            positions, restored = self.moves[move].positions, Position.of(room.round)
+        if room and room.match.round:
+            positions, restored = self.moves[move].positions, Position.of(room.match.round)
             assert restored in positions, "the restored round never was"
             del positions[positions.index(restored) + 1 :]
             assert self.shown < (move, len(positions)), "a shown call or catch was lost"

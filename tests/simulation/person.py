@@ -10,7 +10,19 @@ from uno_protocol import limits
 from uno_protocol.codec import decode_message, encode
 from uno_protocol.framing import FrameReader
 from uno_protocol.messages import Pong, Welcome
-from uno_protocol.requests import Action, Create, Hello, Join, ListRooms, ListStandings, Ping
+from uno_protocol.requests import (
+    Action,
+    Back,
+    Create,
+    Hello,
+    Join,
+    ListRooms,
+    ListStandings,
+    Pause,
+    Ping,
+    Ready,
+    StepAway,
+)
 
 _decode = functools.lru_cache(maxsize=64)(decode_message)  # a table is the same for everyone
 
@@ -56,7 +68,7 @@ class Person:
             self._last_action = request
         repeats = 2 if self._simulation.stormy and self._rng.random() < 0.05 else 1
         for _ in range(repeats):
-            self.wire.send(encode(request), sign_of_life=not isinstance(request, Ping))
+            self.wire.send(encode(request), sign_of_life=not isinstance(request, Ping | StepAway))
 
     def hear(self, data):
         self._heard_at = self._clock.now
@@ -92,17 +104,26 @@ class Person:
     def compare(self):
         """Whether there was nothing on its way, so that the client could be held to the truth."""
         wire = self.wire
-        if not self.greeted or wire.dead or wire.in_flight or wire.session.unsent:
+        if (
+            not self.greeted
+            or wire.dead
+            or wire.in_flight
+            or wire.server.hub.outbox.held_for(wire.session)
+        ):
             return False
         if not wire.server.alive or wire.session.player is None:
             return False
-        check_agreement(self.state, wire.session.player)
+        check_agreement(self.state, wire.session.player, wire.server.room)
         return True
 
     def _wishes(self):
         room, rng = self.state.room, self._rng
         if room is None or room.you is None:
             return self._ways_in(room)
+        if room.paused:
+            return [Pause(False)] * (rng.random() < 0.5)
+        if room.phase == "playing" and room.seats[room.you].away and rng.random() < 0.2:
+            return [Back()]
         if room.phase == "playing":
             action = self.state.hand and choices.move(rng, self.state)
             return [action] if action else []
@@ -111,7 +132,7 @@ class Person:
                 self.idle_until = self._clock.now + rng.uniform(0, 70)  # a break between rounds
                 return []
             return choices.hosting(rng, room, self._simulation.seats)
-        return []
+        return [Ready(True)] * (room.round > 0 and rng.random() < 0.3)
 
     def _ways_in(self, watched):
         room, rng = self._simulation.server.room, self._rng  # its id gets about by word of mouth
@@ -122,6 +143,6 @@ class Person:
         if watched and (watched.queued or self.role == "spectator"):
             return []
         if self.role == "spectator":
-            return [Join(room.state.id, watch=True)]
+            return [Join(room.id, watch=True)]
         seat = rng.choice([None, None, None, rng.randrange(4)])
-        return [Join(room.state.id, queue=rng.random() < 0.8, seat=seat)]
+        return [Join(room.id, queue=rng.random() < 0.8, seat=seat)]

@@ -58,6 +58,10 @@ class Eavesdropper:
                 case "table":
                     self._check_table(message, cards, private)
                     private = []
+                case "history":
+                    self._check_history(message, cards)
+                case "suggestion":
+                    self._check_suggestion(message, cards)
                 case "result":
                     self._check_result(message, cards)
                 case kind:
@@ -70,7 +74,7 @@ class Eavesdropper:
     def _check_table(self, table, cards, private):
         position, moves = self._ledger.show(table), self._ledger.moves
         move = moves[table["move"]]
-        assert cards.issubset(position.pile[-1:]), f"a secret card in {table}"
+        assert cards <= move.laid(), f"a secret card in {table}"
         for message, cards in private:
             assert self.player in move.owners, f"a secret for someone with no seat: {message}"
             seat = move.owners.index(self.player)
@@ -80,6 +84,17 @@ class Eavesdropper:
                 assert seat == move.challenger, f"a secret for one who did not challenge: {message}"
                 known = moves[table["move"] - 1].positions[0].hands[message["seat"]]
             assert message["cards"] == known and cards.issubset(known), f"a secret in {message}"
+
+    def _check_history(self, history, cards):
+        moves = [
+            self._ledger.moves[entry["move"]] for entry in history["entries"] if "move" in entry
+        ]
+        assert cards <= set().union(*(move.laid() for move in moves)), f"a secret card in {history}"
+
+    def _check_suggestion(self, suggestion, cards):
+        move = self._ledger.moves[suggestion["move"]]
+        hand = move.positions[-1].hands[move.owners.index(self.player)]
+        assert cards.issubset(hand), f"a secret card in {suggestion}"
 
     def _check_result(self, result, cards):
         ended = (move.positions[-1] for move in self._ledger.moves[:0:-1])

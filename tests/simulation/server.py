@@ -4,23 +4,23 @@ import contextlib
 import sqlite3
 from random import Random
 
+from tests.support.world import FakeDisk
 from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
-from uno_server.storage.file import open_file
-from uno_server.storage.store import Store
+from uno_server.storage.store import open_store
 
 
 class Crash(BaseException):
     """The process dies here: no handler in the server may catch it."""
 
 
-class DoomedStore(Store):
+class DoomedDisk(FakeDisk):
     crash_at = None  # "before" or "after" the next commit
 
-    def commit(self):
+    def run(self, job):
         if self.crash_at == "before":
             raise Crash
-        super().commit()
+        job()
         if self.crash_at == "after":
             raise Crash
 
@@ -31,10 +31,13 @@ class Server:
     def __init__(self, clock, folder, seed):
         self._clock, self.time, self.alive = clock, clock.time, True
         self._files = contextlib.ExitStack()
-        self.sql = self._files.enter_context(open_file(folder))
-        self.store = DoomedStore(self.sql)
-        self.hub = Hub(self, self.store, Random(seed))
-        self.gate = Sessions(self, self.hub, max_rate=10_000)
+        rng = Random(seed)
+        self.disk = DoomedDisk(self)
+        self.disk.seconds = rng.choice([0, 0, 0.03, 0.2])
+        self.store = self._files.enter_context(open_store(folder, self.disk))
+        self.sql = self.store.sql
+        self.hub = Hub(self, self.store, rng)
+        self.sessions = Sessions(self, self.hub, max_rate=10_000)
 
     def call_soon(self, callback, *args):
         return self.call_at(self.time(), callback, *args)
@@ -49,7 +52,7 @@ class Server:
     @property
     def room(self):
         """The simulation has only one."""
-        return next(iter(self.hub.directory), None)
+        return next((room.state for room in self.hub.directory), None)
 
     def fill_disk(self, rng):
         """SQLite refuses every write, or one table's, or only the commit that follows them."""

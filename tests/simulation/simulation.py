@@ -65,7 +65,7 @@ class Simulation:
     def _boot(self):
         self.server = Server(self.clock, self._folder, self.rng.random())
         self._disk_full_until = self._down_until = math.inf
-        self.audit.ledger.rewind_to(self.server.room)
+        self.audit.restarted()
 
     def _stop_server(self):
         self.server.die()
@@ -83,7 +83,7 @@ class Simulation:
         try:
             self.clock.advance(1)
         except Crash:
-            self.tally[f"crashes {self.server.store.crash_at} a commit"] += 1
+            self.tally[f"crashes {self.server.disk.crash_at} a commit"] += 1
             self._stop_server()
         self._log.raise_first()
         self.audit.check_bots_keep_pace()
@@ -129,7 +129,7 @@ class Simulation:
     def _server_fault(self):
         kind = self.rng.choice(["before", "before", "after", "full disks", "kills", "shutdowns"])
         if kind in ("before", "after"):
-            self.server.store.crash_at = kind
+            self.server.disk.crash_at = kind
             return
         self.tally[kind] += 1
         if kind == "full disks":
@@ -137,12 +137,12 @@ class Simulation:
             self._disk_full_until = self.clock.now + self.rng.choice([1, 5, 40])
             return
         if kind == "shutdowns":
-            self.server.store.crash_at = None
-            self.server.gate.shut_down()
+            self.server.disk.crash_at = None
+            self.server.sessions.shut_down()
         self._stop_server()
 
     def _calm_down(self):
-        self.stormy, self.server.store.crash_at = False, None
+        self.stormy, self.server.disk.crash_at = False, None
         for person in self.people:
             person.idle_until = 0
         while not self.server.alive or self.clock.now < self._disk_full_until < math.inf:

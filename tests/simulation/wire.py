@@ -15,9 +15,9 @@ class Wire:
         self._up_at = self._down_at = 0.0
         self.in_flight = 0  # to the client
         self.dead = False
-        connection = Connection(self.server.gate, "127.0.0.1")
-        self.session = connection.session
-        self.transport = FakeTransport(self.server, connection, self._write)
+        self._connection = Connection(self.server.sessions, "127.0.0.1")
+        self.session = self._connection.session
+        self.transport = FakeTransport(self.server, self._connection, self._write)
 
     def _arrival(self, after):
         due = self._clock.now + self._rng.random() * 0.05
@@ -39,7 +39,7 @@ class Wire:
     def _reach_server(self, piece, sign_of_life):
         if not self.dead and not self.transport.closed:
             with self._audit.request_on(self, sign_of_life):
-                self.session.data_received(piece)
+                self._connection.data_received(piece)
 
     def _write(self, data):
         self._audit.written(self, data)

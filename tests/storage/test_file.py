@@ -1,6 +1,7 @@
 import contextlib
 import shutil
 import sqlite3
+import subprocess
 import sys
 from pathlib import Path
 
@@ -26,7 +27,11 @@ ROWS = [("kim", 1, 1), ("jo", 1, 0)]
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix != ".lock"}
+    return {
+        path.name: path.read_bytes()
+        for path in folder.iterdir()
+        if path.suffix not in (".lock", ".sqlite3-shm")
+    }
 
 
 def refusal_that_touches_nothing(folder):
@@ -43,12 +48,11 @@ def saved(tmp_path):
     return Path(shutil.copy(SAMPLES / "format-1.sqlite3", tmp_path / "saved" / FILE_NAME))
 
 
-def test_the_current_format_has_a_sample():
-    assert (SAMPLES / f"format-{FORMAT_VERSION}.sqlite3").exists()
-
-
-def test_the_sample_of_format_1_opens_whole_and_plays_on(saved):
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_the_sample_of_each_format_opens_whole_and_plays_on(saved, version):
+    shutil.copy(SAMPLES / f"format-{version}.sqlite3", saved)
     world = World(saved.parent)
+    world.restart()
     mei, ravi, kim, jo = (world.client("?", token=token) for token in TOKENS)
     room, table = mei.state.room, mei.state.table
     assert (room.room, room.preset, room.phase, room.round) == ("麻雀", "party", "between", 1)
@@ -105,3 +109,16 @@ def test_another_programs_database_is_refused(tmp_path):
 
 def test_a_second_server_on_the_folder_is_refused(world):
     assert "Another uno-server" in refusal_that_touches_nothing(world.folder)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on file size to set")
+def test_a_sound_file_on_a_full_disk_is_not_called_damaged(world, tmp_path):
+    mei, _ = world.game("mei", "ravi")
+    crashed = shutil.copytree(world.folder, tmp_path / "crashed")
+    (crashed / f"{FILE_NAME}-shm").unlink()
+    server = f"{sys.executable} -B -m uno_server --bind 127.0.0.1 --port 0 --data-dir {crashed}"
+    run = subprocess.run(f"ulimit -f 0; {server}", shell=True, capture_output=True, text=True)
+    assert "Cannot write to" in run.stderr and "damaged" not in run.stderr
+    again = World(crashed)
+    assert again.client("mei", token=mei.token).state.hand == mei.state.hand
+    again.close()

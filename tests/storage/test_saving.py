@@ -2,8 +2,8 @@ import pytest
 
 from tests.support.world import on_turn, simple_move
 from uno_protocol.codec import encode
-from uno_protocol.messages import Notice
-from uno_protocol.requests import Draw, Join, Leave, Start
+from uno_protocol.messages import Notice, Pong
+from uno_protocol.requests import Draw, Join, Leave, Ping, Start
 from uno_server.storage import standings
 
 
@@ -11,15 +11,15 @@ def count(world, table):
     return world.store.sql.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 
-@pytest.mark.parametrize("preset", ["standard", "party"])
+@pytest.mark.parametrize("preset", ["standard", "party", "family"])
 def test_after_every_move_a_restart_gives_back_the_very_position(world, preset):
-    players = world.game("mei", "ravi", "kim", preset=preset)
+    players = world.game("mei", "ravi", "kim", preset=preset, rules={"deflect": True})
     while mover := on_turn(players):
         mover.do(simple_move(mover.state, uno=False))
-        before = world.hub.directory.find("den")
+        before = world.hub.directory.find("den").state
         world.restart()
-        after = world.hub.directory.find("den")
-        assert (after.state, after.round) == (before.state, before.round)
+        after = world.hub.directory.find("den").state
+        assert (after, after.match.round) == (before, before.match.round)
         for player in players:
             player.connect()
 
@@ -28,7 +28,7 @@ def test_nobody_hears_of_a_move_before_it_is_committed(world):
     players = world.game("mei", "ravi")
     mover, heard = on_turn(players), [len(player.heard) for player in players]
     move = mover.state.table.move
-    mover.session.data_received(encode(Draw(move)))
+    mover.connection.data_received(encode(Draw(move)))
     assert [len(player.heard) for player in players] == heard
     world.restart()
     assert mover.connect().state.table.move == move
@@ -39,7 +39,7 @@ def test_the_moves_of_one_loop_turn_share_a_commit(world):
     statements = []
     world.store.sql.set_trace_callback(statements.append)
     for mover in movers:
-        mover.session.data_received(encode(Draw(mover.state.table.move)))
+        mover.connection.data_received(encode(Draw(mover.state.table.move)))
     world.wait(0)
     assert [s for s in statements if s in ("BEGIN", "COMMIT")] == ["BEGIN", "COMMIT"]
 
@@ -87,7 +87,7 @@ def test_standings_drop_those_who_played_longest_ago(world, monkeypatch):
     monkeypatch.setattr(standings, "_GAMES_BETWEEN_PRUNES", 5)
     for name in "abcde":
         world.play_round(world.game(name, bots=1, id=name, rules={"hand_size": 1}))
-    assert sorted(row.name for row in standings.read(world.store.sql, b"").bots) == ["c", "d", "e"]
+    assert sorted(row.name for row in world.store.standings(b"", 0).bots) == ["c", "d", "e"]
 
 
 @pytest.mark.parametrize(
@@ -109,3 +109,65 @@ def test_one_unreadable_room_takes_no_other_with_it(world, damage, caplog):
     world.play_round([player.connect() for player in players])
     world.room("kim", id="new")
     assert count(world, "rooms") == 3
+
+
+def test_each_commit_is_synced(world):
+    asked = [
+        world.store.sql.execute(f"PRAGMA {p}").fetchone() for p in ("synchronous", "fullfsync")
+    ]
+    assert asked == [(2,), (1,)]
+
+
+def test_on_a_slow_disk_moves_wait_for_their_own_sync_and_gather_for_the_next(world):
+    first, *others = [on_turn(world.game("mei", "ravi", id=str(number))) for number in range(5)]
+    looker, pongs = world.client("looker"), []
+    looker.transport.write = pongs.append
+    world.disk.seconds = 0.03
+    movers = {mover: mover.state.table.move for mover in (first, *others)}
+
+    def told():
+        return [mover.state.table.move > move for mover, move in movers.items()]
+
+    for mover, move in movers.items():
+        mover.send(Draw(move))
+        world.wait(0.005)
+    looker.send(Ping())
+    assert (told(), pongs) == ([False] * 5, [encode(Pong())])
+    world.wait(0.01)
+    assert told() == [True] + [False] * 4
+    world.wait(0.03)
+    assert told() == [True] * 5
+
+
+def test_a_disk_that_hangs_pauses_play_and_costs_nobody_a_turn(world):
+    players = world.game("mei", "ravi", preset="numbers")
+    mover, world.disk.seconds = on_turn(players), 300
+    move = mover.state.table.move
+    mover.send(Draw(move))
+    world.wait(299)
+    assert (mover.last(Notice).code, mover.state.table.move) == ("saving_paused", move)
+    world.disk.seconds = 0
+    world.wait(59)
+    assert (mover.last(Notice).code, mover.state.table.move) == ("saving_resumed", move + 1)
+
+
+def test_any_fault_in_a_commit_is_tried_again(world, monkeypatch):
+    players = world.game("mei", "ravi", rules={"hand_size": 1})
+    with monkeypatch.context() as broken:
+        broken.setattr(standings, "record", lambda *_: 1 / 0)
+        world.play_until(players, lambda: players[0].all(Notice))
+    assert players[0].state.result is None
+    world.wait(2)
+    assert players[0].state.result.final
+    assert count(world, "results") == 1
+
+
+@pytest.mark.parametrize("disk_is_full", [False, True])
+def test_stopping_tells_the_truth_about_what_was_saved(world, disk_is_full):
+    mover, world.disk.seconds = on_turn(world.game("mei", "ravi")), 0.03
+    move = mover.state.table.move
+    world.store.sql.execute(f"PRAGMA query_only = {disk_is_full}")
+    mover.send(Draw(move))
+    assert world.hub.shut_down() is not disk_is_full
+    world.restart()
+    assert mover.connect().state.table.move == move + (not disk_is_full)

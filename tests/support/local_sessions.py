@@ -8,8 +8,8 @@ from random import SystemRandom
 from uno_server.network.admission import Admission
 from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
-from uno_server.storage.file import open_file
-from uno_server.storage.store import Store
+from uno_server.storage.store import open_store
+from uno_server.storage.worker import Worker
 
 
 class _FromAfar(Admission):
@@ -22,13 +22,12 @@ class _FromAfar(Admission):
 @contextlib.contextmanager
 def local_sessions(folder, max_connections=100):
     loop = asyncio.get_running_loop()
-    with open_file(folder) as file:
-        hub = Hub(loop, Store(file), SystemRandom())
+    with open_store(folder, Worker(loop.call_soon_threadsafe)) as store:
+        hub = Hub(loop, store, SystemRandom())
         sessions = Sessions(loop, hub)
         sessions.admission = _FromAfar(loop, max_connections)
         yield sessions
         sessions.shut_down()
-        hub.outbox.flush = lambda: None  # the loop outlives the file
 
 
 async def eventually(condition, seconds=15):

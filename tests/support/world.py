@@ -4,6 +4,7 @@ import contextlib
 import heapq
 import itertools
 import random
+import sqlite3
 
 from uno_client.net.state import State
 from uno_protocol.codec import decode_message, encode
@@ -14,8 +15,7 @@ from uno_protocol.requests import AddBot, Create, Draw, Hello, Join, Pass, Ping,
 from uno_server.network.connection import Connection
 from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
-from uno_server.storage.file import open_file
-from uno_server.storage.store import Store
+from uno_server.storage.store import open_store
 
 
 class FakeAlarm:
@@ -53,9 +53,39 @@ class FakeClock:
         self.now = until
 
 
+class FakeDisk:
+    """In place of the storage's worker. A commit takes `seconds`, and happens at their end."""
+
+    def __init__(self, clock):
+        self._clock, self._job = clock, None
+        self.seconds = 0
+
+    def start(self, job, done):
+        self._job = mine = (job, done)
+        self._clock.call_at(
+            self._clock.time() + self.seconds, lambda: self._job is mine and self.wait()
+        )
+
+    def wait(self):
+        if self._job:
+            (job, done), self._job = self._job, None
+            try:
+                self.run(job)
+            except sqlite3.Error as error:
+                done(error)
+            else:
+                done(None)
+
+    def run(self, job):
+        job()
+
+    def close(self):
+        self._job = None
+
+
 class FakeTransport:
     def __init__(self, clock, connection, on_data):
-        self._clock, self.connection = clock, connection
+        self._clock, self._connection = clock, connection
         self.write = on_data
         self.closed = self.ended = False
         connection.connection_made(self)
@@ -75,7 +105,7 @@ class FakeTransport:
     def abort(self):
         if not self.closed:
             self.closed = self.ended = True
-            self._clock.call_soon(self.connection.connection_lost, None)
+            self._clock.call_soon(self._connection.connection_lost, None)
 
 
 def simple_move(state, uno=True):
@@ -97,9 +127,9 @@ class Client:
 
     def dial(self):
         self._frames = FrameReader(MESSAGE_BYTES)
-        connection = Connection(self.world.sessions, self.address)
-        self.session = connection.session
-        self.transport = FakeTransport(self.world.clock, connection, self._hear)
+        self.connection = Connection(self.world.sessions, self.address)
+        self.session = self.connection.session
+        self.transport = FakeTransport(self.world.clock, self.connection, self._hear)
         self._ping_later(self.transport)
         return self
 
@@ -115,7 +145,7 @@ class Client:
         def ping():
             if transport is self.transport and not transport.ended:
                 if not self.silent:
-                    self.session.data_received(encode(Ping()))
+                    self.connection.data_received(encode(Ping()))
                 self._ping_later(transport)
 
         self.world.clock.call_at(self.world.clock.now + PING_SECONDS, ping)
@@ -131,7 +161,7 @@ class Client:
     def send(self, request):
         """Takes a request or raw bytes. Returns the code that it was refused with, if any."""
         before = len(self.heard)
-        self.session.data_received(request if isinstance(request, bytes) else encode(request))
+        self.connection.data_received(request if isinstance(request, bytes) else encode(request))
         self.world.clock.advance()
         return next((m.code for m in self.heard[before:] if isinstance(m, Refused)), None)
 
@@ -155,9 +185,22 @@ class World:
 
     def _start(self):
         self.clock = FakeClock()
-        self.store = Store(self._files.enter_context(open_file(self.folder)))
-        self.hub = Hub(self.clock, self.store, self.rng, solo=self._solo)
+        self.disk, self._unnoticed = FakeDisk(self.clock), 0
+        self.store = self._files.enter_context(open_store(self.folder, self.disk))
+        self.hub = Hub(
+            self.clock, self.store, self.rng, solo=self._solo, wall_clock=self._wall_time
+        )
         self.sessions = Sessions(self.clock, self.hub, **self._limits)
+
+    def _wall_time(self):
+        return self.clock.now + self._unnoticed
+
+    def sleep(self, seconds, loop_clock_runs):
+        """Nothing runs meanwhile."""
+        if loop_clock_runs:
+            self.clock.now += seconds
+        else:
+            self._unnoticed += seconds
 
     def close(self):
         self._files.close()

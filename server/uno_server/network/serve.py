@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import sys
+import time
 from random import SystemRandom
 
 from uno_protocol.child import Listening, Report, to_line
@@ -23,8 +24,8 @@ from uno_server.network.parent import obey_parent
 from uno_server.network.server_key import server_key
 from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
-from uno_server.storage.file import open_file
-from uno_server.storage.store import Store
+from uno_server.storage.store import open_store
+from uno_server.storage.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -38,13 +39,13 @@ async def serve(config: Config, stdout: Console) -> bool:
     if config.tls_cert and config.tls_key:
         certificate = load_certificate(config.tls_cert, config.tls_key)
     async with contextlib.AsyncExitStack() as stack:
-        store = Store(stack.enter_context(open_file(config.data_dir)))
+        store = stack.enter_context(open_store(config.data_dir, Worker(loop.call_soon_threadsafe)))
         key = None if config.solo else server_key(config.data_dir)
         bind = tcp.LOOPBACK if config.local_game_port else config.bind
         listener = stack.enter_context(tcp.listen(bind, config.port))
         bound, port = listener.getsockname()[:2]
         bound = bind and bound  # an address, where a name was given
-        hub = Hub(loop, store, SystemRandom(), solo=config.solo)
+        hub = Hub(loop, store, SystemRandom(), solo=config.solo, wall_clock=time.time)
         sessions = Sessions(loop, hub, config.max_rate, tcp.raise_descriptor_limit())
         stack.push_async_callback(_last_goodbyes, sessions)
 

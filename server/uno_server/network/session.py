@@ -10,7 +10,7 @@ from uno_protocol.codec import decode_request, encode
 from uno_protocol.framing import FrameReader
 from uno_protocol.messages import Done, Message, Pong, Refused
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Action, Hello, Ping, Request
+from uno_protocol.requests import Hello, Ping, Request
 from uno_server.rooms.clock import Clock
 from uno_server.rooms.hub import Hub
 from uno_server.rooms.player import Player
@@ -61,7 +61,6 @@ class Session:
         "origin",
         "player",
         "serial",
-        "unsent",
     )
 
     def __init__(self, service: Service, transport: Transport, vouched: bytes | None) -> None:
@@ -74,7 +73,6 @@ class Session:
         self.heard_at = service.clock.time()  # until hello: when it connected
         self.origin: Origin | None = None
         self.player: Player | None = None
-        self.unsent = b""
         self.serial = next(_SERIALS)
         self.closing = False
 
@@ -122,11 +120,9 @@ class Session:
             hub.outbox.send_ahead(self, _PONG)
         elif hub.outbox.paused:
             raise Refusal(Code.SAVING_PAUSED)
-        elif self.player and isinstance(request, Action):
-            hub.act(self.player, request, now)
         elif self.player:
             hub.handle(self.player, request, now)
-            if len(self.unsent) > limits.MESSAGE_BYTES:  # small questions can have long answers
+            if hub.outbox.held_for(self) > limits.MESSAGE_BYTES:  # small questions, long answers
                 self.leave()
                 self._transport.abort()
         elif isinstance(request, Hello):
@@ -142,12 +138,11 @@ class Session:
         # Even a refusal can tell of a move that is not saved yet, so it waits its turn if it can.
         (outbox.send_ahead if outbox.paused else outbox.send)(self, encode(message))
 
-    def deliver(self) -> None:
-        frames, self.unsent = self.unsent, b""
-        if frames:
-            self._transport.write(frames)
-            if self.closing:
-                self._transport.end_output()
+    def write(self, frames: bytes) -> None:
+        self._transport.write(frames)
+
+    def end_output(self) -> None:
+        self._transport.end_output()
 
     def dismiss(self, refusal: Refusal, ref: int | None = None) -> None:
         self.close_with(Refused.of(refusal, ref))
@@ -156,10 +151,8 @@ class Session:
         if self.closing:
             return
         self.leave()
-        outbox, clock = self._service.hub.outbox, self._service.clock
-        if outbox.paused:
-            self.unsent = b""
-        outbox.send_ahead(self, encode(last))
+        self._service.hub.outbox.send_last(self, encode(last))
+        clock = self._service.clock
         clock.call_at(clock.time() + _LINGER_SECONDS, self._transport.abort)
 
     def leave(self) -> None:

@@ -39,13 +39,10 @@ class Sessions:
     def shut_down(self) -> bool:
         """Saves, tells everyone, and hangs up. Returns whether all is saved."""
         self.stopped = True
-        hub = self.service.hub
-        hub.outbox.flush()
-        for player in hub.roster.connected():
-            player.link = None  # or each would be told of the others dropping off
+        saved = self.service.hub.shut_down()
         for session in list(self.live):
             session.close_with(Notice("shutting_down"))
-        return not hub.outbox.paused
+        return saved
 
     def _sweep(self) -> None:
         now = self.service.clock.time()

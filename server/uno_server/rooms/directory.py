@@ -1,17 +1,19 @@
-"""All rooms, by id, and the pages that list the public ones."""
+"""Finding a room by its id or by a player in it, and the pages that list the public ones."""
 
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
+from typing import NamedTuple
 
 from uno_protocol.labels import checked_room_id, fold
-from uno_protocol.messages import Listing, Lobby
+from uno_protocol.messages import Lobby
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.settings import PRESETS, differences
 from uno_server.codes import random_code
+from uno_server.rooms.player import Player
 from uno_server.rooms.rates import ROOMS_PER_ADDRESS
-from uno_server.rooms.room import Room
+from uno_server.rooms.room.room import Room
+from uno_server.rooms.room.views import listing
 
 _MOST_ROOMS = 5000
 _PAGE_SIZE = 20
@@ -19,18 +21,30 @@ _PAGE_SIZE = 20
 _PRIVATE_ID_LENGTH = 10
 
 
+class _Entry(NamedTuple):
+    """What a room is filed under."""
+
+    id: str
+    players: tuple[Player, ...]
+
+
 class Directory:
     def __init__(self, rng: Random, on_change: Callable[[], None]) -> None:
         self._rng = rng
         self._on_change = on_change
+        self._entries: dict[Room, _Entry] = {}
         self._by_id: dict[str, Room] = {}
+        self._by_player: dict[Player, Room] = {}
         self._opened_from: Counter[str | None] = Counter()
         # Dicts for their order. Rooms that can be joined are listed first.
         self._open: dict[Room, None] = {}
         self._busy: dict[Room, None] = {}
 
     def __iter__(self) -> Iterator[Room]:
-        return iter(self._by_id.values())
+        return iter(self._entries)
+
+    def room_of(self, player: Player) -> Room | None:
+        return self._by_player.get(player)
 
     def find(self, room_id: str) -> Room:
         if room := self._by_id.get(fold(room_id)):
@@ -43,7 +57,7 @@ class Directory:
         if address and self._opened_from[address] >= ROOMS_PER_ADDRESS:
             raise Refusal(Code.TOO_MANY_OWN_ROOMS, limit=ROOMS_PER_ADDRESS)
         if wanted is None:
-            return self._unused_id(private=private)
+            return self.unused_id(private=private)
         if private:
             raise Refusal(Code.PRIVATE_ID)
         room_id = checked_room_id(wanted)
@@ -51,7 +65,7 @@ class Directory:
             raise Refusal(Code.ROOM_TAKEN)
         return room_id
 
-    def _unused_id(self, *, private: bool) -> str:
+    def unused_id(self, *, private: bool) -> str:
         while True:
             if private:
                 room_id = random_code(self._rng, _PRIVATE_ID_LENGTH)
@@ -60,33 +74,22 @@ class Directory:
             if room_id not in self._by_id:
                 return room_id
 
-    def add(self, room: Room) -> None:
-        self._by_id[fold(room.state.id)] = room
-        self._opened_from[room.state.opened_from] += 1
-        self.relist(room)
-
-    def remove(self, room: Room) -> None:
-        del self._by_id[fold(room.state.id)]
-        self._opened_from[room.state.opened_from] -= 1
-        if not self._opened_from[room.state.opened_from]:
-            del self._opened_from[room.state.opened_from]
-        self._list_in(room, None)
-
-    def rename(self, room: Room, *, private: bool) -> None:
-        del self._by_id[fold(room.state.id)]
-        room.state.id = self._unused_id(private=private)
-        self._by_id[room.state.id] = room
-
-    def relist(self, room: Room) -> None:
+    def update(self, room: Room) -> None:
+        """Files the room as it is now. One with nobody in it is gone."""
         state = room.state
-        if state.options.private:
-            self._list_in(room, None)
-        elif room.in_game or state.locked or len(state.seats) >= state.options.max_players:
-            self._list_in(room, self._busy)
-        else:
-            self._list_in(room, self._open)
-
-    def _list_in(self, room: Room, chosen: dict[Room, None] | None) -> None:
+        if before := self._entries.pop(room, None):
+            del self._by_id[before.id]
+            for player in before.players:
+                del self._by_player[player]
+            self._opened_from[state.opened_from] -= 1
+        if players := tuple(state.seats.players.values()):
+            entry = self._entries[room] = _Entry(fold(state.id), players)
+            self._by_id[entry.id] = room
+            self._by_player.update(dict.fromkeys(players, room))
+            self._opened_from[state.opened_from] += 1
+        elif not self._opened_from[state.opened_from]:
+            del self._opened_from[state.opened_from]
+        chosen = self._list_for(room)
         for listed in (self._open, self._busy):
             if listed is chosen:
                 listed[room] = None
@@ -94,23 +97,17 @@ class Directory:
                 listed.pop(room, None)
         self._on_change()
 
+    def _list_for(self, room: Room) -> dict[Room, None] | None:
+        state, options = room.state, room.state.setup.options
+        if options.private or room not in self._entries:
+            return None
+        full = len(state.seats.taken) >= options.max_players
+        return self._busy if full or state.match.under_way or state.host.locked else self._open
+
     def page(self, number: int) -> Lobby:
         """Past the end, the last page."""
         pages = max(1, -(-(len(self._open) + len(self._busy)) // _PAGE_SIZE))
         number = min(number, pages - 1)
         newest_first = itertools.chain(reversed(self._open), reversed(self._busy))
         rooms = itertools.islice(newest_first, number * _PAGE_SIZE, (number + 1) * _PAGE_SIZE)
-        return Lobby([_listing(room) for room in rooms], number, pages)
-
-
-def _listing(room: Room) -> Listing:
-    state = room.state
-    return Listing(
-        room=state.id,
-        names=[seat.name for seat in state.seats],
-        max_players=state.options.max_players,
-        preset=state.preset,
-        changes=differences(PRESETS[state.preset], state.rules),
-        phase=state.phase,
-        locked=state.locked,
-    )
+        return Lobby([listing(room.state) for room in rooms], number, pages)

@@ -1,25 +1,23 @@
 """A person, and the link that reaches them."""
 
-from __future__ import annotations
-
 import hashlib
-from typing import TYPE_CHECKING, Protocol
+from dataclasses import dataclass
+from typing import Protocol
 
-from uno_protocol.messages import Hand
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import Code, Refusal
 from uno_server.rooms.rates import Bucket, Origin
 
-if TYPE_CHECKING:
-    from uno_server.rooms.room import Room
+_CHAT_RATE, _CHAT_BURST = 1, 5
 
 
 class Link(Protocol):
-    unsent: bytes  # frames waiting for the next commit
     origin: Origin | None
     serial: int  # grows with each connection accepted
 
-    def deliver(self) -> None:
-        """Writes `unsent` and empties it. Never waits and never raises."""
+    def write(self, frames: bytes) -> None:
+        """For the outbox alone. Never waits."""
+
+    def end_output(self) -> None: ...
 
     def dismiss(self, refusal: Refusal) -> None:
         """Says why, and closes."""
@@ -30,31 +28,21 @@ def player_id(secret: bytes, kind: bytes = b"token") -> bytes:
     return hashlib.blake2b(secret, digest_size=16, person=kind).digest()
 
 
+@dataclass(slots=True, weakref_slot=True, eq=False)
 class Player:
-    __slots__ = (
-        "__weakref__",
-        "active_at",
-        "chat",
-        "id",
-        "label",
-        "link",
-        "name",
-        "queued",
-        "room",
-        "seat",
-        "timeouts",
-        "told_hand",
-    )
+    id: bytes
+    name: str
+    offline_since: float  # means nothing while there is a link
+    link: Link | None = None
+    _chat: Bucket | None = None
 
-    def __init__(self, id: bytes, name: str, now: float) -> None:
-        self.id = id
-        self.name = name
-        self.label = name  # the name made unique in the room
-        self.link: Link | None = None
-        self.room: Room | None = None
-        self.seat: int | None = None  # none while watching
-        self.queued = False
-        self.active_at = now  # their latest request; once offline, when the link dropped
-        self.timeouts = 0  # in a row
-        self.told_hand: Hand | None = None
-        self.chat: Bucket | None = None
+    def connect(self, link: Link) -> None:
+        self.link = link
+
+    def disconnect(self, now: float) -> None:
+        self.link, self.offline_since = None, now
+
+    def count_chat(self, now: float) -> None:
+        self._chat = self._chat or Bucket(_CHAT_RATE, _CHAT_BURST)
+        if not self._chat.take(now):
+            raise Refusal(Code.CHAT_TOO_FAST, limit=_CHAT_RATE)

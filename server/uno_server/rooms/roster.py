@@ -6,7 +6,6 @@ from weakref import WeakValueDictionary
 
 from uno_server.rooms.player import Player, player_id
 from uno_server.rooms.rates import Origin
-from uno_server.storage import standings
 from uno_server.storage.store import Store
 
 _TOKEN_BYTES = 16
@@ -39,12 +38,11 @@ class Roster:
             origin.new_players.spend(now)
         return self._rng.randbytes(_TOKEN_BYTES).hex()
 
-    def remember(self, player: Player) -> None:
-        self._visitors[player.id] = None
+    def remember(self, id: bytes) -> None:
+        self._visitors[id] = None
+        self._visitors.move_to_end(id)
         if len(self._visitors) > _VISITORS_REMEMBERED:
             self._visitors.popitem(last=False)
 
     def _knows(self, id: bytes) -> bool:
-        return (
-            id in self._players or id in self._visitors or standings.has_played(self._store.sql, id)
-        )
+        return id in self._players or id in self._visitors or self._store.has_played(id)

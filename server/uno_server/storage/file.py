@@ -9,11 +9,15 @@ from pathlib import Path
 import filelock
 
 from uno_server.errors import CannotStart
+from uno_server.storage.migrations import migrate
 
 FILE_NAME = "uno.sqlite3"
-FORMAT_VERSION = 1
+LOCK_NAME = "server.lock"
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"UNOs")
 _SECONDS_FOR_LOCK = 1  # a server that was just told to stop may still be closing the file
+# What SQLite says of a file's content. A full disk, a lock or a permission is no damage.
+_CORRUPTION = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
 _SCHEMA = f"""
 BEGIN;
@@ -32,80 +36,103 @@ PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
 
-# WAL with NORMAL survives a killed process; a power cut may lose the last moves, not the file.
-# The exclusive lock spares every commit its locking calls.
-# A move rewrites one page, so pages are small; a checkpoint waits for the disk, so they are rare.
+# FULL syncs each commit, and only with `fullfsync` does macOS have the drive do it.
+# A move rewrites one page, so pages are small. A batch stays in the cache until its commit.
 _PRAGMAS = """
 PRAGMA page_size = 1024;
 PRAGMA wal_autocheckpoint = 4000;
-PRAGMA locking_mode = EXCLUSIVE;
 PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
+PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
+PRAGMA cache_spill = OFF;
 PRAGMA journal_size_limit = 8388608;
 """
 
 
 @contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Makes the folder if need be, and keeps every other server out of it."""
+    lock = filelock.FileLock(folder / LOCK_NAME, _SECONDS_FOR_LOCK, mode=0o600)
+    with explaining_failure(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextlib.contextmanager
+def explaining_failure(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except filelock.Timeout:
+        problem = f"Another uno-server is using {folder}"
+        raise CannotStart(problem, "stop it, or choose another --data-dir", "folder_busy") from None
+    except (OSError, sqlite3.OperationalError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        remedy = "free some space or fix its permissions. No saved game has been touched"
+        raise CannotStart(f"Cannot write to {folder} ({reason})", remedy) from None
+
+
+@contextlib.contextmanager
 def open_file(folder: Path) -> Iterator[sqlite3.Connection]:
+    """For writing, from any one thread at a time."""
     path = folder.absolute() / FILE_NAME
-    with contextlib.ExitStack() as held:
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = filelock.FileLock(folder / "server.lock", _SECONDS_FOR_LOCK, mode=0o600)
-            held.enter_context(lock)
-            is_new = not path.exists() or _check(path)
+    with locked(folder), contextlib.ExitStack() as held:
+        with explaining_failure(folder):
+            version = checked_version(path) if path.exists() else 0
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
             path.chmod(0o600)  # SQLite gives its log the same mode
-            connection = sqlite3.connect(path, isolation_level=None)
-            held.callback(connection.close)
-            connection.executescript(_PRAGMAS + (_SCHEMA if is_new else ""))
-        except filelock.Timeout:
-            raise CannotStart(
-                f"Another uno-server is using {folder}: stop it, or choose another --data-dir."
-            ) from None
-        except (OSError, sqlite3.OperationalError) as error:
-            reason = error.strerror if isinstance(error, OSError) else error
-            raise CannotStart(
-                f"Cannot write to {folder} ({reason}): fix that, or choose another --data-dir."
-            ) from None
-        yield connection
+            sql = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            held.callback(sql.close)
+            sql.executescript(_PRAGMAS + ("" if version else _SCHEMA))
+            if 0 < version < FORMAT_VERSION:
+                migrate(sql, version)
+        yield sql
 
 
-def _check(path: Path) -> bool:
-    """Whether the file is still empty. Only reads, so that a refusal leaves it as it was."""
-    # Without a log to recover, `immutable` keeps SQLite from creating one.
-    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+def open_reader(path: Path, mode: str = "mode=ro") -> contextlib.closing[sqlite3.Connection]:
+    uri = f"{path.absolute().as_uri()}?{mode}"
+    return contextlib.closing(sqlite3.connect(uri, uri=True, isolation_level=None))
+
+
+def checked_version(path: Path) -> int:
+    """0 for an empty file. Only reads, so that a refusal leaves the file as it was."""
+    log, index = Path(f"{path}-wal"), Path(f"{path}-shm")
+    had_index = index.exists()
+    queries = (
+        "PRAGMA application_id",
+        "PRAGMA user_version",
+        "SELECT count(*) FROM sqlite_master",
+        "PRAGMA quick_check(1)",
+    )
     try:
-        with contextlib.closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as reader:
+        # Without a log to recover, `immutable` keeps SQLite from creating one.
+        with open_reader(path, "mode=ro" if log.exists() else "immutable=1") as reader:
             application, version, tables, verdict = (
-                reader.execute(query).fetchone()[0]
-                for query in (
-                    "PRAGMA application_id",
-                    "PRAGMA user_version",
-                    "SELECT count(*) FROM sqlite_master",
-                    "PRAGMA quick_check(1)",
-                )
+                reader.execute(q).fetchone()[0] for q in queries
             )
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CANTOPEN"):
+        if not getattr(error, "sqlite_errorname", _CORRUPTION[0]).startswith(_CORRUPTION):
             raise
         raise _damaged(path) from None
     finally:
-        Path(f"{path}-shm").unlink(missing_ok=True)  # the reader's own index of the log
+        if not had_index:
+            index.unlink(missing_ok=True)
     if (application, version, tables) == (0, 0, 0):
-        return True
+        return 0
     if application == _APPLICATION_ID and version > FORMAT_VERSION:
         raise CannotStart(
-            f"{path} was written by a newer uno-server (format {version}; this one reads "
-            f"{FORMAT_VERSION}): upgrade, or choose another --data-dir."
+            f"{path} was written by a newer uno-server "
+            f"(format {version}; this one reads {FORMAT_VERSION})",
+            "upgrade, or choose another --data-dir",
         )
-    if (application, version, verdict) != (_APPLICATION_ID, FORMAT_VERSION, "ok"):
+    if (application, verdict) != (_APPLICATION_ID, "ok") or version < 1:
         raise _damaged(path)
-    return False
+    return int(version)
 
 
 def _damaged(path: Path) -> CannotStart:
-    return CannotStart(
-        f"{path} is damaged, or is not uno-server's: restore a backup, or move it away to start "
-        "afresh."
-    )
+    remedy = "put a backup in its place with --restore, or move it away to start afresh"
+    return CannotStart(f"{path} is damaged, or is not uno-server's", remedy, "damaged")

@@ -1,14 +1,15 @@
 """Each player's games, wins and points, and the latest results."""
 
+import math
 import sqlite3
 from typing import NamedTuple
 
 import msgspec
 
 from uno_protocol.messages import PastGame, Standing, Standings
-from uno_server.storage.records import pack
 
-_SHOWN = 20
+_SHOWN = 20  # rows of a page, and recent games
+_RANKED = 200  # read whole for each request; a player below them still gets their own row
 _MOST_ROWS = 50_000  # past this, those who played longest ago are dropped
 _GAMES_BETWEEN_PRUNES = 1000
 
@@ -37,7 +38,8 @@ class FinishedGame(NamedTuple):
 
 
 def record(sql: sqlite3.Connection, game: FinishedGame) -> None:
-    key = sql.execute("INSERT INTO results (game) VALUES (?)", (pack(game.summary),)).lastrowid
+    summary = msgspec.msgpack.encode(game.summary)
+    key = sql.execute("INSERT INTO results (game) VALUES (?)", (summary,)).lastrowid
     assert key is not None
     sql.execute("DELETE FROM results WHERE key <= ?", (key - _SHOWN,))
     against_bots = game.summary.against_bots
@@ -52,17 +54,33 @@ def has_played(sql: sqlite3.Connection, player: bytes) -> bool:
     return bool(sql.execute("SELECT 1 FROM standings WHERE player = ?", (player,)).fetchone())
 
 
-def read(sql: sqlite3.Connection, player: bytes) -> Standings:
-    def best(against_bots: bool) -> list[Standing]:
-        query = _ROWS + "ORDER BY wins DESC, points DESC LIMIT ?"
-        return [Standing(*row) for row in sql.execute(query, (against_bots, _SHOWN))]
-
-    def own(against_bots: bool) -> Standing | None:
-        row = sql.execute(_ROWS + "AND player = ?", (against_bots, player)).fetchone()
-        return Standing(*row) if row else None
-
+def read(sql: sqlite3.Connection, player: bytes, page: int) -> Standings:
+    """Past the end, the last page."""
+    people, bots = (_ranking(sql, player, against_bots) for against_bots in (False, True))
+    pages = max(1, math.ceil(max(len(people.rows), len(bots.rows)) / _SHOWN))
+    page = min(page, pages - 1)
+    shown = slice(page * _SHOWN, (page + 1) * _SHOWN)
     recent = [
         msgspec.msgpack.decode(game, type=PastGame)
         for (game,) in sql.execute("SELECT game FROM results ORDER BY key DESC")
     ]
-    return Standings(best(False), best(True), recent, own(False), own(True))
+    return Standings(
+        people.rows[shown], bots.rows[shown], recent, people.own, bots.own, page, pages
+    )
+
+
+class _Ranking(NamedTuple):
+    rows: list[Standing]
+    own: Standing | None
+
+
+def _ranking(sql: sqlite3.Connection, player: bytes, against_bots: bool) -> _Ranking:
+    best = sql.execute(_ROWS + "ORDER BY wins DESC, points DESC LIMIT ?", (against_bots, _RANKED))
+    ranks: dict[tuple[int, int], int] = {}  # equal records share one
+    rows = [
+        Standing(name, games, wins, points, ranks.setdefault((wins, points), place))
+        for place, (name, games, wins, points) in enumerate(best, 1)
+    ]
+    for name, games, wins, points in sql.execute(_ROWS + "AND player = ?", (against_bots, player)):
+        return _Ranking(rows, Standing(name, games, wins, points, ranks.get((wins, points), 0)))
+    return _Ranking(rows, None)

@@ -167,8 +167,7 @@ class Guest(asyncssh.SSHServerSession[bytes]):
         self.relay.open()
         while not session.closing:
             await asyncio.sleep(CHECK_SECONDS)
-            room = session.player.room if session.player else None
-            if room and room.in_game:
+            if session.player and self._sessions.service.hub.in_game(session.player):
                 self._active_at = loop.time()
             elif loop.time() - self._active_at >= IDLE_SECONDS:
                 self.send_away(sentences.IDLE, minutes=IDLE_SECONDS // 60)

@@ -1,0 +1,6 @@
+"""One room. Each part of its state has an owner here, which alone writes it.
+
+seats.py, host.py, match.py, score_sheet.py, timers.py, bot_seats.py, audience.py    the owners
+joining.py, host_commands.py    the requests that take several owners to carry out
+room.py                         the way in, and the step that saves, sends and sets the alarm
+"""

@@ -1,0 +1,391 @@
+"""A room: a request, a link that comes or goes, or its alarm changes the state through its owners.
+
+Each of those ends in `_finish_step`, which works out from the state what to save, whom to tell and
+when to wake. The one alarm carries no instruction either, so nothing left over can move for a
+player who is back.
+"""
+
+import logging
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import itemgetter
+from random import Random
+from typing import Protocol
+
+from uno_protocol import requests
+from uno_protocol.events import Event, TimedOut
+from uno_protocol.labels import checked_chat
+from uno_protocol.messages import Chat, Reaction, Refused, Result
+from uno_protocol.refusals import Code, Refusal
+from uno_protocol.requests import Action, Join, RoomRequest
+from uno_server.engine import table_of
+from uno_server.rooms.clock import Alarm, Clock, SleepWatch
+from uno_server.rooms.outbox import Outbox
+from uno_server.rooms.player import Player
+from uno_server.rooms.room import bot_seats, host_commands, joining, views
+from uno_server.rooms.room.audience import Audience
+from uno_server.rooms.room.match import Move
+from uno_server.rooms.room.state import RoomState, pack_room, pack_round
+from uno_server.rooms.room.timers import TurnTimer
+from uno_server.storage.store import Store
+
+log = logging.getLogger(__name__)
+
+_SECONDS_AFTER_FAULT = 5
+_EARLY_SECONDS = 0.002  # event loops round their timers to the millisecond
+
+
+class Index(Protocol):
+    """What a room needs of the directory."""
+
+    def unused_id(self, *, private: bool) -> str: ...
+
+    def update(self, room: "Room") -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    """What all rooms share."""
+
+    clock: Clock
+    sleep: SleepWatch
+    rng: Random
+    store: Store
+    outbox: Outbox
+    directory: Index
+    solo: bool  # nothing expires
+
+
+class Room:
+    def __init__(self, services: Services, state: RoomState, saved: bytes | None = None) -> None:
+        """`saved` is what the file holds, for a room that comes from it."""
+        self.state = state
+        self._services = services
+        self._timer = TurnTimer(state.setup.options.turn_seconds, services.clock.time())
+        self._bots = bot_seats.BotSeats(state, services.rng)
+        self._audience = Audience(state, services.outbox)
+        self._attended = saved is None
+        self._private = state.setup.options.private  # as the id was chosen
+        self._saved, self._round_is_saved = saved, state.match.round is not None
+        self._after_fault = False
+        self._alarm: Alarm | None = None
+        self._alarm_at = math.inf
+
+    def handle(self, player: Player, request: RoomRequest | Join, now: float) -> None:
+        seat = self.state.seats.number_of(player.id)
+        returned = seat is not None and self._hear_from(player, seat, now)
+        try:
+            self._obey(player, seat, request, now)
+        finally:
+            self._finish_step(now, only_cards=isinstance(request, Action) and not returned)
+
+    def connect(self, player: Player, now: float, *, was_offline: bool) -> None:
+        self._audience.forget(player)
+        if was_offline and self.state.person_on_turn() is player:
+            self._timer.reconnected_on_turn(now)
+        if (seat := self.state.seats.number_of(player.id)) is not None:
+            self._hear_from(player, seat, now)
+        self._finish_step(now)
+
+    def disconnect(self, player: Player, now: float) -> None:
+        if player.id in self.state.seats.spectators:
+            joining.leave(self.state, player, "left")
+        self.state.seats.set_ready(player, False)
+        self._finish_step(now)
+
+    def review(self, now: float, *, after_sleep: bool = False) -> None:
+        """After something that befell the whole server."""
+        if after_sleep:
+            self._timer.start_after_sleep(now)
+            self._bots.drop_plans()
+            self.state.host.wake()
+        self._finish_step(now)
+
+    def stop(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm, self._alarm_at = None, math.inf
+
+    def _hear_from(self, player: Player, seat: int, now: float) -> bool:
+        """A sign of life takes back the seat and the host's role. Whether either had gone."""
+        state = self.state
+        was_away, was_idle = state.seats.taken[seat].away, False
+        if player.id == state.host.id:
+            was_idle = state.host.idle
+            state.host.wake()
+        if was_away:
+            state.seats.set_away(seat, False)
+            self._timer.forgive(player)
+            if seat == state.match.turn:
+                self._timer.taken_back_on_turn(now)
+        return was_away or was_idle
+
+    def _obey(
+        self, player: Player, seat: int | None, request: RoomRequest | Join, now: float
+    ) -> None:
+        state, rng = self.state, self._services.rng
+        match request:
+            case Action():
+                self._act(_seated(seat), request, now)
+                self._timer.forgive(player)
+            case Join():
+                joining.join(state, player, request)
+            case requests.Leave():
+                joining.leave(state, player, "left")
+            case requests.Say(text):
+                self._say(player, Chat(state.seats.name_of(player), checked_chat(text), seat), now)
+            case requests.React(phrase):
+                self._say(player, Reaction(state.seats.name_of(player), phrase, seat), now)
+            case requests.Pause(paused):
+                own_seat = state.seats.taken[_seated(seat)]
+                state.match.pause(own_seat, state.host.id) if paused else state.match.resume()
+            case requests.Ready(ready):
+                _seated(seat)
+                if state.match.phase == "playing":
+                    raise Refusal(Code.GAME_RUNNING)
+                state.seats.set_ready(player, ready)
+            case requests.Suggest():
+                self._services.outbox.tell(player, bot_seats.suggestion(state, _seated(seat), rng))
+            case requests.StepAway():
+                state.seats.set_away(_seated(seat), True)
+            case requests.Back():
+                pass  # a sign of life, and no more
+            case _:
+                host_commands.obey(state, player, request, rng)
+
+    def _say(self, player: Player, saying: Chat | Reaction, now: float) -> None:
+        player.count_chat(now)
+        self._audience.say(saying)
+
+    def _act(self, seat: int, action: Action, now: float, *lead_in: Event) -> None:
+        match = self.state.match
+        match.act(self.state.seats.taken, seat, action, *lead_in)
+        if match.move != action.move:  # a call or a catch is no move
+            self._timer.start(now)
+
+    # What the room does by itself
+
+    def _next_duty(self) -> tuple[float, Callable[[float], None]]:
+        state, on_turn = self.state, self.state.person_on_turn()
+        freed_at = math.inf
+        if state.match.move == 0 and not self._services.solo:
+            freed_at = min(map(self._timer.seat_freed_at, state.seats.people()))
+        return min(
+            (freed_at, self._free_a_seat),
+            (self._bots.due_at(), self._move_a_bot),
+            (self._timer.bot_steps_in_at(on_turn), self._let_a_bot_step_in),
+            (self._timer.ends_at(on_turn), self._time_out),
+            (state.host.idle_at, self._offer_the_hosts_role),
+            (state.expiry.step_at, self._age),
+            key=itemgetter(0),
+        )
+
+    def _tick(self, now: float) -> None:
+        due_at, duty = self._next_duty()
+        if self._after_fault:
+            self._finish_step(now)
+        elif due_at <= now + _EARLY_SECONDS:
+            duty(now)
+        else:
+            self._set_alarm(due_at)
+
+    def _free_a_seat(self, now: float) -> None:
+        longest_gone = min(self.state.seats.people(), key=self._timer.seat_freed_at)
+        joining.leave(self.state, longest_gone, "left")
+        self._finish_step(now)
+
+    def _move_a_bot(self, now: float) -> None:
+        plan = self._bots.next_plan()
+        assert plan
+        self._act(plan.seat, plan.action, now)
+        self._finish_step(now, only_cards=True)
+
+    def _let_a_bot_step_in(self, now: float) -> None:
+        self.state.seats.set_away(_seated(self.state.match.turn), True)
+        self._finish_step(now)
+
+    def _time_out(self, now: float) -> None:
+        match, player = self.state.match, self.state.person_on_turn()
+        assert match.round and player
+        round, seat = match.round, match.round.turn
+        lead_in: tuple[Event, ...] = (TimedOut(seat),)
+        while lead_in or round.drawn:  # a card drawn for them is settled too
+            action = bot_seats.harmless_move(round, match.move, self._services.rng)
+            self._act(seat, action, now, *lead_in)
+            lead_in = ()
+            if not round.drawn and self._timer.count_timeout(player):
+                self.state.seats.set_away(seat, True)
+            self._finish_step(now)
+
+    def _offer_the_hosts_role(self, now: float) -> None:
+        self.state.host.go_idle()
+        self._finish_step(now)
+
+    def _age(self, now: float) -> None:
+        if self.state.expiry.step():
+            joining.close(self.state)
+        self._finish_step(now)
+
+    def _ring(self) -> None:
+        self._alarm, self._alarm_at = None, math.inf
+        self._services.sleep.check()
+        if self._services.outbox.paused:  # every room is reviewed when that ends
+            return
+        now = self._services.clock.time()
+        try:
+            self._tick(now)
+        except Exception:
+            self._survive_fault(now)
+
+    def _survive_fault(self, now: float) -> None:
+        """A fault in one room must not stop its clock, or any other room."""
+        log.exception("a fault in %s", self.state)
+        self._after_fault = True
+        self._bots.drop_plans()
+        self._set_alarm(now + _SECONDS_AFTER_FAULT)
+
+    def _set_alarm(self, at: float) -> None:
+        """An alarm that is too early is left alone: it will find nothing due."""
+        if at < self._alarm_at:
+            self.stop()
+            self._alarm, self._alarm_at = self._services.clock.call_at(at, self._ring), at
+
+    # The closing step
+
+    def _finish_step(self, now: float, *, only_cards: bool = False) -> None:
+        """With `only_cards`, the rest of the room is as it was, unless the round has ended."""
+        try:
+            if self._after_fault:  # who knows what was left unsaved or untold
+                self._after_fault = only_cards = False
+                self._save_round()
+                for player in self.state.seats.players.values():
+                    self._audience.forget(player)
+            self._step(now, only_cards=only_cards)
+        except Exception:
+            self._survive_fault(now)
+
+    def _step(self, now: float, *, only_cards: bool = False) -> None:
+        state = self.state
+        if not state.seats.players:
+            self._close()
+            return
+        move, host_was_idle = state.match.take_move(), state.host.idle
+        state.host.review(now, awaited=state.waits_for_host())
+        if only_cards and state.match.phase == "playing" and not host_was_idle:
+            if move:
+                self._save_round()
+                self._tell_move(move, now)
+        else:
+            self._review_clocks(now, dealing=bool(move and move.seat is None))
+            self._save_and_tell(move, now)
+        if self._timer.running:
+            self._bots.make_plans(now)
+        self._set_alarm(self._next_duty()[0])
+        if state.match.phase != "playing" and self._prepare_next_round():
+            self._step(now)
+
+    def _review_clocks(self, now: float, *, dealing: bool) -> None:
+        state, timer = self.state, self._timer
+        timer.set_length(state.setup.options.turn_seconds, now)
+        attended = any(state.seats.present()) and not self._services.outbox.paused
+        if attended and not self._attended:
+            timer.start_after_outage(now)
+        elif dealing:
+            timer.start(now)
+        self._attended = attended
+        if attended and state.match.paused_by is None:
+            timer.resume(now)
+        else:
+            timer.pause(now)
+            self._bots.drop_plans()
+        self._bots.review()
+        online = any(player.link for player in state.seats.people())
+        state.expiry.review(now, abandoned=not (online or self._services.solo))
+
+    def _save_and_tell(self, move: Move | None, now: float) -> None:
+        state, services = self.state, self._services
+        state.match.fit(state.setup.rules, state.seats.taken)
+        if self._private != state.setup.options.private:
+            # A listed id is no secret, and a private one must never be listed.
+            self._private = state.setup.options.private
+            state.id = services.directory.unused_id(private=self._private)
+        news = state.match.take_news()
+        if (packed := pack_room(state)) != self._saved:
+            self._saved = packed
+            services.store.save_room(state.key, packed)
+            services.outbox.flush_soon()
+        if move or self._round_is_saved != (state.match.round is not None):
+            self._save_round()
+        services.directory.update(self)
+
+        self._tell_departures()
+        dealing = bool(move and move.seat is None)
+        if move and not dealing:
+            self._tell_move(move, now)
+        for message in news:
+            self._audience.tell_all(message)
+            if isinstance(message, Result) and message.final:
+                game = views.finished_game(state, message)
+                services.store.record(game)
+                log.info("%s won in %s", " and ".join(game.summary.winners), state)
+        self._audience.tell_room(self._timer.ends_at(state.person_on_turn()), now, dealing=dealing)
+        if move and dealing:
+            self._tell_move(move, now)
+
+    def _save_round(self) -> None:
+        self._round_is_saved = self.state.match.round is not None
+        self._services.store.save_round(self.state.key, pack_round(self.state.match))
+        self._services.outbox.flush_soon()
+
+    def _tell_move(self, move: Move, now: float) -> None:
+        state, round = self.state, self.state.match.round
+        assert round
+        if move.shown and move.seat is not None:
+            self._bots.show(move.seat, move.shown)
+            if not (challenger := state.seats.taken[move.seat]).bot:
+                self._services.outbox.tell(state.seats.players[challenger.owner], move.shown)
+        deadline = self._timer.ends_at(state.person_on_turn())
+        turn_ms = views.milliseconds_until(deadline, now)
+        table = table_of(round, state.match.move, move.events, turn_ms)
+        self._audience.tell_table(round, table, deadline)
+        self._bots.watch(table)
+        if remark := self._bots.remark(table, now):
+            self._audience.say(remark)
+
+    def _tell_departures(self) -> None:
+        for player, why in self.state.seats.take_departures():
+            self._audience.forget(player)
+            self._timer.forgive(player)
+            self._services.outbox.tell(player, why)
+
+    def _prepare_next_round(self) -> bool:
+        """Seats the queue, and deals once all are ready. Whether it did either."""
+        state, seats = self.state, self.state.seats
+        if queue := [player for player in seats.players.values() if seats.is_queued(player)]:
+            for player in queue:
+                try:
+                    joining.join(state, player, Join(state.id))
+                except Refusal as refusal:
+                    self._services.outbox.tell(player, Refused.of(refusal))
+                    seats.watch(player, queued=False)
+            return True
+        if seats.all_ready() and self._timer.running and state.setup.can_deal_to(len(seats.taken)):
+            host_commands.deal(state, self._services.rng)
+            return True
+        return False
+
+    def _close(self) -> None:
+        self.stop()
+        self._services.directory.update(self)
+        if self._saved:
+            self._saved = None
+            self._services.store.delete_room(self.state.key)
+            self._services.outbox.flush_soon()
+        self._tell_departures()
+
+
+def _seated(seat: int | None) -> int:
+    if seat is None:
+        raise Refusal(Code.NOT_SEATED)
+    return seat

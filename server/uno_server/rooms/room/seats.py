@@ -1,0 +1,173 @@
+"""Who is in a room: the seats, the spectators and the queue, and everyone's name there.
+
+A name is only a label: it never gives anyone a seat.
+"""
+
+import itertools
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from uno_protocol.labels import fold
+from uno_protocol.limits import NAME_LENGTH
+from uno_protocol.messages import Left
+from uno_protocol.refusals import Code, Refusal
+from uno_protocol.settings import Level
+from uno_server.rooms.player import Player
+
+_MOST_SPECTATORS = 100
+_BOT_NAMES = ("Ada", "Bolt", "Cleo", "Dot", "Echo", "Fizz", "Gizmo", "Hex", "Iris", "Jet")
+_BOT_ID_BYTES = 8
+
+
+class Seat(Struct, gc=False, omit_defaults=True):
+    owner: bytes  # a person's id, or a bot's
+    name: str
+    tint: int
+    bot: Level | None = None
+    away: bool = False  # a bot keeps the seat for its person
+    vacated: bool = False  # the owner is a person who left, and the bot stands in for them
+
+
+class Spectator(NamedTuple):
+    name: str
+    queued: bool
+
+
+class Seats(Struct, dict=True):
+    taken: list[Seat] = []
+
+    def __post_init__(self) -> None:
+        # Not saved:
+        self.players: dict[bytes, Player] = {}  # the seated, online or not, and the spectators
+        self.spectators: dict[bytes, Spectator] = {}
+        self.ready: set[bytes] = set()
+        self._displaced: dict[bytes, Seat] = {}  # by who took the bot's seat since the last deal
+        self._departures: list[tuple[Player, Left]] = []
+
+    def restore(self, players: list[Player]) -> None:
+        self.players = {player.id: player for player in players}
+
+    def number_of(self, owner: bytes) -> int | None:
+        """None for a spectator, even one for whom a bot stands in."""
+        for number, seat in enumerate(self.taken):
+            if seat.owner == owner and not seat.vacated:
+                return number
+        return None
+
+    def number_named(self, name: str) -> int:
+        for number, seat in enumerate(self.taken):
+            if fold(seat.name) == fold(name):
+                return number
+        raise Refusal(Code.NO_SUCH_SEAT)
+
+    def name_of(self, player: Player) -> str:
+        number = self.number_of(player.id)
+        return self.spectators[player.id].name if number is None else self.taken[number].name
+
+    def is_queued(self, player: Player) -> bool:
+        return player.id in self.spectators and self.spectators[player.id].queued
+
+    def people(self) -> list[Player]:
+        return [self.players[seat.owner] for seat in self.taken if not seat.bot]
+
+    def present(self) -> Iterator[Player]:
+        """The seated people who are online, and play their own cards."""
+        for seat in self.taken:
+            if not (seat.bot or seat.away) and (player := self.players[seat.owner]).link:
+                yield player
+
+    def watch(self, player: Player, *, queued: bool) -> None:
+        if player.id not in self.spectators and len(self.spectators) >= _MOST_SPECTATORS:
+            raise Refusal(Code.TOO_MANY_SPECTATORS, limit=_MOST_SPECTATORS)
+        self.spectators[player.id] = Spectator(self._name_for(player), queued)
+        self.players[player.id] = player
+
+    def sit(self, player: Player, number: int) -> None:
+        """In a bot's seat, or in a new one at the end."""
+        before = self.taken.pop(number) if number < len(self.taken) else None
+        if before and before.owner != player.id:
+            self._displaced[player.id] = before
+        tint = before.tint if before else self._free_tint()
+        self.taken.insert(number, Seat(player.id, self._name_for(player), tint))
+        self.spectators.pop(player.id, None)
+        self.players[player.id] = player
+
+    def add_bot(self, level: Level, rng: Random) -> None:
+        self.taken.append(self._new_bot(level, self._free_tint(), rng))
+
+    def show_out(self, player: Player, why: Left) -> None:
+        """A bot stands in for them, until the seat is removed."""
+        if (number := self.number_of(player.id)) is not None:
+            seat = self.taken[number]
+            seat.bot, seat.away, seat.vacated = "normal", False, True
+        del self.players[player.id]
+        self.spectators.pop(player.id, None)
+        self.ready.discard(player.id)
+        self._departures.append((player, why))
+
+    def take_departures(self) -> list[tuple[Player, Left]]:
+        departures, self._departures = self._departures, []
+        return departures
+
+    def remove(self, number: int) -> None:
+        self._displaced.pop(self.taken.pop(number).owner, None)
+
+    def give_back(self, number: int) -> bool:
+        """Returns the seat to the bot that its owner took it from, if there was one."""
+        bot = self._displaced.pop(self.taken[number].owner, None)
+        if bot is None or any(seat.owner == bot.owner for seat in self.taken):
+            return False
+        del self.taken[number]
+        bot.name = self._unique(bot.name, bot.owner)
+        self.taken.insert(number, bot)
+        return True
+
+    def arrange(self, names: list[str]) -> None:
+        by_name = {fold(seat.name): seat for seat in self.taken}
+        if sorted(map(fold, names)) != sorted(by_name):
+            raise Refusal(Code.BAD_ORDER)
+        self.taken = [by_name[fold(name)] for name in names]
+
+    def set_away(self, number: int, away: bool) -> None:
+        self.taken[number].away = away
+
+    def set_ready(self, player: Player, ready: bool) -> None:
+        (self.ready.add if ready else self.ready.discard)(player.id)
+
+    def all_ready(self) -> bool:
+        present = {player.id for player in self.present()}
+        return bool(present) and present <= self.ready
+
+    def clear_ready(self) -> None:
+        self.ready.clear()
+
+    def settle_for_deal(self, rng: Random, *, new_game: bool) -> None:
+        """In a new game, a bot that finished someone's last one plays under a name of its own."""
+        self.clear_ready()
+        self._displaced.clear()
+        for number, seat in enumerate(self.taken):
+            if seat.vacated and new_game:
+                self.taken[number] = self._new_bot("normal", seat.tint, rng)
+
+    def _new_bot(self, level: Level, tint: int, rng: Random) -> Seat:
+        owner = rng.randbytes(_BOT_ID_BYTES)
+        unused = (name for name in _BOT_NAMES if self._unique(name, owner) == name)
+        return Seat(owner, self._unique(next(unused, "Bot"), owner), tint, level)
+
+    def _free_tint(self) -> int:
+        return min(set(range(len(self.taken) + 1)) - {seat.tint for seat in self.taken})
+
+    def _name_for(self, player: Player) -> str:
+        return self._unique(player.name, player.id)
+
+    def _unique(self, wanted: str, owner: bytes) -> str:
+        """A second "mei" becomes "mei 2"."""
+        others = [seat.name for seat in self.taken if seat.owner != owner]
+        others += [watcher.name for id, watcher in self.spectators.items() if id != owner]
+        used = set(map(fold, others))
+        suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+        names = (wanted[: NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
+        return next(name for name in names if fold(name) not in used)

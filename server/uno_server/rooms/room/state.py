@@ -1,0 +1,107 @@
+"""A room's owners together, and how they are saved. Changing their fields changes the format.
+
+A round is saved apart, as every move changes it. It is kept as its whole position, never as a seed
+or a list of moves: it stays the same size, and reading it needs no random generator and no rules.
+"""
+
+from operator import attrgetter
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct, field
+
+from uno_protocol.cards import CARDS, COLORS, DECKS
+from uno_server.engine import Round, Shuffle
+from uno_server.engine.round import OpenFour
+from uno_server.rooms.player import Player
+from uno_server.rooms.room.host import Host
+from uno_server.rooms.room.match import Match
+from uno_server.rooms.room.seats import Seats
+from uno_server.rooms.room.setup import Setup
+from uno_server.rooms.room.timers import Expiry
+
+if TYPE_CHECKING:
+    _Card: TypeAlias = str
+    _Color: TypeAlias = str
+else:
+    # Decoding a literal checks it, and gives every round the same string objects.
+    _Card, _Color = Literal[CARDS], Literal[COLORS]
+
+
+class RoomState(Struct):
+    key: int  # its row in the file
+    id: str
+    opened_from: str | None  # an address other than loopback
+    setup: Setup
+    host: Host
+    seats: Seats = field(default_factory=Seats)
+    match: Match = field(default_factory=Match)
+    expiry: Expiry = field(default_factory=Expiry)
+
+    def __str__(self) -> str:
+        """For the log, where a private room's id must not appear."""
+        return f"private room #{self.key}" if self.setup.options.private else f"room {self.id}"
+
+    def person_on_turn(self) -> Player | None:
+        """None unless the table is waiting for a person, rather than a bot."""
+        if (turn := self.match.turn) is None:
+            return None
+        seat = self.seats.taken[turn]
+        return None if seat.bot or seat.away else self.seats.players[seat.owner]
+
+    def waits_for_host(self) -> bool:
+        """Someone else is there, and the host is absent, or has to deal or to move."""
+        host = self.seats.players[self.host.id]
+        present = list(self.seats.present())
+        if host not in present:
+            return bool(present)
+        hosts_move = self.match.phase != "playing" or self.person_on_turn() is host
+        return len(present) > 1 and hosts_move and self.match.paused_by is None
+
+
+class _SavedRound(Struct, gc=False, array_like=True):
+    move: int
+    hands: list[list[_Card]]
+    draw_pile: list[_Card]
+    pile: list[_Card]
+    color: _Color | None
+    turn: int
+    direction: int
+    penalty: int
+    drawn: _Card | None
+    exposed: int | None
+    open_four: OpenFour | None
+    out: tuple[int, ...]
+    over: bool
+    deflected: _Card | None = None
+
+
+pack_room = _pack = msgspec.msgpack.Encoder().encode
+_read_room = msgspec.msgpack.Decoder(RoomState).decode
+_read_round = msgspec.msgpack.Decoder(_SavedRound).decode
+_round_fields = attrgetter(*_SavedRound.__struct_fields__[1:])
+_SORTED_DECKS = {name: sorted(deck) for name, deck in DECKS.items()}
+
+
+def pack_round(match: Match) -> bytes | None:
+    return _pack((match.move, *_round_fields(match.round))) if match.round else None
+
+
+def unpack(room_bytes: bytes, round_bytes: bytes | None, shuffle: Shuffle) -> RoomState:
+    """Raises `ValueError` for what could not be played on."""
+    state = _read_room(room_bytes)
+    seats, rules = state.seats.taken, state.setup.rules
+    if not any(seat.owner == state.host.id and not seat.bot for seat in seats):
+        raise ValueError("it has no host")
+    if round_bytes is None:
+        if state.match.phase == "playing":
+            raise ValueError("its round is missing")
+        return state
+    fields = msgspec.structs.asdict(_read_round(round_bytes))
+    move, round = fields.pop("move"), Round(rules, shuffle, **fields)
+    if len(round.hands) != len(seats) or round.turn not in range(len(seats)):
+        raise ValueError("its round does not fit its seats")
+    if sorted(sum(round.hands, round.draw_pile + round.pile)) != _SORTED_DECKS[rules.deck]:
+        raise ValueError("its cards are not a deck")
+    state.match.restore(move, round)
+    return state

@@ -1,0 +1,108 @@
+"""A whole server in one private file: a copy of its database, with its keys in one more table."""
+
+import contextlib
+import datetime
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from uno_server.errors import CannotStart
+from uno_server.storage.file import (
+    FILE_NAME,
+    checked_version,
+    explaining_failure,
+    locked,
+    open_reader,
+)
+
+# What makes a server the same server. The folder may hold other people's files too.
+KEY_FILES = ("server_key.pem", "ssh_host_key", "announced-name")
+_DATABASE_FILES = (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", FILE_NAME)
+
+
+def backup(folder: Path, file: Path) -> None:
+    """Works while the server runs. Replaces an earlier backup, and no other file."""
+    database = folder / FILE_NAME
+    if not database.is_file():
+        raise CannotStart(f"There are no saved games in {folder}", "check --data-dir")
+    if file.exists() and not _is_backup(file):
+        raise CannotStart(f"{file} exists, and is not a backup", "choose another name")
+    try:
+        with _draft_in(file.parent) as draft:
+            with open_reader(database) as reader:
+                reader.execute("VACUUM INTO ?", (str(draft),))
+            keys = [folder / name for name in KEY_FILES]
+            rows = [(key.name, key.read_bytes()) for key in keys if key.exists()]
+            with contextlib.closing(sqlite3.connect(draft)) as sql, sql:
+                sql.execute("CREATE TABLE files (name TEXT PRIMARY KEY, content BLOB NOT NULL)")
+                sql.executemany("INSERT INTO files VALUES (?, ?)", rows)
+            _sync(draft)
+            draft.replace(file)
+    except (OSError, sqlite3.Error) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise CannotStart(f"Cannot back up {folder} to {file} ({reason})", "fix that") from None
+
+
+def restore(folder: Path, file: Path) -> Path | None:
+    """Returns the folder that now holds what was replaced, if anything was."""
+    if not _is_backup(file):
+        problem = "is damaged, or is not a backup" if file.exists() else "does not exist"
+        raise CannotStart(f"{file} {problem}", "give --restore a file that --backup wrote")
+    with locked(folder), explaining_failure(folder), _draft_in(folder) as draft:
+        shutil.copyfile(file, draft)
+        with contextlib.closing(sqlite3.connect(draft, isolation_level=None)) as sql:
+            keys = dict(sql.execute("SELECT name, content FROM files"))
+            sql.execute("DROP TABLE files")
+        drafts = {name: draft.with_name(name) for name in KEY_FILES if name in keys}
+        for name, path in drafts.items():
+            path.touch(0o600)
+            path.write_bytes(keys[name])
+        drafts[FILE_NAME] = draft
+        for path in drafts.values():
+            _sync(path)
+        # Nothing is moved until all of the new is on the disk.
+        kept = _set_aside(folder)
+        for name, path in drafts.items():
+            path.replace(folder / name)
+    return kept
+
+
+def _is_backup(file: Path) -> bool:
+    try:
+        checked_version(file)
+        with open_reader(file, "immutable=1") as reader:
+            reader.execute("SELECT name, content FROM files")
+    except CannotStart as error:
+        if error.kind != "damaged":
+            raise
+        return False
+    except (OSError, sqlite3.Error):
+        return False
+    return True
+
+
+def _set_aside(folder: Path) -> Path | None:
+    names = [name for name in (*_DATABASE_FILES, *KEY_FILES) if (folder / name).exists()]
+    if not names:
+        return None
+    kept = Path(tempfile.mkdtemp(prefix=f"replaced-{datetime.date.today()}-", dir=folder))
+    for name in names:
+        (folder / name).replace(kept / name)
+    return kept
+
+
+@contextlib.contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    """An empty private file, in a folder of its own that goes away again."""
+    with tempfile.TemporaryDirectory(prefix=".uno-draft-", dir=folder.absolute()) as drafts:
+        draft = Path(drafts, "draft")
+        draft.touch(0o600)
+        yield draft
+
+
+def _sync(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
