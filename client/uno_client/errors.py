@@ -6,6 +6,7 @@ ClientError
     Disconnected       the line is down, or went down before the answer came
     LocalServerFailed  the server for a solo or hosted game did not start
         AlreadyServing     because another has its folder or its port
+        DamagedSave        because its file is damaged
     DoorFailed         a hosted server's web or SSH door did not open
     InGame             going there would walk out on a running game
     NothingToContinue  there is no kept seat and no saved solo game
@@ -15,7 +16,15 @@ ClientError
 from typing import Literal, TypeAlias
 
 Cause: TypeAlias = Literal[
-    "unknown_host", "refused", "no_route", "timeout", "not_uno", "not_tls", "certificate", "bad_ca"
+    "unknown_host",
+    "refused",
+    "no_route",
+    "timeout",
+    "not_uno",
+    "not_tls",
+    "certificate",
+    "bad_ca",
+    "other_server",
 ]
 
 
@@ -46,6 +55,10 @@ class LocalServerFailed(ClientError):
 
 
 class AlreadyServing(LocalServerFailed):
+    pass
+
+
+class DamagedSave(LocalServerFailed):
     pass
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from uno_client.files.preferences import Preferences, save_preferences
-from uno_client.files.tokens import TokenFile
 from uno_client.net.address import Address
 from uno_client.net.connection import Connection
 from uno_client.net.transports import InheritedRoute, TcpRoute
@@ -45,15 +44,10 @@ class Launch:
         self, address: Address, announced_as: str | None = None, *, tls: bool = False
     ) -> Connection:
         """Not yet open. The token is filed under the announced name, which outlasts an address."""
-        from uno_client.files.kept_seats import KeptSeat, note_seat
+        from uno_client.play.filed_connection import filed_connection
 
-        server, tls = announced_as or str(address), tls or self.tls
-        # Filed apart, so that forgetting --tls once cannot send that token in the clear.
-        tokens = TokenFile(f"tls {server}" if tls else server, self.name)
-        connection = Connection(TcpRoute(address, tls, self.tls_ca), self.name, tokens)
-        tls_ca = str(self.tls_ca.absolute()) if self.tls_ca else None
-        note_seat(connection, tokens, KeptSeat(self.name, address, announced_as, tls, tls_ca))
-        return connection
+        route = TcpRoute(address, tls or self.tls, self.tls_ca)
+        return filed_connection(route, self.name, announced_as)
 
     def kept_seat(self) -> KeptSeat | None:
         """Where this player last sat in a running game, as far as this machine knows."""
@@ -66,7 +60,9 @@ class Launch:
         assert seat.address, "a game hosted here needs its server started"
         moved = (found.address for found in nearby if found.name == seat.announced_as)
         as_then = replace(self, tls_ca=self.tls_ca or (Path(seat.tls_ca) if seat.tls_ca else None))
-        return as_then.connection_to(next(moved, seat.address), seat.announced_as, tls=seat.tls)
+        return as_then.connection_to(
+            next(moved, Address(*seat.address)), seat.announced_as, tls=seat.tls
+        )
 
     def first_connection(self) -> Connection | None:
         """To the server that the command line names, if it names one. Not yet open."""

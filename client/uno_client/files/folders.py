@@ -1,5 +1,8 @@
-"""Where the client keeps its files."""
+"""Where the client keeps its files, and how it writes and locks them."""
 
+import contextlib
+import os
+import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -13,11 +16,23 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("uno-lan", appauthor=False) / "client"
 
 
-def replace_file(path: Path, content: bytes) -> None:
-    """Writes all of it or none, readable only by its owner."""
-    import tempfile  # not needed until after the first frame
-
+def replace_file(path: Path, content: bytes, *, sync: bool = False) -> None:
+    """Writes all of it or none, readable only by its owner. With `sync` it outlasts a power cut."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(content)
-    Path(draft.name).replace(path)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            if sync:
+                file.flush()
+                os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def lock_of(path: Path) -> contextlib.AbstractContextManager[object]:
+    """Entering it raises `TimeoutError` while another client holds it."""
+    import filelock  # slow to import, and the home screen's first frame does without
+
+    return filelock.FileLock(f"{path}.lock", timeout=0, thread_local=False)

@@ -5,68 +5,49 @@ import time
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
-from uno_client.files.folders import replace_file
-from uno_client.files.tokens import SEAT_NOTE, TokenFile, lock_of, token_folder
-from uno_client.net.address import Address
-from uno_client.net.connection import Connection, Update
+from uno_client.files.folders import lock_of, replace_file
+from uno_client.files.tokens import SEAT_NOTE, token_folder
 from uno_protocol.cards import Card
 from uno_protocol.labels import fold
-from uno_protocol.messages import Left, Room, Table, Welcome
 
 _OFFERED_SECONDS = 24 * 3600  # as long as a server keeps a room that nobody comes back to
 
 
 class KeptSeat(msgspec.Struct, frozen=True):
     name: str
-    address: Address | None = None  # none for a game hosted here
+    address: tuple[str, int] | None = None  # none for a game hosted here
     announced_as: str | None = None
     tls: bool = False
     tls_ca: str | None = None
     room: str = ""
     cards: list[Card] | None = None
+    server: str | None = None  # as `Connection.server`; none in a note from version 0.1.0
 
 
-def note_seat(connection: Connection, tokens: TokenFile, where: KeptSeat) -> None:
-    """Keeps the note true from now on. Call it before the connection is opened."""
-    if tokens.path is None:
-        return
-    path, state = tokens.path.with_suffix(SEAT_NOTE), connection.state
-    written: KeptSeat | None = None
-    if earlier := _read(path):
-        state.seen_cards = earlier.cards
+def read_note(token: Path) -> KeptSeat | None:
+    try:
+        return msgspec.json.decode(token.with_suffix(SEAT_NOTE).read_bytes(), type=KeptSeat)
+    except (OSError, ValueError, RecursionError):
+        return None
 
-    def hear(update: Update) -> None:
-        nonlocal written
-        with contextlib.suppress(OSError):
-            if isinstance(update, Room | Table) and state.room and state.in_game:
-                seat = replace(where, room=state.room.room, cards=state.seen_cards)
-                if seat != written:
-                    replace_file(path, msgspec.json.encode(written := seat))
-            elif isinstance(update, Room | Left) or (
-                isinstance(update, Welcome) and update.room is None
-            ):
-                written = None
-                path.unlink(missing_ok=True)
 
-    connection.subscribe(hear)
+def write_note(token: Path, seat: KeptSeat | None) -> None:
+    """None takes the note away."""
+    with contextlib.suppress(OSError):
+        if seat:
+            replace_file(token.with_suffix(SEAT_NOTE), msgspec.json.encode(seat))
+        else:
+            token.with_suffix(SEAT_NOTE).unlink(missing_ok=True)
 
 
 def latest_seat(name: str, *, tls_only: bool = False) -> KeptSeat | None:
     """Never one that another terminal is sitting in."""
     latest, latest_time = None, time.time() - _OFFERED_SECONDS
-    for path in token_folder().glob(f"*{SEAT_NOTE}"):
-        with contextlib.suppress(OSError), lock_of(path.with_suffix("")):
-            seat, played = _read(path), path.stat().st_mtime
+    for note in token_folder().glob(f"*{SEAT_NOTE}"):
+        with contextlib.suppress(OSError), lock_of(token := note.with_suffix("")):
+            seat, played = read_note(token), note.stat().st_mtime
             ours = seat and fold(seat.name) == fold(name) and (seat.tls or not tls_only)
             if ours and played > latest_time:
                 latest, latest_time = seat, played
     return latest
-
-
-def _read(path: Path) -> KeptSeat | None:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=KeptSeat)
-    except (OSError, ValueError, RecursionError):
-        return None

@@ -42,7 +42,7 @@ def load_preferences() -> Preferences:
     try:
         content = (config_folder() / "preferences.json").read_bytes()
         stored = msgspec.json.decode(content, type=dict[str, object])
-    except (OSError, msgspec.DecodeError, ValueError, RecursionError):
+    except (OSError, ValueError, RecursionError):
         return Preferences()
     preferences = Preferences()
     for field in msgspec.structs.fields(Preferences):

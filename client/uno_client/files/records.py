@@ -20,7 +20,7 @@ def load_records() -> dict[str, Record]:
     """By level, for the levels that have been played."""
     try:
         return msgspec.json.decode((data_folder() / _FILE).read_bytes(), type=dict[str, Record])
-    except (OSError, msgspec.DecodeError, ValueError, RecursionError):
+    except (OSError, ValueError, RecursionError):
         return {}
 
 

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from uno_client.errors import BadAddress
 from uno_protocol import DEFAULT_PORT
 from uno_protocol.labels import clean
+from uno_protocol.lan import is_loopback
+
+ANY_ADDRESS = ("0.0.0.0", "::")
 
 _FORMS = (
     r"\[(?P<host>[^]]+)\](?::(?P<port>[0-9]+))?",
@@ -43,11 +46,7 @@ def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
 
 def is_this_machine(host: str) -> bool:
     """Whether `host` means whichever machine it is used on."""
-    try:
-        ip = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost"
-    return ip.is_loopback or ip.is_unspecified
+    return is_loopback(host) or host in ANY_ADDRESS
 
 
 def _host(text: str) -> str:

@@ -2,20 +2,22 @@
 
 import asyncio
 import contextlib
+import dataclasses
 import itertools
 import random
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from uno_client.errors import ClientError, Disconnected, Unreachable
 from uno_client.files.tokens import TokenKeeper
+from uno_client.net.discovery import look_for
+from uno_client.net.pace import Pace
 from uno_client.net.socket import Line
 from uno_client.net.state import State
-from uno_client.net.transports import Route
+from uno_client.net.transports import Route, TcpRoute, is_checked, server_behind
 from uno_protocol import VERSION, limits
 from uno_protocol.messages import Done, Hand, Left, Message, Notice, Pong, Refused, Room, Welcome
 from uno_protocol.refusals import Code, Refusal
@@ -23,16 +25,21 @@ from uno_protocol.requests import Create, Hello, Join, ListRooms, Play, Request
 
 _FIRST_RETRY_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 5.0  # well inside the 20 s after which a bot steps in
+_SEARCH_AFTER_SECONDS = 1.0  # of waiting between retries: most drops mend sooner
+_MOST_UNANSWERED = 64  # a server drops a client that it has had to refuse 200 times running
 _REJOIN = -1  # a `ref` that `ask` never gives
 _FINAL_REFUSALS = frozenset({Code.REPLACED, Code.UNSUPPORTED_VERSION})
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class LineDown:
-    """The connection is retrying by itself. A `Welcome` says that it is back."""
+    """The connection is retrying by itself. A `Welcome` says that it is back.
+
+    It is told once more if `State.wrong_server` becomes true.
+    """
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Closed:
     """The connection has ended for good, and not by `close()`."""
 
@@ -44,13 +51,21 @@ Listener: TypeAlias = Callable[[Update], object]
 
 
 class Connection:
-    """Listeners hear each update once `state` holds it. A `Hand` arrives with its `Table`."""
+    """Listeners hear each update once `state` holds it. A `Hand` arrives with its `Table`.
 
-    def __init__(self, route: Route, name: str, tokens: TokenKeeper | None = None) -> None:
+    It says hello to one server only: to `server`, or else to the first that welcomes it.
+    """
+
+    def __init__(
+        self, route: Route, name: str, tokens: TokenKeeper | None = None, server: str | None = None
+    ) -> None:
         self.route = route
         self.name = name
+        self.tokens = tokens or TokenKeeper()
+        self.server = server  # its key's fingerprint, or its checked name
         self.state = State()
-        self.tokens = self._tokens = tokens or TokenKeeper()
+        self._pace = Pace()
+        self._unanswered = asyncio.Semaphore(_MOST_UNANSWERED)
         self._listeners: list[Listener] = []
         self._line: Line | None = None
         self._task: asyncio.Task[None] | None = None
@@ -65,15 +80,16 @@ class Connection:
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
-    async def open(self) -> None:
+    async def open(self, *, search: bool = False) -> None:
         """Returns with `state` holding the player's room and table, if the server kept them one.
 
+        With `search`, the LAN is first asked where `server` is now.
         Raises `Unreachable`, or the server's `Refusal`.
         """
         try:
-            line = await self._greet()
+            line = await self._reach(search)
         except BaseException:
-            self._tokens.release()
+            self.tokens.release()
             raise
         self._task = asyncio.create_task(self._stay_connected(line))
 
@@ -84,7 +100,7 @@ class Connection:
             with contextlib.suppress(asyncio.CancelledError):
                 await self._task
         self._hang_up()
-        self._tokens.release()
+        self.tokens.release()
 
     def send(self, request: Request) -> None:
         """Doesn't wait: a refusal reaches the listeners. Raises `Disconnected` while offline."""
@@ -100,7 +116,19 @@ class Connection:
             self._following = replace(request, ref=None) if request.follow else None
 
     async def ask(self, request: Request) -> None:
-        """Returns once `state` shows the outcome. Raises `Refusal` or `Disconnected`."""
+        """Returns once `state` shows the outcome. Raises `Refusal` or `Disconnected`.
+
+        Where the server's rate would be passed, it waits instead.
+        """
+        async with self._unanswered:
+            while isinstance(answer := await self._answer_to(request), Refused):
+                limit = answer.values.get("limit")
+                if answer.code != Code.RATE_LIMITED or not isinstance(limit, int):
+                    raise _refusal(answer)
+                self._pace.slow_to(limit)
+
+    async def _answer_to(self, request: Request) -> Done | Refused:
+        await self._pace.wait()
         ref = next(self._refs)
         self._answers[ref] = asyncio.get_running_loop().create_future()
         try:
@@ -110,8 +138,7 @@ class Connection:
             del self._answers[ref]
         if answer is None:
             raise Disconnected("the line went down before the answer came")
-        if isinstance(answer, Refused):
-            raise Refusal(Code(answer.code), **answer.values)
+        return answer
 
     async def join_or_create(self, join: Join, create: Create) -> bool:
         """Whether the room had to be created."""
@@ -130,30 +157,50 @@ class Connection:
         await self.ask(join)  # a friend created it in the same moment
         return False
 
-    async def _greet(self) -> Line:
-        line = None
-        try:
-            async with asyncio.timeout(limits.HELLO_SECONDS):
-                line = Line(await self.route.dial())
-                line.send(Hello([VERSION], self.name, self._tokens.token, ref=0))
-                # Up to `done` come the welcome, and the room, hand and table to go back to.
-                greeting: list[Message] = []
-                while not isinstance(message := await line.receive(), Done):
-                    if isinstance(message, Refused):
-                        raise Refusal(Code(message.code), **message.values)
-                    greeting.append(message)
-        except BaseException as error:
-            if line:
-                line.close()
-            if isinstance(error, TimeoutError):
-                raise Unreachable(str(self.route), "timeout") from None
-            if isinstance(error, Disconnected):
-                raise Unreachable(str(self.route), "not_uno") from None
-            raise
-        self._line, self.state.online = line, True
+    async def _reach(self, search: bool) -> Line:
+        route = self.route
+        if search and self.server and isinstance(route, TcpRoute) and not route.tls:
+            for address in await look_for(lambda found: found.key == self.server):
+                if address != route.address:
+                    with contextlib.suppress(Unreachable):
+                        return await self._greet(dataclasses.replace(route, address=address))
+        return await self._greet(route)
+
+    async def _greet(self, route: Route) -> Line:
+        with contextlib.ExitStack() as on_failure:
+            try:
+                async with asyncio.timeout(limits.HELLO_SECONDS):
+                    line = Line(streams := await route.dial())
+                    on_failure.callback(line.close)
+                    server = server_behind(route, streams)
+                    greeting = await self._say_hello(line, route, server)
+            except TimeoutError:
+                raise Unreachable(str(route), "timeout") from None
+            except Disconnected:
+                raise Unreachable(str(route), "not_uno") from None
+            self.route, self.server, self._line, self.state.online = route, server, line, True
+            on_failure.pop_all()
         for message in greeting:
             self._absorb(message)
         return line
+
+    async def _say_hello(self, line: Line, route: Route, server: str | None) -> list[Message]:
+        """Returns the welcome, and the room, hand and table to go back to."""
+        if self.server not in (None, server):
+            raise Unreachable(str(route), "other_server")
+        token = self.tokens.token_for(server)
+        line.send(Hello([VERSION], self.name, token, ref=0))
+        greeting: list[Message] = []
+        while not isinstance(message := await line.receive(), Done):
+            if isinstance(message, Refused):
+                raise _refusal(message)
+            if isinstance(message, Welcome):
+                # One checked name can front several data folders: only the token tells them apart.
+                if is_checked(route) and self.state.in_game and message.token != token:
+                    raise Unreachable(str(route), "other_server")
+                self.tokens.keep(message.token, spare_seat=is_checked(route))
+            greeting.append(message)
+        return greeting
 
     async def _stay_connected(self, line: Line) -> None:
         try:
@@ -175,10 +222,14 @@ class Connection:
         while True:
             # The jitter spreads out a crowd that lost the same server in the same moment.
             await asyncio.sleep(wait * random.uniform(0.5, 1))
+            search = wait >= _SEARCH_AFTER_SECONDS
             wait = min(wait * 2, _LONGEST_RETRY_SECONDS)
             try:
-                line = await self._greet()
-            except Unreachable:
+                line = await self._reach(search)
+            except Unreachable as error:
+                if error.cause == "other_server" and not self.state.wrong_server:
+                    self.state.wrong_server = True
+                    self._tell(LineDown())
                 continue
             except Refusal as refusal:
                 if refusal.code in _FINAL_REFUSALS:
@@ -199,16 +250,14 @@ class Connection:
 
     def _absorb(self, message: Message) -> None:
         if isinstance(message, Refused) and message.code in _FINAL_REFUSALS:
-            raise Refusal(Code(message.code), **message.values)
+            raise _refusal(message)
         if isinstance(message, Done | Refused) and message.ref is not None:
             if (answer := self._answers.get(message.ref)) and not answer.done():
                 answer.set_result(message)
             elif isinstance(message, Refused) and message.ref == _REJOIN:
                 self._absorb(Left("closed"))
             return
-        if isinstance(message, Welcome):
-            self._tokens.keep(message.token)
-        elif isinstance(message, Room):
+        if isinstance(message, Room):
             self._following, self._last_room = None, message
         elif isinstance(message, Left):
             self._last_room = None
@@ -234,3 +283,7 @@ class Connection:
         for answer in self._answers.values():
             if not answer.done():
                 answer.set_result(None)
+
+
+def _refusal(refused: Refused) -> Refusal:
+    return Refusal(Code(refused.code), **refused.values)

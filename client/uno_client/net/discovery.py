@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING
 
 from uno_client.net.address import Address
 from uno_protocol import lan
+from uno_protocol.keys import FINGERPRINT_PROPERTY
 
 if TYPE_CHECKING:
     from zeroconf import ServiceStateChange, Zeroconf
 
 MOST_SERVERS = 32
 _LOOKUP_MS = 3000
+_LOOK_SECONDS = 1.5  # an answer can be put off by a second
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class FoundServer:
     name: str
     address: Address
     host: str = ""  # the player who hosts it, so it says
+    key: str = ""  # its fingerprint, so it says
 
 
 async def browse(on_change: Callable[[list[FoundServer]], None]) -> None:
@@ -48,6 +51,21 @@ async def browse(on_change: Callable[[list[FoundServer]], None]) -> None:
                 await asyncio.sleep(lan.RECHECK_SECONDS)
         interfaces = current
         sightings.clear()
+
+
+async def look_for(wanted: Callable[[FoundServer], bool]) -> list[Address]:
+    """Returns as soon as a wanted server is heard of, or after a short while with none."""
+    addresses: list[Address] = []
+
+    def note(found: list[FoundServer]) -> None:
+        addresses[:] = [server.address for server in found if wanted(server)]
+        if addresses and not patience.expired():
+            patience.reschedule(0)
+
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_LOOK_SECONDS) as patience:
+            await browse(note)
+    return addresses
 
 
 def nearest(announced: Iterable[str], interfaces: list[lan.Interface]) -> str | None:
@@ -142,6 +160,9 @@ class _Search:
                 if host and info.port:
                     whose = info.properties.get(lan.HOST_NAME_PROPERTY) or b""
                     player = lan.host_name(whose.decode(errors="replace"))
-                    server = FoundServer(name, Address(host, info.port), player)
+                    key = (info.properties.get(FINGERPRINT_PROPERTY) or b"").decode(
+                        errors="replace"
+                    )
+                    server = FoundServer(name, Address(host, info.port), player, key)
                 self._sightings.note(name, self, server)
                 await asyncio.sleep(lan.RECHECK_SECONDS)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from uno_protocol.cards import Card
 from uno_protocol.events import Drew
 from uno_protocol.messages import (
-    UNDER_WAY,
     Doors,
     Hand,
     Left,
@@ -28,6 +27,7 @@ class State:
     solo: bool = False
     saving_paused: bool = False
     server_stopped: bool = False  # it said so, and has not been back since
+    wrong_server: bool = False  # another has answered in its place, and it has not been back since
     lobby: Lobby | None = None
     standings: Standings | None = None
     room: Room | None = None
@@ -53,9 +53,9 @@ class State:
 
     @property
     def in_game(self) -> bool:
-        """Seated in a game that is not over."""
+        """Seated in a game that is not over, as it is not in any phase that a newer server adds."""
         room = self.room
-        return bool(room and room.you is not None and room.phase in UNDER_WAY)
+        return bool(room and room.you is not None and room.phase not in ("waiting", "over"))
 
     @property
     def is_host(self) -> bool:
@@ -70,7 +70,7 @@ class State:
     def absorb(self, message: Message, now: float) -> None:
         if isinstance(message, Welcome):
             self._returning, self.saving_paused = True, False  # a paused server welcomes nobody
-            self._catching_up, self.server_stopped = True, False
+            self._catching_up, self.server_stopped, self.wrong_server = True, False, False
         if isinstance(message, Table | Room):
             self.turn_ends_at = None if message.turn_ms is None else now + message.turn_ms / 1000
         match message:

@@ -1,4 +1,4 @@
-"""The ways to reach a server."""
+"""The ways to reach a server, and who it proves to be."""
 
 import asyncio
 import socket
@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeAlias
 
 from uno_client.errors import Cause, Unreachable
 from uno_client.net.address import Address
+from uno_protocol.keys import fingerprint
 
 Streams: TypeAlias = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
@@ -24,6 +25,8 @@ class Route(Protocol):
 
 @dataclass(frozen=True)
 class TcpRoute:
+    """Always encrypted. With `tls` an authority vouches for the name; without, any key is met."""
+
     address: Address
     tls: bool = False
     tls_ca: Path | None = None
@@ -33,32 +36,34 @@ class TcpRoute:
         return str(self.address)
 
     async def dial(self) -> Streams:
+        return await _connect(self.address, self._context())
+
+    def _context(self) -> ssl.SSLContext:
+        if not self.tls:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+            return context
         try:
-            context = ssl.create_default_context(cafile=self.tls_ca) if self.tls else None
+            context = ssl.create_default_context(cafile=self.tls_ca)
         except OSError:
             raise Unreachable(str(self), "bad_ca", str(self.tls_ca)) from None
-        if context:  # --tls-ca may be the server's own certificate, whoever signed it
-            context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
-        # uvloop, which NoneBot runs on, can only try a name's addresses one after another.
-        races = isinstance(asyncio.get_running_loop(), asyncio.BaseEventLoop)
-        racing: dict[str, Any] = {"happy_eyeballs_delay": 0.25} if races else {}
-        try:
-            return await asyncio.open_connection(*self.address, ssl=context, **racing)
-        except ssl.SSLCertVerificationError as error:
-            raise Unreachable(str(self), "certificate", error.verify_message) from None
-        except OSError as error:
-            raise Unreachable(str(self), _cause(error)) from None
+        # --tls-ca may be the server's own certificate, whoever signed it.
+        context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+        return context
 
 
-def _cause(error: OSError) -> Cause:
-    if isinstance(error, socket.gaierror):
-        return "unknown_host"
-    if isinstance(error, ssl.SSLError):
-        return "not_tls"
-    # asyncio folds the failures of a name's several addresses into one error with no number.
-    if isinstance(error, ConnectionError) or error.errno is None:
-        return "refused"
-    return "no_route"
+@dataclass(frozen=True)
+class PlainRoute:
+    """Not encrypted, so only for a server on this machine."""
+
+    address: Address
+    can_redial = True
+
+    def __str__(self) -> str:
+        return str(self.address)
+
+    async def dial(self) -> Streams:
+        return await _connect(self.address, None)
 
 
 @dataclass(frozen=True)
@@ -73,3 +78,41 @@ class InheritedRoute:
 
     async def dial(self) -> Streams:
         return await asyncio.open_connection(sock=socket.socket(fileno=self.descriptor))
+
+
+def is_checked(route: Route) -> bool:
+    """Whether an authority vouches for its server, which is then known by name and not by key."""
+    return isinstance(route, TcpRoute) and route.tls
+
+
+def server_behind(route: Route, streams: Streams) -> str | None:
+    """The checked name, or else the key's fingerprint. A plain line proves nothing."""
+    if is_checked(route):
+        return f"tls {route}"
+    tls = streams[1].get_extra_info("ssl_object")
+    return fingerprint(tls.getpeercert(binary_form=True)) if tls else None
+
+
+async def _connect(address: Address, context: ssl.SSLContext | None) -> Streams:
+    # uvloop, which NoneBot runs on, can only try a name's addresses one after another.
+    races = isinstance(asyncio.get_running_loop(), asyncio.BaseEventLoop)
+    racing: dict[str, Any] = {"happy_eyeballs_delay": 0.25} if races else {}
+    try:
+        return await asyncio.open_connection(*address, ssl=context, **racing)
+    except ssl.SSLCertVerificationError as error:
+        raise Unreachable(str(address), "certificate", error.verify_message) from None
+    except OSError as error:
+        raise Unreachable(str(address), _cause(error)) from None
+
+
+def _cause(error: OSError) -> Cause:
+    if isinstance(error, socket.gaierror):
+        return "unknown_host"
+    if isinstance(error, ssl.SSLError):
+        return "not_tls"
+    if isinstance(error, ConnectionResetError):  # it hung up during the handshake
+        return "not_uno"
+    # asyncio folds the failures of a name's several addresses into one error with no number.
+    if isinstance(error, ConnectionError) or error.errno is None:
+        return "refused"
+    return "no_route"

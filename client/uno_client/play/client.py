@@ -7,19 +7,21 @@ except for `InGame`, which changes nothing.
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from uno_client.errors import BadAddress, Disconnected, DoorFailed, InGame, NothingToContinue
-from uno_client.files.kept_seats import KeptSeat, note_seat
-from uno_client.files.tokens import TokenFile
+from uno_client.errors import AlreadyServing, BadAddress, Disconnected, InGame, NothingToContinue
+from uno_client.files.kept_seats import KeptSeat, latest_seat
 from uno_client.net.address import Address, parse_address
 from uno_client.net.connection import Connection
-from uno_client.net.discovery import FoundServer
+from uno_client.net.discovery import FoundServer, look_for
 from uno_client.net.state import State
+from uno_client.net.transports import InheritedRoute, Route, TcpRoute
 from uno_client.options import Launch
 from uno_client.play import leaving, local_server
 from uno_client.play.entering import create_room, enter_room, join_room
+from uno_client.play.filed_connection import HOSTED_HERE, filed_connection
 from uno_client.play.invitation import Invitation
 from uno_client.play.news import News
 from uno_client.play.outcomes import (
@@ -97,7 +99,8 @@ class Client:
 
     def kept_seat(self) -> KeptSeat | None:
         """Where this player last sat in a running game, as far as this machine knows."""
-        return None if self.launch.guest else self.launch.kept_seat()
+        launch = self.launch
+        return None if launch.guest else latest_seat(launch.name, tls_only=launch.tls)
 
     def can_continue(self) -> bool:
         return not self.launch.guest and can_continue()
@@ -119,11 +122,9 @@ class Client:
         if solo:
             async with self._going():
                 return await self._deal(solo, Configure(), _QUICK_SOLO_BOTS)
-        if self.launch.guest:
+        if (socket := self.launch.guest_socket) is not None:
             async with self._going():
-                connection = self.launch.first_connection()
-                assert connection
-                await self._open(connection)
+                await self._open(Connection(InheritedRoute(socket), self.launch.name))
                 return await self._arrive()
         return await self.connect(Invitation(self.launch.address)) if self.launch.address else None
 
@@ -139,6 +140,7 @@ class Client:
             raise NothingToContinue
         async with self._going():
             self._solo = SoloGame(resume=True)
+            await self._solo.wait_for_server()
             await self._open(self._solo.connection(self.launch.name))
             if self.state.room is None:
                 raise NothingToContinue
@@ -147,25 +149,30 @@ class Client:
     async def host(self) -> Outcome:
         """On a server with no rooms yet, the host gets the first."""
         async with self._going():
-            await self._open(await self._connection_to_hosted())
+            await self._open(filed_connection(await self._serve(), self.launch.name, HOSTED_HERE))
             return await self._arrive(first_room=True)
 
     async def connect(self, server: Invitation | FoundServer) -> Outcome:
+        launch = self.launch
         async with self._going():
+            route = TcpRoute(server.address, launch.tls, launch.tls_ca)
             if isinstance(server, FoundServer):
-                await self._open(self.launch.connection_to(server.address, server.name))
+                await self._open(filed_connection(route, launch.name, server.name))
                 return await self._arrive()
-            await self._open(self.launch.connection_to(server.address, tls=server.tls))
-            if self.launch.tls or not server.tls:  # the list holds addresses, without `--tls`
+            if server.tls and not launch.tls:  # not for the recent list, which holds no `--tls`
+                await self._open(filed_connection(TcpRoute(server.address, True), launch.name))
+            else:
+                await self._open(filed_connection(route, launch.name))
                 self._remember_server(server.address)
             return await self._arrive(server.room)
 
     async def resume(self, seat: KeptSeat) -> Outcome:
+        """Follows the seat's server if it has moved."""
         async with self._going():
-            if seat.address is None:
-                await self._open(await self._connection_to_hosted())
-            else:
-                await self._open(self.launch.connection_back_to(seat, []))
+            found_as = seat.announced_as if seat.address else HOSTED_HERE
+            route = await self._route_back_to(seat)
+            connection = filed_connection(route, seat.name, found_as, seat.server)
+            await self._open(connection, search=seat.address is not None)
             return Entered(room.room) if (room := self.state.room) else SeatGone(seat.room)
 
     async def go_back(self) -> Outcome:
@@ -250,9 +257,9 @@ class Client:
             await self._disconnect()
             raise
 
-    async def _open(self, connection: Connection) -> None:
+    async def _open(self, connection: Connection, *, search: bool = False) -> None:
         self._adopt(connection)
-        await connection.open()
+        await connection.open(search=search)
 
     def _adopt(self, connection: Connection) -> None:
         self.connection, self.news = connection, News(connection.state)
@@ -273,6 +280,7 @@ class Client:
 
     async def _deal(self, solo: SoloGame, change: Configure, bots: int) -> Outcome:
         self._solo = solo
+        await solo.wait_for_server()
         self.connection = connection = solo.connection(self.launch.name)
         await connection.open()
         if connection.state.room:  # the last game played in this folder, which is no news
@@ -285,23 +293,32 @@ class Client:
         await connection.ask(Start())
         return entered
 
-    async def _connection_to_hosted(self) -> Connection:
-        name = self.launch.name
+    async def _serve(self) -> local_server.LocalServer:
         if self._hosted is None:
-            server = local_server.LocalServer(host_name=name)
+            doors = self.launch.preferences.doors
+            server = local_server.LocalServer(host_name=self.launch.name, doors=doors)
             try:
-                await server.address()
-                for door in self.launch.preferences.doors:
-                    with contextlib.suppress(DoorFailed):  # the invitation shows it as shut
-                        await server.set_door(door, True)
+                await server.listening()
             except BaseException:
-                server.stop()
+                await asyncio.to_thread(server.stop)
                 raise
             self._hosted = server
-        tokens = TokenFile("hosted here", name)
-        connection = Connection(self._hosted, name, tokens)
-        note_seat(connection, tokens, KeptSeat(name))
-        return connection
+        return self._hosted
+
+    async def _route_back_to(self, seat: KeptSeat) -> Route:
+        if seat.address:
+            address = Address(*seat.address)
+            if seat.announced_as:  # version 0.1.0 knew a server by this name
+                address = next(iter(await look_for(lambda s: s.name == seat.announced_as)), address)
+            tls_ca = self.launch.tls_ca or (Path(seat.tls_ca) if seat.tls_ca else None)
+            return TcpRoute(address, seat.tls, tls_ca)
+        # A game that was hosted here may have been carried on since, here or on another computer.
+        if not self._hosted and (elsewhere := await look_for(lambda s: s.key == seat.server)):
+            return TcpRoute(elsewhere[0])
+        try:
+            return await self._serve()
+        except AlreadyServing:
+            return TcpRoute(Address("127.0.0.1"))
 
     async def _arrive(self, room: str | None = None, *, first_room: bool = False) -> Outcome:
         """`--room` is for the first server that is reached, and no other."""

@@ -13,7 +13,7 @@ from typing import NamedTuple, NoReturn
 from urllib.parse import unquote
 
 from uno_client.errors import BadAddress
-from uno_client.net.address import Address, is_this_machine, parse_address
+from uno_client.net.address import ANY_ADDRESS, Address, is_this_machine, parse_address
 from uno_client.net.connection import Connection
 from uno_client.net.transports import Route, TcpRoute
 from uno_client.text.safe import safe
@@ -77,7 +77,7 @@ def _addresses(hosts: Sequence[str]) -> list[str]:
     for host in hosts:
         with contextlib.suppress(BadAddress):
             addresses.append(parse_address(host).host)
-    return [host for host in addresses if host not in ("0.0.0.0", "::") and host[0] != "-"]
+    return [host for host in addresses if host not in ANY_ADDRESS and host[0] != "-"]
 
 
 def client_command(invitation: Invitation) -> str:

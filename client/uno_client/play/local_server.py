@@ -1,26 +1,22 @@
 """A server as a child process, for a solo or hosted game. It ends when this process does."""
 
 import asyncio
+import contextlib
 import os
-import re
 import subprocess
 import sys
 import tempfile
+import threading
+from collections.abc import Iterable
 
-from uno_client.errors import AlreadyServing, DoorFailed, LocalServerFailed
+from uno_client.errors import AlreadyServing, DamagedSave, DoorFailed, LocalServerFailed
 from uno_client.net.address import Address
-from uno_client.net.transports import Streams, TcpRoute
-from uno_protocol.child import Door
+from uno_client.net.transports import PlainRoute, Streams, TcpRoute
+from uno_protocol.child import Door, Failed, Listening, Report, SetDoor, read_report, to_line
 from uno_protocol.lan import HOST_NAME_VARIABLE
 
 _SECONDS_TO_STOP = 5
-
-
-def _failure(sentence: str) -> LocalServerFailed:
-    """The server's remedies name its own options, which a player here cannot give it."""
-    if re.match(r"Another uno-server |Port \d+ is in use", sentence):
-        return AlreadyServing(sentence)
-    return LocalServerFailed(re.sub(r", or choose another --[\w-]+", "", sentence))
+_FAILURES = {"folder_busy": AlreadyServing, "port_busy": AlreadyServing, "damaged": DamagedSave}
 
 
 class LocalServer:
@@ -28,58 +24,94 @@ class LocalServer:
 
     can_redial = True
 
-    def __init__(self, *arguments: str, host_name: str = "") -> None:
+    def __init__(self, *arguments: str, host_name: str = "", doors: Iterable[Door] = ()) -> None:
         # -P: a folder named uno_server where the player stands is not ours to run.
-        self._command = [sys.executable, "-P", "-m", "uno_server", "--child", *arguments]
+        self._command = [sys.executable, "-P", "-m", "uno_server", "--child", "--json", *arguments]
         self._variables = {HOST_NAME_VARIABLE: host_name, "PYTHONIOENCODING": "utf-8"}
-        self.listed_as: str | None = None  # on the LAN, once it listens
+        self._doors = set(doors)
+        # Its pipes are used from threads, which finish an exchange even if the caller is cancelled.
+        self._pipes = threading.Lock()
         self._spawn()
 
     def __str__(self) -> str:
         return "localhost"
 
+    async def listening(self) -> Listening:
+        """Waits until it is. Raises `LocalServerFailed`."""
+        return await asyncio.to_thread(self._wait_for_start)
+
+    async def dial(self) -> Streams:
+        if self._listening and self._process.poll() is not None:
+            self.stop()
+            self._spawn()
+        listening = await self.listening()
+        route = TcpRoute if listening.fingerprint else PlainRoute
+        return await route(Address("127.0.0.1", listening.port)).dial()
+
+    async def set_door(self, door: Door, open: bool) -> None:
+        """Raises `DoorFailed`."""
+        await asyncio.to_thread(self._set_door, door, open)
+
+    def stop(self) -> None:
+        assert self._process.stdin and self._process.stdout
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
+        try:
+            self._process.wait(_SECONDS_TO_STOP)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+        with self._pipes:
+            self._process.stdout.close()
+            self._log.close()
+
     def _spawn(self) -> None:
-        self._port: int | None = None
-        self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the process)
+        self._listening: Listening | None = None
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (lives as long as the process)
         self._process = subprocess.Popen(
             self._command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self._errors,
+            stderr=self._log,
             env=os.environ | self._variables,
-            start_new_session=True,  # the terminal's Ctrl-C is the client's to handle
+            # The terminal's Ctrl-C and Ctrl-Z are for the client alone.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
-    async def address(self) -> Address:
-        """Waits until it listens. Raises `LocalServerFailed`."""
-        if self._port is None:
-            assert self._process.stdout
-            banner = await asyncio.to_thread(self._process.stdout.readline)
-            if not (listening := re.search(rb"port (\d+)", banner)):
-                self._errors.seek(0)
-                lines = self._errors.read().decode(errors="replace").splitlines()
-                raise _failure("".join(lines[-1:]).removeprefix("uno-server: "))
-            self._port = int(listening[1])
-            if listed := re.search(rb'listed as "(.+)"', banner):
-                self.listed_as = listed[1].decode()
-        return Address("127.0.0.1", self._port)
+    def _wait_for_start(self) -> Listening:
+        with self._pipes:
+            if self._listening is None:
+                report = self._exchange()
+                if isinstance(report, Failed):
+                    raise _FAILURES.get(report.kind, LocalServerFailed)(report.problem)
+                assert isinstance(report, Listening)
+                self._listening = report
+                for door in self._doors:  # one that fails is left out of the invitation
+                    self._exchange(SetDoor(door, True))
+            return self._listening
 
-    async def dial(self) -> Streams:
-        if self._port is not None and self._process.poll() is not None:
-            self.stop()
-            self._spawn()
-        return await TcpRoute(await self.address()).dial()
+    def _set_door(self, door: Door, open: bool) -> None:
+        self._wait_for_start()
+        with self._pipes:
+            if isinstance(report := self._exchange(SetDoor(door, open)), Failed):
+                raise DoorFailed(report.problem)
+            self._doors = self._doors | {door} if open else self._doors - {door}
 
-    async def set_door(self, door: Door, open: bool) -> None:
-        """Raises `DoorFailed`."""
-        raise DoorFailed("this server takes no orders yet")
-
-    def stop(self) -> None:
-        if self._errors.closed:
-            return
+    def _exchange(self, order: SetDoor | None = None) -> Report:
+        assert self._process.stdin and self._process.stdout
         try:
-            self._process.communicate(timeout=_SECONDS_TO_STOP)  # closes its stdin
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.communicate()
-        self._errors.close()
+            if order:
+                self._process.stdin.write(to_line(order))
+                self._process.stdin.flush()
+            return read_report(self._process.stdout.readline())
+        except (OSError, ValueError):
+            return Failed("other", self._last_words())
+
+    def _last_words(self) -> str:
+        """Of a server that has ended without a report."""
+        if self._log.closed:
+            return "it was stopped"
+        self._log.seek(0)
+        lines = self._log.read().decode(errors="replace").splitlines()
+        return lines[-1] if lines else "it ended at once"

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 from typing import TYPE_CHECKING
 
-from uno_client.files.tokens import TokenFile
 from uno_client.net.connection import Connection
 
 if TYPE_CHECKING:
@@ -24,26 +23,23 @@ class Servers:
     @property
     def listed_as(self) -> str | None:
         """The name that friends see, while the connection is to the server hosted here."""
-        here = self.hosted and self.connection and self.connection.route is self.hosted
-        return self.hosted.listed_as if self.hosted and here else None
+        doors = self.connection and self.connection.state.doors
+        return doors.listed_as if doors else None
 
     async def host(self, name: str) -> Connection:
         """Not yet open. Raises `LocalServerFailed`."""
-        from uno_client.files.kept_seats import KeptSeat, note_seat
+        from uno_client.play.filed_connection import HOSTED_HERE, filed_connection
         from uno_client.play.local_server import LocalServer
 
         if self.hosted is None:
             server = LocalServer(host_name=name)
             try:
-                await server.address()
+                await server.listening()
             except BaseException:
                 server.stop()
                 raise
             self.hosted = server
-        tokens = TokenFile("hosted here", name)
-        connection = Connection(self.hosted, name, tokens)
-        note_seat(connection, tokens, KeptSeat(name))
-        return connection
+        return filed_connection(self.hosted, name, HOSTED_HERE)
 
     async def hang_up(self) -> None:
         """A seat is kept, and a solo game can be continued."""

@@ -5,29 +5,27 @@ import itertools
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import filelock
-from msgspec.structs import replace
-
-from uno_client.errors import LocalServerFailed
-from uno_client.files.folders import data_folder
+from uno_client.errors import DamagedSave, LocalServerFailed
+from uno_client.files.folders import data_folder, lock_of
 from uno_client.files.tokens import TokenFile
 from uno_client.net.connection import Connection, Update
 from uno_client.play.local_server import LocalServer
-from uno_protocol.messages import UNDER_WAY, Left, Room
+from uno_protocol.messages import Left, Room, Welcome
 from uno_protocol.requests import AddBot, Create, Leave, Start
 from uno_protocol.settings import Level
 
-_UNFINISHED = "unfinished"  # an empty file, so the home screen need not start a server to know
+# Empty files, so that the client need not start a server to know.
+_UNFINISHED = "unfinished"
+_DAMAGED = "damaged"  # the folder is left as it is, and not used again
 
 
-def _claim(folders: Iterable[Path]) -> tuple[Path, filelock.BaseFileLock] | None:
+def _claim(folders: Iterable[Path], locks: contextlib.ExitStack) -> Path | None:
     """The first folder that no running client holds."""
     for folder in folders:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = filelock.FileLock(folder / "client.lock", timeout=0, thread_local=False)
-        with contextlib.suppress(filelock.Timeout):
-            lock.acquire()
-            return folder, lock
+        with contextlib.suppress(TimeoutError):
+            locks.enter_context(lock_of(folder / "client"))
+            return folder
     return None
 
 
@@ -38,14 +36,12 @@ def _unfinished_folders() -> list[Path]:
 
 def _spare_folders() -> Iterable[Path]:
     folders = (data_folder() / "solo" / str(number) for number in itertools.count(1))
-    return (folder for folder in folders if not (folder / _UNFINISHED).exists())
+    return (f for f in folders if not ((f / _UNFINISHED).exists() or (f / _DAMAGED).exists()))
 
 
 def can_continue() -> bool:
-    with contextlib.suppress(OSError):
-        if claimed := _claim(_unfinished_folders()):
-            claimed[1].release()
-            return True
+    with contextlib.suppress(OSError), contextlib.ExitStack() as locks:
+        return _claim(_unfinished_folders(), locks) is not None
     return False
 
 
@@ -57,46 +53,70 @@ class SoloGame:
 
     def __init__(self, *, resume: bool = False) -> None:
         self._resume = resume
-        try:
-            claimed = _claim(
-                itertools.chain(_unfinished_folders() if resume else (), _spare_folders())
-            )
-        except OSError as error:
-            raise LocalServerFailed(f"{error.filename}: {error.strerror}") from None
-        assert claimed, "the spare folders never run out"
-        self._folder, self._lock = claimed
-        self._server = LocalServer(
-            "--solo", "--bind", "127.0.0.1", "--port", "0", "--data-dir", str(self._folder)
-        )
+        self._lock = contextlib.ExitStack()
+        self._start()
+
+    async def wait_for_server(self) -> None:
+        """A damaged save stops only the attempt to continue it."""
+        while True:
+            try:
+                await self._server.listening()
+                return
+            except DamagedSave:
+                self._mark(_UNFINISHED, False)
+                if not self._mark(_DAMAGED, True) or self._resume:
+                    raise
+                self.stop()
+                self._start()
 
     def connection(self, name: str) -> Connection:
         """Not yet open."""
         connection = Connection(self._server, name, TokenFile("solo", "", self._folder))
         connection.state.solo = True
-        connection.subscribe(self._mark)
+
+        def hear(update: Update) -> None:
+            if isinstance(update, Room | Left) or (isinstance(update, Welcome) and not update.room):
+                self._mark(_UNFINISHED, connection.state.in_game)
+
+        connection.subscribe(hear)
         return connection
 
     async def deal(
         self, connection: Connection, create: Create, bots: Sequence[Level] = ("normal",) * 3
     ) -> None:
-        """On the open connection; does nothing if a game is being continued."""
         if connection.state.room:
             if self._resume:
                 return
             await connection.ask(Leave())
         options = {"turn_seconds": 0, **(create.options or {})}
-        await connection.ask(replace(create, room="solo", options=options))
+        await connection.ask(Create("solo", create.preset, create.rules, options))
         for level in bots:
             connection.send(AddBot(level))
         await connection.ask(Start())
 
-    def _mark(self, update: Update) -> None:
-        with contextlib.suppress(OSError):
-            if isinstance(update, Room) and update.phase in UNDER_WAY:
-                (self._folder / _UNFINISHED).touch()
-            elif isinstance(update, Room | Left):
-                (self._folder / _UNFINISHED).unlink(missing_ok=True)
-
     def stop(self) -> None:
         self._server.stop()
-        self._lock.release()
+        self._lock.close()
+
+    def _start(self) -> None:
+        try:
+            unfinished = _unfinished_folders() if self._resume else ()
+            folder = _claim(itertools.chain(unfinished, _spare_folders()), self._lock)
+        except OSError as error:
+            raise LocalServerFailed(f"{error.filename}: {error.strerror}") from None
+        assert folder, "the spare folders never run out"
+        self._folder = folder
+        self._server = LocalServer(
+            "--solo", "--bind", "127.0.0.1", "--port", "0", "--data-dir", str(folder)
+        )
+
+    def _mark(self, mark: str, present: bool) -> bool:
+        """Whether it could be done."""
+        try:
+            if present:
+                (self._folder / mark).touch()
+            else:
+                (self._folder / mark).unlink(missing_ok=True)
+        except OSError:
+            return False
+        return True

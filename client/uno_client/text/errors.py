@@ -1,10 +1,13 @@
 """Refusals and failures, each with its likely cause and remedy."""
 
+import sys
+
 from uno_client.errors import (
     AlreadyServing,
     BadAddress,
     Cause,
     ClientError,
+    DamagedSave,
     DoorFailed,
     InGame,
     LocalServerFailed,
@@ -13,6 +16,7 @@ from uno_client.errors import (
     Unreachable,
 )
 from uno_client.text.i18n import N_, _
+from uno_client.text.joining import paragraph
 from uno_client.text.safe import safe
 from uno_protocol.messages import Refused
 from uno_protocol.refusals import MESSAGES, Refusal
@@ -22,10 +26,16 @@ _CAUSES: dict[Cause, str] = {
     "refused": N_("No game is running at {server}: check the port, and that uno-server is on."),
     "no_route": N_("Cannot reach {server}: check that you are on the same network."),
     "timeout": N_("No answer from {server}: check the address, the Wi-Fi and the host's firewall."),
-    "not_uno": N_("{server} did not answer as an UNO server: check the port, or try --tls."),
-    "not_tls": N_("{server} does not speak TLS: connect without --tls."),
+    "not_uno": N_("{server} did not answer as an UNO server: check the port."),
+    "not_tls": N_(
+        "{server} cannot encrypt, so its game is too old: the host must upgrade. "
+        "If it is up to date, check the port."
+    ),
     "certificate": N_(
         "The certificate of {server} is not trusted ({detail}): ask the host for a --tls-ca file."
+    ),
+    "other_server": N_(
+        "A different server now answers at {server}. Your seat is kept on the one that you left."
     ),
     "bad_ca": N_("No certificate could be read from {detail}: check the --tls-ca file."),
 }
@@ -46,7 +56,8 @@ def error_text(error: ClientError | Refusal) -> str:
             return refusal_text(error)
         case Unreachable():
             sentence = _(_CAUSES[error.cause])
-            return sentence.format(server=safe(error.server), detail=safe(error.detail))
+            cause = sentence.format(server=safe(error.server), detail=safe(error.detail))
+            return paragraph([cause, *_likely_blocker(error.cause)])
         case BadAddress():
             sentence = _('"{typed}" is not an address: type one like 192.168.1.20 or mypc:7108.')
             return sentence.format(typed=safe(error.typed[:60]))
@@ -55,6 +66,8 @@ def error_text(error: ClientError | Refusal) -> str:
                 "A server is already running on this computer. "
                 "Join it at the address localhost, or stop it and host again."
             )
+        case DamagedSave():
+            return _("The saved game is damaged: {reason}").format(reason=safe(str(error)))
         case LocalServerFailed():
             return _("The game could not be started: {reason}").format(reason=safe(str(error)))
         case DoorFailed():
@@ -67,3 +80,19 @@ def error_text(error: ClientError | Refusal) -> str:
             sentence = _("You can save {limit} sets of rules. Delete one first.")
             return sentence.format(limit=error.limit)
     return _("The connection to the server was lost.")
+
+
+def _likely_blocker(cause: Cause) -> list[str]:
+    """The default setting of an operating system that most often gives this failure."""
+    if cause == "no_route" and sys.platform == "darwin":
+        sentence = _(
+            "On a Mac, also allow your terminal in System Settings, "
+            "under Privacy & Security, Local Network."
+        )
+    elif cause == "timeout":  # it is the host's system that drops the call, whatever ours is
+        sentence = _(
+            "Windows blocks games on a network marked Public: a host there should mark it Private."
+        )
+    else:
+        return []
+    return [sentence]

@@ -1,0 +1,49 @@
+"""A connection that files its token, and keeps a note of the way back to its seat."""
+
+from msgspec.structs import replace
+
+from uno_client.files.kept_seats import KeptSeat, read_note, write_note
+from uno_client.files.tokens import TokenFile
+from uno_client.net.connection import Connection, Update
+from uno_client.net.transports import Route, TcpRoute, is_checked
+from uno_protocol.messages import Left, Room, Table, Welcome
+
+HOSTED_HERE = "hosted here"
+
+
+def filed_connection(
+    route: Route, name: str, found_as: str | None = None, server: str | None = None
+) -> Connection:
+    """Not yet open. `found_as` is a listed name or `HOSTED_HERE`, if no address was given."""
+    tokens = TokenFile(("tls " if is_checked(route) else "") + (found_as or str(route)), name)
+    connection = Connection(route, name, tokens, server)
+    state = connection.state
+    noted: KeptSeat | None = None
+
+    def hear(update: Update) -> None:
+        nonlocal noted
+        if tokens.path is None:
+            return
+        if isinstance(update, Welcome) and update.room:
+            if noted is None and (earlier := read_note(tokens.path)):
+                state.seen_cards = earlier.cards  # to tell whether a bot has played since
+        elif isinstance(update, Room | Table) and state.in_game:
+            if (seat := _way_back(connection)) != noted:
+                write_note(tokens.path, noted := seat)
+        elif isinstance(update, Welcome | Room | Left):
+            write_note(tokens.path, noted := None)
+
+    connection.subscribe(hear)
+    return connection
+
+
+def _way_back(connection: Connection) -> KeptSeat:
+    state, route = connection.state, connection.route
+    assert state.room
+    seat = KeptSeat(
+        connection.name, room=state.room.room, cards=state.seen_cards, server=connection.server
+    )
+    if not isinstance(route, TcpRoute):
+        return seat
+    tls_ca = str(route.tls_ca.absolute()) if route.tls_ca else None
+    return replace(seat, address=route.address, tls=route.tls, tls_ca=tls_ca)
