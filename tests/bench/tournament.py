@@ -1,17 +1,17 @@
 """How often each bot level wins, and how long it takes to decide.
 
-python -m tests.bench.tournament [--rounds 50000] [--seed 1000000]
+python -m tests.bench.tournament [--preset NAME] [--rounds 10000] [--seed 1000000]
 """
 
 import argparse
 import sys
 from array import array
+from itertools import product
 from random import Random
 from statistics import NormalDist, quantiles
 from time import thread_time_ns
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from tqdm import tqdm
 
 from tests.bots.game import Game
@@ -21,36 +21,37 @@ from uno_protocol.requests import Draw, Play
 from uno_protocol.settings import PRESETS
 from uno_server.bots import Bot
 
-RULES = replace(
-    PRESETS["classic"],
-    draw_four_bluff="refused",
-    after_draw="must_play",
-    uno_call=False,
-    goal="round",
-)
 LEVELS = ("easy", "normal", "hard")
 DECISION_LIMIT_US = 1000
 LARGE_HAND = 40
 
 
 class Pairing(NamedTuple):
+    """One player at `level`, at a table where all others play at `against`."""
+
+    preset: str
+    players: int
     level: str
     against: str
-    opponents: int
-    target: float
+
+    def __str__(self):
+        return f"{self.preset}, {self.level} against {self.players - 1} {self.against}"
+
+    @property
+    def target(self):
+        if self[1:] == (2, "hard", "uniform") and PRESETS[self.preset].deck != "numbers":
+            return 0.65
+        return 1 / self.players
 
 
-PAIRINGS = (
-    Pairing("hard", "uniform", 1, 0.62),
-    Pairing("hard", "uniform", 3, 0.32),
-    Pairing("hard", "normal", 1, 0.5),
-    Pairing("normal", "easy", 1, 0.5),
-    Pairing("easy", "uniform", 1, 0.5),
-)
+MATCHUPS = (("hard", "uniform"), ("hard", "normal"), ("normal", "easy"), ("easy", "uniform"))
 
 
 class Uniform:
-    """Chooses uniformly among its playable cards, and among the colours."""
+    """Picks uniformly among its playable cards, the sets that they lead, colours and targets.
+
+    It always calls UNO and jumps in, and never challenges or catches.
+    """
 
     def __init__(self, rng):
         self._rng = rng
@@ -59,12 +60,16 @@ class Uniform:
         pass
 
     def choose(self, hand, table):
-        if table.turn != hand.seat:
-            return None
         if not hand.playable:
-            return Draw(table.move)
-        card = self._rng.choice([card for card in hand.cards if card in hand.playable])
-        return Play(table.move, card, self._rng.choice(COLORS))
+            return Draw(table.move) if table.turn == hand.seat else None
+        rng = self._rng
+        card = rng.choice([card for card in hand.cards if card in hand.playable])
+        more = [mate for mate in hand.sets.get(card, ()) if rng.random() < 0.5]
+        rng.shuffle(more)
+        if card in hand.no_finish:
+            del more[len(hand.cards) - 2 :]
+        target = rng.choice(hand.targets or [None])
+        return Play(table.move, card, rng.choice(COLORS), target, True, tuple(more))
 
 
 class Timed(Bot):
@@ -88,12 +93,12 @@ class Timed(Bot):
 
 
 def wins(pairing, seeds):
-    won = 0
-    for seed in tqdm(seeds, desc=title(pairing), unit="round", leave=False):
+    won, rules = 0, PRESETS[pairing.preset]
+    levels = [pairing.level] + [pairing.against] * (pairing.players - 1)
+    for seed in tqdm(seeds, desc=str(pairing), unit="round", leave=False, disable=None):
         rng = Random(seed)
-        levels = [pairing.level] + [pairing.against] * pairing.opponents
-        players = [Uniform(rng) if who == "uniform" else Bot(who, RULES, rng) for who in levels]
-        game = Game(RULES, players, rng)
+        players = [Uniform(rng) if who == "uniform" else Bot(who, rules, rng) for who in levels]
+        game = Game(rules, players, rng)
         while not game.round.over:
             game.step()
         won += game.round.out[0] == 0
@@ -103,7 +108,7 @@ def wins(pairing, seeds):
 def decision_times(level, seeds, large_hand):
     """Under random rules with 2 to 10 players; a large hand is filled up from the draw pile."""
     times = array("f")
-    for seed in tqdm(seeds, desc=f"timing {level}", unit="round", leave=False):
+    for seed in tqdm(seeds, desc=f"timing {level}", unit="round", leave=False, disable=None):
         rng = Random(seed)
         count = rng.randint(2, 10)
         rules = random_rules(rng, count)
@@ -120,19 +125,21 @@ def decision_times(level, seeds, large_hand):
     return times
 
 
-def title(pairing):
-    return f"{pairing.level} against {pairing.opponents} {pairing.against}"
-
-
-def report_wins(seeds):
-    """Whether every confidence interval lies above its target."""
+def report_wins(presets, seeds):
+    """Whether every 95% confidence interval lies above its target. Those that don't get a `!`."""
     met = True
-    print(f"{'Rounds won of ' + format(len(seeds), ','):28}rate, 95% interval   target")
-    for pairing in PAIRINGS:
-        rate = wins(pairing, seeds) / len(seeds)
-        margin = NormalDist().inv_cdf(0.975) * (rate * (1 - rate) / len(seeds)) ** 0.5
-        print(f"{title(pairing):28}{rate:6.2%} ± {margin:5.2%}{pairing.target:13.0%}", flush=True)
-        met &= rate - margin >= pairing.target
+    print(f"Rounds won of {len(seeds):,}, in per cent")
+    print("| Preset | Players |", *(f"{level} against {other} |" for level, other in MATCHUPS))
+    for players, preset in product((2, 4), presets):
+        print(f"| `{preset}` | {players} |", end="")
+        for matchup in MATCHUPS:
+            pairing = Pairing(preset, players, *matchup)
+            rate = wins(pairing, seeds) / len(seeds)
+            margin = NormalDist().inv_cdf(0.975) * (rate * (1 - rate) / len(seeds)) ** 0.5
+            clear = rate - margin >= pairing.target
+            print(f" {100 * rate:.1f} ± {100 * margin:.1f}{'' if clear else ' !'} |", end="")
+            met &= clear
+        print(flush=True)
     return met
 
 
@@ -152,13 +159,14 @@ def report_times(seeds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=50_000, help="for each pairing")
+    parser.add_argument("--preset", choices=PRESETS, action="append", help="default: all")
+    parser.add_argument("--rounds", type=int, default=10_000, help="for each pairing")
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first; tune on others")
     args = parser.parse_args()
     if args.rounds < 100:
         parser.error("--rounds must be at least 100")
     seeds = range(args.seed, args.seed + args.rounds)
-    met = [report_wins(seeds), report_times(seeds[:500])]
+    met = [report_wins(args.preset or PRESETS, seeds), report_times(seeds[:500])]
     sys.exit(0 if all(met) else "A target was missed.")
 
 

@@ -1,8 +1,8 @@
 """A round between bots, with no room or clock: each is told what its seat would be."""
 
-from uno_protocol.messages import Shown, Table
+from uno_protocol.messages import Shown
 from uno_protocol.requests import Challenge
-from uno_server.engine import apply, deal, hand_of
+from uno_server.engine import apply, deal, hand_of, table_of
 
 
 class Game:
@@ -31,24 +31,6 @@ class Game:
 
     def show(self, events):
         self.move += 1
-        self.table = table_of(self.round, events, self.move)
+        self.table = table_of(self.round, self.move, events)
         for player in self.players:
             player.watch(self.table)
-
-
-def table_of(round, events=(), move=1):
-    return Table(
-        move=move,
-        turn=None if round.over else round.turn,
-        direction=round.direction,
-        top=round.pile[-1] if round.pile else None,
-        color=round.color,
-        counts=[len(hand) for hand in round.hands],
-        penalty=round.penalty,
-        exposed=round.exposed,
-        draw_count=len(round.draw_pile),
-        pile_count=len(round.pile),
-        over=round.over,
-        events=events,
-        out=round.out,
-    )

@@ -4,12 +4,11 @@ from random import Random
 
 import pytest
 
-from tests.bots.game import table_of
 from tests.engine.case_files import Case, parse_step
 from uno_protocol.messages import Shown
 from uno_protocol.requests import CallUno, Catch, Challenge, Draw, Pass, Play
 from uno_server.bots import Bot
-from uno_server.engine import apply, hand_of
+from uno_server.engine import apply, hand_of, table_of
 
 DRAW = "Y1 Y2 Y3 Y4 Y6 Y7 Y8 Y9 " * 5
 MANY = "G1 G2 G3 G4 G6 G8"
@@ -25,7 +24,7 @@ def choices(level, hands, steps="", *, first=0, draw=DRAW, shown=None, **rules):
     bots = [Bot(level, round.rules, Random(seed)) for seed in range(40)]
     events = ()
     for step in [*filter(None, steps.split("; ")), None]:
-        table = table_of(round, events)
+        table = table_of(round, 1, events)
         for bot in bots:
             bot.watch(table)
             if shown and not events:
@@ -94,6 +93,59 @@ def test_a_penalty_is_passed_on(level):
 
 
 @every_level
+def test_a_whole_set_is_laid_with_the_call_that_it_needs(level):
+    found = choices(level, ["R3 B3 G3 B1", MANY], multi_play="numbers")
+    assert {(play.card, *sorted(play.more)) for play in found} == {("R3", "B3", "G3")}
+    assert any(play.uno for play in found)
+
+
+@thinking_levels
+def test_a_set_is_topped_with_the_colour_that_is_left(level):
+    found = choices(level, ["R3 B3 G3 B1", MANY], multi_play="numbers")
+    assert found == {Play(1, "R3", uno=True, more=("G3", "B3"))}
+
+
+@every_level
+def test_a_set_that_goes_out_is_never_missed(level):
+    found = choices(level, ["R7 B7", "G1", MANY], multi_play="faces", seven_zero=True)
+    assert {(play.card, play.more) for play in found} == {("R7", ("B7",))}
+
+
+@every_level
+@pytest.mark.parametrize("card", ["RS", "W"])
+def test_a_card_that_cannot_finish_is_shed_in_time(level, card):
+    assert cards(choices(level, [f"{card} R1", MANY, MANY], last_card="number")) == {card}
+
+
+@every_level
+@pytest.mark.parametrize("card", ["RS", "RR"])
+def test_a_penalty_is_deflected(level, card):
+    found = choices(level, [f"{card} B1 B2", "R+2 " + MANY], "B play R+2", first=1, deflect=True)
+    assert found == {Play(1, card)}
+
+
+@thinking_levels
+@pytest.mark.parametrize(
+    ("hands", "card"), [(["G1", f"R+2 {MANY}"], "RS"), ([MANY, "R+2 G1"], "RR")]
+)
+def test_a_penalty_is_deflected_onto_whoever_is_nearly_out(level, hands, card):
+    found = choices(level, ["RS RR B1 B2", *hands], "C play R+2 uno", first=2, deflect=True)
+    assert cards(found) == {card}
+
+
+@thinking_levels
+def test_swap_hands_takes_a_much_smaller_hand(level):
+    found = choices(level, [f"WH R1 {MANY}", MANY, "B1"], deck="swap")
+    assert {(play.card, play.target) for play in found} == {("WH", 2)}
+
+
+@every_level
+def test_under_forced_play_even_a_bad_trade_is_made(level):
+    found = choices(level, ["R7 B1", MANY], seven_zero=True, forced_play=True)
+    assert cards(found) == {"R7"}
+
+
+@every_level
 def test_a_bluff_is_sometimes_risked_but_only_on_someone_nearly_out(level):
     assert cards(choices(level, ["W+4 R1 B2", "G1"])) == {"W+4", "R1"}
     assert cards(choices(level, ["W+4 R1 B2", MANY])) == {"R1"}
@@ -121,9 +173,12 @@ def test_hard_names_the_colour_that_the_next_player_could_not_follow():
 
 
 @pytest.mark.parametrize(("held", "color"), [("B8 B9", "G"), ("G8 G9", "B")])
-def test_hard_remembers_the_hand_that_it_gave_away(held, color):
-    hands = [f"R7 {held} R2", "W G1 B1"]
-    found = choices("hard", hands, "A play R7; B play R2", seven_zero=True)
+@pytest.mark.parametrize(
+    ("card", "rules"), [("R7", {"seven_zero": True}), ("WH", {"deck": "swap"})]
+)
+def test_hard_remembers_the_hand_that_it_gave_away(held, color, card, rules):
+    hands = [f"{card} {held} R2", "W G1 B1"]
+    found = choices("hard", hands, f"A play {card} R; B play R2", **rules)
     assert found == {Play(1, "W", color)}
 
 

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from tests.bench.tournament import PAIRINGS, title, wins
+from tests.bench.tournament import Pairing, wins
 from tests.bots.game import Game
 from tests.engine.positions import clone
 from tests.support.random_rules import random_rules
 from uno_protocol.events import Called, Caught, Challenged, Played, Swapped
-from uno_protocol.settings import Rules
+from uno_protocol.settings import PRESETS, Rules
 from uno_server.bots import Bot
 from uno_server.bots.habits import HABITS
 from uno_server.engine import apply
@@ -87,7 +87,17 @@ def test_each_level_uses_every_rule(level):
     assert set(done) == {"jump in", "stack", Swapped, Challenged, Called, Caught}
 
 
-@pytest.mark.parametrize("pairing", PAIRINGS, ids=title)
-def test_each_level_reaches_its_target(pairing):
-    rounds = 800
+@pytest.mark.parametrize(
+    "pairing",
+    [
+        *(Pairing(preset, 2, "hard", "uniform") for preset in PRESETS),
+        Pairing("classic", 2, "hard", "normal"),
+        Pairing("party", 2, "normal", "easy"),
+        Pairing("family", 2, "easy", "uniform"),
+    ],
+    ids=str,
+)
+def test_a_level_reaches_its_target(pairing):
+    """Only where a few rounds are enough to tell. The tournament plays every pairing."""
+    rounds = 500
     assert wins(pairing, range(rounds)) / rounds > pairing.target

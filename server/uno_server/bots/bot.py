@@ -2,14 +2,14 @@
 
 from random import Random
 
-from uno_protocol.cards import COLOR_OF, COLORS, DRAW_FOUR, FACE_OF, Card
+from uno_protocol.cards import COLOR_OF, COLORS, DRAW_FOUR
 from uno_protocol.messages import Hand, Shown, Table
 from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Play
 from uno_protocol.settings import Level, Rules
 from uno_server.bots.habits import HABITS
 from uno_server.bots.judgement import Casual, Sensible, Shrewd
 from uno_server.bots.memory import Memory
-from uno_server.bots.view import DRAW_FACES, View
+from uno_server.bots.view import Laid, View
 
 _NEARLY_OUT = 2
 _RUINOUS_TRADE = 3  # cards gained by moving hands, from which drawing one is better
@@ -40,7 +40,7 @@ class Bot:
         """Asked once for each table. Never None on the bot's own turn."""
         if table.over or not hand.cards:
             return None
-        if self._memory and self._rules.seven_zero:
+        if self._memory and (self._rules.seven_zero or self._rules.deck == "swap"):
             self._memory.know(hand.seat, hand.cards)  # it may be someone else's hand next
         on_turn = table.turn == hand.seat
         if not (on_turn or hand.playable or table.exposed is not None):
@@ -55,45 +55,46 @@ class Bot:
                 return Catch(table.move)
         if on_turn:
             return self._take_turn(view, table.move)
-        jumps = [card for card in hand.playable if view.cards_shed(card) >= 0]
+        jumps = [laid for laid in view.plays() if view.gain_from_moving(laid) >= 0]
         if jumps and self._by_chance(self._habits.notices):
             return self._play(view, jumps, table.move)
         return None
 
     def _take_turn(self, view: View, move: int) -> Action:
         hand = view.hand
-        if cards := self._worth_playing(view):
-            return self._play(view, cards, move)
+        if plays := self._worth_playing(view):
+            return self._play(view, plays, move)
         if "challenge" in hand.actions and self._by_chance(self._suspicion(hand)):
             return Challenge(move)
         return Draw(move) if "draw" in hand.actions else Pass(move)
 
-    def _worth_playing(self, view: View) -> list[Card]:
-        cards = list(view.hand.playable)
+    def _worth_playing(self, view: View) -> list[Laid]:
+        plays = list(view.plays())
         urgent = view.counts[view.others[0]] <= _NEARLY_OUT
-        if view.hand.bluff and DRAW_FOUR in cards and self._rules.challenges:
+        if view.hand.bluff and (DRAW_FOUR,) in plays and self._rules.challenges:
             if urgent and self._by_chance(self._habits.bluffs):
-                return [DRAW_FOUR]
-            cards.remove(DRAW_FOUR)
+                return [(DRAW_FOUR,)]
+            plays.remove((DRAW_FOUR,))
         if view.cards_in_piles < _THIN_PILES and not urgent:
-            cards = [card for card in cards if FACE_OF[card] not in DRAW_FACES] or cards
+            plays = [laid for laid in plays if not view.kinds[laid[0]].penalty] or plays
         if self._level != "easy" and view.hand.actions and not self._rules.draw_to_match:
-            return [card for card in cards if -view.cards_shed(card) < _RUINOUS_TRADE]
-        return cards
+            return [laid for laid in plays if -view.gain_from_moving(laid) < _RUINOUS_TRADE]
+        return plays
 
-    def _play(self, view: View, cards: list[Card], move: int) -> Play:
-        plays = [(card, color) for card in cards for color in COLOR_OF[card] or COLORS]
-        card, color = plays[0]
-        if len(plays) > 1:
+    def _play(self, view: View, plays: list[Laid], move: int) -> Play:
+        choices = [(laid, color) for laid in plays for color in COLOR_OF[laid[-1]] or COLORS]
+        laid, color = choices[0]
+        if len(choices) > 1:
             worth = self._judge(view).worth
-            self._rng.shuffle(plays)  # so that ties fall at random
-            card, color = max(plays, key=lambda play: worth(*play))
+            self._rng.shuffle(choices)  # so that ties fall at random
+            laid, color = max(choices, key=lambda c: (not view.left_after(c[0]), worth(*c)))
         return Play(
             move,
-            card,
-            color=None if COLOR_OF[card] else color,
-            target=view.swap_target() if card in view.hand.swaps else None,
-            uno=len(view.hand.cards) == 2 and self._by_chance(self._habits.calls),
+            laid[0],
+            color=color if view.kinds[laid[0]].wild else None,
+            target=view.swap_target() if laid[0] in view.hand.swaps else None,
+            uno=view.left_after(laid) == 1 and self._by_chance(self._habits.calls),
+            more=laid[1:],
         )
 
     def _judge(self, view: View) -> Casual:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import Final, TypeAlias
 
-from uno_protocol.cards import CARDS, COLOR_OF, COLORS, DECKS, FACE_OF, Card, Color
+from uno_protocol.cards import CARDS, DECKS, Card
 
 CardSet: TypeAlias = int
 
@@ -22,19 +23,11 @@ WHOLE_DECK: Final = {
     name: sum(_copies(card, count) for card, count in Counter(deck).items())
     for name, deck in DECKS.items()
 }
-OF_COLOR: Final = {
-    color: sum(ONLY[card] for card in CARDS if COLOR_OF[card] == color) for color in (*COLORS, None)
-}
-_OF_FACE = {
-    face: sum(ONLY[card] for card in CARDS if FACE_OF[card] == face)
-    for face in set(FACE_OF.values())
-}
 
 
-def going_on(top: Card | None, color: Color | None) -> CardSet:
-    if top is None or color is None:
-        return ANY
-    return OF_COLOR[color] | OF_COLOR[None] | _OF_FACE[FACE_OF[top]]
+@cache
+def all_copies(cards: frozenset[Card]) -> CardSet:
+    return sum(ONLY[card] for card in cards)
 
 
 def without(cards: CardSet, gone: Iterable[Card]) -> CardSet:

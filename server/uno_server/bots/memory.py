@@ -7,9 +7,10 @@ from collections import Counter
 
 from uno_protocol.cards import COLOR_OF, DRAW_FOUR, Card, Color
 from uno_protocol.events import Challenged, Drew, Event, Played, Redealt, Rotated, Swapped
+from uno_protocol.matching import NO_FINISH, bluffing, matching
 from uno_protocol.messages import Table
 from uno_protocol.settings import Rules
-from uno_server.bots.card_sets import ANY, OF_COLOR, ONLY, WHOLE_DECK, CardSet, going_on, without
+from uno_server.bots.card_sets import ANY, ONLY, WHOLE_DECK, CardSet, all_copies, without
 
 
 class Odds:
@@ -100,28 +101,28 @@ class Memory:
             case Redealt():
                 self._hands = [[ANY] * count for count in table.counts]
 
-    def _matches(self) -> CardSet:
-        return going_on(self._pile[-1] if self._pile else None, self._color)
+    def _top(self) -> Card | None:
+        return self._pile[-1] if self._pile else None
 
     def _played(self, seat: int, card: Card) -> None:
         hand = self._hands[seat]
         if fitting := [guess for guess in hand if guess & ONLY[card]]:
-            hand.remove(min(fitting, key=int.bit_count))
+            hand.remove(gone := min(fitting, key=int.bit_count))
+            # Another guess may have been the card played, and this one the card that stays.
+            hand[:] = [guess | gone if guess & ONLY[card] else guess for guess in hand]
         else:
             hand[:] = [ANY] * (len(hand) - 1)
         if card == DRAW_FOUR:
-            self._four = seat, self._bluffing_cards()
+            cards = bluffing(self._rules.draw_four_test, self._top(), self._color)
+            self._four = seat, all_copies(cards)
         self._pile.append(card)
 
-    def _bluffing_cards(self) -> CardSet:
-        if self._rules.draw_four_test == "any_card":
-            return self._matches() & ~ONLY[DRAW_FOUR]
-        return OF_COLOR[self._color] if self._color else 0
-
     def _drew_on_turn(self, seat: int, count: int, *, still_on_turn: bool) -> None:
-        matches = self._matches()
+        held, matches = self._hands[seat], all_copies(matching(self._top(), self._color))
         misses = ANY & ~matches
-        hand = [guess & misses or guess for guess in self._hands[seat]] + [misses] * count
+        if len(held) == 1:  # it may match, and yet be no card to finish on
+            misses |= all_copies(NO_FINISH[self._rules.last_card])
+        hand = [guess & misses or guess for guess in held] + [misses] * count
         if still_on_turn:
             hand[-1] = matches
         elif count and self._rules.after_draw == "turn_ends":

@@ -1,19 +1,38 @@
-"""The table as it looks from one seat."""
+"""The table as it looks from one seat, and the plays that are open to it."""
 
-from uno_protocol.cards import DRAW_FOUR, DRAW_TWO, FACE_OF, REVERSE, SHUFFLE_WILD, SKIP, Card
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from uno_protocol.cards import Card
 from uno_protocol.messages import Hand, Table
 from uno_protocol.settings import Rules
 
-DRAW_FACES = (DRAW_TWO, DRAW_FOUR)
+Laid: TypeAlias = tuple[Card, ...]  # the cards of one play, in order
 
 
 class View:
     def __init__(self, rules: Rules, hand: Hand, table: Table) -> None:
-        self.rules, self.hand, self.counts = rules, hand, table.counts
+        self.rules, self.kinds, self.hand = rules, rules.kinds, hand
+        self.counts, self.penalty = table.counts, table.penalty
         self.cards_in_piles = table.draw_count + table.pile_count
         players = len(table.counts)
         ring = ((hand.seat + step * table.direction) % players for step in range(1, players))
         self.others = [seat for seat in ring if table.counts[seat]]  # in the order of play
+
+    def plays(self) -> Iterator[Laid]:
+        """Each playable card alone, and each fullest set with every card that could top it."""
+        hand = self.hand
+        for lead in hand.playable:
+            yield (lead,)
+            mates = hand.sets.get(lead, [])
+            most = len(hand.cards) - (lead in hand.no_finish)
+            for top in dict.fromkeys(mates):
+                between = mates.copy()
+                between.remove(top)
+                yield (lead, *between[: most - 2], top)
+
+    def left_after(self, laid: Laid) -> int:
+        return len(self.hand.cards) - len(laid)
 
     def is_partner(self, seat: int) -> bool:
         return self.rules.teams and self.rules.team_of(seat) == self.rules.team_of(self.hand.seat)
@@ -22,27 +41,33 @@ class View:
         """1 for an opponent's last card and less for more cards; below 0 for a partner."""
         return (-1 if self.is_partner(seat) else 1) / self.counts[seat]
 
-    def plays_after(self, card: Card) -> int:
-        face = FACE_OF[card]
-        if face not in (SKIP, REVERSE, *DRAW_FACES):
-            return self.others[0]
-        if len(self.others) == 1:
-            return self.hand.seat
-        return self.others[-1 if face == REVERSE else 1]
+    def next_after(self, laid: Laid) -> int:
+        """The neighbour that the turn goes to first, who also gets any penalty."""
+        return self.others[-1 if self.kinds[laid[0]].reverses and len(laid) % 2 else 0]
+
+    def plays_after(self, laid: Laid) -> int:
+        """Who is likely to lay the next card."""
+        kind, ring = self.kinds[laid[0]], [*self.others, self.hand.seat]
+        if kind.reverses and (self.penalty or len(self.others) == 1 or len(laid) % 2):
+            return self.hand.seat if len(self.others) == 1 else ring[-3 if self.penalty else -2]
+        passed_over = len(laid) if kind.skips else bool(kind.penalty)
+        return ring[min(passed_over, len(self.others))]
 
     def swap_target(self) -> int:
-        return max(self.hand.targets, key=self._gain_from_swap)
+        """The opponent with the fewest cards; or a partner, if every opponent has more."""
+        return max(self.hand.targets, key=lambda seat: self._gain_from_swap(seat, 1))
 
-    def cards_shed(self, card: Card) -> float:
-        """How many fewer cards this side holds once the card has moved hands about."""
-        left = len(self.hand.cards) - 1
-        if card in self.hand.swaps:
-            return self._gain_from_swap(self.swap_target())
-        if left and card == SHUFFLE_WILD:
-            return left - (sum(self.counts) - 1) / (len(self.others) + 1)
-        if left and self.rules.seven_zero and FACE_OF[card] == "0":
-            return left - self.counts[self.others[-1]]
+    def gain_from_moving(self, laid: Laid) -> float:
+        """How many fewer cards this side holds for the hands that the play moves about."""
+        left = self.left_after(laid)
+        match self.kinds[laid[0]].moves_hands if left else None:
+            case "swap":
+                return self._gain_from_swap(self.swap_target(), len(laid))
+            case "redeal":
+                return left - (sum(self.counts) - 1) / (len(self.others) + 1)
+            case "rotate":
+                return left - self.counts[self.others[-1]]
         return 0
 
-    def _gain_from_swap(self, seat: int) -> int:
-        return 0 if self.is_partner(seat) else len(self.hand.cards) - 1 - self.counts[seat]
+    def _gain_from_swap(self, seat: int, laid: int) -> int:
+        return 0 if self.is_partner(seat) else len(self.hand.cards) - laid - self.counts[seat]
