@@ -20,9 +20,9 @@ from uno_client.text.narration import narrate_table, seat_names
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK
 from uno_client.tui.session import LogLine, Session
-from uno_client.tui.table.canvas import Canvas
+from uno_client.tui.table.draw.canvas import Canvas
+from uno_client.tui.table.draw.shapes import QUADRANTS
 from uno_client.tui.table.presenter import Presenter
-from uno_client.tui.table.shapes import QUADRANTS
 from uno_protocol.cards import DRAW_FOUR, WILD
 from uno_protocol.events import Event
 from uno_protocol.messages import Room, Seat, Table

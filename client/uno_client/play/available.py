@@ -8,6 +8,7 @@ from typing import NamedTuple
 from uno_client.net.state import State
 from uno_client.text.i18n import _, pgettext
 from uno_client.text.narration import seat_names
+from uno_client.text.safe import safe
 from uno_protocol import requests
 from uno_protocol.cards import DRAW_FOUR, Card
 from uno_protocol.messages import UNDER_WAY, Hand, Room, Table
@@ -177,10 +178,7 @@ def _seat_menu(state: State, room: Room, seat: int, muted: Collection[str]) -> I
         yield Offer(Command.SET_SCORE, _("Set the score"))
     if seat == room.you:
         return
-    if who.name in muted:
-        yield Offer(Command.UNMUTE, _("Unmute {name}").format(name=name))
-    else:
-        yield Offer(Command.MUTE, _("Mute {name}").format(name=name))
+    yield mute_offer(who.name, muted)
     if not state.is_host:
         return
     if who.online and not who.bot:
@@ -191,6 +189,12 @@ def _seat_menu(state: State, room: Room, seat: int, muted: Collection[str]) -> I
         ban = None if who.bot else _("A person who is removed cannot join this room again.")
         words = _("Remove {name}").format(name=name)
         yield Offer(Command.REMOVE, words, Tone.PLAIN, requests.Remove(who.name), ban)
+
+
+def mute_offer(name: str, muted: Collection[str]) -> Offer:
+    if name in muted:
+        return Offer(Command.UNMUTE, _("Unmute {name}").format(name=safe(name)))
+    return Offer(Command.MUTE, _("Mute {name}").format(name=safe(name)))
 
 
 def _moves_of_seat(room: Room, seat: int) -> Iterator[Offer]:

@@ -46,7 +46,7 @@ class Draft:
 
     @property
     def swaps(self) -> bool:
-        return self.cards[0] in self.hand.swaps
+        return self.cards[0] in self.hand.swaps and len(self.cards) < len(self.hand.cards)
 
     @property
     def joinable(self) -> list[Card]:

@@ -40,6 +40,10 @@ def what_now(state: State) -> str:
     return whose_turn(room, table.turn)
 
 
+def room_title(state: State, room: Room) -> str:
+    return _("Against bots") if state.solo else _("Room {room}").format(room=safe(room.room))
+
+
 def whose_turn(room: Room, turn: int) -> str:
     if turn == room.you:
         return _("Your turn.")

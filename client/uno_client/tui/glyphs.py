@@ -11,6 +11,8 @@ class Glyphs:
     offline: str
     star: str
     pointer: str
+    turn: str  # whose it is
+    onward: str  # the direction of play: to the right, then to the left
     left: str
     right: str
     up: str
@@ -21,11 +23,14 @@ class Glyphs:
     skip: str
     reverse: str
     shuffle: str
+    swap: str
+    no_finish: str
     bar: str
     bar_empty: str
     box: str  # clockwise from the top left corner, then the horizontal and the vertical
     heavy_box: str
     dashed_box: str
+    double_box: str
     check: str
 
 
@@ -36,6 +41,8 @@ UNICODE = Glyphs(
     offline="○",
     star="★",
     pointer="►",
+    turn="►",
+    onward="»«",
     left="◄",
     right="►",
     up="▲",
@@ -46,11 +53,14 @@ UNICODE = Glyphs(
     skip="⊘",
     reverse="⇄",
     shuffle="↻",
+    swap="↔",
+    no_finish="×",
     bar="━",
     bar_empty="─",
     box="╭╮╯╰─│",
     heavy_box="┏┓┛┗━┃",
     dashed_box="╭╮╯╰╌╎",
+    double_box="╔╗╝╚═║",
     check="✓",
 )
 ASCII = Glyphs(
@@ -60,6 +70,8 @@ ASCII = Glyphs(
     offline="o",
     star="*",
     pointer=">",
+    turn="*",
+    onward="><",
     left="<",
     right=">",
     up="^",
@@ -70,10 +82,13 @@ ASCII = Glyphs(
     skip="S",
     reverse="R",
     shuffle="S",
+    swap="H",
+    no_finish="x",
     bar="=",
     bar_empty="-",
     box="..''-|",
     heavy_box="######",
     dashed_box="..''.:",
+    double_box="++++=H",
     check="+",
 )

@@ -1,82 +1,101 @@
-"""The table with no widget: it hears updates, obeys commands and gives pictures."""
+"""The table with no widget: it hears updates, takes keys and clicks, and gives pictures."""
 
 from collections.abc import Callable
 
-from textual.geometry import Region, Size
+from textual.geometry import Size
 
 from uno_client.net.connection import Update
-from uno_client.tui.session import Session
-from uno_client.tui.table.canvas import Canvas
-from uno_client.tui.table.commands import Command
-from uno_client.tui.table.controls import Controls
-from uno_client.tui.table.hand_layout import lay_out_hand
-from uno_client.tui.table.layout import lay_out
-from uno_client.tui.table.moments import Moments
-from uno_client.tui.table.paint import paint
-from uno_client.tui.table.scene import Scene
-from uno_client.tui.table.timer import seconds_left
+from uno_client.play.available import is_away
+from uno_client.play.client import Client
+from uno_client.play.controls import Controls
+from uno_client.tui.look import Look
+from uno_client.tui.table.draw.animation import Animation
+from uno_client.tui.table.draw.canvas import Canvas
+from uno_client.tui.table.draw.hand_layout import lay_out_hand
+from uno_client.tui.table.draw.layout import lay_out
+from uno_client.tui.table.draw.paint import paint
+from uno_client.tui.table.draw.scene import Scene
+from uno_client.tui.table.draw.timer import seconds_left
+from uno_client.tui.table.input.keyboard import Keyboard
+from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb
 from uno_protocol.messages import Result, Table
 
-_FRAME_SECONDS = 1 / 30
+_SPEECH_CHECK_SECONDS = 0.5
 
 
 class Presenter:
-    def __init__(self, session: Session, clock: Callable[[], float]) -> None:
-        self._session = session
-        self._state = session.connection.state
+    """`hand_over` and `chat` are as for `Keyboard`."""
+
+    def __init__(
+        self,
+        client: Client,
+        clock: Callable[[], float],
+        hand_over: Callable[[Gesture], object],
+        chat: Callable[[str], object],
+    ) -> None:
+        self._state = state = client.state
+        self.controls = Controls(state, client.send, clock)
+        self.keyboard = Keyboard(state, self.controls, clock, self._scroll_or_hand_over, chat)
+        self.good_for: float | None = None  # the seconds until the latest picture changes by itself
+        self._news = client.news
+        self._preferences = client.launch.preferences
         self._clock = clock
-        self._moments = Moments()
+        self._hand_over = hand_over
+        self._animation = Animation()
         self._scrolled = 0
-        self.controls = Controls(self._state, session.send, clock)
-        # Of the latest picture:
-        self.good_for: float | None = None  # seconds; none if it stays until something happens
-        self.cards_area = Region()  # empty if a seam there could split a wide character
-        self._columns = 1
 
     def hear(self, update: Update) -> None:
         self.controls.hear(update)
-        self._moments.hear(update, self._clock(), self._session.launch.preferences.motion)
+        self.keyboard.chooser.hear(update)
+        self._animation.hear(update, self._clock(), self._preferences.motion)
         if isinstance(update, Result) or (isinstance(update, Table) and self._state.my_turn):
             self._scrolled = 0
 
-    def obey(self, command: Command) -> None:
-        match command, self._state.result:
-            case ("scroll", lines), None:
-                self._scrolled = max(0, self._scrolled + lines)
-            case ("scroll", lines), _:
-                self._scrolled = max(0, self._scrolled - lines)
-            case ("row", lines), Result():
-                self._scrolled = max(0, self._scrolled + lines)
-            case _:
-                self.controls.obey(command, self._columns)
+    def click(self, gesture: Gesture) -> None:
+        if gesture != NOTHING or is_away(self._state):
+            self.keyboard.obey(gesture)
 
-    def picture(self, size: Size) -> Canvas:
-        state, look, now = self._state, self._session.look, self._clock()
-        self.good_for, self.cards_area = None, Region()
-        if not state.room:
+    def _scroll_or_hand_over(self, gesture: Gesture) -> None:
+        if gesture.does in (Verb.SCROLL, Verb.ROW, Verb.STEP):
+            self._scrolled += gesture.value
+        else:
+            self._hand_over(gesture)
+
+    def picture(self, size: Size, look: Look) -> Canvas:
+        self.keyboard.tick()
+        state, chooser, now = self._state, self.keyboard.chooser, self._clock()
+        self.good_for = None
+        if not (room := state.room):
             return Canvas(*size, look.palette.background)
-        layout = lay_out(size, len(state.room.seats), seated=state.room.you is not None)
+        layout = lay_out(size, len(room.seats), seated=room.you is not None)
+        chooser.seat_order = [
+            ((room.you or 0) + at) % len(room.seats) for at in layout.reading_order
+        ]
+        chooser.columns = lay_out_hand(layout.hand, len(chooser.cursor.cards)).columns
+        waiting = self.keyboard.waiting
         scene = Scene(
             state=state,
-            room=state.room,
-            title=self._session.title(state.room),
+            room=room,
+            news=self._news,
             look=look,
             layout=layout,
             controls=self.controls,
-            moments=self._moments,
-            log=self._session.log,
+            chooser=chooser,
+            waiting=waiting.gesture if waiting else None,
+            animation=self._animation,
             scrolled=self._scrolled,
             now=now,
         )
         canvas = paint(scene, size)
         self._scrolled = scene.scrolled
-        if state.hand and not state.result:
-            self._columns = lay_out_hand(layout.hand, len(state.hand.cards)).columns
-            cards = layout.hand.shrink((0, 0, 1, 0))
-            if not canvas.has_wide_text(cards):
-                self.cards_area = cards
-        if self._moments.age(now) is not None:
-            self.good_for = _FRAME_SECONDS
-        elif left := seconds_left(scene):
-            self.good_for = left % 1 + 0.01
+        left = seconds_left(scene)
+        waits = (
+            self._animation.next_frame(now),
+            left and left % 1 + 0.01,
+            waiting and max(0.01, waiting.until - now),
+            self._news.said_lately() and _SPEECH_CHECK_SECONDS,
+        )
+        self.good_for = min(
+            (wait for wait in waits if isinstance(wait, float) and wait), default=None
+        )
         return canvas

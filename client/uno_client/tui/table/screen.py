@@ -1,147 +1,150 @@
 """The table as a Textual screen: events in, a picture out."""
 
 import time
+import unicodedata
 from collections.abc import Callable
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.screen import Screen
 from textual.timer import Timer
 
 from uno_client.net.connection import Update
+from uno_client.play.available import Command, is_away
+from uno_client.play.client import Client
 from uno_client.text.i18n import _
-from uno_client.tui.chat_input import ChatInput
-from uno_client.tui.session import Session
-from uno_client.tui.table.commands import Command, command_for
+from uno_client.tui import messages
+from uno_client.tui.look import Look
+from uno_client.tui.table.input.keys import Gesture, Verb
 from uno_client.tui.table.presenter import Presenter
-from uno_client.tui.table.view import CanvasView, Seams
+from uno_client.tui.table.view import CanvasView
+from uno_client.tui.widgets.text_line import ChatInput
 
-_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
-_APP_ACTIONS = frozenset({"help", "leave", "preferences", "room_menu", "waiting_room"})
+_MESSAGES: dict[Verb | Command, type[Message]] = {
+    Verb.PHRASES: messages.ShowPhrases,
+    Verb.LOG: messages.ShowLog,
+    Verb.SCORES: messages.ShowScores,
+    Verb.SEATS: messages.ShowSeats,
+    Verb.ROOM_MENU: messages.ShowRoomMenu,
+    Verb.PREFERENCES: messages.ShowPreferences,
+    Verb.HELP: messages.ShowHelp,
+    Verb.LEAVE: messages.LeaveRoom,
+}
 
 
 class TableScreen(Screen[None]):
     AUTO_FOCUS = ""
     DEFAULT_CSS = """
-    TableScreen { layers: seams table chat; overflow: hidden; }
-    TableScreen > Seams { layer: seams; }
+    TableScreen { layers: table chat; overflow: hidden; }
     TableScreen > CanvasView { layer: table; }
     TableScreen > ChatInput {
         layer: chat; dock: bottom; display: none; padding: 0 1 !important; background: $panel;
     }
     """
-    # A priority binding runs before the next key is routed, so that key is already chat.
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("t,T,ｔ,Ｔ", "chat", priority=True)]
 
-    def __init__(self, session: Session, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, client: Client, look: Look, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         super().__init__()
-        self._session = session
-        self._state = session.connection.state
-        self._presenter = Presenter(session, clock)
-        self.controls = self._presenter.controls
-        self._view, self._seams, self._chat = CanvasView(), Seams(), ChatInput(session)
+        self._client = client
+        self._state = client.state
+        self._look = look
+        self._presenter = Presenter(client, clock, self._hand_over, self._open_chat)
+        self._view, self._chat = CanvasView(), ChatInput(client.send)
         self._was_my_turn = False
-        self._window_title = ""
         self._next_frame: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._seams, self._view, self._chat)
+        yield from (self._view, self._chat)
 
     def on_mount(self) -> None:
-        self._unsubscribe = self._session.subscribe(self._hear)
-        self._write(_SAVE_TITLE)
-        if self._state.table:  # it came before this screen could hear it
-            self._hear(self._state.table)
-        self._announce_turn()
+        assert self._client.connection
+        self._unsubscribe = self._client.connection.subscribe(self._hear)
+        for update in (self._state.table, self._state.result):
+            if update:  # it came before this screen could hear it
+                self._presenter.hear(update)
         self._paint()
 
     def on_unmount(self) -> None:
         self._unsubscribe()
-        self._set_title(self.app.title)  # for a terminal that saves no titles
-        self._write(_RESTORE_TITLE)
 
     def on_resize(self) -> None:
         self._paint()
 
     def on_screen_resume(self) -> None:
-        self.controls.guard.hold_plays()
-
-    def restyle(self) -> None:
-        self._chat.placeholder = _("Say something")
-        self._announce_turn()
+        self._presenter.controls.guard.hold_plays()
         self._paint()
 
-    async def on_key(self, event: events.Key) -> None:
-        if self.focused:
-            self.controls.guard.hold_plays()  # Enter ends the chat line, and may be pressed twice
-            return
-        event.stop()
-        if self.app.screen is self:  # not the rest of a burst, one of whose keys opened a dialog
-            await self._obey(command_for(event.key, event.character))
+    def restyle(self, look: Look) -> None:
+        self._look, self._chat.placeholder = look, _("Say something")
+        self._paint()
 
-    async def on_click(self, event: events.Click) -> None:
-        if event.widget is self._chat or event.button != 1:
+    def take_text(self, text: str) -> bool:
+        """A paste, or what an input method made. A lone letter was probably meant as a key."""
+        if len(text) == 1 and not unicodedata.name(text, "").startswith("CJK"):
+            return False
+        self._presenter.keyboard.take_word(text)
+        self._paint()
+        return True
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.focused:
+            event.stop()
+            self._presenter.keyboard.press((event.is_printable and event.character) or event.key)
+            self._paint()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is not self._view or event.button != 1:
             return
         self.set_focus(None)
-        command = self._view.canvas.command_at(*event.screen_offset)
+        gesture = self._view.canvas.gesture_at(*event.screen_offset)
         # By a double click's second half, another card may have slid under the pointer.
-        if event.chain == 1 or command.name != "card":
-            await self._obey(command)
+        if event.chain == 1 or gesture.does is not Verb.CARD or self._presenter.controls.draft:
+            self._click(gesture)
 
-    async def on_mouse_scroll_up(self) -> None:
-        await self._obey(Command("scroll", 1))
+    def on_mouse_scroll_up(self) -> None:
+        self._click(Gesture(Verb.SCROLL, -1))
 
-    async def on_mouse_scroll_down(self) -> None:
-        await self._obey(Command("scroll", -1))
-
-    def action_chat(self) -> None:
-        self._chat.display = True
-        self.set_focus(self._chat)
+    def on_mouse_scroll_down(self) -> None:
+        self._click(Gesture(Verb.SCROLL, 1))
 
     def on_input_blurred(self) -> None:
-        # The window losing focus blurs it too, and then Textual gives the focus back.
-        if self.app.app_focus and not self.focused:
-            self._chat.display = False
+        self._presenter.controls.guard.hold_plays()  # Enter ends the line, and may be pressed twice
+        self._chat.display = self.focused is self._chat
 
-    async def _obey(self, command: Command) -> None:
-        if command.name == "chat":
-            self.action_chat()
-        elif command.name in _APP_ACTIONS:
-            if command.name != "waiting_room" or self._state.result:
-                await self.app.run_action(command.name)
-        else:
-            self._presenter.obey(command)
+    def _click(self, gesture: Gesture) -> None:
+        self._presenter.click(gesture)
         self._paint()
+
+    def _hand_over(self, gesture: Gesture) -> None:
+        if gesture.does is Verb.CHAT:
+            self._open_chat("")
+        elif gesture.does is not Verb.SEAT:
+            self.post_message(_MESSAGES[gesture.does]())
+        elif self._state.room:
+            self.post_message(messages.ShowSeatMenu(self._state.room.seats[gesture.value].name))
+
+    def _open_chat(self, start: str) -> None:
+        self._chat.display = True
+        self.set_focus(self._chat)
+        self._chat.insert_text_at_cursor(start)
 
     def _hear(self, update: Update) -> None:
         self._presenter.hear(update)
-        self._announce_turn()
         self._paint()
-
-    def _announce_turn(self) -> None:
-        my_turn = self._state.my_turn and not self.controls.away
-        if my_turn and not self._was_my_turn and self._session.launch.preferences.bell:
-            self.app.bell()
-        self._was_my_turn = my_turn
-        self._set_title(_("Your turn - UNO") if my_turn else self.app.title)
-
-    def _set_title(self, title: str) -> None:
-        if title != self._window_title:
-            self._window_title = title
-            self._write(f"\x1b]2;{title}\x07")  # no user's text is ever part of it
-
-    def _write(self, escape: str) -> None:
-        # Textual has no public call for the terminal's own title.
-        if driver := self.app._driver:
-            driver.write(escape)
 
     def _paint(self) -> None:
         if self._next_frame:
             self._next_frame.stop()
-            self._next_frame = None
-        self._view.show(self._presenter.picture(self.app.size))
-        self._seams.lie_under(self._presenter.cards_area)
-        if seconds := self._presenter.good_for:
-            self._next_frame = self.set_timer(seconds, self._paint)
+        self._view.show(self._presenter.picture(self.app.size, self._look))
+        seconds = self._presenter.good_for
+        self._next_frame = self.set_timer(seconds, self._paint) if seconds else None
+        self._announce_turn()
+
+    def _announce_turn(self) -> None:
+        my_turn = self._state.my_turn and not is_away(self._state)
+        if my_turn and not self._was_my_turn and self._client.launch.preferences.bell:
+            self.app.bell()
+        self._was_my_turn = my_turn
+        self.app.title = _("Your turn - UNO") if my_turn else "UNO"

@@ -6,13 +6,13 @@ from textual.geometry import Size
 from uno_client.files.preferences import Preferences
 from uno_client.net.connection import Connection
 from uno_client.options import Launch
+from uno_client.play.client import Client
+from uno_client.play.news import News
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK
-from uno_client.tui.session import Session
-from uno_client.tui.table.commands import command_for
-from uno_client.tui.table.layout import lay_out
+from uno_client.tui.table.draw.layout import lay_out
 from uno_client.tui.table.presenter import Presenter
-from uno_protocol.messages import Hand, Room, Seat, Table
+from uno_protocol.messages import Hand, Result, Room, Seat, Table
 from uno_protocol.settings import PRESETS, Options
 
 NAMES = ["Sam", "Mei", "Ravi", "Ada", "Kenji", "Noor", "Olga", "Tomas", "Yuki", "Zed"]
@@ -22,21 +22,27 @@ SEVEN = ["R7", "R+2", "Y0", "GR", "B3", "BS", "W"]
 class Stage:
     def __init__(self, players=4, *, look=None, preset="standard", size=(80, 24), **room):
         self.sent, self.now, self.size, self.move = [], 100.0, Size(*size), 0
-        connection = Connection(None, "Sam")
+        self.handed_over, self.chat, self.look = [], [], look or Look(DARK)
+        self.client = client = Client(Launch("Sam", Preferences()), print)
+        client.connection = connection = Connection(None, "Sam")
         connection.send = self.sent.append
         self.state = connection.state
         self.state.online = True
-        self.session = Session(connection, Launch("Sam", Preferences()), look or Look(DARK))
-        seats = [Seat(name) for name in NAMES[:players]]
+        client.news = News(self.state, self.clock)
+        connection.subscribe(client.news.hear)
+        seats = [Seat(name, tint=tint) for tint, name in enumerate(NAMES[:players])]
         self.room = Room("4821", seats, 0, 0, "playing", preset, PRESETS[preset], Options(), 1)
         self.change_room(**room)
-        self.presenter = Presenter(self.session, lambda: self.now)
-        self.session.subscribe(self.presenter.hear)
+        self.presenter = Presenter(client, self.clock, self.handed_over.append, self.chat.append)
+        connection.subscribe(self.presenter.hear)
+
+    def clock(self):
+        return self.now
 
     def tell(self, message):
         self.state.absorb(message, self.now)
         if not isinstance(message, Hand):
-            self.session.connection._tell(message)
+            self.client.connection._tell(message)
 
     def change_room(self, **changes):
         self.room = replace(self.room, **changes)
@@ -54,19 +60,41 @@ class Stage:
         self.now += wait
         return self
 
+    def finish(self, hands, *, wait=10, **changes):
+        """The first seat goes out, and by default wins the game."""
+        names = [seat.name for seat in self.room.seats]
+        scores = [77] + [5] * (len(names) - 1)
+        result = replace(Result([0], [0], names, hands, 77, scores, 1, True), **changes)
+        self.change_room(phase="over" if result.final else "between")
+        self.tell(result)
+        self.now += wait
+        return self
+
     def canvas(self):
-        return self.presenter.picture(self.size)
+        return self.presenter.picture(self.size, self.look)
 
     def text(self):
         return str(self.canvas())
 
-    def press(self, *keys):
+    def press(self, *keys, gap=0.5):
+        """With `gap` seconds after each: by default, too long for the letters of a word."""
         self.canvas()
         for key in keys:
-            self.presenter.obey(command_for(key, key if len(key) == 1 else None))
+            self.presenter.keyboard.press(key)
+            self.now += gap
+        self.presenter.keyboard.tick()
+        return self
+
+    @property
+    def cursor(self):
+        return self.presenter.keyboard.chooser.cursor
 
     def seat_areas(self):
         return lay_out(self.size, len(self.room.seats), seated=True).seats
+
+    def plate(self, seat):
+        area, rows = self.seat_areas()[seat], self.canvas().rows
+        return "".join(c[0] for row in rows[area.y : area.bottom] for c in row[area.x : area.right])
 
     def find(self, words):
         """The lowest place that shows these words."""
@@ -74,4 +102,4 @@ class Stage:
         return line.index(words), y
 
     def click(self, words):
-        self.presenter.obey(self.canvas().command_at(*self.find(words)))
+        self.presenter.click(self.canvas().gesture_at(*self.find(words)))

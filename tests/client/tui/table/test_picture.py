@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from tests.client.tui.table.stage import NAMES, Stage
 from uno_client.tui import palettes
 from uno_client.tui.look import Look
-from uno_client.tui.table.canvas import Pen, cells, wrap
+from uno_client.tui.table.draw.canvas import Pen, cells, wrap
 from uno_protocol import events
 from uno_protocol.cards import CARDS, DECKS
 from uno_protocol.messages import Chat, Notice, Result, Seat

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from textual.color import Color
 from textual.geometry import Region
 
-from uno_client.tui.table.commands import NOTHING, Command
+from uno_client.tui.table.input.keys import NOTHING, Gesture
 from uno_client.tui.wrapping import line_spans
 
 # A character, its colour, its background (None: whatever is underneath) and whether it is bold.
@@ -83,19 +83,19 @@ class Canvas:
         self.width, self.height = width, 0
         self.rows: list[list[Cell]] = []
         self._blank: Cell = (" ", "", paper, False)
-        self._spots: list[tuple[Region, Command]] = []
+        self._spots: list[tuple[Region, Gesture]] = []
         self.grow(height)
 
     def grow(self, rows: int) -> None:
         self.rows += [[self._blank] * self.width for _ in range(rows)]
         self.height += rows
 
-    def put(self, x: int, y: int, line: Cells, command: Command | None = None) -> None:
+    def put(self, x: int, y: int, line: Cells, gesture: Gesture | None = None) -> None:
         start, end = max(x, 0), min(x + len(line), self.width)
         if start >= end or not 0 <= y < self.height:
             return
-        if command:
-            self.spot(Region(x, y, len(line), 1), command)
+        if gesture:
+            self.spot(Region(x, y, len(line), 1), gesture)
         row = self.rows[y]
         # Half of a wide character cannot be shown.
         if start and not row[start][0]:
@@ -111,8 +111,8 @@ class Canvas:
         if end - x < len(line) and not line[end - x][0]:
             row[end - 1] = (" ", *row[end - 1][1:])
 
-    def center(self, area: Region, row: int, line: Cells, command: Command | None = None) -> None:
-        self.put(area.x + (area.width - len(line)) // 2, area.y + row, line, command)
+    def center(self, area: Region, row: int, line: Cells, gesture: Gesture | None = None) -> None:
+        self.put(area.x + (area.width - len(line)) // 2, area.y + row, line, gesture)
 
     def blit(self, x: int, y: int, sprite: Sprite) -> None:
         for row, line in enumerate(sprite, y):
@@ -130,14 +130,11 @@ class Canvas:
         for x in (area.x, area.right - 1):
             self.blit(x, area.y + 1, [cells(upright, pen)] * (area.height - 2))
 
-    def spot(self, area: Region, command: Command) -> None:
-        self._spots.append((area, command))
+    def spot(self, area: Region, gesture: Gesture) -> None:
+        self._spots.append((area, gesture))
 
-    def command_at(self, x: int, y: int) -> Command:
+    def gesture_at(self, x: int, y: int) -> Gesture:
         return next((does for area, does in reversed(self._spots) if area.contains(x, y)), NOTHING)
-
-    def has_wide_text(self, area: Region) -> bool:
-        return any(not cell[0] for row in self.rows[area.y : area.bottom] for cell in row)
 
     def sprite(self) -> Sprite:
         return tuple(map(tuple, self.rows))

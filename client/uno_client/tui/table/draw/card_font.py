@@ -1,6 +1,15 @@
 """The big faces in the middle of a card, in three sizes."""
 
-from uno_protocol.cards import DRAW_FOUR, DRAW_TWO, NUMBERS, REVERSE, SHUFFLE_WILD, SKIP
+from uno_protocol.cards import (
+    DRAW_FOUR,
+    DRAW_TWO,
+    NUMBERS,
+    REVERSE,
+    SHUFFLE_WILD,
+    SKIP,
+    SWAP_WILD,
+    WILD,
+)
 
 BACK = "back"
 
@@ -20,14 +29,14 @@ _DIGITS = _font(
     |█▄█|▄█▄|█▄▄|▄▄█|  █|▄▄█|█▄█|  █|█▄█|▄▄█|
     """,
 )
-# Skip is a solid disc, or else just its symbol: a ring with a stroke reads as a slashed zero.
+# A small Skip has its name instead: at this size a ring with a stroke reads as a slashed zero.
 NARROW = _DIGITS | {REVERSE: ("━━►", "   ", "◄━━")}
 SMALL = _DIGITS | _font(
-    (SKIP, REVERSE, DRAW_TWO, DRAW_FOUR, SHUFFLE_WILD),
+    (REVERSE, DRAW_TWO, DRAW_FOUR, SHUFFLE_WILD, SWAP_WILD, WILD),
     """
-    | ▄▄▄ |━━━━►|  ▄▄▄|  ▄ ▄|┏━━━►|
-    |██▀▄█|     |▟▖▄▄█|▟▖█▄█|┃   ┃|
-    |▀▄██▀|◄━━━━|▝ █▄▄|▝   █|◄━━━┛|
+    |━━━━►|  ▄▄▄|  ▄ ▄|┏━━━►|▄▄ ━►|▄   ▄|
+    |     |▟▖▄▄█|▟▖█▄█|┃   ┃|██ ██|█ ▄ █|
+    |◄━━━━|▝ █▄▄|▝   █|◄━━━┛|◄━ ▀▀|▀▄▀▄▀|
     """,
 )
 
@@ -40,11 +49,11 @@ LARGE = _font(
     |▀█▄▄█▀| ▄██▄ |██▄▄▄▄|▀█▄▄█▀|   ██ |▀█▄▄█▀|▀█▄▄█▀|  ██  |▀█▄▄█▀| ▄▄█▀ |
     """,
 ) | _font(
-    (SKIP, REVERSE, DRAW_TWO, DRAW_FOUR, SHUFFLE_WILD, BACK),
+    (SKIP, REVERSE, DRAW_TWO, DRAW_FOUR, SHUFFLE_WILD, BACK, SWAP_WILD, WILD),
     """
-    | ▄████▄ | ▄▄▄▄█▄ |    ▟▀▀▙|    █ ▐▌|▄▄   ▄█▄|▖ ▖▄ ▗ ▄▄ |
-    |████▀ ▄█| ▀▀▀▀█▀ |▄█▄   ▟▛|▄█▄ █ ▐▌|  ▚▄▞ ▀ |▌ ▌▛▖▐▐  ▌|
-    |█▀ ▄████| ▄█▄▄▄▄ | ▀  ▗█▀ | ▀  ▀▀▜▛|  ▞▀▚ ▄ |▌ ▌▌▝▟▐  ▌|
-    | ▀████▀ | ▀█▀▀▀▀ |    █▙▄▄|      ▐▌|▀▀   ▀█▀|▝▀ ▘ ▝ ▀▀ |
+    | ▄████▄ | ▄▄▄▄█▄ |    ▟▀▀▙|    █ ▐▌|▄▄   ▄█▄|▖ ▖▄ ▗ ▄▄ |███ ━━━►|██    ██|
+    |████▀ ▄█| ▀▀▀▀█▀ |▄█▄   ▟▛|▄█▄ █ ▐▌|  ▚▄▞ ▀ |▌ ▌▛▖▐▐  ▌|███  ▄▄▄|██ ▄▄ ██|
+    |█▀ ▄████| ▄█▄▄▄▄ | ▀  ▗█▀ | ▀  ▀▀▜▛|  ▞▀▚ ▄ |▌ ▌▌▝▟▐  ▌|▀▀▀  ███|██▐██▌██|
+    | ▀████▀ | ▀█▀▀▀▀ |    █▙▄▄|      ▐▌|▀▀   ▀█▀|▝▀ ▘ ▝ ▀▀ |◄━━━ ███|▝██▘▝██▘|
     """,
 )

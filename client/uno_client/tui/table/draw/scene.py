@@ -1,17 +1,19 @@
 """Everything that one picture of the table is drawn from."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from uno_client.net.state import State
+from uno_client.play.controls import Controls
+from uno_client.play.held import Held, held_cards
+from uno_client.play.news import News
 from uno_client.text.narration import seat_names
 from uno_client.tui.look import Look
-from uno_client.tui.session import LogLine
-from uno_client.tui.table.canvas import Cells, Pen, cells, clip
-from uno_client.tui.table.controls import Controls
-from uno_client.tui.table.layout import Layout
-from uno_client.tui.table.moments import Moments
+from uno_client.tui.table.draw.animation import Animation
+from uno_client.tui.table.draw.canvas import Cells, Pen, cells, clip
+from uno_client.tui.table.draw.layout import Layout
+from uno_client.tui.table.input.chooser import Chooser
+from uno_client.tui.table.input.keys import Gesture
 from uno_protocol.messages import Room
 
 
@@ -19,22 +21,37 @@ from uno_protocol.messages import Room
 class Scene:
     state: State
     room: Room
-    title: str
+    news: News
     look: Look
     layout: Layout
     controls: Controls
-    moments: Moments
-    log: Sequence[LogLine]
-    scrolled: int  # lines back in the log, or down the result; painting keeps it in range
+    chooser: Chooser
+    waiting: Gesture | None  # a key that has been seen, and is about to act
+    animation: Animation
+    scrolled: int  # down the result, or below 0 back in the log; painting keeps it in range
     now: float
 
     @cached_property
     def names(self) -> list[str]:
         return seat_names(self.room)
 
+    @cached_property
+    def held(self) -> list[Held]:
+        return held_cards(self.state, self.controls.draft)
+
+    @property
+    def chosen(self) -> Held | None:
+        return self.held[self.chooser.cursor.index] if self.held else None
+
     def place_of(self, seat: int) -> int:
         """The seat's index in `layout.seats`."""
         return (seat - (self.room.you or 0)) % len(self.room.seats)
+
+    def color_of(self, name: str) -> str:
+        """By name, as seats may have shifted since a result."""
+        palette = self.look.palette
+        tints = (seat.tint for seat in self.room.seats if seat.name == name)
+        return next((palette.player(tint) for tint in tints), palette.text)
 
     def plain(self, text: str, bold: bool = False) -> Cells:
         return cells(text, Pen(self.look.palette.text, None, bold))

@@ -5,16 +5,25 @@ from math import hypot
 
 from textual.geometry import Region, Size
 
+from uno_client.play.available import Command
 from uno_client.text.cards import color_name
 from uno_client.text.i18n import _, pgettext
 from uno_client.tui.look import Look
-from uno_client.tui.table import motion
-from uno_client.tui.table.canvas import Canvas, Pen, Sprite, blend, cells
-from uno_client.tui.table.card_art import BIG, FULL, MEDIUM, card_back, card_face, suit_pen
-from uno_client.tui.table.commands import Command
-from uno_client.tui.table.scene import Scene
-from uno_client.tui.table.shapes import shade
-from uno_protocol.cards import WILDS, Color
+from uno_client.tui.table.draw import motion
+from uno_client.tui.table.draw.canvas import Canvas, Pen, Sprite, blend, cells
+from uno_client.tui.table.draw.card_art import (
+    BIG,
+    FULL,
+    MEDIUM,
+    card_back,
+    card_face,
+    suit_of,
+    suit_pen,
+)
+from uno_client.tui.table.draw.scene import Scene
+from uno_client.tui.table.draw.shapes import shade
+from uno_client.tui.table.input.keys import Gesture
+from uno_protocol.cards import COLOR_OF, Color
 from uno_protocol.messages import Table
 
 _RIMMED = 12  # rows; a lower table has no room for a rim
@@ -24,32 +33,35 @@ def pile_places(area: Region) -> tuple[Region, Region]:
     """Of the draw pile and the discards."""
     fitting = (
         card
-        for card, (width, height) in ((FULL, (60, 14)), (BIG, (52, 10)), (MEDIUM, (0, 5)))
+        for card, (width, height) in ((FULL, (60, 14)), (BIG, (50, 10)), (MEDIUM, (0, 5)))
         if area.width >= width and area.height >= height
     )
     card = next(fitting, Size(5, max(1, min(area.height, 3))))
     x, y = area.x + area.width // 2 - 2, area.y + (area.height - card.height) // 2
     gap = 2 if card == FULL else 1
-    x += 2 * (card == FULL or area.width >= 70)
+    x += 2 * (card == FULL or area.width >= 56)
     return Region(x - gap - card.width, y, *card), Region(x + gap, y, *card)
 
 
 def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
-    area, look, moments = scene.layout.felt, scene.look, scene.moments
+    area, look, animation = scene.layout.felt, scene.look, scene.animation
     if area.height >= 7:
-        canvas.blit(area.x, area.y, _cloth(area.size, look, table.color, table.direction))
+        suit = suit_of(table.color) if table.color and not scene.room.paused else None
+        canvas.blit(area.x, area.y, _cloth(area.size, look, suit, table.direction))
     deck, pile = pile_places(area)
     if table.draw_count:
         canvas.blit(deck.x, deck.y, card_back(deck.size, look))
     else:
         canvas.box(deck, look.glyphs.box, Pen(look.palette.muted))
-    canvas.spot(deck, Command("draw"))
+    canvas.spot(deck, Gesture(Command.DRAW))
+    if scene.waiting == Gesture(Command.DRAW):
+        canvas.box(deck, look.glyphs.heavy_box, Pen(look.palette.accent))
 
-    flying = motion.card_in_flight(scene)
-    if moments.covered and pile.size == FULL and not flying:
-        canvas.blit(pile.x - 2, pile.y + 1, card_face(moments.covered, FULL, look, "faded"))
-    if top := moments.covered if flying else table.top:
-        named = table.color if top in WILDS and not flying else None
+    flying = animation.card_in_flight(scene.now)
+    if animation.covered and pile.size == FULL and not flying:
+        canvas.blit(pile.x - 2, pile.y + 1, card_face(animation.covered, FULL, look, "faded"))
+    if top := animation.covered if flying else table.top:
+        named = table.color if not (COLOR_OF[top] or flying) else None
         canvas.blit(pile.x, pile.y, card_face(top, pile.size, look, named=named))
     else:
         canvas.box(pile, look.glyphs.box, Pen(look.palette.muted))
@@ -60,17 +72,18 @@ def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
     for y, line in enumerate((scene.plain(count, bold=True), scene.muted(left))):
         canvas.put(deck.x - margin - len(line), middle + y - (deck.height > 1), line)
     color = color_name(table.color) if table.color else _("Any colour")
-    pen = suit_pen(table.color or "W", look)
+    pen = suit_pen(suit_of(table.color or ""), look)
     x = pile.right + margin
     canvas.put(x, middle - 1, cells(f" {color} ", pen))
     canvas.put(x, middle, scene.muted(_("{count} played").format(count=table.pile_count)))
     if table.penalty:
         penalty = _("+{count} due").format(count=table.penalty)
         canvas.put(x, middle + 1, scene.badge(penalty, look.palette.danger))
-    if moments.headline:
-        y = max(area.y, pile.y - 2)
-        stamp = motion.stamp_cells(scene, moments.headline)
-        canvas.center(deck.union(pile), y - pile.y, stamp)
+    above = max(area.y + scene.layout.ring, pile.y - 2) - pile.y
+    if scene.room.paused:
+        canvas.center(deck.union(pile), above, scene.badge(_("PAUSED"), look.palette.text))
+    elif headline := animation.moment and animation.moment.headline:
+        canvas.center(deck.union(pile), above, motion.stamp_cells(scene, headline))
 
 
 @lru_cache(12)
@@ -86,7 +99,7 @@ def _cloth(size: Size, look: Look, color: Color | None, direction: int) -> Sprit
         cloth = blend(palette.background, suit, 0.17) if palette.washes else palette.surface
         _weave(canvas, palette.background, cloth, rim=blend(palette.background, suit, 0.6))
         rows = (2, size.height - 3) if size.height >= _RIMMED else (1, size.height - 2)
-    arrows = (look.glyphs.right, look.glyphs.left)[::direction]
+    arrows = look.glyphs.onward[:: -1 if direction < 0 else 1]
     for y, arrow in zip(rows, arrows, strict=True):
         marks = cells(arrow * 3, Pen(tint, None, bold=True))
         inset = size.width // 6 if size.height >= _RIMMED else 3
@@ -99,7 +112,7 @@ def _weave(canvas: Canvas, outside: str, cloth: str, rim: str) -> None:
     """Lengths are in columns, of which a row is two."""
     rimmed = canvas.height >= _RIMMED
     half_width, half_height = canvas.width / 2, canvas.height - (0 if rimmed else 1)
-    radius = half_height * 0.8 if rimmed else 3
+    radius = half_height * 0.9 if rimmed else 3
 
     def color_at(x: float, y: float) -> str:
         across, down = abs(x) - half_width + radius, abs(2 * y) - half_height + radius

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from uno_client.tui.table.card_art import BIG, FULL, MEDIUM
+from uno_client.tui.table.draw.card_art import BIG, FULL, MEDIUM
 
 _SIZES = (
     FULL,

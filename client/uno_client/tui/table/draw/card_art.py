@@ -7,12 +7,24 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from uno_client.text.cards import face_name
-from uno_client.text.i18n import language
-from uno_client.tui.look import Look, chip_text, face_symbol, short_name
-from uno_client.tui.table.canvas import Canvas, Cells, Pen, Sprite, blend, cells
-from uno_client.tui.table.card_font import BACK, LARGE, NARROW, SMALL
-from uno_client.tui.table.shapes import shade
-from uno_protocol.cards import COLORS, FACE_OF, WILD, Card, Color
+from uno_client.text.i18n import language, pgettext
+from uno_client.text.safe import safe
+from uno_client.tui.look import Look
+from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, Sprite, blend, cells
+from uno_client.tui.table.draw.card_font import BACK, LARGE, NARROW, SMALL
+from uno_client.tui.table.draw.shapes import shade
+from uno_protocol.cards import (
+    COLOR_OF,
+    COLORS,
+    FACE_OF,
+    REVERSE,
+    SHUFFLE_WILD,
+    SKIP,
+    SWAP_WILD,
+    WILD,
+    Card,
+    Color,
+)
 
 FULL = Size(14, 10)
 BIG = Size(10, 8)
@@ -29,6 +41,36 @@ class _Inks(NamedTuple):
     suits: tuple[str, ...]
 
 
+def suit_of(card: str) -> str:
+    """A palette's key for a card or a colour. One that only a newer server knows looks wild."""
+    return COLOR_OF[card] or WILD
+
+
+def card_index(card: Card, look: Look, gap: str = "") -> str:
+    """The suit's letter and the face's symbol, which for our own cards is at most two cells."""
+    return (safe(card[:1]) + gap + _symbol(card, look)).strip()
+
+
+def _symbol(card: Card, look: Look) -> str:
+    if look.ascii and card != WILD and (name := _short_name(card)) and not name.isascii():
+        return name[0]  # ASCII's own symbols are English initials
+    glyphs = look.glyphs
+    symbols = {SKIP: glyphs.skip, REVERSE: glyphs.reverse}
+    symbols |= {SHUFFLE_WILD: glyphs.shuffle, SWAP_WILD: glyphs.swap}
+    return symbols.get(FACE_OF[card]) or safe(card[1:])
+
+
+def _short_name(card: Card) -> str | None:
+    """Of an action card or a wild, in at most four cells."""
+    return {
+        SKIP: pgettext("on a small card", "Skip"),
+        REVERSE: pgettext("on a small card", "Rev"),
+        WILD: pgettext("on a small card", "Wild"),
+        SHUFFLE_WILD: pgettext("on a small card", "Mix"),
+        SWAP_WILD: pgettext("on a small card", "Swap"),
+    }.get(FACE_OF[card])
+
+
 def suit_pen(suit: str, look: Look) -> Pen:
     """For a label in a suit's colour."""
     palette = look.palette
@@ -38,8 +80,9 @@ def suit_pen(suit: str, look: Look) -> Pen:
 
 
 def chip(card: Card, look: Look) -> Cells:
-    pen = Pen(look.palette.inks[card[0]], look.palette.suits[card[0]], bold=True)
-    return cells(chip_text(card, look), pen)
+    suit, index = suit_of(card), card_index(card, look)
+    pen = Pen(look.palette.inks[suit], look.palette.suits[suit], bold=True)
+    return cells(f"[{index}]" if look.colorless else f" {index} ", pen)
 
 
 def card_face(
@@ -53,24 +96,24 @@ def card_face(
 def _face(
     card: Card, size: Size, look: Look, tone: Tone, named: Color | None, _tongue: str
 ) -> Sprite:
-    inks = _inks(named or card[0], size, look, tone)
+    inks = _inks(suit_of(named or card), size, look, tone)
     canvas = _blank(size, look, inks)
-    symbol, pen = face_symbol(card, look), Pen(inks.ink, inks.fill, bold=True)
+    letter, pen = safe(card[:1]), Pen(inks.ink, inks.fill, bold=True)
     if size.height == 1:
-        canvas.put(0, 0, cells(card[0] + symbol, pen))
+        canvas.put(0, 0, cells(card_index(card, look), pen))
         return canvas.sprite()
     margin = int(size.width >= 5)
-    drawn = not look.ascii and _big_face(canvas, card, look, inks)
+    drawn = not look.ascii and _big_face(canvas, card, look, inks, card == WILD and not named)
     if not drawn:
         inner = size.width - 2 * _outlined(size, look)
         word = _word(card, inner) if look.ascii or card == WILD else None
-        canvas.center(size.region, size.height // 2, cells(word or symbol, pen))
-    index = f"{card[0]} {symbol}".strip() if drawn else card[0]
+        canvas.center(size.region, size.height // 2, cells(word or _symbol(card, look), pen))
+    index = card_index(card, look, " ") if drawn else letter
     canvas.put(margin, 0, cells(index, pen))
-    if card[0] == WILD and not (look.colorless or named or (drawn and card == WILD)):
+    if letter == WILD and not (look.colorless or named or (drawn and card == WILD)):
         _rainbow(canvas, card, look, inks)
     elif size.height >= 5:
-        corner = index if size.height > 5 else card[0]
+        corner = index if size.height > 5 else letter
         canvas.put(size.width - margin - len(corner), size.height - 1, cells(corner, pen))
     return canvas.sprite()
 
@@ -84,6 +127,9 @@ def card_back(size: Size, look: Look) -> Sprite:
     if size == FULL and not plain:
         _oval(canvas, inks.fill, (suits["R"],) * 4, tilt=0.3)
         _stamp(canvas, LARGE[BACK], suits["Y"])
+    elif size == BIG and not plain:
+        _oval(canvas, inks.fill, (suits["R"],) * 4, tilt=0.3)
+        canvas.center(size.region, 3, cells("UNO!", Pen(suits["Y"], bold=True)))
     else:
         canvas.box(size.region, look.glyphs.box, Pen(inks.ink if plain else suits["R"]))
         pen = Pen(inks.ink if look.colorless else suits["Y"], bold=True)
@@ -93,7 +139,7 @@ def card_back(size: Size, look: Look) -> Sprite:
 
 def _word(card: Card, width: int) -> str | None:
     """The most of an action's name that fits."""
-    short = short_name(card)
+    short = _short_name(card)
     return short and next((w for w in (face_name(card), short) if cell_len(w) <= width), short[0])
 
 
@@ -128,21 +174,28 @@ def _blank(size: Size, look: Look, inks: _Inks) -> Canvas:
     return canvas
 
 
-def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks) -> bool:
-    """False if the card is too small for one."""
+def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks, quartered: bool) -> bool:
+    """False if the card is too small for one. A Wild is `quartered` until it has a colour."""
     face, ink = FACE_OF[card], inks.ink
     font = LARGE if canvas.width >= BIG.width else SMALL if canvas.width >= MEDIUM.width else NARROW
     if canvas.width >= FULL.width and not look.colorless:
-        _oval(canvas, inks.fill, inks.suits if card == WILD else (inks.oval,) * 4)
+        _oval(canvas, inks.fill, inks.suits if quartered else (inks.oval,) * 4)
         ink = inks.on_oval
-    elif card == WILD and canvas.width >= 7 and not look.colorless:
+    elif quartered and canvas.width >= 7 and not look.colorless:
         middle = Region(1, 1, canvas.width - 2, canvas.height - 2)
         shade(
             canvas, middle, lambda x, y: _quarter(inks.suits, x, y) if abs(x) > 0.5 else inks.fill
         )
-    elif canvas.height < 5 or face not in font or canvas.width < 5:
+    elif face == SKIP and font is SMALL and canvas.height >= 5:
+        name = f"{_short_name(card)}{look.glyphs.skip}"
+        _stamp(canvas, ("▄" * 5, "█" * 5, "▀" * 5), ink)
+        canvas.center(Region(0, 0, canvas.width, 1), 2, cells(name, Pen(inks.fill, ink, True)))
+    elif canvas.height < 5 or face not in font or canvas.width < 5 or quartered:
         return False
-    if face in font:
+    if face == SKIP and canvas.width == BIG.width:
+        name = _short_name(card) or ""
+        canvas.center(Region(0, 0, canvas.width, 1), 6, cells(name, Pen(ink, None, True)))
+    if face in font and not quartered:
         _stamp(canvas, font[face], ink)
     return True
 

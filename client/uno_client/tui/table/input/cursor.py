@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from uno_protocol.cards import WILDS, Card, sort_cards
+from uno_protocol.cards import COLOR_OF, Card, sort_cards
 from uno_protocol.messages import Hand
 
 
@@ -17,8 +17,8 @@ class Cursor:
     def card(self) -> Card | None:
         return self.cards[self.index] if self.cards else None
 
-    def follow(self, hand: Hand | None, my_turn: bool) -> None:
-        """Stays on its card; when a turn starts, goes to a playable one."""
+    def follow(self, hand: Hand | None) -> None:
+        """Stays on its card; goes to a playable one as soon as there is one."""
         if hand == self._hand:
             return
         before, self._hand = self.card, hand
@@ -27,9 +27,9 @@ class Cursor:
             self.cards, self._placed = cards, False
             kept = cards.index(before) if before in cards else self.index
             self.index = max(0, min(kept, len(cards) - 1))
-        if not (hand and my_turn and hand.playable):
+        if not (hand and hand.playable):
             return
-        if self.card not in hand.playable or (self.card in WILDS and not self._placed):
+        if self.card not in hand.playable or not (COLOR_OF[cards[self.index]] or self._placed):
             # Wilds sort last, so they are the last resort.
             self.index = next(i for i, card in enumerate(cards) if card in hand.playable)
 
@@ -37,9 +37,11 @@ class Cursor:
         if self.cards:
             self.index, self._placed = index % len(self.cards), True
 
-    def seek(self, direction: int, wanted: Callable[[Card], bool]) -> None:
+    def seek(self, direction: int, wanted: Callable[[int], bool]) -> bool:
+        """False if no card's index is wanted."""
         for step in range(1, len(self.cards) + 1):
             index = (self.index + direction * step) % len(self.cards)
-            if wanted(self.cards[index]):
+            if wanted(index):
                 self.go_to(index)
-                return
+                return True
+        return False

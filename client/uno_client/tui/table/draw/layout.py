@@ -19,7 +19,8 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 SMALLEST = Size(30, 16)
-_PLATE = Size(20, 4)
+PLATE = Size(20, 3)
+_ROUND_FROM = Size(110, 27)
 _WIDEST = 180
 _TALLEST = 52
 
@@ -35,23 +36,32 @@ class Layout(NamedTuple):
     narrow: bool
     ring: bool
 
+    @property
+    def reading_order(self) -> list[int]:
+        """Of `seats`: from the left, round the felt or a row at a time."""
+        corners = [(0, 0) if self.ring else (seat.y, seat.x) for seat in self.seats]
+        return sorted(range(len(corners)), key=corners.__getitem__)
+
 
 @lru_cache(8)
 def lay_out(size: Size, players: int, seated: bool) -> Layout:
     width, height = min(size.width, _WIDEST), min(size.height, _TALLEST)
     window = Region((size.width - width) // 2, size.height - height, width, height)
-    narrow, ring = width < 72, width >= 124 and height >= 40
+    narrow, ring = width < 72, width >= _ROUND_FROM.width and height >= _ROUND_FROM.height
     if narrow:
         hand_rows = min(9 if height >= 28 else 8, height - (18 if height >= 24 else 15))
     else:
-        hand_rows = 13 if height >= 35 else 11 if height >= 30 else min(8, height - 16)
-    hand_rows = max(hand_rows, 3)
+        hand_rows = 13 if height >= 37 else 11 if height >= 30 else min(8, height - 16)
+    if ring:
+        prompt_rows = 2 if height < 33 else 3 if height < 40 else 4
+    else:
+        prompt_rows = 4 if (narrow or height >= 36) and height >= 24 else 3
     header, rest = window.split_horizontal(1)
     rest, hints = rest.split_horizontal(-2 if narrow and height >= 24 else -1)
-    rest, hand = rest.split_horizontal(rest.height - hand_rows * seated)
-    rest, prompt = rest.split_horizontal(-4 if (narrow or height >= 36) and height >= 24 else -3)
+    rest, hand = rest.split_horizontal(rest.height - max(hand_rows, 3) * seated)
+    rest, prompt = rest.split_horizontal(-prompt_rows)
     if ring:
-        stage, log = rest.split_vertical(-min(44, width - 94))
+        stage, log = rest.split_vertical(-min(44, max(28, width - 88)))
         seats, felt = _ring(stage, players)
         log = log.shrink((1, 1, 1, 1))
     else:
@@ -62,18 +72,19 @@ def lay_out(size: Size, players: int, seated: bool) -> Layout:
         else:
             felt, log = rest.split_vertical(max(44, width * 11 // 20))
             felt, log = felt.shrink((0, 1, 0, 1)), log.shrink((0, 1, 0, 1))
+            felt = felt.shrink((felt.height == 8, 0, 0, 0))  # the piles need it odd
     return Layout(header, tuple(seats), felt, log, prompt, hand, hints, narrow, ring)
 
 
 def _rows(area: Region, players: int, narrow: bool) -> tuple[list[Region], Region]:
     """Seats in rows that run back and forth, so that neighbours stay side by side."""
     spare = area.height - (9 if narrow else 7)
-    for least_width, height in ((15, 4), (14, 2), (13, 2), (19, 1), (9, 1)):
+    for least_width, height in ((15, PLATE.height), (14, 2), (13, 2), (19, 1), (9, 1)):
         rows = ceil(players / max(1, area.width // least_width))
         if rows * height <= max(spare, 2) + (height == 1) * 3:
             break
     columns = ceil(players / rows)
-    pitch = min((area.width - 1) // columns, _PLATE.width + 4)
+    pitch = min((area.width - 1) // columns, PLATE.width + 4)
     left = area.x + (area.width - pitch * columns + 1) // 2
     seats = []
     for index in range(players):
@@ -84,20 +95,28 @@ def _rows(area: Region, players: int, narrow: bool) -> tuple[list[Region], Regio
 
 
 def _ring(stage: Region, players: int) -> tuple[list[Region], Region]:
+    """In a low window the plates lie on the felt's rim."""
     others = players - 1
-    side = 0 if others < 3 else 1 if others < 7 else 2
-    top = others - 2 * side
-    width, height = min(_PLATE.width, (stage.width - 2) // 5 - 1), _PLATE.height
-    stage = stage.shrink((1 if stage.height > 24 else 0, 1, 0, 1))
+    side, beside_you = (0 if others < 3 else 1 if others < 6 else 2), others >= 8
+    top = others - 2 * side - 2 * beside_you
+    roomy = stage.height >= 22
+    stage = stage.shrink((roomy, 1, 0, 1))
+    width, height = min(PLATE.width, stage.width // 5), PLATE.height
     middle = stage.y + (stage.height - height) // 2
-    levels = [[], [middle], [middle + 3, middle - 3]][side]
-    pitch = min(stage.width // top, width + 8)
-    first = stage.x + (stage.width - pitch * top + pitch - width) // 2
+    levels = [[], [middle], [middle + 2, middle - 2]][side]
+
+    def row(count: int, y: int) -> list[tuple[int, int]]:
+        pitch = width + (4 if count > 2 else 8)
+        first = stage.x + (stage.width - width - pitch * (count - 1)) // 2
+        return [(first + index * pitch, y) for index in range(count)]
+
+    foot = row(1 + 2 * beside_you, stage.bottom - height)
     corners = [
-        (stage.x + (stage.width - width) // 2, stage.bottom - height),
+        *reversed(foot[: 1 + beside_you]),
         *((stage.x, y) for y in levels),
-        *((first + index * pitch, stage.y) for index in range(top)),
+        *row(top, stage.y),
         *((stage.right - width, y) for y in reversed(levels)),
+        *foot[2:],
     ]
-    felt = stage.shrink((height, width + 1, height, width + 1))
-    return [Region(x, y, width, height) for x, y in corners], felt
+    margins = (height, width + 1, height, width + 1) if roomy else (2, width, 1, width)
+    return [Region(x, y, width, height) for x, y in corners], stage.shrink(margins)

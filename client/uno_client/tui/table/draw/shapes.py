@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.geometry import Region
 
-from uno_client.tui.table.canvas import Canvas
+from uno_client.tui.table.draw.canvas import Canvas
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by bit: top left, top right, bottom left, bottom right
 

@@ -1,12 +1,13 @@
 """The top line: the room, its rules, and the state of the line."""
 
 from uno_client.text.i18n import _
-from uno_client.text.settings import rules_summary
-from uno_client.tui.table.canvas import Canvas, cells, joined
-from uno_client.tui.table.card_art import suit_pen
-from uno_client.tui.table.commands import Command
-from uno_client.tui.table.scene import Scene
-from uno_client.tui.table.timer import timer_cells
+from uno_client.text.prompts import room_title
+from uno_client.text.settings import goal_line, rules_summary
+from uno_client.tui.table.draw.canvas import Canvas, cells, joined
+from uno_client.tui.table.draw.card_art import suit_pen
+from uno_client.tui.table.draw.scene import Scene
+from uno_client.tui.table.draw.timer import timer_cells
+from uno_client.tui.table.input.keys import Gesture, Verb
 
 
 def draw_header(canvas: Canvas, scene: Scene) -> None:
@@ -27,20 +28,17 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
         line = timer + scene.plain(" ")
     help_key = scene.strong("?", palette.accent) + scene.muted(" {}  ".format(_("help")))
     x = area.right - len(line) - len(help_key)
-    canvas.put(x, area.y, help_key, Command("help"))
+    canvas.put(x, area.y, help_key, Gesture(Verb.HELP))
     canvas.put(x + len(help_key), area.y, line)
 
-    facts = [rules_summary(room.preset, room.rules)]
-    if room.rules.goal == "points":
-        match = _("round {round}, to {points}")
-        facts.insert(0, match.format(round=room.round, points=room.rules.target_points))
+    facts = [goal_line(room), rules_summary(room.preset, room.rules)]
     if room.spectators:
         facts.append(_("{count} watching").format(count=room.spectators))
     if room.locked:
         facts.append(_("locked"))
-    parts = [scene.plain(scene.title, bold=True)]
+    parts = [scene.plain(room_title(scene.state, room), bold=True)]
     parts += map(scene.muted, facts)
     left, dot = area.x + len(logo) + 1, scene.muted(f" {glyphs.dot} ")
     while len(parts) > 1 and left + len(joined(parts, dot)) >= x:
         parts.pop()
-    canvas.put(left, area.y, scene.clip(joined(parts, dot), x - left - 1), Command("room_menu"))
+    canvas.put(left, area.y, scene.clip(joined(parts, dot), x - left - 1), Gesture(Verb.ROOM_MENU))

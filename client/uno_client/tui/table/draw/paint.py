@@ -3,18 +3,18 @@
 from textual.geometry import Size
 
 from uno_client.text.i18n import _
-from uno_client.tui.table.canvas import Canvas, wrap
-from uno_client.tui.table.felt import draw_felt, pile_places
-from uno_client.tui.table.hand import draw_hand
-from uno_client.tui.table.header import draw_header
-from uno_client.tui.table.hints import draw_hints
-from uno_client.tui.table.layout import SMALLEST
-from uno_client.tui.table.log import draw_log
-from uno_client.tui.table.motion import draw_flights
-from uno_client.tui.table.prompt import draw_prompt
-from uno_client.tui.table.result import draw_result
-from uno_client.tui.table.scene import Scene
-from uno_client.tui.table.seats import draw_seats
+from uno_client.tui.table.draw.canvas import Canvas, wrap
+from uno_client.tui.table.draw.felt import draw_felt, pile_places
+from uno_client.tui.table.draw.hand import draw_hand
+from uno_client.tui.table.draw.header import draw_header
+from uno_client.tui.table.draw.hints import draw_hints
+from uno_client.tui.table.draw.layout import SMALLEST
+from uno_client.tui.table.draw.log import draw_log
+from uno_client.tui.table.draw.motion import draw_flights
+from uno_client.tui.table.draw.prompt import draw_prompt
+from uno_client.tui.table.draw.result import draw_result
+from uno_client.tui.table.draw.scene import Scene
+from uno_client.tui.table.draw.seats import draw_seats, draw_speech
 
 
 def paint(scene: Scene, size: Size) -> Canvas:
@@ -30,11 +30,11 @@ def paint(scene: Scene, size: Size) -> Canvas:
     if state.result:
         draw_result(canvas, scene, state.result)
         return canvas
-    scene.scrolled = min(scene.scrolled, max(0, len(scene.log) - 1))
     draw_log(canvas, scene, layout.log)
     if state.table:
         draw_felt(canvas, scene, state.table)
         draw_seats(canvas, scene, state.table)
+        draw_speech(canvas, scene)
     if state.table and state.hand:
         draw_hand(canvas, scene, state.hand)
     draw_prompt(canvas, scene, layout.prompt)

@@ -2,19 +2,19 @@
 
 from math import ceil
 
+from uno_client.play.available import is_halted
 from uno_client.text.i18n import _
-from uno_client.tui.table.canvas import Cells
-from uno_client.tui.table.scene import Scene
+from uno_client.tui.table.draw.canvas import Cells
+from uno_client.tui.table.draw.scene import Scene
 
 _HURRY_SECONDS = 10
 
 
 def seconds_left(scene: Scene) -> float | None:
     state = scene.state
-    running = state.online and not state.saving_paused and not state.result
-    if state.turn_ends_at is None or not running:
+    if state.turn_ends_at is None or is_halted(state) or state.result:
         return None
-    return max(0, state.turn_ends_at - scene.now)
+    return max(0.0, state.turn_ends_at - scene.now)
 
 
 def timer_cells(scene: Scene, bar_width: int) -> Cells:

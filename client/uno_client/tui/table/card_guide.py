@@ -1,0 +1,47 @@
+"""For the help: a picture of each kind of card in this room, with what it does."""
+
+from textual.content import Content
+
+from uno_client.text.card_help import card_help
+from uno_client.text.cards import card_name, face_name
+from uno_client.text.i18n import _
+from uno_client.tui.look import Look
+from uno_client.tui.table.draw.canvas import Canvas, Pen, cells, wrap
+from uno_client.tui.table.draw.card_art import MEDIUM, card_face
+from uno_client.tui.table.repaint import runs
+from uno_protocol.cards import COLOR_OF, FACE_OF
+from uno_protocol.settings import Rules
+
+_COLUMN = 23  # the least width of a card with its words
+
+
+def card_guide(rules: Rules, look: Look, width: int) -> list[Content]:
+    palette, columns = look.palette, max(1, width // _COLUMN)
+    pitch, indent = (width + 1) // columns, MEDIUM.width + 1
+    guide, canvas = card_help(rules), Canvas(width, 0, None)
+    for first in range(0, len(guide), columns):
+        top = canvas.height + bool(first)
+        for column, (card, effect) in enumerate(guide[first : first + columns]):
+            plain_number = FACE_OF[card].isdigit() and not rules.kinds[card].moves_hands
+            name = face_name(card) if COLOR_OF[card] else card_name(card)
+            title = cells(_("Number") if plain_number else name, Pen(palette.accent, None, True))
+            lines = [
+                line
+                for words in (title, cells(effect, Pen(palette.text)))
+                for line in wrap(words, pitch - indent - 1)
+            ]
+            canvas.grow(max(0, top + max(MEDIUM.height, len(lines)) - canvas.height))
+            canvas.blit(column * pitch, top, card_face(card, MEDIUM, look))
+            canvas.blit(column * pitch + indent, top, lines)
+    return [
+        Content.assemble(
+            *(
+                (
+                    run.text,
+                    f"{'bold' * run.bold} {run.ink} {run.paper and f'on {run.paper}'}".strip(),
+                )
+                for run in runs(row, y, 0, width)
+            )
+        )
+        for y, row in enumerate(canvas.rows)
+    ]

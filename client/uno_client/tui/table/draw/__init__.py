@@ -1,0 +1,1 @@
+"""From a `Scene` to a `Canvas`: a module for each part of the picture."""

@@ -1,0 +1,127 @@
+"""The player's own cards. Playable ones stand taller; the cursor frames one and explains it."""
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from uno_client.play.held import Held
+from uno_client.text.card_help import card_effect
+from uno_client.text.cards import card_name
+from uno_client.text.i18n import _
+from uno_client.tui.table.draw.canvas import Canvas, Pen, cells
+from uno_client.tui.table.draw.card_art import Tone, card_face, card_index, suit_of
+from uno_client.tui.table.draw.hand_layout import HandLayout, lay_out_hand
+from uno_client.tui.table.draw.scene import Scene
+from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_protocol.messages import Hand
+
+
+def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
+    cursor, look, draft = scene.chooser.cursor.index, scene.look, scene.controls.draft
+    layout = lay_out_hand(scene.layout.hand, len(scene.held))
+    choosing = bool(hand.playable or hand.actions)
+    picked = None
+    for index, held in enumerate(scene.held):
+        if (place := layout.place(index, cursor)) is None:
+            continue
+        raised = bool(held.order) if draft else held.playable
+        if raised and layout.lifts:
+            place = place.translate((0, -1))
+        elif raised:
+            _mark_raised(canvas, scene, layout, place, held)
+        tone: Tone = "faded" if choosing and not (held.playable or held.order) else "plain"
+        if index == cursor:
+            picked = place, held, raised
+            tone = "picked" if look.colorless else tone
+        canvas.blit(place.x, place.y, card_face(held.card, layout.card, look, tone))
+        canvas.spot(place, Gesture(Verb.CARD, index))
+        _draw_marks(canvas, scene, place, held, _may_join(scene, hand, index))
+    if picked:
+        _frame(canvas, scene, layout, *picked)
+        _caption(canvas, scene, layout, *picked[:2])
+
+
+def _may_join(scene: Scene, hand: Hand, index: int) -> bool:
+    """The set being gathered, or one that the chosen card could lead."""
+    held, chosen = scene.held[index], scene.chosen
+    if draft := scene.controls.draft:
+        return draft.gathering and held.playable
+    partners = hand.sets.get(chosen.card, ()) if chosen else ()
+    return held.card in partners and index != scene.chooser.cursor.index
+
+
+def _mark_raised(
+    canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, held: Held
+) -> None:
+    look = scene.look
+    color = look.palette.text if look.colorless else look.palette.suits[suit_of(held.card)]
+    if layout.pitch == 1:
+        canvas.put(place.x - 1, place.y, scene.plain(look.glyphs.pointer))
+    else:
+        cap = ("^" if look.ascii else "▄") * place.width
+        canvas.put(place.x, place.y - 1, cells(cap, Pen(color)))
+
+
+def _draw_marks(canvas: Canvas, scene: Scene, place: Region, held: Held, joins: bool) -> None:
+    """The most telling in the top right corner, and another below it if there is room."""
+    palette, glyphs, draft = scene.look.palette, scene.look.glyphs, scene.controls.draft
+    in_set = held.order and draft and (draft.gathering or len(draft.cards) > 1)
+    marks = [
+        (in_set, str(held.order), palette.text),
+        (joins, "+", palette.text),
+        (held.bluff, "!", palette.danger),
+        (held.new, glyphs.star, palette.text),
+        (held.no_finish, glyphs.no_finish, palette.danger),
+    ]
+    full = cell_len(card_index(held.card, scene.look)) == place.width
+    x = place.right - 1 + (place.height == 1 and full)
+    shown = [cells(sign, Pen(palette.background, paper, True)) for on, sign, paper in marks if on]
+    canvas.blit(x, place.y, shown[: min(2, place.height)])
+
+
+def _frame(
+    canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, held: Held, raised: bool
+) -> None:
+    """At the window's edge it lies on the card's own margin."""
+    look, pen = scene.look, Pen(scene.look.palette.text)
+    if layout.lifts:
+        canvas.box(place.grow((1, 1, 1, 1)).intersection(layout.area), look.glyphs.heavy_box, pen)
+        return
+    right = min(place.right, layout.area.right - 1)
+    for x, side in zip((place.x - 1, right), "[]" if look.ascii else "▐▌", strict=True):
+        canvas.blit(x, place.y, [cells(side, pen)] * place.height)
+    if layout.pitch == 1:
+        return
+    if look.ascii or look.colorless:
+        canvas.center(place, -1, cells(look.glyphs.down, pen))
+    elif raised:
+        cap = cells("▀" * place.width, pen._replace(paper=look.palette.suits[suit_of(held.card)]))
+        canvas.put(place.x - 1, place.y - 1, cells("▐", pen) + cap + cells("▌", pen))
+    else:
+        canvas.put(place.x - 1, place.y - 1, cells(f"▗{'▄' * place.width}▖", pen))
+
+
+def _caption(canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, held: Held) -> None:
+    """The name stays under its card; what the card does goes on whichever side has room."""
+    area, palette, glyphs = layout.area, scene.look.palette, scene.look.glyphs
+    over_another = place.bottom < area.bottom - 1 and layout.rows > 1
+    words = [f"{glyphs.up} " * over_another + card_name(held.card)]
+    if held.bluff or held.new:
+        words.append(_("bluff") if held.bluff else _("new"))
+    if held.no_finish:
+        words.append(glyphs.no_finish + " " + _("not as your last card"))
+    if layout.rows_shown < layout.rows:
+        page = layout.first_row(scene.chooser.cursor.index) // layout.rows_shown + 1
+        words.append(f"{glyphs.up}{glyphs.down} {page}/{-(-layout.rows // layout.rows_shown)}")
+    label = scene.badge(
+        f" {glyphs.dot} ".join(words), palette.danger if held.bluff else palette.text
+    )
+    # In a narrow window the prompt has the room for it.
+    effect = (
+        () if scene.layout.narrow else scene.muted(f" {card_effect(held.card, scene.room.rules)} ")
+    )
+    x = min(place.x + (place.width - len(label)) // 2, area.right - len(label))
+    if x + len(label) + len(effect) > area.right and x - len(effect) >= area.x:
+        x, line = x - len(effect), effect + label
+    else:
+        line = scene.clip(label + effect[:-1], area.width)
+    canvas.put(max(area.x, min(x, area.right - len(line))), area.bottom - 1, line)

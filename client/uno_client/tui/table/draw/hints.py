@@ -1,0 +1,66 @@
+"""The bottom line: the keys that matter now, each of which can be clicked."""
+
+from collections.abc import Iterator
+
+from uno_client.play.available import Command, moves, room_menu
+from uno_client.text.i18n import _, pgettext
+from uno_client.tui.table.draw.canvas import Canvas, flow
+from uno_client.tui.table.draw.scene import Scene
+from uno_client.tui.table.input.keys import Gesture, Verb, key_name
+
+_Hints = Iterator[tuple[Verb | Command, str]]
+
+
+def draw_hints(canvas: Canvas, scene: Scene) -> None:
+    area, palette = scene.layout.hints, scene.look.palette
+    canvas.fill(area, palette.surface)
+    hints = {}
+    for does, words in _hints(scene):
+        color = palette.good if scene.waiting == Gesture(does) else palette.accent
+        hints[scene.strong(key_name(does, scene.look), color) + scene.plain(f" {words}")] = does
+    parts, gap = list(hints), 2
+    # The least needed go first; the last, the way out, stays.
+    while len(parts) > 1 and len(flow(parts, area.width - 2, gap)) > area.height:
+        del parts[-2]
+    for y, line in enumerate(flow(parts, area.width - 2, gap), area.y):
+        for x, part in line:
+            canvas.put(area.x + 1 + x, y, part, Gesture(hints[part], 1))
+
+
+def _hints(scene: Scene) -> _Hints:
+    state = scene.state
+    if state.result:
+        yield Verb.SCORES, _("score sheet")
+        yield Verb.LOG, _("log")
+        yield Verb.SEATS, _("seats and rules")
+    elif scene.controls.draft:
+        yield Verb.STEP, _("choose")
+        yield Verb.CONFIRM, pgettext("a card", "play")
+        yield Verb.CANCEL, _("back")
+    elif scene.held:
+        yield from _play_hints(scene)
+    if not state.solo:
+        yield Verb.CHAT, _("chat")
+    yield Verb.PHRASES, _("phrases")
+    if any(offer.command is Command.PAUSE for offer in room_menu(state)):
+        yield Command.PAUSE, _("pause")
+    yield Verb.ROOM_MENU, _("room")
+    yield Verb.PREFERENCES, _("options")
+    yield Verb.LEAVE, _("leave")
+
+
+def _play_hints(scene: Scene) -> _Hints:
+    """The usual keys stay between turns, so that the line keeps still."""
+    offered = {offer.command: offer.words for offer in moves(scene.state)}
+    yield Verb.STEP, _("choose")
+    yield Verb.CONFIRM, pgettext("a card", "play")
+    if not scene.state.my_turn:
+        offered.setdefault(Command.DRAW, _("draw"))
+    for command in (Command.PASS, Command.DRAW, Command.CHALLENGE, Command.JUMP_IN):
+        if command in offered:
+            yield command, offered[command]
+    if scene.room.rules.uno_call:
+        yield Command.UNO, _("UNO!")
+        yield Command.CATCH, _("catch")
+    if scene.state.solo or Command.SUGGEST in offered:
+        yield Command.SUGGEST, _("suggest")

@@ -1,0 +1,89 @@
+"""What has happened and what was said; or, after a challenge, the hand that was shown."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from textual.geometry import Region
+
+from uno_client.play.news import Kind, Line
+from uno_client.text.i18n import _
+from uno_client.text.marked import Span
+from uno_client.tui.look import Look
+from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, cells, flow, wrap
+from uno_client.tui.table.draw.card_art import chip
+from uno_client.tui.table.draw.scene import Scene
+from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_protocol.cards import sort_cards
+from uno_protocol.messages import Shown
+
+_RECENT_LINES = 40  # of which a result shows the chat
+
+
+def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
+    log = scene.news.log(max(0, area.height) + max(0, -scene.scrolled) + 1)
+    skipped = max(0, min(-scene.scrolled, len(log) - 1))
+    scene.scrolled = -skipped
+    if scene.controls.shown:
+        rest = _draw_shown(canvas, scene, area, scene.controls.shown)
+        area, log = rest, [line for line in log if rest == area or line.kind is not Kind.SHOWN]
+    if area.height < 1:
+        return
+    if not scene.layout.narrow:
+        rule = cells(scene.look.glyphs.box[-1], Pen(scene.look.palette.panel))
+        canvas.blit(area.x - 1, area.y, [rule] * area.height)
+        area = area.shrink((0, 0, 0, 1))
+    _draw_lines(canvas, scene, area, log[: len(log) - skipped])
+    if skipped:
+        more = scene.badge(f"{scene.look.glyphs.down} {skipped}", scene.look.palette.muted)
+        canvas.put(area.right - len(more), area.bottom - 1, more, Gesture(Verb.SCROLL, skipped))
+
+
+def draw_talk(canvas: Canvas, scene: Scene, area: Region) -> None:
+    """Under a result: the chat, and whatever has happened since the round ended."""
+    log = scene.news.log(_RECENT_LINES)
+    ended = max((line.number for line in log if line.kind in (Kind.RESULT, Kind.TABLE)), default=0)
+    if area.height > 0:
+        lines = [line for line in log if line.kind is Kind.CHAT or line.number > ended]
+        _draw_lines(canvas, scene, area, lines)
+
+
+def _draw_lines(canvas: Canvas, scene: Scene, area: Region, log: Sequence[Line]) -> None:
+    canvas.spot(area, Gesture(Verb.LOG))
+    rows: list[Cells] = []
+    for line in log[-area.height :]:
+        fresh = line.number == log[-1].number or line.kind in (Kind.CHAT, Kind.RULES)
+        speaker = (*line.speaker.spans, Span(": ")) if line.speaker else ()
+        rows += _wrapped(speaker + line.text.spans, area.width, scene.look, fresh)
+    rows = rows[-area.height :]
+    canvas.blit(area.x, area.bottom - len(rows), rows)
+
+
+@lru_cache(256)
+def _wrapped(spans: tuple[Span, ...], width: int, look: Look, fresh: bool) -> list[Cells]:
+    palette = look.palette
+    line: Cells = ()
+    for text, suit, tint in spans:
+        ink = palette.tints.get(suit or "") or (palette.text if fresh else palette.muted)
+        line += cells(text, Pen(ink if tint is None else palette.player(tint)))
+    return wrap(line, width)
+
+
+def _draw_shown(canvas: Canvas, scene: Scene, area: Region, shown: Shown) -> Region:
+    """Returns what is left of the area. The log has the same hand in words, however long."""
+    palette, verdict = scene.look.palette, scene.controls.verdict
+    if area.height < 2:
+        return area
+    title = scene.plain(_("{name} held:").format(name=scene.names[shown.seat]), bold=True)
+    if verdict:
+        words = _("BLUFF!") if verdict.bluff else _("NO BLUFF")
+        title = scene.badge(words, palette.accent) + scene.plain(" ") + title
+    rows = flow((chip(card, scene.look) for card in sort_cards(shown.cards)), area.width, 1)
+    if len(rows) >= area.height:
+        return area
+    panel, rest = area.split_horizontal(min(area.height, len(rows) + 2))
+    canvas.spot(panel, Gesture(Verb.CANCEL))
+    canvas.put(panel.x, panel.y, scene.clip(title, panel.width))
+    for y, row in enumerate(rows, panel.y + 1):
+        for x, card in row:
+            canvas.put(panel.x + x, y, card)
+    return rest

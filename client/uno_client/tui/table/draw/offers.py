@@ -1,0 +1,130 @@
+"""The line under the prompt: the answers to choose from, or the most urgent thing to know."""
+
+from typing import TypeAlias
+
+from uno_client.play.available import Command, Offer, Tone, is_away, is_halted, moves, next_steps
+from uno_client.play.draft import Draft
+from uno_client.text.cards import card_name, color_name
+from uno_client.text.i18n import _, ngettext
+from uno_client.text.prompts import suggestion_text
+from uno_client.tui.table.draw.canvas import Cells, Pen, cells, joined
+from uno_client.tui.table.draw.card_art import chip, suit_pen
+from uno_client.tui.table.draw.scene import Scene
+from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, key_name
+from uno_protocol.messages import Hand
+
+Button: TypeAlias = tuple[Cells, Gesture]
+
+
+def answers(scene: Scene, draft: Draft, width: int) -> list[Button]:
+    look, table, chooser = scene.look, scene.state.table, scene.chooser
+    assert table
+    if draft.gathering:
+        return _set_so_far(scene, draft)
+    pad = "" if scene.layout.narrow else " "
+    buttons = []
+    for index, answer in enumerate(chooser.answers):
+        chosen = answer == chooser.answer
+        if isinstance(answer, int):
+            gesture = Gesture(Verb.NUMBER, index + 1)
+            label = f"{index + 1} {scene.names[answer]} ({table.counts[answer]})"
+            own = scene.color_of(scene.room.seats[answer].name)
+            pen = (
+                Pen(look.palette.background, own, True)
+                if chosen
+                else Pen(own, look.palette.surface)
+            )
+        else:
+            gesture = Gesture(Verb.SUIT, index)
+            label, pen = f"{answer.lower()} {color_name(answer)}", suit_pen(answer, look)
+        before, after = (look.glyphs.right, look.glyphs.left) if chosen else (" ", " ")
+        buttons.append(
+            (scene.clip(cells(f"{before}{pad}{label}{pad}{after}", pen), width), gesture)
+        )
+    if isinstance(chooser.answer, int) and sum(len(b) + 1 for b, _does in buttons) > width + 1:
+        return [buttons[chooser.answers.index(chooser.answer)]]  # the others' seats are numbered
+    return buttons
+
+
+def _set_so_far(scene: Scene, draft: Draft) -> list[Button]:
+    palette, count = scene.look.palette, len(draft.cards)
+    laid = joined(
+        (chip(card, scene.look) for card in draft.cards), scene.muted(scene.look.glyphs.onward[0])
+    )
+    words = ngettext("play {count} card", "play {count} cards", count).format(count=count)
+    toggle = _("take out") if scene.chosen and scene.chosen.order else _("add")
+    return [
+        (laid, NOTHING),
+        _button(scene, Verb.CONFIRM, words, palette.accent),
+        _button(scene, Verb.GATHER, toggle, palette.text),
+    ]
+
+
+def alerts(scene: Scene) -> list[Button]:
+    controls, room, state = scene.controls, scene.room, scene.state
+    palette = scene.look.palette
+    if controls.complaint:
+        return [_note(scene, controls.complaint, palette.danger)]
+    if room.you is None and room.queued:
+        return [_note(scene, _("You will be seated when this round ends."), palette.good)]
+    if steps := next_steps(state):
+        return [_offered(scene, step, by_enter=step is steps[0]) for step in steps]
+    if is_halted(state) or is_away(state) or state.result:
+        return []
+    if state.hand and (urgent := _in_play(scene, state.hand)):
+        return urgent
+    if state.may_host and not state.is_host:
+        words = _("The host is away: take the role")
+        return [_button(scene, Verb.ROOM_MENU, words, palette.muted)]
+    return []
+
+
+def _in_play(scene: Scene, hand: Hand) -> list[Button]:
+    controls, palette, chosen = scene.controls, scene.look.palette, scene.chosen
+    offers = [
+        offer
+        for offer in moves(scene.state)
+        if offer.tone is not Tone.QUIET or scene.waiting == Gesture(offer.command)
+    ]
+    if controls.uno_armed:
+        offers = [offer for offer in offers if offer.command is not Command.UNO]
+    if controls.draft:
+        offers = [offer for offer in offers if offer.command is Command.UNO]
+    buttons = [_offered(scene, offer) for offer in offers]
+    if controls.uno_armed:
+        buttons.append(_note(scene, _("UNO! goes with your card."), palette.good))
+    if chosen and chosen.bluff:
+        return [_note(scene, _("This +4 is a bluff: a challenge would win."), palette.danger)]
+    if controls.draft:
+        return buttons
+    if controls.suggestion:
+        return [
+            _note(scene, suggestion_text(controls.suggestion, scene.room), palette.good),
+            *buttons,
+        ]
+    if partners := chosen and hand.sets.get(chosen.card):
+        alone = _("add {card}").format(card=card_name(partners[0]))
+        words = alone if len(partners) == 1 else _("play several")
+        buttons.append(_button(scene, Verb.GATHER, words, palette.text))
+    return buttons
+
+
+def _offered(scene: Scene, offer: Offer, by_enter: bool = False) -> Button:
+    palette = scene.look.palette
+    colors = {Tone.MAIN: palette.accent, Tone.URGENT: palette.danger, Tone.QUIET: palette.muted}
+    by_enter = by_enter and bool(scene.state.result) and offer.command is not Command.NOT_READY
+    key = Verb.CONFIRM if by_enter else offer.command
+    color = colors.get(offer.tone, palette.text)
+    return _button(scene, key, offer.words, color)[0], Gesture(offer.command)
+
+
+def _button(scene: Scene, does: Verb | Command, words: str, color: str) -> Button:
+    """It is lit whole from the moment that its key is pressed."""
+    key = key_name(does, scene.look)
+    if scene.waiting == Gesture(does):
+        return scene.badge(f"{key}  {words}", scene.look.palette.good), Gesture(does)
+    return scene.badge(key, color) + scene.strong(f" {words} ", color), Gesture(does)
+
+
+def _note(scene: Scene, words: str, color: str) -> Button:
+    return scene.strong(words, color), NOTHING

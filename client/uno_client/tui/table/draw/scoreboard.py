@@ -1,0 +1,94 @@
+"""Each player's line in a round's result: their rank, the cards left, and their figures."""
+
+from textual.geometry import Region, Size
+
+from uno_client.play.ranking import Placing, ranking
+from uno_client.text.i18n import _
+from uno_client.text.scores import signed
+from uno_client.tui.table.draw.canvas import Canvas, Cells, Sprite, flow
+from uno_client.tui.table.draw.card_art import card_face
+from uno_client.tui.table.draw.scene import Scene
+from uno_protocol.messages import Result
+
+_BAR = 10
+
+
+def scoreboard(scene: Scene, result: Result, width: int, card: Size, spacing: int) -> Sprite:
+    """In a narrow window the cards go under the name."""
+    palette, narrow = scene.look.palette, scene.layout.narrow
+    placings = ranking(result, scene.room.rules)
+    names = [scene.muted(f"{each.rank:2} ") + player_name(scene, result, each) for each in placings]
+    columns = _figures(scene, result, placings)
+    widths = [max(map(len, column)) + 2 - narrow for column in columns]
+    name_width = min(max(*map(len, names), 12), 24, width - sum(widths) - 2) + 2
+    cards_x = 3 if narrow else name_width
+    cards_width = width - cards_x - (0 if narrow else sum(widths))
+    board = Canvas(width, 1, None)
+
+    def put_figures(index: int, y: int) -> None:
+        for at, column in enumerate(columns):
+            board.put(width - sum(widths[at + 1 :]) - len(column[index]) - 1, y, column[index])
+
+    put_figures(0, 0)
+    board.put(cards_x, 0, () if narrow else scene.muted(_("Cards left")))
+    for line, placing in enumerate(placings, 1):
+        rows = flow(placing.cards, cards_width, 1, lambda _card: card.width)
+        pitch = card.height + (card.height > 1)
+        height = max(1, len(rows) * pitch - (card.height > 1) + narrow)
+        top = board.height + (spacing if line > 1 else 0)
+        board.grow(top + height - board.height)
+        if placing.won_round:
+            board.fill(Region(0, top, width, height), palette.surface)
+        y = top + ((card.height - 1) // 2 if rows and not narrow else 0)
+        board.put(0, y, scene.clip(names[line - 1], name_width - 2))
+        put_figures(line, y)
+        for index, row in enumerate(rows):
+            for x, held in row:
+                face = card_face(held, card, scene.look)
+                board.blit(cards_x + x, top + narrow + index * pitch, face)
+        if not rows and not narrow:
+            went_out = f"{scene.look.glyphs.star} {_('went out')}"
+            board.put(cards_x, y, scene.strong(went_out, palette.accent))
+    return board.sprite()
+
+
+def player_name(scene: Scene, result: Result, placing: Placing) -> Cells:
+    """In their colour, and ticked once they are ready for the next deal."""
+    look, name = scene.look, result.names[placing.seat]
+    ready = any(seat.ready and seat.name == name for seat in scene.room.seats)
+    tick = scene.strong(f" {look.glyphs.check}", look.palette.good) if ready else ()
+    return scene.strong(placing.name, scene.color_of(name)) + tick
+
+
+def _figures(scene: Scene, result: Result, placings: list[Placing]) -> list[list[Cells]]:
+    """Columns of numbers, each under its title."""
+    rules = scene.room.rules
+    wins = {seat.name: str(seat.wins) for seat in scene.room.seats}
+    columns = {_("Worth"): [scene.plain(str(each.worth)) for each in placings]}
+    if rules.is_match:
+        total = _("To {points}").format(points=rules.target_points)
+        columns[_("Round")] = [_gain(scene, each.gain) for each in placings]
+        columns[total if rules.goal == "points" else _("Total")] = [
+            _progress(scene, each.score) for each in placings
+        ]
+    if not (rules.is_match and scene.layout.narrow):
+        tally = (wins.get(result.names[each.seat], "") for each in placings)
+        columns[_("Wins")] = [scene.plain(count, bold=True) for count in tally]
+    return [[scene.muted(title), *figures] for title, figures in columns.items()]
+
+
+def _gain(scene: Scene, gain: int) -> Cells:
+    palette, welcome = scene.look.palette, (gain > 0) != scene.room.rules.lowest_wins
+    if not gain:
+        return scene.muted("0")
+    return scene.strong(signed(gain), palette.good if welcome else palette.danger)
+
+
+def _progress(scene: Scene, score: int) -> Cells:
+    rules, figure = scene.room.rules, scene.plain(f"{score:4}", bold=True)
+    if scene.layout.narrow or rules.goal != "points":
+        return figure
+    palette, glyphs = scene.look.palette, scene.look.glyphs
+    full = max(0, min(_BAR, _BAR * score // rules.target_points))
+    bar = scene.strong(glyphs.bar * full, palette.danger if rules.lowest_wins else palette.accent)
+    return bar + scene.muted(glyphs.bar_empty * (_BAR - full)) + figure

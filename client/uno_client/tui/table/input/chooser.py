@@ -1,0 +1,145 @@
+"""Chooses a card, a set, a colour or a target with the cursor, and tells the controls."""
+
+from collections.abc import Sequence
+
+from uno_client.net.connection import Update
+from uno_client.net.state import State
+from uno_client.play.available import Command
+from uno_client.play.controls import Controls
+from uno_client.play.draft import Draft, Need
+from uno_client.play.held import held_cards
+from uno_client.tui.table.input.cursor import Cursor
+from uno_client.tui.table.input.keys import SUITS, Gesture, Verb
+from uno_protocol.cards import COLORS, Card, Color
+from uno_protocol.messages import Hand, Suggestion
+
+
+class Chooser:
+    def __init__(self, state: State, controls: Controls) -> None:
+        self.cursor = Cursor()
+        self.cursor.follow(state.hand)
+        # Of the latest picture:
+        self.columns = 1  # the cards in a row of the hand
+        self.seat_order: Sequence[int] = ()  # as the eye reads them
+        self._state = state
+        self._controls = controls
+        self._answered: tuple[Draft, Need | None, int] | None = None
+
+    @property
+    def answers(self) -> Sequence[Color | int]:
+        """The colours or the seats that a half-made play is waiting for."""
+        draft = self._controls.draft
+        if draft and draft.need is Need.TARGET:
+            return [seat for seat in self.seat_order if seat in draft.hand.targets]
+        return COLORS if draft and draft.need is Need.COLOR else ()
+
+    @property
+    def answer(self) -> Color | int | None:
+        """The one pointed at: at first the suggested one, or else the likeliest."""
+        draft, table, advice = self._controls.draft, self._state.table, self._controls.suggestion
+        if not (draft and table and self.answers):
+            return None
+        if self._answered and self._answered[0] is draft and self._answered[1] is draft.need:
+            return self.answers[self._answered[2]]
+        advised = (advice.color, advice.target) if advice and advice.cards else ()
+        likeliest = draft.likeliest_color, draft.hand.targets and draft.likeliest_target(table)
+        return next(each for each in (*advised, *likeliest) if each in self.answers)
+
+    def hear(self, update: Update) -> None:
+        self.cursor.follow(self._state.hand)
+        if isinstance(update, Suggestion) and update.cards and update.cards[0] in self.cursor.cards:
+            self.cursor.go_to(self.cursor.cards.index(update.cards[0]))
+
+    def point_at_answer(self, gesture: Gesture) -> bool:
+        """True if the gesture names a colour or a target that is being asked for."""
+        draft = self._controls.draft
+        match gesture, draft and draft.need:
+            case (Verb.SUIT, index), Need.COLOR if index < len(COLORS):
+                self._point_at(index)
+            case (Verb.NUMBER, number), Need.TARGET if number <= len(self.answers):
+                self._point_at(number - 1)
+            case _:
+                return False
+        return True
+
+    def _point_at(self, index: int) -> None:
+        assert self._controls.draft
+        draft = self._controls.draft
+        self._answered = draft, draft.need, index % len(self.answers)
+
+    def obey(self, gesture: Gesture, hand: Hand) -> bool:
+        """False if it means nothing just now."""
+        if (answer := self.answer) is not None and gesture.does is not Verb.CARD:
+            return self._answer(gesture, answer)
+        match gesture:
+            case Verb.CONFIRM, _ if self._controls.draft:
+                self._controls.do(Command.PLAY)
+            case Verb.CONFIRM, _ if self.cursor.card:
+                self._controls.play(self.cursor.card)
+            case Verb.CARD, index if index < len(self.cursor.cards):
+                self.cursor.go_to(index)
+                self._click(self.cursor.cards[index], hand)
+            case Verb.GATHER, _ if self.cursor.card and hand.sets:
+                self._toggle(self.cursor.card, quickly=True)
+            case _:
+                return self._move_cursor(gesture)
+        return True
+
+    def _answer(self, gesture: Gesture, answer: Color | int) -> bool:
+        if gesture.does in (Verb.STEP, Verb.ROW, Verb.SEEK):
+            self._point_at(self.answers.index(answer) + gesture.value)
+        elif not (gesture.does is Verb.CONFIRM or self.point_at_answer(gesture)):
+            return False
+        elif isinstance(chosen := self.answer, int):
+            self._controls.choose_target(chosen)
+        elif chosen:
+            self._controls.choose_color(chosen)
+        return True
+
+    def _click(self, card: Card, hand: Hand) -> None:
+        """A card that can lead a set waits for the others; a second click plays it alone."""
+        draft = self._controls.draft
+        gathering = draft and draft.gathering
+        alone = draft and draft.cards == [card] and self._is_laid(self.cursor.index)
+        if alone or not (gathering or card in hand.sets):
+            self._controls.play(card)
+        else:
+            self._toggle(card, quickly=False)
+
+    def _toggle(self, card: Card, quickly: bool) -> None:
+        """`quickly`: a card's only partner comes with it, and the cursor goes on to the next."""
+        controls = self._controls
+        if controls.draft and controls.draft.gathering and self._is_laid(self.cursor.index):
+            controls.drop(card)
+            return
+        controls.add(card)
+        if quickly and (draft := controls.draft) and not controls.complaint:
+            held = held_cards(self._state, draft)
+            self.cursor.seek(1, lambda index: held[index].playable)
+            if len(draft.cards) == len(draft.joinable) == 1:
+                controls.add(draft.joinable[0])
+
+    def _is_laid(self, index: int) -> bool:
+        return bool(held_cards(self._state, self._controls.draft)[index].order)
+
+    def _move_cursor(self, gesture: Gesture) -> bool:
+        """While a set is being gathered, only between the cards that are in it or can join."""
+        cursor, draft = self.cursor, self._controls.draft
+        held = held_cards(self._state, draft)
+        useful = [index for index, each in enumerate(held) if each.playable or each.order]
+        allowed = useful if draft else range(len(held))
+        match gesture:
+            case Verb.STEP, direction:
+                return cursor.seek(direction, allowed.__contains__)
+            case Verb.ROW, direction if self.columns < len(held) and not draft:
+                below = min(cursor.index + direction * self.columns, len(held) - 1)
+                cursor.go_to(below if below >= 0 else cursor.index)
+            case Verb.ROW | Verb.SEEK, direction:
+                return cursor.seek(direction, useful.__contains__)
+            case Verb.SUIT, suit:
+                return cursor.seek(1, lambda i: i in allowed and held[i].card[:1] == SUITS[suit])
+            case Verb.EDGE, index if allowed:
+                cursor.go_to(allowed[index])
+            case _:
+                return False
+        return True

@@ -1,0 +1,119 @@
+"""Takes each key and click to where it belongs, and sees that each gets an answer."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from uno_client.net.state import State
+from uno_client.play.available import Command, is_away, moves, next_steps, room_menu
+from uno_client.play.controls import Controls
+from uno_client.text.i18n import N_
+from uno_client.tui.table.input.chooser import Chooser
+from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, gesture_for
+from uno_client.tui.table.input.word_watch import WORD_SECONDS, WordWatch
+
+_HARMLESS = (Command.UNO, Command.CATCH, Command.SUGGEST)
+_ELSEWHERE = (
+    *(Verb.CHAT, Verb.PHRASES, Verb.LOG, Verb.SCORES, Verb.SEAT, Verb.SCROLL),
+    *(Verb.ROOM_MENU, Verb.PREFERENCES, Verb.HELP, Verb.LEAVE),
+)
+
+
+class Waiting(NamedTuple):
+    """A letter that would make a move, until it is clear that no word follows."""
+
+    gesture: Gesture
+    move: int | None
+    until: float
+
+
+class Keyboard:
+    """`hand_over` gets the gestures that are the screen's, and `chat` the start of a word."""
+
+    def __init__(
+        self,
+        state: State,
+        controls: Controls,
+        clock: Callable[[], float],
+        hand_over: Callable[[Gesture], object],
+        chat: Callable[[str], object],
+    ) -> None:
+        self.chooser = Chooser(state, controls)
+        self.waiting: Waiting | None = None
+        self._state = state
+        self._controls = controls
+        self._clock = clock
+        self._hand_over = hand_over
+        self._chat = chat
+        self._words = WordWatch()
+
+    def press(self, key: str) -> None:
+        """`key` is a character or a key's name."""
+        self.tick()
+        state, now = self._state, self._clock()
+        offered = [
+            offer.command for offer in (*moves(state), *next_steps(state), *room_menu(state))
+        ]
+        gesture = gesture_for(key, offered)
+        if word := self._words.hear(key, gesture == NOTHING, now):
+            self.take_word(word)
+        elif len(key) == 1 and self._must_wait(gesture, offered):
+            self._controls.complain(None)
+            move = self.waiting.move if self.waiting else state.table and state.table.move
+            self.waiting = Waiting(gesture, move, now + WORD_SECONDS)
+        elif not (self.waiting and key == " "):
+            self.obey(gesture)
+        # These are meant, and the next letter may follow at once.
+        called = gesture.does is Command.UNO and Command.UNO in offered
+        if called or (gesture.does is Verb.GATHER and self._controls.draft):
+            self._words.forget()
+
+    def take_word(self, word: str) -> None:
+        self.waiting = None
+        self._controls.complain(None)
+        self._chat(word)
+
+    def tick(self) -> None:
+        if self.waiting and self._clock() >= self.waiting.until:
+            self._stop_waiting()
+
+    def obey(self, gesture: Gesture) -> None:
+        """Enter hurries a letter that is waiting, and Esc takes it back."""
+        if self.waiting and gesture.does is Verb.CANCEL:
+            self.waiting = None
+        elif not (self._stop_waiting() and gesture.does is Verb.CONFIRM):
+            self._carry_out(gesture)
+
+    def _must_wait(self, gesture: Gesture, offered: list[Command]) -> bool:
+        if is_away(self._state):
+            return False
+        if isinstance(command := gesture.does, Command):
+            risky = command in offered and command not in _HARMLESS
+            return risky and self._controls.guard.allows(command)
+        return gesture.does is Verb.LEAVE or self.chooser.point_at_answer(gesture)
+
+    def _stop_waiting(self) -> bool:
+        waiting, self.waiting = self.waiting, None
+        if waiting:
+            self._carry_out(waiting.gesture, waiting.move)
+        return bool(waiting)
+
+    def _carry_out(self, gesture: Gesture, move: int | None = None) -> None:
+        state, controls = self._state, self._controls
+        controls.complain(None)
+        if (
+            state.result and gesture.does in (Verb.ROW, Verb.STEP, Verb.SEATS)
+        ) or gesture.does in _ELSEWHERE:
+            self._hand_over(gesture)
+        elif is_away(state):
+            controls.do(Command.BACK)
+        elif isinstance(gesture.does, Command):
+            controls.do(gesture.does, move)
+        elif gesture.does is Verb.CANCEL:
+            controls.cancel()
+        elif state.result and gesture.does is Verb.CONFIRM and (steps := next_steps(state)):
+            # A second Enter doesn't take the first back.
+            controls.do(
+                Command.READY if steps[0].command is Command.NOT_READY else steps[0].command
+            )
+        elif state.result or not (state.hand and self.chooser.obey(gesture, state.hand)):
+            controls.complain(N_("That key does nothing now. t chats, and ? lists the keys."))

@@ -1,0 +1,34 @@
+"""Tells the letters of a word, typed by someone who forgot `t`, from keys that are meant."""
+
+# Between two keys of a word. A letter that would make a move waits this long for another.
+WORD_SECONDS = 0.45
+_HUNTING_SECONDS = 2.0  # the same, for a slow typist who has already hit a letter with no meaning
+
+
+class WordWatch:
+    def __init__(self) -> None:
+        self._typed = ""
+        self._stray = False
+        self._last = 0.0
+
+    def hear(self, key: str, meaningless: bool, now: float) -> str | None:
+        """The word so far, once the keys are clearly one. `key` is a character or a key's name."""
+        stray = self._stray or (meaningless and key.isalpha() and len(key) == 1)
+        if now - self._last > (_HUNTING_SECONDS if stray else WORD_SECONDS):
+            self.forget()
+        self._last = now
+        if len(key) > 1:
+            # One letter, pressed again and again, goes from card to card. With Enter it is "gg".
+            said = key == "enter" and (len(self._typed.strip()) > 1 or self._stray)
+            word = self._typed if said else None
+        else:
+            self._typed = (self._typed + key).lstrip()
+            self._stray |= meaningless and key != " "
+            if len(set(self._typed) - {" "}) < 2:
+                return None
+            word = self._typed
+        self.forget()
+        return word
+
+    def forget(self) -> None:
+        self._typed, self._stray = "", False

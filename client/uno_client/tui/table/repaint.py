@@ -1,0 +1,85 @@
+"""The escape sequences that turn one canvas into the next, in few bytes.
+
+Textual would write each changed line from its left edge, naming both colours for every run. Here
+only the changed cells are written, those of one style together, so a card names its colours once.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.color import Color, ColorSystem
+
+from uno_client.tui.table.draw.canvas import Canvas, Cell
+
+_NEARBY = 4  # unchanged cells that are cheaper to write again than to jump over
+
+
+class Run(NamedTuple):
+    """Neighbouring cells that one style can show. It has no ink if it is all spaces."""
+
+    paper: str
+    ink: str
+    bold: bool
+    y: int
+    x: int
+    width: int
+    text: str
+
+
+def runs(row: Sequence[Cell], y: int, start: int, end: int) -> Iterator[Run]:
+    """A space shows only its background, so it joins whichever run has the same one."""
+    first, text, ink, paper, bold = start, "", "", row[start][2], False
+    for x in range(start, end):
+        character, its_ink, its_paper, its_bold = row[x]
+        blank = character == " "
+        if its_paper != paper or not (blank or not ink or (its_ink, its_bold) == (ink, bold)):
+            yield Run(paper or "", ink, bold, y, first, x - first, text)
+            first, text, ink, paper, bold = x, "", "", its_paper, False
+        if not blank:
+            ink, bold = its_ink, its_bold
+        text += character
+    yield Run(paper or "", ink, bold, y, first, end - first, text)
+
+
+def repaint(before: Canvas, after: Canvas, rows: Iterable[int], system: ColorSystem) -> str:
+    """It leaves the terminal's cursor anywhere, and its style plain."""
+    changes = (run for y in rows for run in _changes(before.rows[y], after.rows[y], y))
+    written, paper, ink, bold, at = [], "", "", False, None
+    for run in sorted(changes):
+        codes = [_code(run.paper, system, False)] if run.paper != paper else []
+        paper = run.paper
+        if run.ink:
+            codes += [_code(run.ink, system, True)] if run.ink != ink else []
+            codes += ["1" if run.bold else "22"] if run.bold != bold else []
+            ink, bold = run.ink, run.bold
+        if at != (run.y, run.x):
+            same_row = at and at[0] == run.y
+            written.append(f"\x1b[{run.x + 1}G" if same_row else f"\x1b[{run.y + 1};{run.x + 1}H")
+        written.append(f"\x1b[{';'.join(codes)}m{run.text}" if codes else run.text)
+        at = run.y, run.x + run.width
+    return "".join(written) + "\x1b[0m" if written else ""
+
+
+def _changes(old: Sequence[Cell], new: Sequence[Cell], y: int) -> Iterator[Run]:
+    changed = [
+        x
+        for x, (was, now) in enumerate(zip(old, new, strict=True))
+        if was != now and not (was[0] == now[0] == " " and was[2] == now[2])
+    ]
+    start = None
+    for x, following in zip(changed, [*changed[1:], None], strict=False):
+        start = x if start is None else start
+        if following is None or following - x > _NEARBY or not _alike(new[x : following + 1]):
+            # The second half of a wide character may look unchanged, but goes with the first.
+            yield from runs(new, y, start, x + 1 + (x + 1 < len(new) and not new[x + 1][0]))
+            start = None
+
+
+def _alike(cells: Sequence[Cell]) -> bool:
+    return len(cells) == 2 or all(cell[2] == cells[0][2] for cell in cells)
+
+
+@lru_cache(1024)
+def _code(color: str, system: ColorSystem, foreground: bool) -> str:
+    return ";".join(Color.parse(color).downgrade(system).get_ansi_codes(foreground))
