@@ -15,6 +15,8 @@ from uno_protocol.settings import LOST_CHALLENGE_EXTRA
 
 def what_now(state: State) -> str:
     room, table, hand = state.room, state.table, state.hand
+    if not state.online and state.wrong_server:
+        return _("Another server is answering. Waiting for yours to come back...")
     if not state.online and state.server_stopped and not state.solo:
         return _("The server has stopped. The game goes on when the host starts it again.")
     if not state.online:

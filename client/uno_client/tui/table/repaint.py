@@ -45,7 +45,7 @@ def runs(row: Sequence[Cell], y: int, start: int, end: int) -> Iterator[Run]:
 def repaint(before: Canvas, after: Canvas, rows: Iterable[int], system: ColorSystem) -> str:
     """It leaves the terminal's cursor anywhere, and its style plain."""
     changes = (run for y in rows for run in _changes(before.rows[y], after.rows[y], y))
-    written, paper, ink, bold, at = [], "", "", False, None
+    written, paper, ink, bold, at = [], "", "", False, (-1, -1)
     for run in sorted(changes):
         codes = [_code(run.paper, system, False)] if run.paper != paper else []
         paper = run.paper
@@ -54,7 +54,7 @@ def repaint(before: Canvas, after: Canvas, rows: Iterable[int], system: ColorSys
             codes += ["1" if run.bold else "22"] if run.bold != bold else []
             ink, bold = run.ink, run.bold
         if at != (run.y, run.x):
-            same_row = at and at[0] == run.y
+            same_row = at[0] == run.y
             written.append(f"\x1b[{run.x + 1}G" if same_row else f"\x1b[{run.y + 1};{run.x + 1}H")
         written.append(f"\x1b[{';'.join(codes)}m{run.text}" if codes else run.text)
         at = run.y, run.x + run.width

@@ -44,7 +44,7 @@ def draw_flights(canvas: Canvas, scene: Scene, deck: Region, pile: Region) -> No
 
 
 def draw_confetti(canvas: Canvas, scene: Scene, area: Region, *, stays: bool = False) -> None:
-    """It falls only on empty cells, so that nothing is hidden. If it `stays`, it ends in the air."""
+    """It falls only on empty cells, so that it hides nothing. If it `stays`, it ends in the air."""
     age, seconds = scene.animation.age(scene.now), scene.animation.seconds
     if not area or (age is None and not stays):
         return

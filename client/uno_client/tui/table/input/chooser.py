@@ -42,8 +42,9 @@ class Chooser:
         if self._answered and self._answered[0] is draft and self._answered[1] is draft.need:
             return self.answers[self._answered[2]]
         advised = (advice.color, advice.target) if advice and advice.cards else ()
-        likeliest = draft.likeliest_color, draft.hand.targets and draft.likeliest_target(table)
-        return next(each for each in (*advised, *likeliest) if each in self.answers)
+        for_color = draft.need is Need.COLOR
+        likeliest = draft.likeliest_color if for_color else draft.likeliest_target(table)
+        return next((each for each in advised if each in self.answers), likeliest)
 
     def hear(self, update: Update) -> None:
         self.cursor.follow(self._state.hand)

@@ -58,7 +58,8 @@ class Keyboard:
             self.take_word(word)
         elif len(key) == 1 and self._must_wait(gesture, offered):
             self._controls.complain(None)
-            move = self.waiting.move if self.waiting else state.table and state.table.move
+            shown = state.table.move if state.table else None
+            move = self.waiting.move if self.waiting else shown
             self.waiting = Waiting(gesture, move, now + WORD_SECONDS)
         elif not (self.waiting and key == " "):
             self.obey(gesture)

@@ -96,9 +96,8 @@ def gesture_for(key: str, offered: Iterable[Command]) -> Gesture:
 
 
 def key_name(does: Verb | Command, look: Look) -> str:
-    named = {Verb.STEP: look.glyphs.arrows, Verb.ROW: look.glyphs.up + look.glyphs.down}
-    named |= {Verb.GATHER: _("space"), Verb.CANCEL: _("esc")}
-    return {**LETTERS, **named}.get(does) or _("enter")
+    named = {Verb.STEP: look.glyphs.arrows, Verb.GATHER: _("space"), Verb.CANCEL: _("esc")}
+    return (LETTERS | named).get(does) or _("enter")
 
 
 def help_keys(look: Look) -> list[tuple[str, str]]:
