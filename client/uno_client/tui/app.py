@@ -1,95 +1,260 @@
-"""The Textual app, which wires the screens together."""
+"""The Textual app, which wires the client, the screens and the dialogs together."""
 
-from __future__ import annotations
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, ClassVar
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
-
-from textual import events
-from textual.app import App
+from textual import work
 from textual.binding import Binding, BindingType
-from textual.filter import LineFilter
+from textual.message import Message
+from textual.screen import Screen
 
+from uno_client.errors import ClientError
+from uno_client.net.connection import Closed, Update
 from uno_client.options import Launch
-from uno_client.tui.navigator import Navigator
+from uno_client.play.client import Client
+from uno_client.play.outcomes import NoSeat
+from uno_client.play.solo import SoloGame
+from uno_client.text.errors import error_text
+from uno_client.text.i18n import _
+from uno_client.text.joining import paragraph
+from uno_client.text.narration import narrate_left
+from uno_client.tui import messages
+from uno_client.tui.dialogs.choice import Choice, Option, confirm
+from uno_client.tui.dialogs.help import Help
+from uno_client.tui.dialogs.invitation import InvitationDialog
+from uno_client.tui.dialogs.leaving import LeavingDialog, QuitDialog
+from uno_client.tui.dialogs.log import LogDialog
+from uno_client.tui.dialogs.phrases import PhrasesDialog
+from uno_client.tui.dialogs.preferences import PreferencesDialog
+from uno_client.tui.dialogs.room_menu import RoomMenu
+from uno_client.tui.dialogs.scores import ScoresDialog
+from uno_client.tui.dialogs.seat_menu import open_seat_menu
+from uno_client.tui.look import look_for, textual_theme
+from uno_client.tui.router import Router
+from uno_client.tui.screens.home import Home
 from uno_client.tui.screens.page import Page
+from uno_client.tui.screens.solo_setup import SoloSetup
+from uno_client.tui.screens.splash import Splash, first_words
+from uno_client.tui.table.input.keys import help_keys
+from uno_client.tui.terminal.full_screen import FullScreenApp
+from uno_protocol.messages import Left, Result, Room
+from uno_protocol.refusals import Refusal
+from uno_protocol.requests import Join, React
 
-if TYPE_CHECKING:
-    from uno_client.play.solo import SoloGame
 
-
-class UnoApp(App[str]):
+class UnoApp(FullScreenApp):
     """Its result is a sentence to print once the terminal is restored."""
 
     TITLE = "UNO"
-    ENABLE_COMMAND_PALETTE = False  # it can write screenshots, on the host of an SSH guest too
-    ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", priority=True),
-        Binding("f1", "help", priority=True),
-    ]
-    CSS = """
-    .-shades Dialog { background: $background 55%; }
-    VerticalScroll {
-        scrollbar-size-vertical: 1; scrollbar-color: $text-muted; scrollbar-background: $panel;
-    }
-    """
+    CSS_PATH = "uno.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("f1", "help", priority=True)]
 
     def __init__(self, launch: Launch, solo: SoloGame | None = None) -> None:
-        self._extra_filters: list[LineFilter] = []
-        if launch.ascii:
-            from uno_client.tui.ascii_filter import AsciiFilter
-
-            self._extra_filters.append(AsciiFilter())
         super().__init__()
         self.launch = launch
-        self.navigator = Navigator(self, launch)
+        self.client = Client(launch, lambda connection: connection.subscribe(self._hear))
+        self.router = Router(self, self.client)
         self._solo = solo
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *self._extra_filters]
+        self._following = False  # the server's word decides the screen
+        self.restyle()
 
     def on_mount(self) -> None:
-        self.navigator.begin(self._solo)
+        if words := first_words(self.launch):
+            self.on_connect(messages.Connect(words, partial(self.client.start, self._solo)))
+        else:
+            self.router.show(Home(self.client))
 
     async def on_unmount(self) -> None:
-        await self.navigator.servers.close()
+        await self.client.close()
 
-    async def on_event(self, event: events.Event) -> None:
-        # A slow line delivers keys in bursts. A shortcut is carried out before the next key is
-        # routed, so that what is typed after `t` is chat, and starts no game.
-        if not (
-            isinstance(event, events.Key)
-            and not event.is_forwarded
-            and isinstance(self.screen, Page)
-            and await self.screen.take_key(event)
+    def restyle(self) -> None:
+        preferences = self.launch.preferences
+        glyphs = "ascii" if self.launch.ascii else preferences.glyphs
+        ascii = not self.draws_symbols if glyphs == "auto" else glyphs == "ascii"
+        self.look = look_for(preferences, ascii)
+        self.register_theme(theme := textual_theme(self.look))
+        self.theme = theme.name
+        self.update_classes({"-shades": self.look.shades, "-ascii": ascii})
+        self.animation_level = "full" if preferences.motion else "none"
+        if self.router.place:
+            self.router.place.restyle(self.look)
+
+    def on_preferences_changed(self) -> None:
+        self.restyle()
+
+    def _hear(self, update: Update) -> None:
+        if isinstance(update, Closed):
+            self._go_home(error_text(update.error))
+        elif self._following:
+            self.call_later(self._show_update, update)
+
+    def _show_update(self, update: Update) -> None:
+        if not (self._following and self.screen_stack):
+            return
+        if isinstance(update, Room | Result | Left):
+            self.router.follow()
+        if isinstance(update, Left) and update.reason != "left":
+            self._tell(narrate_left(update))
+        for screen in self.screen_stack:
+            screen.post_message(messages.Updated(update))
+
+    def _tell(self, *sentences: str) -> None:
+        if sentences:
+            self.notify(paragraph(sentences), markup=False)
+
+    @contextmanager
+    def _telling_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (ClientError, Refusal) as error:
+            self._tell(error_text(error))
+
+    # Coming and going
+
+    @work(group="going", exclusive=True)
+    async def on_connect(self, message: messages.Connect) -> None:
+        self._following = False
+        self.push_screen(Splash(self.client, message.words))
+        try:
+            outcome = await message.reach()
+        except (ClientError, Refusal) as error:
+            if self.router.place or self._solo:
+                self._go_home(error_text(error), stay=True)
+            else:
+                self.exit(error_text(error), return_code=1)
+        else:
+            self._following = True
+            self.router.follow()
+            if outcome:
+                self.post_message(messages.Explain(outcome))
+
+    @work
+    async def on_enter_room(self, message: messages.EnterRoom) -> None:
+        client, request = self.client, message.request
+        with self._telling_failure():
+            entering = client.join(request) if isinstance(request, Join) else client.create(request)
+            self.post_message(messages.Explain(await entering))
+
+    @work
+    async def on_explain(self, message: messages.Explain) -> None:
+        outcome = message.outcome
+        words = self.client.words_for(outcome)
+        if not isinstance(outcome, NoSeat):
+            self._tell(*words)
+            return
+        options = [Option(label, join) for label, join in outcome.offers]
+        if join := await self.push_screen_wait(
+            Choice(_("Pull up a chair?"), "\n\n".join(words), options)
         ):
-            await super().on_event(event)
+            self.post_message(messages.EnterRoom(join))
 
-    def action_help(self) -> None:
-        from uno_client.tui.screens.help import Help
+    def on_go_home(self) -> None:
+        self._go_home()
 
-        self.navigator.open(Help(self.navigator))
+    @work(group="going", exclusive=True)
+    async def _go_home(self, trouble: str = "", *, stay: bool = False) -> None:
+        """`stay` keeps a screen that never had a server, with what was typed on it."""
+        self._following = False
+        farewell = await self.client.hang_up()
+        if self.launch.guest:  # who has no home
+            self.exit(trouble or "\n".join(farewell), return_code=int(bool(trouble)))
+            return
+        if stay and self.router.place:
+            self.router.close_dialogs()
+        else:
+            self.router.show(Home(self.client))
+        self._tell(*([trouble] if trouble else farewell))
 
-    def action_preferences(self) -> None:
-        from uno_client.tui.screens.preferences import PreferencesDialog
-
-        self.navigator.open(PreferencesDialog(self.navigator))
-
-    def action_room_menu(self) -> None:
-        from uno_client.tui.room_tools import RoomTools
-
-        RoomTools(self.navigator).open_menu()
-
-    def action_waiting_room(self) -> None:
-        self.navigator.show_seats()
-
-    def action_leave(self) -> None:
-        from uno_client.tui.leaving import leave_room
-
-        leave_room(self.navigator)
+    @work
+    async def on_leave_room(self) -> None:
+        question = self.client.before_leaving()
+        way = await self.push_screen_wait(LeavingDialog(question)) if question else "give up"
+        if way == "give up":
+            self._following = not self.client.state.solo  # which has no lobby to show
+            await self.client.leave()
+        if way == "keep" or self.client.connection is None:
+            self._go_home()
 
     async def action_quit(self) -> None:
-        from uno_client.tui.leaving import quit_app
+        self._quit()
 
-        quit_app(self.navigator)
+    @work
+    async def _quit(self) -> None:
+        asked = any(isinstance(screen, QuitDialog) for screen in self.screen_stack)
+        question = None if asked else self.client.before_quitting()  # Ctrl-C twice loses nothing
+        if way := await self.push_screen_wait(QuitDialog(question)) if question else "keep":
+            self._following = False
+            if way == "give up":
+                await self.client.leave()
+            self.exit("\n".join(await self.client.quit()))
+
+    # In a room
+
+    @work
+    async def on_take_offer(self, message: messages.TakeOffer) -> None:
+        offer = message.offer
+        if offer.request and (not offer.warning or await confirm(self, offer.words, offer.warning)):
+            with self._telling_failure():
+                await self.client.ask(offer.request)
+
+    @work
+    async def on_change_setup(self, message: messages.ChangeSetup) -> None:
+        with self._telling_failure():
+            await self.client.configure(message.change)
+
+    @work
+    async def on_show_seat_menu(self, message: messages.ShowSeatMenu) -> None:
+        if offer := await open_seat_menu(self, self.client, message.name):
+            self.post_message(messages.TakeOffer(offer))
+
+    def on_show_solo_setup(self) -> None:
+        self.router.show(SoloSetup(self.client))
+
+    def on_show_seats(self) -> None:
+        self.router.choose(result=False)
+
+    def on_show_result(self) -> None:
+        self.router.choose(result=True)
+
+    # Dialogs
+
+    def _open(self, dialog: Screen[Any]) -> None:
+        """Unless one like it is open. Its result, if it has one, is what to do next."""
+
+        def follow_up(message: Message | None) -> None:
+            if message:
+                self.post_message(message)
+
+        if not any(type(screen) is type(dialog) for screen in self.screen_stack):
+            self.push_screen(dialog, follow_up)
+
+    def action_help(self) -> None:
+        place = self.router.place
+        self._open(
+            Help(self.client, place.keys() if isinstance(place, Page) else help_keys(self.look))
+        )
+
+    def on_show_help(self) -> None:
+        self.action_help()
+
+    def on_show_preferences(self) -> None:
+        self._open(PreferencesDialog(self.launch))
+
+    def on_show_room_menu(self) -> None:
+        self._open(RoomMenu(self.client))
+
+    def on_show_invitation(self) -> None:
+        self._open(InvitationDialog(self.client))
+
+    def on_show_scores(self) -> None:
+        self._open(ScoresDialog(self.client.state))
+
+    def on_show_log(self) -> None:
+        self._open(LogDialog(self.client))
+
+    @work
+    async def on_show_phrases(self) -> None:
+        if phrase := await self.push_screen_wait(PhrasesDialog()):
+            self.client.send(React(phrase))

@@ -8,9 +8,8 @@ from textual import constants
 from textual.theme import Theme
 
 from uno_client.files.preferences import Preferences
-from uno_client.text.i18n import pgettext
 from uno_client.tui import glyphs, palettes
-from uno_protocol.cards import FACE_OF, REVERSE, SHUFFLE_WILD, SKIP, WILD, Card
+from uno_client.tui.terminal import internals
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,12 @@ class Look:
     @property
     def glyphs(self) -> glyphs.Glyphs:
         return glyphs.ASCII if self.ascii else glyphs.UNICODE
+
+
+def current_look() -> Look:
+    """The running app's, which nearly every widget draws by."""
+    look: Look = vars(internals.current_app())["look"]
+    return look
 
 
 def look_for(preferences: Preferences, ascii: bool) -> Look:
@@ -66,26 +71,3 @@ def textual_theme(look: Look) -> Theme:
             "footer-key-foreground": palette.accent,
         },
     )
-
-
-def short_name(card: Card) -> str | None:
-    """Of an action card or a wild, in at most four cells."""
-    return {
-        SKIP: pgettext("on a small card", "Skip"),
-        REVERSE: pgettext("on a small card", "Rev"),
-        WILD: pgettext("on a small card", "Wild"),
-        SHUFFLE_WILD: pgettext("on a small card", "Mix"),
-    }.get(FACE_OF[card])
-
-
-def face_symbol(card: Card, look: Look) -> str:
-    """What follows the suit's letter: at most two cells."""
-    if look.ascii and card != WILD and (name := short_name(card)) and not name.isascii():
-        return name[0]  # ASCII's own symbols are English initials
-    symbols = {SKIP: look.glyphs.skip, REVERSE: look.glyphs.reverse}
-    return look.glyphs.shuffle if card == SHUFFLE_WILD else symbols.get(FACE_OF[card], card[1:])
-
-
-def chip_text(card: Card, look: Look) -> str:
-    label = card[0] + face_symbol(card, look)
-    return f"[{label}]" if look.colorless else f" {label} "

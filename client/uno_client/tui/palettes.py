@@ -23,6 +23,9 @@ class Palette:
     players: Sequence[str]  # by `Seat.tint`: as text, or as a fill under the background's colour
     washes: bool = True  # whether a faint tint of a suit can be shown
 
+    def player(self, tint: int) -> str:
+        return self.players[tint % len(self.players)]
+
 
 def _by_suit(colors: str) -> dict[str, str]:
     return dict(zip("RYGBW", colors.split(), strict=True))

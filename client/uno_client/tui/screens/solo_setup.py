@@ -1,50 +1,49 @@
 """Choosing the bots and the rules for a game alone. What is chosen stays for the next one."""
 
-from functools import partial
-from typing import get_args
+from typing import ClassVar, get_args
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from uno_client.files.preferences import MOST_BOTS
+from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
-from uno_client.text.i18n import _
+from uno_client.text.i18n import N_, _
 from uno_client.text.settings import level_label
-from uno_client.tui import journeys
-from uno_client.tui.navigator import Navigator
-from uno_client.tui.screens.page import Page, Shortcut
-from uno_client.tui.widgets.menu import BigButton, Menu, Row, stepped
-from uno_client.tui.widgets.rules_panel import SOLO_OPTIONS, RulesPanel
-from uno_protocol.requests import Configure
+from uno_client.tui.messages import ChangeSetup, Connect
+from uno_client.tui.screens.page import OPTIONS, Page
+from uno_client.tui.screens.splash import shuffling
+from uno_client.tui.widgets.menu import Buttons, Menu, Row, stepped
+from uno_client.tui.widgets.rules_panel import RulesPanel
 from uno_protocol.settings import Level
 
 
 class SoloSetup(Page):
-    DEFAULT_CSS = """
-    SoloSetup #body { max-width: 64; max-height: 30; }
-    SoloSetup BigButton { margin: 1 0; }
-    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s", "start", N_("Start the game"), show=False),
+        OPTIONS,
+        Binding("escape", "post('GoHome')", N_("back"), key_display=N_("esc")),
+        Binding("q", "post('GoHome')"),
+    ]
 
-    def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator)
-        self._preferences = navigator.launch.preferences
-        self._setup = Setup.remembered(navigator.launch)
-        self._button = BigButton()
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._launch = client.launch
+        self._preferences = client.launch.preferences
+        self._setup = Setup.remembered(client.launch)
+        self._buttons = Buttons()
         self._bots = Menu().add_class("panel")
-        self._rules = RulesPanel(SOLO_OPTIONS)
+        self._rules = RulesPanel(client.launch, self._setup, solo=True)
 
     def body(self) -> ComposeResult:
-        yield from (self._button, self._bots, self._rules)
+        yield from (self._buttons, self._bots, self._rules)
 
     def heading(self) -> str:
         return _("Against bots")
 
-    def shortcuts(self) -> list[Shortcut]:
-        return [*super().shortcuts(), Shortcut("escape", _("back"), self.navigator.go_home)]
-
     def redraw(self) -> None:
-        deal = partial(journeys.play_solo, self.navigator)
-        self._button.show([Row(_("Start the game"), deal, key="s")])
+        self._buttons.show([self.row("s")])
         level = level_label(self._preferences.bot_level)
         self._bots.border_title = Content(_("Bots"))
         self._bots.show(
@@ -53,18 +52,24 @@ class SoloSetup(Page):
                 Row(_("How good"), value=level, step=self._step_level),
             ]
         )
-        self._rules.show(self._setup, self._change)
+        self._rules.show(self._setup, editable=True)
         super().redraw()
+
+    def action_start(self) -> None:
+        self.post_message(Connect(shuffling(), self.client.solo))
 
     def _step_count(self, by: int) -> None:
         self._preferences.bots = stepped(range(1, MOST_BOTS + 1), self._preferences.bots, by)
-        self._change(Configure())
+        self._launch.remember()
+        self.redraw()
 
     def _step_level(self, by: int) -> None:
         self._preferences.bot_level = stepped(get_args(Level), self._preferences.bot_level, by)
-        self._change(Configure())
+        self._launch.remember()
+        self.redraw()
 
-    def _change(self, change: Configure) -> None:
-        self._setup = self._setup.after(change)
-        self._setup.remember(self.navigator.launch, change)
+    def on_change_setup(self, message: ChangeSetup) -> None:
+        message.stop()  # there is no room yet
+        self._setup = self._setup.after(message.change)
+        self._setup.remember(self._launch, message.change)
         self.redraw()

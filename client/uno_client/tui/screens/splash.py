@@ -1,37 +1,53 @@
 """What shows while a server is being reached."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from uno_client.text.i18n import _
-from uno_client.tui.screens.page import Page, Shortcut
+from uno_client.options import Launch
+from uno_client.play.client import Client
+from uno_client.text.i18n import N_, _
+from uno_client.text.safe import safe
+from uno_client.tui.look import current_look
+from uno_client.tui.screens.page import Page
 from uno_client.tui.widgets.drawing import Drawing, centered
 from uno_client.tui.widgets.logo import logo
 
-if TYPE_CHECKING:
-    from uno_client.tui.navigator import Navigator
+
+def shuffling() -> str:
+    return _("Shuffling the deck")
+
+
+def connecting_to(server: object) -> str:
+    return _("Connecting to {server}").format(server=safe(str(server)))
+
+
+def first_words(launch: Launch) -> str | None:
+    """None if the command line names no server."""
+    if launch.solo:
+        return shuffling()
+    if launch.guest:
+        return _("Setting the table")
+    return connecting_to(launch.address) if launch.address else None
 
 
 class Splash(Page):
-    DEFAULT_CSS = "Splash #body { align-vertical: middle; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "post('GoHome')", N_("cancel"), key_display=N_("esc"))
+    ]
 
-    def __init__(self, navigator: Navigator, words: str) -> None:
-        super().__init__(navigator)
+    def __init__(self, client: Client, words: str) -> None:
+        super().__init__(client)
         self._words = words
 
     def body(self) -> ComposeResult:
         yield Drawing(self._draw)
 
-    def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut("escape", _("cancel"), self.navigator.go_home)]
-
     def _line_state(self) -> Content:
         return Content()
 
     def _draw(self, width: int) -> list[Content]:
-        cards = logo(self.navigator.look, width, self.roomy)
-        return [*cards, Content(), centered(Content(self._words), width)]
+        dots = "..." if current_look().ascii else "…"
+        return [*logo(width, self.roomy), Content(), centered(Content(self._words + dots), width)]

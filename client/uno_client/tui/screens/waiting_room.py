@@ -1,140 +1,155 @@
 """Before the deal and between rounds: who is here, by which rules, and the way to start."""
 
 from functools import partial
+from typing import ClassVar, get_args
 
+from textual import work
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.content import Content
 
+from uno_client.play import news
+from uno_client.play.available import Command, Offer, next_steps
+from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
-from uno_client.text.i18n import _, ngettext
+from uno_client.text.i18n import N_, _, ngettext
 from uno_client.text.safe import safe
-from uno_client.tui.invitation import invitation
-from uno_client.tui.navigator import Navigator
-from uno_client.tui.room_tools import RoomTools
-from uno_client.tui.screens.page import Page, Shortcut
+from uno_client.text.settings import level_label
+from uno_client.tui.dialogs.choice import Choice, Option
+from uno_client.tui.messages import ShowSeatMenu, TakeOffer, Updated
+from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.widgets.chat_panel import ChatPanel
-from uno_client.tui.widgets.drawing import Drawing
+from uno_client.tui.widgets.drawing import Drawing, dotted
 from uno_client.tui.widgets.invitation_lines import InvitationLines
-from uno_client.tui.widgets.menu import BigButton, Row
-from uno_client.tui.widgets.rules_panel import SOLO_OPTIONS, RulesPanel
-from uno_client.tui.widgets.seats import draw_seats
-from uno_protocol.messages import Room
-from uno_protocol.requests import Configure, Join, Start, TakeHost
+from uno_client.tui.widgets.menu import Buttons, Row
+from uno_client.tui.widgets.rules_panel import RulesPanel
+from uno_client.tui.widgets.seats import SEAT_KEYS, draw_seats
+from uno_protocol.messages import Chat, Reaction, Room
+from uno_protocol.requests import AddBot, Join
+from uno_protocol.settings import Level
+
+_STEP_KEYS = {Command.START: "s", Command.SIT: "s", Command.READY: "r", Command.NOT_READY: "r"}
 
 
 class WaitingRoom(Page):
-    DEFAULT_CSS = """
-    WaitingRoom #panels { height: 1fr; }
-    WaitingRoom.-wide #panels { layout: horizontal; }
-    WaitingRoom.-wide.-short RulesPanel { width: 3fr; }
-    WaitingRoom.-wide.-short ChatPanel { width: 2fr; }
-    WaitingRoom.-narrow .panel { min-height: 4; }
-    WaitingRoom.-narrow .panel:focus-within { height: 4fr; }
-    WaitingRoom.-narrow RulesPanel Words { display: none; }
-    WaitingRoom.-narrow RulesPanel:focus-within Words { display: block; }
-    WaitingRoom.-tall InvitationLines, WaitingRoom.-tall BigButton { margin: 1 0; }
-    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s", "step('s')", N_("Start the game"), show=False),
+        Binding("r", "step('r')", N_("I am ready"), show=False),
+        Binding("1", "seat(0)", N_("that seat's menu"), key_display="1-0", show=False),
+        *(Binding(key, f"seat({index})") for index, key in enumerate(SEAT_KEYS) if index),
+        Binding("b", "add_bot", N_("add bot")),
+        Binding("m", "post('ShowRoomMenu')", N_("room")),
+        Binding("i", "post('ShowInvitation')", N_("invite")),
+        Binding("t", "chat", N_("chat")),
+        Binding("e", "post('ShowPhrases')", N_("phrases")),
+        Binding("f", "post('ShowScores')", N_("scores")),
+        Binding("l", "post('ShowLog')", N_("log"), show=False),
+        Binding("escape", "post('ShowResult')", N_("result"), key_display=N_("esc")),
+        OPTIONS,
+        Binding("q", "post('LeaveRoom')", N_("leave")),
+    ]
 
-    def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator)
-        assert navigator.session
-        assert navigator.session.connection.state.room
-        self._session = navigator.session
-        self._room: Room = navigator.session.connection.state.room
-        self._tools = RoomTools(navigator)
-        self._alone = navigator.servers.solo is not None
-        self._invitation = InvitationLines(self)
-        self._button = BigButton()
-        self._rules = RulesPanel(SOLO_OPTIONS) if self._alone else RulesPanel()
-        self._chat = ChatPanel(self._session)
-
-    @property
-    def _hosting(self) -> bool:
-        return self._room.you == self._room.host
+    def __init__(self, client: Client, room: Room) -> None:
+        super().__init__(client)
+        self._state = client.state
+        self._room = room
+        self._seats = Drawing(self._draw_seats, self.action_seat)
+        self._buttons = Buttons()
+        self._rules = RulesPanel(client.launch, Setup.of(room), solo=self._state.solo)
+        self._chat = ChatPanel(client)
 
     def body(self) -> ComposeResult:
-        yield self._invitation
-        yield Drawing(self._seats, self._seat_clicked)
-        yield self._button
-        with Container(id="panels"):
-            yield self._rules
-            yield self._chat
+        yield from (InvitationLines(self.client), self._seats, self._buttons)
+        yield Container(self._rules, self._chat, id="panels")
 
     def heading(self) -> str:
         room = self._room
-        parts = [self._session.title(room)]
-        if self._alone:
-            return parts[0]
-        parts.append(f"{len(room.seats)}/{room.options.max_players}")
-        parts += [_("locked")] * room.locked + [_("private")] * room.options.private
-        if room.spectators:
-            watching = ngettext("{count} watching", "{count} watching", room.spectators)
-            parts.append(watching.format(count=room.spectators))
-        return " · ".join(parts)
+        if self._state.solo:
+            return _("Against bots")
+        watching = ngettext("{count} watching", "{count} watching", room.spectators)
+        return dotted(
+            _("Room {room}").format(room=safe(room.room)),
+            f"{len(room.seats)}/{room.options.max_players}",
+            _("locked") * room.locked,
+            _("private") * room.options.private,
+            watching.format(count=room.spectators) * bool(room.spectators),
+        )
 
-    def shortcuts(self) -> list[Shortcut]:
-        if self.typing:
-            return [
-                Shortcut("enter", _("send"), self._chat.input.action_submit),
-                Shortcut("escape", _("stop typing"), self._button.focus),
-            ]
-        keys = []
-        if self._hosting:
-            keys.append(Shortcut("b", _("add bot"), self._tools.add_bot))
-            keys.append(Shortcut("m", _("manage"), self._tools.open_menu))
-        keys.append(Shortcut("t", _("chat"), partial(self.set_focus, self._chat.input)))
-        if not self._alone:
-            keys.append(Shortcut("i", _("copy invite"), self._invitation.copy))
-        leave = Shortcut("q", _("leave"), partial(self.app.run_action, "leave"))
-        return [*keys, *super().shortcuts(), leave]
+    def hints(self) -> list[tuple[str, str, str]]:
+        if self.focused is self._chat.input:
+            return [("enter", _("enter"), _("send")), ("escape", _("esc"), _("stop typing"))]
+        return super().hints()
 
     def redraw(self) -> None:
-        self._room = room = self._session.connection.state.room or self._room
-        if not self._alone:  # a room that is made private gets a new id
-            self._invitation.to_pass_on = invitation(self._session, room.room)
-        self._button.show([self._next_step()])
-        self._rules.show(Setup.of(room), self._configure if self._hosting else None)
+        self._room = room = self._state.room or self._room
+        buttons = [self._button(offer) for offer in next_steps(self._state)]
+        if room.you is not None and not self._state.may_host:
+            words = _("Waiting for {name} to start").format(name=safe(room.seats[room.host].name))
+            buttons.append(Row(words, heading=True))
+        self._buttons.show(buttons)
+        self._rules.show(Setup.of(room), editable=self._state.is_host)
         self._chat.redraw()
         super().redraw()
+
+    def _button(self, offer: Offer) -> Row:
+        key = _STEP_KEYS.get(offer.command, "")
+        return Row(offer.words, partial(self._take, offer), key, id=key)
+
+    def _take(self, offer: Offer) -> None:
+        self.post_message(TakeOffer(offer))
+
+    def _draw_seats(self, width: int) -> list[Content]:
+        said = self.client.news.said_lately()
+        return draw_seats(self._room, said, width, large=self.roomy, may_add=self._state.is_host)
+
+    def on_updated(self, message: Updated) -> None:
+        if isinstance(message.update, Chat | Reaction):
+            self.set_timer(news.SPEECH_SECONDS + 0.1, self._seats.refresh)
 
     def on_descendant_focus(self) -> None:
         self.query("#foot").refresh(layout=True)
 
     def on_input_blurred(self) -> None:
-        if self.focused is None and self.app.app_focus:
-            self._button.focus()
+        if self.focused is None:
+            self.set_focus(self._buttons)
 
-    def _next_step(self) -> Row:
-        room, sending = self._room, self._tools.sending
-        if room.you is None:
-            return Row(_("Sit down and play"), sending(Join(room.room)), key="s")
-        if self._hosting:
-            words = {"between": _("Deal the next round"), "over": _("Play again")}
-            return Row(words.get(room.phase, _("Start the game")), sending(Start()), key="s")
-        if room.host_idle:
-            return Row(_("Take over as host"), sending(TakeHost()), key="h")
-        host = safe(room.seats[room.host].name)
-        return Row(_("Waiting for {name} to start").format(name=host))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        state = self._state
+        needs: dict[object, bool] = {
+            ("add_bot", ()): state.is_host,
+            ("post", ("ShowInvitation",)): not state.solo,
+            ("post", ("ShowScores",)): bool(state.sheet and state.sheet.rows),
+            ("post", ("ShowResult",)): state.result is not None,
+        }
+        return needs.get((action, parameters), True)
 
-    def _configure(self, change: Configure) -> None:
-        async def configure() -> None:
-            connection = self._session.connection
-            await connection.ask(change)
-            if connection.state.room:
-                Setup.of(connection.state.room).remember(self.navigator.launch, change)
+    def take_text(self, text: str) -> bool:
+        """Words in another script, or pasted, can only be meant for the chat."""
+        self.action_chat()
+        self._chat.input.insert_text_at_cursor(text)
+        return True
 
-        self.navigator.attempt(configure)
+    def action_chat(self) -> None:
+        self.set_focus(self._chat.input)
 
-    def _seats(self, width: int) -> list[Content]:
-        return draw_seats(self._room, self.navigator.look, width, self.roomy)
+    def action_step(self, key: str) -> None:
+        for offer in next_steps(self._state):
+            if _STEP_KEYS.get(offer.command) == key:
+                self._take(offer)
 
-    def _seat_clicked(self, index: int) -> None:
-        room = self._room
-        seat = room.seats[index] if index < len(room.seats) else None
-        if room.you is None:
-            self._session.send(Join(room.room, seat=index if seat and seat.bot else None))
-        elif self._hosting and seat is None:
-            self._tools.add_bot()
-        elif self._hosting and seat and index != room.you:
-            self._tools.remove(seat.name)
+    def action_seat(self, index: int) -> None:
+        if index < len(self._room.seats):
+            self.post_message(ShowSeatMenu(self._room.seats[index].name))
+        elif self._state.is_host:
+            self.action_add_bot()
+        elif self._room.you is None:
+            self.client.send(Join(self._room.room))
+
+    @work
+    async def action_add_bot(self) -> None:
+        levels = enumerate(get_args(Level), 1)
+        options = [Option(level_label(level), level, str(number)) for number, level in levels]
+        choice = Choice(_("Add a bot"), _("How well should it play?"), options, first=1)
+        if level := await self.app.push_screen_wait(choice):
+            self.client.send(AddBot(level))

@@ -4,25 +4,22 @@ from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 
+from uno_client.play.client import Client
+from uno_client.play.news import Kind, Line
 from uno_client.text.i18n import _
-from uno_client.tui.chat_input import ChatInput
-from uno_client.tui.session import LogLine, Session
-from uno_client.tui.widgets.drawing import MUTED, Words
+from uno_client.tui.widgets.drawing import KEY, MUTED, Words, colored
+from uno_client.tui.widgets.text_line import ChatInput
+
+_MOST_LINES = 60
 
 
 class ChatPanel(Vertical):
-    DEFAULT_CSS = """
-    ChatPanel { padding: 0 1; }
-    ChatPanel VerticalScroll { height: 1fr; }
-    ChatPanel ChatInput { background: $surface; }
-    """
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__(classes="panel")
-        self._session = session
+        self._client = client
         self._lines = Words()
         self._scroll = VerticalScroll(self._lines, can_focus=False)
-        self.input = ChatInput(session, stays=True)
+        self.input = ChatInput(client.send, stays=True)
 
     def compose(self) -> ComposeResult:
         yield self._scroll
@@ -31,12 +28,13 @@ class ChatPanel(Vertical):
     def redraw(self) -> None:
         self.border_title = Content(_("Chat"))
         self.input.placeholder = _("Say something")
-        lines = (_drawn(line) for line in self._session.log if line.kind not in ("table", "shown"))
-        self._lines.update(*lines)
+        of_the_round = (Kind.TABLE, Kind.SHOWN, Kind.RULES)
+        lines = [line for line in self._client.news.log() if line.kind not in of_the_round]
+        self._lines.update(*map(log_line, lines[-_MOST_LINES:]))
         self._scroll.anchor()  # at the end, also once the new lines are laid out
 
 
-def _drawn(line: LogLine) -> Content:
+def log_line(line: Line) -> Content:
     if line.speaker is None:
-        return Content.styled(line.text, MUTED)
-    return Content.assemble((f"{line.speaker}: ", "bold $accent"), line.text)
+        return colored(line.text).stylize_before(MUTED)
+    return (colored(line.speaker) + ": ").stylize_before(KEY) + str(line.text)

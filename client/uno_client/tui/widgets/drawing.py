@@ -1,7 +1,7 @@
 """A widget drawn by a function, and the few ways in which lines are put together."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from textual import events
 from textual.content import Content
@@ -9,23 +9,24 @@ from textual.geometry import Size
 from textual.style import Style
 from textual.widget import Widget
 
+from uno_client.text.marked import Marked
+from uno_client.tui.look import current_look
 from uno_client.tui.wrapping import line_spans
 
 Action: TypeAlias = Callable[[], object]
 
 MUTED = "$text-muted"
 KEY = "bold $accent"
+CHOSEN = "bold $background on $accent"
 
 
 class Drawing(Widget):
     """As tall as the lines that `draw` makes for its width."""
 
-    DEFAULT_CSS = "Drawing { height: auto; text-wrap: nowrap; text-overflow: clip; }"
-
     def __init__(
         self,
         draw: Callable[[int], list[Content]],
-        clicked: Callable[[int], object] | None = None,
+        clicked: Callable[[Any], object] | None = None,
         id: str | None = None,
     ) -> None:
         super().__init__(id=id)
@@ -67,7 +68,25 @@ def wrap(content: Content, width: int, most: int | None = None) -> list[Content]
     return [content[span] for span in spans]
 
 
-def clickable(content: Content, part: int) -> Content:
+def paragraphs(text: str) -> list[Content]:
+    return list(Content(text).split(allow_blank=True))
+
+
+def dotted(*parts: str) -> str:
+    return f" {current_look().glyphs.dot} ".join(filter(None, parts))
+
+
+def colored(text: Marked) -> Content:
+    """Cards in their suit's colour, and players in their own."""
+    palette = current_look().palette
+
+    def color(suit: str | None, tint: int | None) -> str:
+        return palette.tints.get(suit or "", "") if tint is None else palette.player(tint)
+
+    return Content.assemble(*((span.text, color(span.suit, span.tint)) for span in text.spans))
+
+
+def clickable(content: Content, part: int | str) -> Content:
     """A click on it gives `part` to the drawing's `clicked`."""
     return content.stylize(Style.from_meta({"part": part}))
 
@@ -76,8 +95,9 @@ def fit(content: Content, width: int) -> Content:
     """Exactly that wide."""
     if width < 1:
         return Content()
-    cut = content.truncate(width, ellipsis=True)
-    return cut.pad_right(width - cut.cell_length)
+    if content.cell_length > width:
+        content = content.truncate(width - 1) + current_look().glyphs.ellipsis
+    return content.pad_right(width - content.cell_length)
 
 
 def centered(content: Content, width: int) -> Content:

@@ -1,37 +1,45 @@
-"""The invitation as the lobby and the waiting room show it."""
+"""The ways in, as short as the lobby and the waiting room need them."""
 
 import re
 
 from textual.content import Content
 
+from uno_client.play.client import Client
+from uno_client.play.invitation import Ways, ways_in
 from uno_client.text.i18n import _
-from uno_client.text.narration import listed_as
 from uno_client.text.returning import return_login
-from uno_client.tui.invitation import invitation_lead
-from uno_client.tui.screens.page import Page
-from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, clickable, flow, wrap
+from uno_client.tui.messages import ShowInvitation
+from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, centered, clickable, flow, wrap
+
+WAY = "bold $success"
+
+
+def ways_into(client: Client) -> Ways | None:
+    """Into the player's room, or else the lobby. Nobody is invited to a solo game."""
+    state = client.state
+    if client.connection is None or state.solo:
+        return None
+    return ways_in(client.connection, state.room.room if state.room else None)
 
 
 class InvitationLines(Drawing):
-    """A click copies what is to be passed on."""
+    """A click opens the whole invitation."""
 
-    def __init__(self, page: Page, to_pass_on: str = "") -> None:
-        super().__init__(self._lines, lambda _part: self.copy())
-        self._page = page
-        self.to_pass_on = to_pass_on
-
-    def copy(self) -> None:
-        self.app.copy_to_clipboard(self.to_pass_on)
-        self._page.tell(_("Copied, if your terminal allows that."))
+    def __init__(self, client: Client) -> None:
+        super().__init__(self._lines, lambda _part: self.post_message(ShowInvitation()))
+        self._client = client
 
     def _lines(self, width: int) -> list[Content]:
         lines = []
-        if self.to_pass_on:
-            lead = Content.styled(invitation_lead(self._page.navigator.launch), MUTED)
-            options = re.split(" (?=--)", self.to_pass_on)  # each stays with its value
-            parts = (clickable(Content.styled(part, "bold $success"), 0) for part in options)
-            lines = flow([lead, *parts], width, gap=1)
-            name = self._page.navigator.servers.listed_as
-            lines += [Content.styled(line, MUTED) for line in listed_as(name)]
+        if ways := ways_into(self._client):
+            first, *others = [way for way in (ways.command, ways.web, ways.ssh) if way] or [""]
+            options = re.split(" (?=--)", first)  # each stays with its value
+            lead = Content.styled(_("Friends join with"), MUTED)
+            lines = flow([lead, *(Content.styled(part, WAY) for part in options)], width, gap=1)
+            rest = [Content.styled(way, WAY) for way in others]
+            if ways.web or self._client.on_hosted:
+                more = _("QR code") if ways.web else _("let phones in")
+                rest.append(Content.assemble(("i ", KEY), (more, MUTED)))
+            lines += flow(rest, width, gap=3)
         lines += map(Content, return_login())
-        return [centered(part, width) for line in lines for part in wrap(line, width)]
+        return [centered(clickable(part, 0), width) for line in lines for part in wrap(line, width)]

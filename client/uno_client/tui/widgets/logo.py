@@ -4,7 +4,7 @@ from itertools import groupby
 
 from textual.content import Content
 
-from uno_client.tui.look import Look
+from uno_client.tui.look import Look, current_look
 from uno_client.tui.widgets.drawing import centered
 
 _LETTERS = {
@@ -16,7 +16,8 @@ _LETTERS = {
 _DROPS = (2, 0, 0, 2)  # the outer cards sit lower, as in a fan
 
 
-def logo(look: Look, width: int, large: bool) -> list[Content]:
+def logo(width: int, large: bool) -> list[Content]:
+    look = current_look()
     outlined = look.ascii or look.colorless
     cards = [
         _outlined(look, suit) if outlined else _filled(look, suit, drop, 1 + large)
@@ -49,5 +50,7 @@ def _outlined(look: Look, suit: str) -> list[Content]:
     rows = [row.replace(".", " ") for index, row in enumerate(_LETTERS[suit]) if index != 2]
     if not look.ascii:
         rows = [row.replace("#", "█") for row in rows]
-    lines = ["╭───────╮", *(f"│ {row} │" for row in rows), "╰───────╯"]
+    one, two, three, four, across, side = tuple(look.glyphs.box)
+    sides = (f"{side} {row} {side}" for row in rows)
+    lines = [one + across * 7 + two, *sides, four + across * 7 + three]
     return [Content.styled(line, f"bold {look.palette.tints[suit]}") for line in lines]

@@ -1,23 +1,31 @@
 """A list of things to do or to set, by keys or by mouse."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
 from rich.cells import cell_len
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from uno_client.tui.widgets.drawing import KEY, MUTED, Action, centered, fit, spread
+from uno_client.tui.look import current_look
+from uno_client.tui.widgets.drawing import (
+    CHOSEN,
+    KEY,
+    MUTED,
+    Action,
+    centered,
+    clickable,
+    fit,
+    flow,
+    spread,
+)
 
 Value = TypeVar("Value")
-
-_CHOSEN = "bold $background on $accent"
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,7 @@ class Row:
     detail: str = ""  # after the label, and quieter
     note: str = ""
     marked: bool = False
+    heading: bool = False  # the cursor passes over it
     id: str = ""  # if the label won't do to keep the cursor on this row as others come and go
 
 
@@ -45,26 +54,21 @@ def stepped(choices: Sequence[Value], value: Value, by: int) -> Value:
 
 def _value_width(row: Row, width: int) -> int:
     """Between the arrows: the same for every row, unless its value or its label needs more."""
-    usual = 12 if width < 44 else 19
-    return max(cell_len(row.value), min(usual, width - cell_len(row.label) - 7))
-
-
-def key_of(event: events.Key) -> str:
-    """The same with Caps Lock on, or from an input method's full-width letters."""
-    if event.is_printable and event.character:
-        return unicodedata.normalize("NFKC", event.character).lower()
-    return event.key
+    usual = min(12 if width < 44 else 19, width - cell_len(row.label) - 7)
+    return min(max(cell_len(row.value), usual), width - 14)
 
 
 class Menu(Widget, can_focus=True):
-    DEFAULT_CSS = "Menu { height: auto; text-wrap: nowrap; text-overflow: clip; }"
-    # As priority bindings they keep their order among a page's shortcuts, in a burst of keys.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)", priority=True),
-        Binding("down", "move(1)", priority=True),
-        Binding("left", "step(-1)", priority=True),
-        Binding("right", "step(1)", priority=True),
-        Binding("enter", "choose", priority=True),  # not Space, which stray chat is full of
+        ("up,ctrl+p", "move(-1)"),
+        ("down,ctrl+n", "move(1)"),
+        ("pageup", "leap(-8)"),
+        ("pagedown", "leap(8)"),
+        ("home", "leap(-999)"),
+        ("end", "leap(999)"),
+        ("left", "step(-1)"),
+        ("right", "step(1)"),
+        ("enter", "choose"),  # not Space, which stray chat is full of
     ]
 
     class Moved(Message):
@@ -83,51 +87,60 @@ class Menu(Widget, can_focus=True):
     def show(self, rows: Sequence[Row]) -> None:
         was = self.current and (self.current.id or self.current.label)
         ids = [row.id or row.label for row in rows]
-        self.cursor = ids.index(was) if was in ids else max(0, min(self.cursor, len(rows) - 1))
         self.rows = rows
+        self.point(ids.index(was) if was in ids else self.cursor)
         self.refresh(layout=True)
+
+    def point(self, index: int, by: int = 1) -> None:
+        """At that row, or the nearest in that direction that is no heading."""
+        stops = [at for at, row in enumerate(self.rows) if not row.heading]
+        self.cursor = min(stops, key=lambda at: (abs(at - index), -by * at), default=0)
+        self.refresh()
+        self.post_message(self.Moved())
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.rows)
 
     def render(self) -> Content:
-        width, height = self.size
+        (width, height), glyphs = self.size, current_look().glyphs
         # The cursor stays a row clear of an edge behind which there is more.
         margin = int(height > 2)
         top = max(self.cursor + margin + 1 - height, min(self._top, self.cursor - margin))
         self._top = top = max(0, min(top, len(self.rows) - height))
         shown = range(top, min(top + height, len(self.rows)))
-        more = {top: "▲"} if top else {}
+        more = {top: glyphs.up} if top else {}
         if shown.stop < len(self.rows):
-            more[shown.stop - 1] = "▼"
+            more[shown.stop - 1] = glyphs.down
         return Content("\n").join(self._line(i, width, more.get(i, " ")) for i in shown)
 
     def _line(self, index: int, width: int, more: str) -> Content:
         row, here = self.rows[index], index == self.cursor and self.has_focus
-        left = Content("► " if here else "  ")
+        glyphs = current_look().glyphs
+        if row.heading:
+            rule = f" {row.label} " + glyphs.box[-2] * (width - cell_len(row.label) - 4)
+            return spread(Content(rule), Content(more), width).stylize(MUTED)
+        left = Content(f"{glyphs.pointer} " if here else "  ")
         if any(other.key for other in self.rows):
             left += Content.styled(f"{row.key:2} ", KEY)
         left += Content.assemble(row.label, (f"  {row.detail}" if row.detail else "", MUTED))
         value = Content.styled(row.value, KEY if row.marked else "")
         if row.step:
             value = centered(value, _value_width(row, width))
-            value = Content.assemble(("◄", MUTED), value, ("►", MUTED))
+            value = Content.assemble((glyphs.left, MUTED), value, (glyphs.right, MUTED))
         elif value.cell_length > (room := max(width // 2, width - cell_len(row.label) - 5)):
             value = fit(value, room)
         line = spread(left, Content.assemble(" ", value, " ", (more, MUTED)), width)
-        return Content.styled(line.plain, _CHOSEN) if here else line
-
-    def point(self, index: int) -> None:
-        self.cursor = max(0, min(index, len(self.rows) - 1))
-        self.refresh()
-        self.post_message(self.Moved())
+        return Content.styled(line.plain, CHOSEN) if here else line
 
     def action_move(self, by: int) -> None:
         """Past either end is the screen's next menu, or this one's other end."""
         if 0 <= self.cursor + by < len(self.rows):
-            self.point(self.cursor + by)
+            self.point(self.cursor + by, by)
         elif isinstance(menu := self._next_menu(by), Menu):
             menu.point(0 if by > 0 else len(menu.rows) - 1)
+
+    def action_leap(self, by: int) -> None:
+        self.point(self.cursor + by)
 
     def _next_menu(self, by: int) -> Widget | None:
         move = self.screen.focus_next if by > 0 else self.screen.focus_previous
@@ -150,7 +163,7 @@ class Menu(Widget, can_focus=True):
         if at is None or self._top + at.y >= len(self.rows):
             return
         self.point(self._top + at.y)
-        row, width = self.rows[self.cursor], self.size.width
+        row, width = self.rows[self._top + at.y], self.size.width
         back_arrow = width - _value_width(row, width) - 4
         if row.choose:
             row.choose()
@@ -161,25 +174,43 @@ class Menu(Widget, can_focus=True):
         self.point(self.cursor + 1)
 
     def on_mouse_scroll_up(self) -> None:
-        self.point(self.cursor - 1)
+        self.point(self.cursor - 1, -1)
 
     def watch_has_focus(self, _has_focus: bool) -> None:
-        self.refresh()
-        self.post_message(self.Moved())
+        self.point(self.cursor)
 
 
-class BigButton(Menu):
-    """A menu of one row, centred: the thing to do next, or what is being waited for."""
+class Buttons(Menu):
+    """Side by side and centred: what can be done next. A heading says what is being waited for."""
 
-    def _line(self, index: int, width: int, more: str) -> Content:
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(self._lines(self.size.width))
+
+    def _lines(self, width: int) -> list[Content]:
+        buttons = (clickable(self._button(index), index) for index in range(len(self.rows)))
+        return [centered(line, width) for line in flow(buttons, width)]
+
+    def _button(self, index: int) -> Content:
         row = self.rows[index]
-        if row.choose is None:
-            return centered(Content.styled(row.label, MUTED), width)
-        if self.has_focus:
-            return centered(Content.styled(f"  ► {row.label}    ", _CHOSEN), width)
-        face = Content.assemble("  ", (row.key, KEY), f" {row.label}    ")
-        return centered(face.stylize_before("bold on $panel"), width)
+        if row.heading:
+            return Content.styled(row.label, MUTED)
+        if self.has_focus and index == self.cursor:
+            return Content.styled(f"  {current_look().glyphs.pointer} {row.label}   ", CHOSEN)
+        face = Content.assemble("  ", (f"{row.key:1}", KEY), f" {row.label}   ")
+        return face.stylize_before("bold on $panel")
+
+    def action_move(self, by: int) -> None:
+        if isinstance(menu := self._next_menu(by), Menu):
+            menu.point(0 if by > 0 else len(menu.rows) - 1)
+
+    def action_step(self, by: int) -> None:
+        self.point(self.cursor + by, by)
 
     def on_click(self, event: events.Click) -> None:
-        if self.current and abs(2 * event.x - self.size.width) > cell_len(self.current.label) + 9:
-            event.prevent_default()  # beside the button
+        event.prevent_default()
+        if (index := event.style.meta.get("part")) is not None and not self.rows[index].heading:
+            self.point(index)
+            self.action_choose()

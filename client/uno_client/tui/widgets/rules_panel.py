@@ -1,82 +1,125 @@
 """A room's rules and options as a menu, above a sentence about the one under the cursor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from msgspec.structs import asdict
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
-from uno_client.play.room_setup import Setup
+from uno_client.options import Launch
+from uno_client.play.room_setup import Setup, forget_rules, save_rules, saved_rules
 from uno_client.text import settings as words
 from uno_client.text.i18n import _
+from uno_client.text.safe import safe
+from uno_client.tui.dialogs.choice import confirm
+from uno_client.tui.dialogs.question import Question
+from uno_client.tui.messages import ChangeSetup
 from uno_client.tui.widgets.drawing import Words
 from uno_client.tui.widgets.menu import Menu, Row, stepped
 from uno_protocol.requests import Configure
 from uno_protocol.settings import PRESETS, Options
 
-SOLO_OPTIONS = ("bot_delay_ms",)
-# What tables change most often comes first. Any other rule follows.
-_FIRST = ("goal", "target_points", "hand_size", "stacking", "seven_zero", "jump_in", "teams")
+
+def setting_row(name: str, setup: Setup, post: Callable[[ChangeSetup], object] | None) -> Row:
+    """Without `post` it can only be read."""
+    is_option = name in Options.__struct_fields__
+    value = getattr(setup.options if is_option else setup.rules, name)
+
+    def step(by: int) -> None:
+        assert post
+        new = {name: stepped(words.setting_choices(name), value, by)}
+        post(ChangeSetup(Configure(options=new) if is_option else Configure(rules=new)))
+
+    return Row(
+        words.setting_title(name),
+        value=words.value_label(name, value),
+        step=step if post else None,
+        note=words.setting_sentence(name, value),
+        marked=name in setup.rule_changes(),
+        id=name,
+    )
 
 
 class RulesPanel(Vertical):
-    DEFAULT_CSS = """
-    RulesPanel Menu { height: 1fr; }
-    RulesPanel Words { height: 4; padding: 0 1; color: $text-muted; border-top: solid $panel; }
-    """
+    """Posts `ChangeSetup`, and shows a change only once it is given the new setup."""
 
-    def __init__(self, options: Sequence[str] = Options.__struct_fields__) -> None:
+    def __init__(self, launch: Launch, setup: Setup, *, solo: bool) -> None:
         super().__init__(classes="panel")
-        self._options = options
-        self.menu = Menu()
-        self._sentence = Words()
+        self._launch = launch
+        self._setup = setup
+        self._editable = False
+        self._left_out = set(asdict(setup.options)) - {"bot_delay_ms"} if solo else set()
+        self._groups: list[words.Group] = []
+        self._menu = Menu()
+        self._sentence = Words().add_class("footnote")
 
     def compose(self) -> ComposeResult:
-        yield self.menu
+        yield self._menu
         yield self._sentence
 
-    def show(self, setup: Setup, change: Callable[[Configure], object] | None) -> None:
-        """Without `change` they can only be read."""
-
-        def step(name: str, value: object, by: int) -> None:
-            assert change
-            if name == "preset":
-                change(Configure(preset=stepped(list(PRESETS), setup.preset, by)))
-                return
-            new = {name: stepped(words.setting_choices(name), value, by)}
-            change(Configure(options=new) if name in self._options else Configure(rules=new))
-
-        rules = asdict(setup.rules)
-        values = {name: rules[name] for name in _FIRST} | rules
-        values |= {name: getattr(setup.options, name) for name in self._options}
-        if setup.rules.goal != "points":
-            del values["target_points"]
-        changes = setup.rule_changes()
-        preset = Row(
-            _("Preset"),
-            value=words.preset_title(setup.preset),
-            step=change and partial(step, "preset", setup.preset),
-            note=words.preset_sentence(setup.preset),
-            id="preset",
-        )
-        settings = (
-            Row(
-                words.setting_title(name),
-                value=words.value_label(name, value),
-                step=change and partial(step, name, value),
-                note=words.setting_sentence(name, value),
-                marked=name in changes,
-                id=name,
-            )
-            for name, value in values.items()
-        )
+    def show(self, setup: Setup, *, editable: bool) -> None:
+        groups = words.setting_groups(setup.preset, setup.rules, setup.options)
+        row = self._menu.current
+        stepping = self._menu.has_focus and row and row.id in _names(groups)
+        # A setting that is being changed stays under the cursor, instead of joining the changes.
+        if not (stepping and setup != self._setup and _names(groups) == _names(self._groups)):
+            self._groups = groups
+        self._setup, self._editable = setup, editable
         summary = words.rules_summary(setup.preset, setup.rules)
         self.border_title = Content(_("Rules: {summary}").format(summary=summary))
-        self.menu.show([preset, *settings])
-        self.on_menu_moved()
+        self._menu.show(list(self._rows()))
 
     def on_menu_moved(self) -> None:
-        if self.menu.current:
-            self._sentence.update(Content(self.menu.current.note))
+        if self._menu.current:
+            self._sentence.update(Content(self._menu.current.note))
+
+    def _rows(self) -> Iterator[Row]:
+        setup, post = self._setup, self.post_message if self._editable else None
+        saved = saved_rules(self._launch)
+        name = next((name for name, change in saved.items() if setup.after(change) == setup), None)
+        ring = [*(Configure(preset=preset) for preset in PRESETS), *saved.values()]
+
+        def step(by: int) -> None:
+            now = saved[name] if name else Configure(preset=setup.preset)
+            self.post_message(ChangeSetup(stepped(ring, now, by)))
+
+        yield Row(
+            _("Preset"),
+            value=safe(name) if name else words.preset_title(setup.preset),
+            step=step if post else None,
+            note=_("Rules that you saved.") if name else words.preset_sentence(setup.preset),
+            id="preset",
+        )
+        if name:
+            note = _("They stay in force here, and leave your list of presets.")
+            yield Row(_("Forget these rules"), partial(self._forget, name), note=note, id="saved")
+        elif setup.rule_changes() and not self._launch.guest:
+            note = _("Under a name, to pick as a preset next time.")
+            yield Row(_("Save these rules"), self._save, note=note, id="saved")
+        for title, names in self._groups:
+            if shown := [name for name in names if name not in self._left_out]:
+                yield Row(title, heading=True)
+                yield from (setting_row(name, setup, post) for name in shown)
+
+    @work
+    async def _save(self) -> None:
+        async def save(typed: str) -> None:
+            save_rules(self._launch, typed, self._setup)
+
+        await self.app.push_screen_wait(Question(_("Save these rules"), _("Name them."), save))
+        self._menu.show(list(self._rows()))
+        self._menu.point(0)
+
+    @work
+    async def _forget(self, name: str) -> None:
+        warning = _("{name} will no longer be among your presets.").format(name=safe(name))
+        if await confirm(self.app, _("Forget these rules"), warning):
+            forget_rules(self._launch, name)
+            self._menu.show(list(self._rows()))
+
+
+def _names(groups: list[words.Group]) -> Collection[str]:
+    return {name for group in groups for name in group.names}

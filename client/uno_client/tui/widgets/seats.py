@@ -1,39 +1,43 @@
 """The waiting room's seats, laid out like cards.
 
-╭──────host ★2╮╭─────────────╮╭╌╌╌╌╌╌╌╌╌╌╌╌╌╮
+╭1─────host ★2╮╭2────────────╮╭╌╌╌╌╌╌╌╌╌╌╌╌╌╮
 │     Mei     ││     Ada     │╎ + add a bot ╎
-│     you     ││  Hard bot   │╎             ╎
+│ you ✓ ready ││  Hard bot   │╎             ╎
 ╰──────120 pts╯╰─────────────╯╰╌╌╌╌╌╌╌╌╌╌╌╌╌╯
 
 A narrow window gets a line for each instead.
 """
+
+from collections.abc import Mapping
 
 from textual.content import Content
 
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.text.settings import level_label
-from uno_client.tui.look import Look
-from uno_client.tui.widgets.drawing import MUTED, centered, clickable, fit
-from uno_protocol.cards import COLORS
+from uno_client.tui.look import current_look
+from uno_client.tui.widgets.drawing import KEY, MUTED, centered, clickable, dotted, fit
 from uno_protocol.messages import Room
+
+SEAT_KEYS = "1234567890"
 
 _NARROWEST = 15
 _MOST_IN_A_ROW = 5
 
 
-def draw_seats(room: Room, look: Look, width: int, large: bool) -> list[Content]:
+def draw_seats(
+    room: Room, said: Mapping[int, str], width: int, *, large: bool, may_add: bool
+) -> list[Content]:
     """A click gives the seat's number, which for a free seat is past the last."""
+    taken = len(room.seats)
     across = min(width // _NARROWEST, _MOST_IN_A_ROW)
     if across < 4:
-        return [clickable(_line(room, i, look, width), i) for i in range(len(room.seats))]
-    rows = -(-len(room.seats) // across)
-    count = max(min(rows * across, room.options.max_players), len(room.seats))
+        return [clickable(_line(room, i, said.get(i), width), i) for i in range(taken)]
+    count = max(min(-(-taken // across) * across, room.options.max_players), taken)
     inner = width // across - 2 - large
-    cards = [
-        [clickable(line, index) for line in _card(room, index, look, inner, large)]
-        for index in range(count)
-    ]
+    cards = [_card(room, index, said.get(index), inner, large) for index in range(taken)]
+    cards += [_free(inner, large, may_add and index == taken) for index in range(taken, count)]
+    cards = [[clickable(line, index) for line in card] for index, card in enumerate(cards)]
     return [
         centered(Content(" " * large).join(parts), width)
         for start in range(0, count, across)
@@ -41,27 +45,28 @@ def draw_seats(room: Room, look: Look, width: int, large: bool) -> list[Content]
     ]
 
 
-def _suit(room: Room, index: int) -> str:
-    team = room.seats[index].team
-    return COLORS[index % len(COLORS)] if team is None else "RB"[team % 2]
+def _color(room: Room, index: int) -> str:
+    return current_look().palette.player(room.seats[index].tint)
 
 
-def _band(room: Room, index: int, look: Look, words: str, width: int) -> Content:
-    suit = _suit(room, index)
-    colors = f"bold {look.palette.inks[suit]} on {look.palette.suits[suit]}"
-    return centered(Content(safe(words)), width).stylize(
-        colors if room.seats[index].online else "$foreground on $panel"
-    )
+def _band(room: Room, index: int, words: str, width: int) -> Content:
+    lit = f"bold $background on {_color(room, index)}"
+    band = centered(Content(safe(words)), width)
+    return band.stylize(lit if room.seats[index].online else "$foreground on $panel")
 
 
-def _roles(room: Room, index: int) -> list[str]:
+def _status(room: Room, index: int, said: str | None) -> Content:
     seat = room.seats[index]
-    roles = [_("you")] * (index == room.you)
+    if said:
+        return Content.styled(f" {said} ", "bold $background on $foreground")
     if seat.bot:
-        roles.append(_("{level} bot").format(level=level_label(seat.bot)))
-    elif not seat.online:
-        roles.append(_("offline"))
-    return roles
+        return Content.styled(_("{level} bot").format(level=level_label(seat.bot)), MUTED)
+    parts = [Content.styled(_("you"), MUTED)] * (index == room.you)
+    if not seat.online:
+        parts.append(Content.styled(_("offline"), MUTED))
+    elif seat.ready:
+        parts.append(Content.styled(f"{current_look().glyphs.check} {_('ready')}", "bold $success"))
+    return Content(" ").join(parts)
 
 
 def _tally(room: Room, index: int) -> list[str]:
@@ -74,37 +79,41 @@ def _tally(room: Room, index: int) -> list[str]:
 
 def _honours(room: Room, index: int) -> list[str]:
     wins = room.seats[index].wins
-    return [_("host")] * (index == room.host) + [f"★{wins}"] * bool(wins)
+    return [_("host")] * (index == room.host) + [f"{current_look().glyphs.star}{wins}"] * bool(wins)
 
 
-def _line(room: Room, index: int, look: Look, width: int) -> Content:
-    facts = " · ".join(_roles(room, index) + _tally(room, index) + _honours(room, index))
-    name = _band(room, index, look, room.seats[index].name, _NARROWEST - 1)
-    return name + fit(Content.styled(f" {facts}", MUTED), width - name.cell_length)
+def _line(room: Room, index: int, said: str | None, width: int) -> Content:
+    name = _band(room, index, room.seats[index].name, _NARROWEST - 3)
+    facts = Content.styled(dotted(*_honours(room, index), *_tally(room, index)), MUTED)
+    parts = [Content.styled(SEAT_KEYS[index], KEY), name, _status(room, index, said), facts]
+    return fit(Content(" ").join(filter(None, parts)), width)
 
 
-def _card(room: Room, index: int, look: Look, inner: int, large: bool) -> list[Content]:
-    if index >= len(room.seats):
-        offer = index == len(room.seats) and room.you == room.host
-        words = _("+ add a bot") if offer else _("free seat")
-        blank = [Content(" " * inner)]
-        face = [*blank * large, centered(Content.styled(words, MUTED), inner), *blank * (1 + large)]
-        return _framed(face, "$panel", "╌╎", "", "")
-    name = _band(room, index, look, room.seats[index].name, inner)
-    band = [_band(room, index, look, "", inner)] * large
-    roles = centered(Content.styled(" · ".join(_roles(room, index)), MUTED), inner)
-    tint = look.palette.tints[_suit(room, index)]
+def _card(room: Room, index: int, said: str | None, inner: int, large: bool) -> list[Content]:
+    band = [_band(room, index, "", inner)] * large
+    name = _band(room, index, room.seats[index].name, inner)
+    face = [*band, name, *band, centered(_status(room, index, said), inner)]
     top, bottom = " ".join(_honours(room, index)), " ".join(_tally(room, index))
-    return _framed([*band, name, *band, roles], tint, "─│", top, bottom)
+    box = current_look().glyphs.box
+    return _framed(face, _color(room, index), box, SEAT_KEYS[index], top, bottom)
 
 
-def _framed(face: list[Content], color: str, strokes: str, top: str, bottom: str) -> list[Content]:
-    inner = face[0].cell_length
-    across, side = strokes[0], Content.styled(strokes[1], color)
+def _free(inner: int, large: bool, offered: bool) -> list[Content]:
+    words = Content.styled(_("+ add a bot") if offered else _("free seat"), MUTED)
+    blank = [Content(" " * inner)]
+    face = [*blank * large, centered(words, inner), *blank * (1 + large)]
+    return _framed(face, "$panel", current_look().glyphs.dashed_box)
 
-    def edge(corners: str, words: str) -> Content:
-        label = Content.styled(words, "$foreground").truncate(inner, ellipsis=True)
-        line = Content(corners[0] + across * (inner - label.cell_length)) + label + corners[1]
-        return line.stylize_before(color)
 
-    return [edge("╭╮", top), *(side + line + side for line in face), edge("╰╯", bottom)]
+def _framed(
+    face: list[Content], color: str, box: str, key: str = "", top: str = "", bottom: str = ""
+) -> list[Content]:
+    inner, side = face[0].cell_length, Content.styled(box[5], color)
+
+    def edge(left: str, key: str, words: str, right: str) -> Content:
+        label = Content.styled(words, "$foreground").truncate(inner - len(key))
+        stroke = box[4] * (inner - len(key) - label.cell_length)
+        return Content.assemble(left, (key, KEY), stroke, label, right).stylize_before(color)
+
+    sides = (side + line + side for line in face)
+    return [edge(box[0], key, top, box[1]), *sides, edge(box[3], "", bottom, box[2])]

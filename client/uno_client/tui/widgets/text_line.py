@@ -1,10 +1,9 @@
 """One line to type in, and the one for chat."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.widgets import Input
 
 from uno_client.text.i18n import _
@@ -16,51 +15,39 @@ _MOST_CHARACTERS = 2000
 
 
 class TextLine(Input):
-    """The app writes into it and its bindings have priority, so a burst of keys keeps its order."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        replace(binding, priority=True) for binding in Binding.make_bindings(Input.BINDINGS)
-    ]
-
-    def __init__(self, value: str = "", *, selected: bool = True) -> None:
-        super().__init__(value, select_on_focus=False, compact=True)
+    def __init__(self, value: str = "") -> None:
+        super().__init__(value, select_on_focus=bool(value), compact=True)
         self.cursor_blink = False  # an idle screen writes nothing
-        if selected:
-            self.select_all()
 
-    def write(self, text: str) -> None:
-        """In place of the selection."""
-        room = _MOST_CHARACTERS - len(self.value) + len(self.selected_text)
-        self.replace(text[:room], *self.selection)
+    def replace(self, text: str, start: int, end: int) -> None:
+        room = _MOST_CHARACTERS - len(self.value) + abs(end - start)
+        super().replace(text[:room], start, end)
         if len(text) > room:
             words = _("This line holds {limit} characters. The rest was left out.")
-            self.notify(words.format(limit=_MOST_CHARACTERS), markup=False)
+            self.notify(words.format(limit=_MOST_CHARACTERS))
 
 
 class ChatInput(TextLine):
     """Esc gives the keys back, which posts `Input.Blurred`. So does Enter, unless it `stays`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "done", priority=True),
-        Binding("up", "recall", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "done"), ("up", "recall")]
 
     def __init__(self, send: Callable[[Request], bool], *, stays: bool = False) -> None:
-        super().__init__(selected=False)
+        super().__init__()
         self.placeholder = _("Say something")
         self._send = send
         self._stays = stays
         self._said = ""
 
-    def write(self, text: str) -> None:
-        super().write(text)
+    def replace(self, text: str, start: int, end: int) -> None:
+        super().replace(text, start, end)
         self._fits()
 
     def _fits(self) -> bool:
         extra = len(clean(self.value)) - CHAT_LENGTH
         if extra > 0:
             words = _("A chat line holds {limit} characters. Shorten this one by {count}.")
-            self.notify(words.format(limit=CHAT_LENGTH, count=extra), markup=False)
+            self.notify(words.format(limit=CHAT_LENGTH, count=extra))
         return extra <= 0
 
     async def action_submit(self) -> None:
@@ -76,7 +63,7 @@ class ChatInput(TextLine):
     def action_recall(self) -> None:
         """The last line sent, which the server may have refused."""
         if not self.value:
-            self.write(self._said)
+            self.insert_text_at_cursor(self._said)
 
     def action_done(self) -> None:
         self.screen.set_focus(None)

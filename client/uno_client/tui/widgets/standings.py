@@ -1,39 +1,19 @@
 """A server's standings: who wins most, against people and against bots, and the latest games."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from textual.app import ComposeResult
 from textual.content import Content
 
 from uno_client.net.state import State
 from uno_client.text.i18n import _
+from uno_client.text.joining import listed
 from uno_client.text.safe import safe
 from uno_client.text.settings import preset_title
-from uno_client.tui.screens.dialog import Reading
-from uno_client.tui.session import Session
-from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, spread, wrap
+from uno_client.tui.look import current_look
+from uno_client.tui.widgets.drawing import KEY, MUTED, dotted, spread, wrap
 from uno_protocol.messages import PastGame, Standing
-from uno_protocol.requests import ListStandings
 
 _ROOM_FOR_POINTS = 34
-
-
-class StandingsDialog(Reading):
-    def __init__(self, session: Session) -> None:
-        super().__init__(_("Standings"))
-        self._session = session
-        self._table = Drawing(partial(draw_standings, session.connection.state))
-
-    def text(self) -> ComposeResult:
-        yield self._table
-
-    def on_mount(self) -> None:
-        self._unsubscribe = self._session.subscribe(lambda _: self._table.refresh(layout=True))
-        self._session.send(ListStandings())
-
-    def on_unmount(self) -> None:
-        self._unsubscribe()
 
 
 def draw_standings(state: State, width: int) -> list[Content]:
@@ -61,15 +41,15 @@ def _ranking(
     if not rows:
         return
     yield line(title, _("wins"), _("games"), _("points")).stylize("bold")
-    ranked = [(str(rank), row) for rank, row in enumerate(rows, 1)]
-    for rank, row in ranked + ([("…", own)] if own and own not in rows else []):
-        drawn = line(f"{rank:>2} {safe(row.name)}", row.wins, row.games, row.points)
+    with_own = [*rows, own] if own and own not in rows else rows
+    for row in sorted(with_own, key=lambda row: row.rank):
+        drawn = line(f"{row.rank:>2} {safe(row.name)}", row.wins, row.games, row.points)
         yield drawn.stylize(KEY) if row == own else drawn
     yield Content()
 
 
 def _past(game: PastGame) -> Content:
-    losers = [name for name in game.names if name not in game.winners]
-    facts = [", ".join(map(safe, losers)), preset_title(game.preset)]
-    winners = ", ".join(map(safe, game.winners))
-    return Content.assemble(("★ ", "$accent"), winners, (f" · {' · '.join(facts)}", MUTED))
+    winners = listed(map(safe, game.winners))
+    losers = listed(safe(name) for name in game.names if name not in game.winners)
+    line = Content(dotted(winners, losers, preset_title(game.preset))).stylize(MUTED, len(winners))
+    return Content.assemble((f"{current_look().glyphs.star} ", "$accent"), line)

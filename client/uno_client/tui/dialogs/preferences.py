@@ -5,17 +5,17 @@ from typing import Any
 
 from textual.app import ComposeResult
 
+from uno_client.options import Launch
 from uno_client.text.i18n import LANGUAGES, N_, _, in_every_language, language, set_language
-from uno_client.tui.navigator import Navigator
-from uno_client.tui.screens.dialog import Dialog
+from uno_client.tui.dialogs.dialog import Dialog
+from uno_client.tui.messages import PreferencesChanged
 from uno_client.tui.widgets.menu import Menu, Row, stepped
 
 
-class PreferencesDialog(Dialog):
-    def __init__(self, navigator: Navigator) -> None:
+class PreferencesDialog(Dialog[None]):
+    def __init__(self, launch: Launch) -> None:
         super().__init__(_("Preferences"))
-        self._navigator = navigator
-        self._preferences = navigator.launch.preferences
+        self._launch = launch
         rows = self._rows()
         # On the harmless row: an `o` in stray chat opens this, and an Enter follows it.
         self._menu = Menu(rows, len(rows) - 1)
@@ -25,25 +25,31 @@ class PreferencesDialog(Dialog):
 
     def _rows(self) -> list[Row]:
         switch = {True: _("On"), False: _("Off")}
+        glyphs = {"auto": _("Automatic"), "unicode": "Unicode", "ascii": "ASCII"}
         return [
             self._row("language", " / ".join(in_every_language(N_("Language"))), LANGUAGES),
             self._row("theme", _("Theme"), {"dark": _("Dark"), "light": _("Light")}),
             self._row("color_blind", _("Colour-blind"), switch),
+            self._row("glyphs", _("Symbols"), glyphs),
             self._row("bell", _("Bell on your turn"), switch),
             self._row("motion", _("Motion"), switch),
-            Row(_("Back"), self.close, id="back"),
+            Row(_("Back"), self.action_close, id="back"),
         ]
 
     def _row(self, name: str, title: str, labels: Mapping[Any, str]) -> Row:
-        # The language in use may have come from the locale or from --lang.
-        value = language() if name == "language" else getattr(self._preferences, name)
+        launch = self._launch
+        # What is in use may have come from the locale or from the command line.
+        in_use = {"language": language(), "glyphs": launch.ascii and "ascii"}
+        value = in_use.get(name) or getattr(launch.preferences, name)
 
         def step(by: int) -> None:
-            setattr(self._preferences, name, new := stepped(list(labels), value, by))
+            setattr(launch.preferences, name, new := stepped(list(labels), value, by))
             if name == "language":
                 set_language(new)
-            self._navigator.launch.remember()
-            self._navigator.restyle()
+            elif name == "glyphs":
+                launch.ascii = False
+            launch.remember()
+            self.post_message(PreferencesChanged())
             self.entitle(_("Preferences"))
             self._menu.show(self._rows())
 

@@ -1,0 +1,60 @@
+"""A question with a few answers to choose from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Generic
+
+from textual import events
+from textual.app import App, ComposeResult
+
+from uno_client.text.i18n import _
+from uno_client.tui.dialogs.dialog import Dialog, Result
+from uno_client.tui.widgets.drawing import Words, paragraphs
+from uno_client.tui.widgets.menu import Menu, Row
+
+CANCEL = -1  # as the row to start on
+
+
+@dataclass(frozen=True)
+class Option(Generic[Result]):
+    label: str
+    result: Result
+    key: str = ""
+
+
+class Choice(Dialog[Result]):
+    def __init__(
+        self,
+        title: str,
+        words: str,
+        options: Sequence[Option[Result]],
+        cancel: str = "",
+        first: int = 0,
+    ) -> None:
+        super().__init__(title)
+        self._words = words
+        rows = [Row(one.label, partial(self.answer, one.result), one.key) for one in options]
+        rows.append(Row(cancel or _("Cancel"), self.action_close))
+        self._menu = Menu(rows, first % len(rows))
+
+    def body(self) -> ComposeResult:
+        if self._words:
+            yield Words(*paragraphs(self._words), id="words")
+        yield self._menu
+
+    def on_key(self, event: events.Key) -> None:
+        rows = self._menu.rows
+        if choose := next((row.choose for row in rows if row.key == event.key), None):
+            event.stop()
+            choose()
+        elif event.is_printable and event.character != "?":
+            # A phrase is being typed, as if this were chat. The rest of it must choose nothing.
+            self._menu.show([replace(row, key="") for row in rows])
+            self._menu.point(len(rows) - 1)
+
+
+async def confirm(app: App[Any], action: str, warning: str) -> bool:
+    """For a worker to call. The answer is no until the player moves the cursor."""
+    choice = Choice(action, warning, [Option(action, True)], first=CANCEL)
+    return bool(await app.push_screen_wait(choice))

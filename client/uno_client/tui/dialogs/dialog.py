@@ -1,0 +1,73 @@
+"""The frame of every dialog, and the dialog that is a text to read."""
+
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+
+from uno_client.text.i18n import _
+from uno_client.tui.widgets.drawing import Drawing
+
+Result = TypeVar("Result")
+
+
+class Dialog(ModalScreen[Result]):
+    """Esc or a click outside closes it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "close"), ("question_mark", "app.help")]
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.frame = Vertical(id="frame")
+        self.entitle(title)
+
+    def entitle(self, title: str) -> None:
+        self.frame.border_title = Content(title)
+        self.frame.border_subtitle = Content(_("esc close"))
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with self.frame:
+            yield from self.body()
+
+    def answer(self, result: Result | None) -> None:
+        if self.app.screen is self:  # the deal may have closed it already
+            self.dismiss(result)
+
+    def action_close(self) -> None:
+        self.answer(None)
+
+    def on_click(self, event: events.Click) -> None:
+        frame = self.frame.region
+        # The bottom border is where it says how to close.
+        if not frame.contains_point(event.screen_offset) or event.screen_y == frame.bottom - 1:
+            self.action_close()
+
+
+class Reading(Dialog[None]):
+    """A text that scrolls, drawn again whenever the server has news."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("q,enter", "close"), ("space", "page_down")]
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.text = Drawing(self.draw)
+        self.scroller = VerticalScroll(self.text)
+
+    def draw(self, width: int) -> list[Content]:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        yield self.scroller
+
+    def action_page_down(self) -> None:
+        self.scroller.scroll_page_down(animate=False)
+
+    def on_updated(self) -> None:
+        self.text.refresh(layout=True)

@@ -1,0 +1,98 @@
+"""`?`: this room's cards in pictures, its rules as they are set, and the screen's keys."""
+
+from itertools import zip_longest
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from uno_client.play.client import Client
+from uno_client.play.room_setup import Setup
+from uno_client.text.i18n import N_, _
+from uno_client.text.settings import rules_help, rules_summary, setting_sentence
+from uno_client.tui.dialogs.dialog import Reading
+from uno_client.tui.look import current_look
+from uno_client.tui.table.card_guide import card_guide
+from uno_client.tui.widgets.drawing import (
+    CHOSEN,
+    KEY,
+    Drawing,
+    clickable,
+    fit,
+    paragraphs,
+    spread,
+    wrap,
+)
+
+_PAGES = (N_("Cards"), N_("Rules"), N_("Keys"))
+_TWO_COLUMNS = 64
+
+
+class Help(Reading):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,shift+tab", "turn(-1)", priority=True),
+        Binding("right,tab", "turn(1)", priority=True),
+        Binding("question_mark", "close"),
+    ]
+
+    def __init__(self, client: Client, keys: list[tuple[str, str]]) -> None:
+        super().__init__(_("Help"))
+        self._client = client
+        self._keys = [*keys, ("ctrl+c", _("quit"))]
+        self._page = 0
+        self._tabs = Drawing(self._draw_tabs, self._show, id="tabs")
+
+    def body(self) -> ComposeResult:
+        yield from (self._tabs, self.scroller)
+
+    def action_turn(self, by: int) -> None:
+        self._show((self._page + by) % len(_PAGES))
+
+    def _show(self, page: int) -> None:
+        self._page = page
+        self._tabs.refresh()
+        self.text.refresh(layout=True)
+        self.scroller.scroll_home(animate=False)
+
+    def _draw_tabs(self, width: int) -> list[Content]:
+        tabs = Content(" ").join(
+            clickable(
+                Content.styled(f" {_(title)} ", CHOSEN if at == self._page else "on $panel"), at
+            )
+            for at, title in enumerate(_PAGES)
+        )
+        return [spread(tabs, Content.styled(f"{current_look().glyphs.arrows}  ", KEY), width)]
+
+    def draw(self, width: int) -> list[Content]:
+        room = self._client.state.room
+        setup = Setup.of(room) if room else Setup.remembered(self._client.launch)
+        if _PAGES[self._page] == "Cards":
+            return card_guide(setup.rules, current_look(), width)
+        if _PAGES[self._page] == "Keys":
+            return _draw_keys(self._keys, width)
+        rules = rules_help(setup.rules, cards=False)
+        if room:
+            rules.append(setting_sentence("turn_seconds", room.options.turn_seconds))
+        title = Content.styled(rules_summary(setup.preset, setup.rules), "bold")
+        text = [title, *paragraphs("\n\n".join(rules))]
+        return [line for paragraph in text for line in wrap(paragraph, width)]
+
+
+def _draw_keys(keys: list[tuple[str, str]], width: int) -> list[Content]:
+    if width < _TWO_COLUMNS:
+        return _column(keys, width)
+    half = (len(keys) + 1) // 2
+    left, right = _column(keys[:half], width // 2 - 2), _column(keys[half:], width // 2)
+    pairs = zip_longest(left, right, fillvalue=Content())
+    return [fit(one, width // 2) + other for one, other in pairs]
+
+
+def _column(keys: list[tuple[str, str]], width: int) -> list[Content]:
+    indent = max(cell_len(key) for key, _label in keys) + 1
+    return [
+        fit(Content.styled("" if number else key, KEY), indent) + line
+        for key, label in keys
+        for number, line in enumerate(wrap(Content(label), width - indent))
+    ]

@@ -1,0 +1,139 @@
+"""`i`: every open way in, with the QR code. The host opens and closes the doors here."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+
+from uno_client.errors import ClientError
+from uno_client.play.client import Client
+from uno_client.play.invitation import Ways, ways_in
+from uno_client.text.errors import error_text
+from uno_client.text.i18n import _
+from uno_client.text.joining import listed
+from uno_client.text.narration import listed_as
+from uno_client.tui.dialogs.choice import confirm
+from uno_client.tui.dialogs.dialog import Dialog
+from uno_client.tui.look import current_look
+from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, fit, wrap
+from uno_client.tui.widgets.invitation_lines import WAY, ways_into
+from uno_client.tui.widgets.menu import Buttons, Row
+from uno_protocol.child import Door
+from uno_protocol.invitations import qr_rows
+
+_BLACK_ON_WHITE = "#000000 on #ffffff"  # whatever the theme: cameras read nothing else
+_NARROWEST_TEXT = 30
+_ROWS_OF_FRAME = 4  # the border, and the buttons
+
+
+class InvitationDialog(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("c,i", "copy"),
+        ("w", "door('web')"),
+        ("s", "door('ssh')"),
+    ]
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(_("Invite friends"))
+        self._client = client
+        self._ways = Drawing(self._draw)
+        self._buttons = Buttons()
+
+    def body(self) -> ComposeResult:
+        yield from (self._ways, self._buttons)
+
+    def on_mount(self) -> None:
+        self.on_updated()
+
+    def on_updated(self) -> None:
+        rows = [Row(_("Copy"), self.action_copy, "c")]
+        if self._client.on_hosted:
+            web = _("Close the web door") if self._is_open("web") else _("Let phones in")
+            ssh = _("Close the SSH door") if self._is_open("ssh") else _("Let ssh in")
+            rows.append(Row(web, lambda: self.action_door("web"), "w", id="w"))
+            rows.append(Row(ssh, lambda: self.action_door("ssh"), "s", id="s"))
+        self._buttons.show(rows)
+        self._ways.refresh(layout=True)
+
+    def _is_open(self, door: Door) -> bool:
+        doors = self._client.state.doors
+        return bool(doors and (doors.web_port if door == "web" else doors.ssh_port))
+
+    def action_copy(self) -> None:
+        if ways := ways_into(self._client):
+            self.app.copy_to_clipboard("\n".join(filter(None, (ways.command, ways.ssh, ways.web))))
+            self.notify(_("Copied, if your terminal allows that."))
+
+    @work
+    async def action_door(self, door: Door) -> None:
+        if not self._client.on_hosted:
+            return
+        if opening := not self._is_open(door):
+            warning = _(
+                "Phones use plain http, so someone else on this network could overhear their "
+                "cards and chat, or take a seat."
+            )
+            agreed = door != "web" or await confirm(self.app, _("Let phones in"), warning)
+        else:
+            agreed = await confirm(
+                self.app, _("Close it"), _("Those who came in by it are cut off.")
+            )
+        try:
+            if agreed:
+                await self._client.set_door(door, opening)
+        except ClientError as error:
+            self.notify(error_text(error), markup=False)
+
+    def _draw(self, width: int) -> list[Content]:
+        if not (ways := ways_into(self._client)):
+            return []
+        code = self._qr_code(ways, width)
+        beside = width - code[0].cell_length - 2 if code else 0
+        if beside < _NARROWEST_TEXT:
+            words = [line for part in self._words(ways) if part for line in wrap(part, width)]
+            return [*(centered(row, width) for row in code), *words]
+        words = [line for part in self._words(ways) for line in wrap(part, beside)]
+        pairs = zip_longest(code, words, fillvalue=Content())
+        return [fit(row, width - beside) + line for row, line in pairs]
+
+    def _qr_code(self, ways: Ways, width: int) -> list[Content]:
+        """A long room name makes a large code; then the lobby's will do."""
+        assert self._client.connection
+        urls = filter(None, (ways.web, ways_in(self._client.connection, None).web))
+        height = self.app.size.height - _ROWS_OF_FRAME
+        codes = map(_qr_lines, urls)
+        return next((c for c in codes if c[0].cell_length <= width and len(c) <= height), [])
+
+    def _words(self, ways: Ways) -> Iterator[Content]:
+        titled = [
+            (_("On a phone: scan with the camera"), ways.web),
+            (_("With the game installed"), ways.command),
+            (_("With only ssh"), ways.ssh),
+        ]
+        for title, way in titled:
+            if way:
+                yield from (Content(), Content.styled(title, MUTED), Content.styled(way, WAY))
+        notes = listed_as(ways.listed_as)
+        if ways.only_here:
+            notes.append(_("This server can be reached only from its own computer."))
+        if ways.other_hosts and (self._client.on_hosted or self._client.state.is_host):
+            others = _("If that address fails, try: {addresses}")
+            notes.append(others.format(addresses=listed(ways.other_hosts)))
+        if notes:
+            yield from (Content(), *(Content.styled(note, MUTED) for note in notes))
+
+
+def _qr_lines(url: str) -> list[Content]:
+    rows = qr_rows(url)
+    if not current_look().ascii:
+        return [Content.styled(row, _BLACK_ON_WHITE) for row in rows]
+    # Without half blocks, a module is two coloured spaces.
+    return [
+        Content.assemble(*(("  ", "on #000000" if cell in dark else "on #ffffff") for cell in row))
+        for row in rows
+        for dark in ("▀█", "▄█")
+    ]

@@ -1,0 +1,66 @@
+"""`m`: what a player can do about the room itself, at the table and in the waiting room alike."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.message import Message
+
+from uno_client.play.available import Command, next_steps, room_menu
+from uno_client.play.client import Client
+from uno_client.play.room_setup import Setup
+from uno_client.text.i18n import _
+from uno_client.text.returning import return_login
+from uno_client.text.safe import safe
+from uno_client.tui import messages
+from uno_client.tui.dialogs.dialog import Dialog
+from uno_client.tui.widgets.drawing import Words, paragraphs
+from uno_client.tui.widgets.menu import Menu, Row
+from uno_client.tui.widgets.rules_panel import setting_row
+from uno_protocol.messages import Room
+
+
+class RoomMenu(Dialog[Message]):
+    """No row has a key, and Enter goes back: any stray word with an `m` in it opens this."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__("")
+        self._state = client.state
+        self._words = Words(id="words")
+        self._menu = Menu([Row("", id="back")])
+
+    def body(self) -> ComposeResult:
+        yield from (self._words, self._menu)
+
+    def on_mount(self) -> None:
+        self._redraw()
+
+    def on_updated(self) -> None:
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if room := self._state.room:
+            title = _("Room {room}").format(room=safe(room.room))
+            self.entitle(_("Against bots") if self._state.solo else title)
+            host = _("{name} is the host.").format(name=safe(room.seats[room.host].name))
+            self._words.update(*paragraphs("\n".join([host, *return_login()])))
+            self._menu.show(list(self._rows(room)))
+
+    def _rows(self, room: Room) -> Iterator[Row]:
+        def row(label: str, message: Message) -> Row:
+            return Row(label, partial(self.answer, message))
+
+        state = self._state
+        steps = (one for one in next_steps(state) if one.command in (Command.RESUME, Command.QUEUE))
+        offers = [*steps, *room_menu(state)]
+        yield from (row(one.words, messages.TakeOffer(one)) for one in offers if not one.warning)
+        if state.is_host:
+            for name in ("bot_delay_ms",) if state.solo else ("turn_seconds", "bot_delay_ms"):
+                yield setting_row(name, Setup.of(room), self.post_message)
+        yield row(_("Players"), messages.ShowSeatMenu())
+        if not state.solo:
+            yield row(_("Invite friends"), messages.ShowInvitation())
+        yield row(_("Score sheet"), messages.ShowScores())
+        yield row(_("Log and chat"), messages.ShowLog())
+        yield from (row(one.words, messages.TakeOffer(one)) for one in offers if one.warning)
+        yield Row(_("Back"), self.action_close, id="back")
