@@ -1,6 +1,7 @@
 """The client as players meet it: in a real pty, against a real server."""
 
 import asyncio
+import itertools
 import os
 import statistics
 import subprocess
@@ -24,6 +25,9 @@ class Empty(App):
 Empty().run()
 """
 RIGHT = b"\x1b[C"
+PLAYING_KEYS = (b"\r", b"r", b"d", b"p")  # whatever the turn allows, one of them does it
+LINK_BYTES_A_SECOND = 32_000
+SLOW_LINK_KEYS = 80
 
 
 def _start_seconds(command, words):
@@ -99,22 +103,43 @@ def keys():
 
 
 def moves():
-    """Through the server and back, to the first frame; the card's flight takes more of them."""
+    """Each side draws a card: all that the client writes, the card's flight included."""
 
-    async def scene(server):
-        ravi, presses = await _leave_a_hand_waiting(server, 8), []
+    async def scene(server, cards):
+        ravi, sizes = await _leave_a_hand_waiting(server, cards - 1), []
         with _client_of(server) as terminal:
             terminal.seconds_until("choose")
-            for _ in range(32):
-                await asyncio.to_thread(terminal.drain, 0.5)
-                presses.append(await asyncio.to_thread(terminal.press, b"d", 0.01))
-                await asyncio.to_thread(terminal.drain, 0.5)
+            terminal.drain(1.5)
+            for _ in range(3):
+                sizes.append((await asyncio.to_thread(terminal.press, b"d", 1.5))[1])
                 await ravi.ask(Draw(ravi.state.table.move))
+                sizes.append((await asyncio.to_thread(terminal.drain, 1.5))[0])
         await ravi.close()
-        return presses
+        return f"median {statistics.median(sizes) / 1000:.1f} kB, most {max(sizes) / 1000:.1f} kB"
 
-    with fresh_server() as server:
-        report("`d` to the repaint, 8 to 40 cards at 80×24", _figure(asyncio.run(scene(server))))
+    for cards in (7, 40):
+        with fresh_server() as server:
+            figure = asyncio.run(scene(server, cards))
+        report(f"Output for a move with its motion, {cards} cards at 80×24", figure)
+
+
+def slow_link():
+    """How far behind a link would be, were it to carry all that a game of three bots writes."""
+    for size in ((80, 24), (120, 30)):
+        with Terminal([*CLIENT, "--solo"], size=size) as terminal:
+            terminal.seconds_until("choose")
+            terminal.drain(0.2)
+            writes = []
+            for key in itertools.islice(itertools.cycle(PLAYING_KEYS), SLOW_LINK_KEYS):
+                os.write(terminal.screen, key)
+                writes += terminal.writes_during(0.7)
+        through = worst = 0
+        for at, count in writes:
+            through = max(through, at) + count / LINK_BYTES_A_SECOND
+            worst = max(worst, through - at)
+        busy = sum(count for _, count in writes) / LINK_BYTES_A_SECOND / (0.7 * SLOW_LINK_KEYS)
+        figure = f"at most {worst * 1000:.0f} ms behind; {busy:.0%} of the link"
+        report(f"Three bots over 256 kbit/s, at {size[0]}×{size[1]}", figure)
 
 
 def idle_client():

@@ -54,6 +54,13 @@ class Terminal:
             last = time.perf_counter()
         return count, last
 
+    def writes_during(self, seconds):
+        """When each came, and its size."""
+        writes, end = [], time.perf_counter() + seconds
+        while select.select([self.screen], [], [], max(0, end - time.perf_counter()))[0]:
+            writes.append((time.perf_counter(), len(os.read(self.screen, 65536))))
+        return writes
+
     def press(self, keys, quiet_seconds=0.05):
         """The seconds until the answer's last byte, and its size."""
         began = time.perf_counter()

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import select
 import signal
 import socket
@@ -15,8 +16,8 @@ import pytest
 
 from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client, until
-from uno_client.files.preferences import Preferences
-from uno_client.tui.table import guard
+from uno_client.files.preferences import Preferences, load_preferences
+from uno_client.play import guard
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
 
@@ -74,7 +75,7 @@ async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path, monkeypatch
 class Terminal:
     """A real client process, on a pty that is its controlling terminal."""
 
-    def __init__(self, *arguments, prelude="pass", **popen_options):
+    def __init__(self, *arguments, prelude="pass", launcher=(), env=None, **popen_options):
         import fcntl
         import termios
 
@@ -83,15 +84,16 @@ class Terminal:
         self.modes = lambda: termios.tcgetattr(self.master)
         self.modes_before = self.modes()
         self.output = b""
+        self._encoding = (env or {}).get("PYTHONIOENCODING")
         self.screen = pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self.screen)
         program = f"{prelude}\nfrom uno_client.cli import main\nraise SystemExit(main())"
         self.process = subprocess.Popen(
-            [sys.executable, "-c", program, *arguments],
+            [*launcher, sys.executable, "-c", program, *arguments],
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,
-            env={**os.environ, "TERM": "xterm-256color"},
+            env={**os.environ, "TERM": "xterm-256color", **(env or {})},
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
             **popen_options,
@@ -114,7 +116,9 @@ class Terminal:
     def _read(self):
         while select.select([self.master], [], [], 0.02)[0]:
             self.output += (chunk := os.read(self.master, 65536))
-            self._stream.feed(chunk)
+            self._stream.feed(
+                chunk.decode(self._encoding, "replace").encode() if self._encoding else chunk
+            )
 
     def until(self, condition):
         deadline = time.monotonic() + 20
@@ -156,7 +160,7 @@ def test_ending_a_solo_game_restores_the_terminal_and_leaves_no_process(ending):
         if ending == "ctrl-c":
             terminal.send(b"\xff\xfe\x03")  # what isn't UTF-8 is survived
             terminal.sees("Save it for later")
-            terminal.send(b"\r")
+            terminal.send(b"k")
         else:
             terminal.process.send_signal(signal.SIGTERM)
         assert terminal.exit_code() == (0 if ending == "ctrl-c" else 143)
@@ -187,3 +191,43 @@ def test_a_crash_restores_a_guests_terminal_and_shows_no_traceback(tmp_path):
             assert b"Connect again" in terminal.output
             assert b"Error" not in terminal.output
             assert b".py" not in terminal.output
+
+
+@posix_only
+def test_a_terminal_with_wide_symbols_gets_ascii_and_a_flood_of_keys_passes():
+    with Terminal() as terminal:
+        terminal.sees("╭─ Play")
+        assert b"\x1b[6n" in terminal.output and not re.search(rb"\[>\d+u", terminal.output)
+        terminal.send(b"\x1b[3;11R")
+        terminal.sees("+- Play")
+        terminal.send(b"\x1a")
+        terminal.sees("no shell here")
+        terminal.send(b"\x1b[2~" * 30_000)  # were they all to wait, they would take a minute
+        terminal.until(lambda: terminal.send(b"n") or "Your name" in str(terminal.screen.display))
+        terminal.screen.reset()
+        terminal.send(b"\x0c")
+        terminal.sees("Your name")
+
+
+@posix_only
+def test_a_gbk_terminal_is_drawn_on_and_read_in_its_encoding():
+    with Terminal("--lang", "zh", env={"PYTHONIOENCODING": "gbk"}) as terminal:
+        terminal.sees("+- ")
+        terminal.send(b"n" + "马克·吐温".encode("gbk") + b"\r")
+        terminal.until(lambda: load_preferences().name == "马克·吐温")
+        assert b"\\u" not in terminal.output
+
+
+@posix_only
+def test_ctrl_z_gives_the_shell_its_terminal_and_fg_brings_the_game_back():
+    shell = "bash", "-mc", '"$@"; echo stopped; read; fg', "bash"
+    with Terminal(launcher=shell) as terminal:
+        terminal.sees("Host a game")
+        terminal.send(b"\x1a")
+        terminal.until(lambda: b"stopped" in terminal.output)
+        assert terminal.restored
+        terminal.screen.reset()
+        terminal.send(b"\n")
+        terminal.sees("Host a game")
+        terminal.send(b"q")
+        assert terminal.exit_code() == 0

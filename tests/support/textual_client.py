@@ -7,11 +7,11 @@ import time
 from rich.cells import cell_len
 from textual import events
 from textual._context import visible_screen_stack
-from textual.keys import _character_to_key
 
 from uno_client.files.preferences import Preferences
 from uno_client.options import Launch
 from uno_client.tui.app import UnoApp
+from uno_client.tui.terminal.internals import key_for
 
 
 async def until(condition, describe=str, seconds=15):
@@ -28,22 +28,25 @@ class TextualClient:
 
     @property
     def state(self):
-        return self.app.navigator.session.connection.state
+        return self.app.client.state
 
     @property
     def place(self):
-        return type(self.app.navigator.place).__name__
+        return type(self.app.router.place).__name__
+
+    @property
+    def in_dialog(self):
+        return self.app.screen is not self.app.router.place
 
     def text(self):
         return "\n".join(strip.text for strip in self._strips())
 
     def _strips(self):
         with self.app._context():
-            screen = self.app.screen
-            if not screen.is_mounted:
+            if not (self.app.screen_stack and self.app.screen.is_mounted):
                 return []
             visible_screen_stack.set(self.app._background_screens)  # what is behind a dialog
-            return screen._compositor.render_strips()
+            return self.app.screen._compositor.render_strips()
 
     def shows(self, words):
         """However they are wrapped, on the screen or within a dialog."""
@@ -56,10 +59,14 @@ class TextualClient:
     def press(self, *keys):
         """All at once, as a slow line delivers them."""
         for key in keys:
-            name, character = (_character_to_key(key), key) if len(key) == 1 else (key, None)
-            event = events.Key(name, character)
-            event.set_sender(self.app)
-            self.app.post_message(event)
+            self._post(key_for(key) if len(key) == 1 else events.Key(key, None))
+
+    def paste(self, text):
+        self._post(events.Paste(text))
+
+    def _post(self, event):
+        event.set_sender(self.app)
+        self.app.post_message(event)
 
     def type(self, words):
         self.press(*words, "enter")
@@ -76,8 +83,9 @@ class TextualClient:
         await self.until(lambda: self.place == place and self.shows("? help"))
 
     async def click(self, words):
+        """On their last appearance, which in a dialog is its row rather than its title."""
         await self.until(lambda: words in self.text())
-        y, line = next(row for row in enumerate(self.text().split("\n")) if words in row[1])
+        *_, (y, line) = (row for row in enumerate(self.text().split("\n")) if words in row[1])
         with self.app._context():
             await self.pilot.click(offset=(cell_len(line[: line.index(words)]), y))
 

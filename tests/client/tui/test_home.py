@@ -82,7 +82,7 @@ async def test_an_unreachable_address_is_one_sentence_at_home_and_is_kept_to_men
         mei.press("a")
         mei.type(str(dead_address))
         await mei.sees("Play against bots", str(dead_address))
-        await mei.until(lambda: len(mei.app.screen_stack) == 2)
+        await mei.until(lambda: not mei.in_dialog)
         mei.press("a")
         await mei.sees("The host's screen shows it", str(dead_address))
     assert load_preferences().recent_servers == []

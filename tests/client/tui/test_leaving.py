@@ -48,7 +48,7 @@ async def test_giving_up_a_seat_hands_it_to_a_bot(server, friend, room):
 async def test_a_connection_that_is_closed_for_good_is_a_sentence_at_home(server):
     async with textual_client(address=server.address) as mei:
         await mei.reaches("LobbyScreen")
-        token = mei.app.navigator.session.connection._tokens.token
+        token = mei.app.client.connection.tokens.token
         elsewhere = Connection(TcpRoute(server.address), "Mei", TokenKeeper(token))
         await elsewhere.open()
         await mei.sees("Play against bots", "connected from somewhere else")
@@ -65,7 +65,7 @@ async def test_quitting_a_hosted_game_asks_and_hosting_again_brings_it_back(monk
         await mei.click("Easy")
         await mei.click("Start the game")
         await mei.reaches("TableScreen")
-        room, server = mei.state.room.room, mei.app.navigator.servers.hosted
+        room, server = mei.state.room.room, mei.app.client._hosted
         mei.press("ctrl+c")
         await mei.sees("stops the server for everyone")
         mei.press("enter")
@@ -138,9 +138,9 @@ async def test_a_stray_phrase_at_the_table_changes_nothing(server, friend, room,
             mei.press(key)
             await mei.pilot.pause()
         mei.press("enter")
-        await mei.until(lambda: len(mei.app.screen_stack) == 2)
-        await mei.app.navigator.session.connection.ask(ListRooms())
-        assert mei.place == "TableScreen" and len(mei.app.screen_stack) == 2
+        await mei.until(lambda: not mei.in_dialog)
+        await mei.app.client.ask(ListRooms())
+        assert mei.place == "TableScreen" and not mei.in_dialog
         assert mei.state.in_game and not mei.state.room.locked
         assert mei.app.launch.preferences == Preferences(recent_servers=[str(server.address)])
 

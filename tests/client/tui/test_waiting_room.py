@@ -85,7 +85,7 @@ async def test_with_ascii_no_screen_draws_anything_else(server, room):
             mei.press(*keys)
             await mei.sees(words)
             if keys == ["escape"]:
-                await mei.until(lambda: len(mei.app.screen_stack) == 2)
+                await mei.until(lambda: not mei.in_dialog)
             assert mei.text().isascii(), mei.text()
 
 
@@ -105,7 +105,7 @@ async def test_help_gives_this_rooms_rules_and_gives_way_to_the_deal(server, fri
         await mei.sees("Keys", "a hand of 4")
         await ravi.ask(Start())
         await mei.reaches("TableScreen")
-        assert len(mei.app.screen_stack) == 2
+        assert not mei.in_dialog
         mei.press("?")
         await mei.sees("Keys", "catch", "a hand of 4")
 

@@ -67,7 +67,9 @@ class Parser:
             message
             for message in messages
             if not isinstance(message, events.MouseMove | events.AppBlur)
-            and not (isinstance(message, events.Key) and message.is_printable)
+            and not (
+                isinstance(message, events.Key) and (message.is_printable or len(message.key) == 1)
+            )
         ]
 
 
