@@ -10,6 +10,7 @@ from uno_client.play.available import Command, next_steps, room_menu
 from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import _
+from uno_client.text.prompts import room_title
 from uno_client.text.returning import return_login
 from uno_client.text.safe import safe
 from uno_client.tui import messages
@@ -40,8 +41,7 @@ class RoomMenu(Dialog[Message]):
 
     def _redraw(self) -> None:
         if room := self._state.room:
-            title = _("Room {room}").format(room=safe(room.room))
-            self.entitle(_("Against bots") if self._state.solo else title)
+            self.entitle(room_title(self._state, room))
             host = _("{name} is the host.").format(name=safe(room.seats[room.host].name))
             self._words.update(*paragraphs("\n".join([host, *return_login()])))
             self._menu.show(list(self._rows(room)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import App
 
-from uno_client.play.available import Command, Offer, seat_menu
+from uno_client.play.available import Command, Offer, mute_offer, seat_menu
 from uno_client.play.client import Client
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
@@ -43,9 +43,7 @@ def _offers(client: Client, name: str) -> list[Offer]:
     names = [seat.name for seat in client.state.room.seats] if client.state.room else []
     if name in names:
         return seat_menu(client.state, names.index(name), client.news.muted)
-    if name in client.news.muted:  # someone who is watching
-        return [Offer(Command.UNMUTE, _("Unmute {name}").format(name=safe(name)))]
-    return [Offer(Command.MUTE, _("Mute {name}").format(name=safe(name)))]
+    return [mute_offer(name, client.news.muted)]  # someone who is watching
 
 
 async def _score(typed: str) -> int:

@@ -87,9 +87,10 @@ class Page(Screen[None]):
         self.on_resize()  # a page behind a dialog isn't told
 
     def on_updated(self, message: messages.Updated) -> None:
+        state = self.client.state
         match message.update:
-            case LineDown() if self.client.state.server_stopped:
-                self.notify(what_now(self.client.state), markup=False)
+            case LineDown() if state.server_stopped or state.wrong_server:
+                self.notify(what_now(state), markup=False)
             case Refused() as refused:
                 self.notify(refusal_text(refused), markup=False)
             case Notice() as notice:

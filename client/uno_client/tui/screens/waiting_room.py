@@ -14,6 +14,7 @@ from uno_client.play.available import Command, Offer, next_steps
 from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import N_, _, ngettext
+from uno_client.text.prompts import room_title
 from uno_client.text.safe import safe
 from uno_client.text.settings import level_label
 from uno_client.tui.dialogs.choice import Choice, Option
@@ -64,12 +65,12 @@ class WaitingRoom(Page):
         yield Container(self._rules, self._chat, id="panels")
 
     def heading(self) -> str:
-        room = self._room
+        room, title = self._room, room_title(self._state, self._room)
         if self._state.solo:
-            return _("Against bots")
+            return title
         watching = ngettext("{count} watching", "{count} watching", room.spectators)
         return dotted(
-            _("Room {room}").format(room=safe(room.room)),
+            title,
             f"{len(room.seats)}/{room.options.max_players}",
             _("locked") * room.locked,
             _("private") * room.options.private,
