@@ -23,6 +23,7 @@ def test_the_pages_client_plays_a_game(tmp_path):
 @pytest.mark.parametrize("kinds", [codec.REQUESTS, codec.MESSAGES, codec.EVENTS])
 def test_every_type_and_key_is_named(kinds):
     parts = [messages.Seat, messages.Listing, messages.Standing, messages.PastGame]
+    parts += [messages.SheetRow, messages.Total, messages.PastMove]
     keys = {key for kind in [*kinds.values(), *parts] for key in kind.__struct_fields__}
     assert (set(kinds) | keys) - NAMED == set()
 

@@ -1,10 +1,11 @@
-"""A simulated client: the real `State`, and the habits of the real `Connection`."""
+"""A simulated client: the real `State` and token files, and the habits of the real `Connection`."""
 
 import functools
 
 from tests.simulation import choices
 from tests.simulation.audit import check_agreement
 from tests.simulation.wire import Wire
+from uno_client.files.tokens import TokenFile
 from uno_client.net.state import State
 from uno_protocol import limits
 from uno_protocol.codec import decode_message, encode
@@ -23,6 +24,7 @@ from uno_protocol.requests import (
     Ready,
     StepAway,
 )
+from uno_server.rooms.player import player_id
 
 _decode = functools.lru_cache(maxsize=64)(decode_message)  # a table is the same for everyone
 
@@ -30,13 +32,31 @@ _decode = functools.lru_cache(maxsize=64)(decode_message)  # a table is the same
 class Person:
     """`role` is founder (who never leaves), player, spectator or looker (at the lobby)."""
 
-    def __init__(self, simulation, name, role):
+    def __init__(self, simulation, name, role, folder):
         self._simulation, self._clock, self._rng = simulation, simulation.clock, simulation.rng
         self.name, self.role = name, role
-        self.state = State()
+        self._folder, self._tokens, self.address = folder, None, "192.0.2.1"
+        self.restart()
         self.wire = self.token = self._last_action = None
         self.greeted = self._thinking = False
         self.offline_until = self.idle_until = self._heard_at = self._sent_at = 0.0
+
+    def restart(self):
+        """Only the files are left."""
+        self.quit()
+        self.state, self._tokens = State(), TokenFile(self.address, self.name, self._folder)
+
+    def quit(self):
+        if self._tokens:
+            self._tokens.release()
+
+    def visit(self, stranger):
+        """Another server, or the wrong data folder, that answers at the same address."""
+        offered = self._tokens.token_for("a stranger's key")
+        assert not offered or offered != self.token, "a token was given away"
+        visitor = stranger.client(self.name, token=offered)
+        self._tokens.keep(visitor.token)
+        visitor.drop()
 
     def tick(self):
         """Once a second."""
@@ -53,7 +73,7 @@ class Person:
     def _dial(self):
         self._frames, self._heard_at = FrameReader(limits.MESSAGE_BYTES), self._clock.now
         self.wire = Wire(self._simulation, self)
-        self.send(Hello([1], self.name, self.token))
+        self.send(Hello([1], self.name, self._tokens.token_for("the server's key")))
         if self._last_action and self._rng.random() < 0.5:
             self.send(self._last_action)  # did it arrive? Sending it again must be harmless
 
@@ -75,12 +95,18 @@ class Person:
         for body in self._frames.feed(data):
             message = _decode(body)
             if type(message) is Welcome:
+                self._check_seat_kept(message.token)
+                self._tokens.keep(message.token)
                 self.token, self.greeted = message.token, True
                 self._think_soon()
             if type(message) is not Pong:
                 self.state.absorb(message, self._heard_at)
         if self._has_business():
             self._think_soon()
+
+    def _check_seat_kept(self, token):
+        if self.token not in (None, token) and (room := self.wire.server.room):
+            assert room.seats.number_of(player_id(self.token.encode())) is None, "a seat was lost"
 
     def _has_business(self):
         room, hand, table = self.state.room, self.state.hand, self.state.table

@@ -1,5 +1,6 @@
 """One seed: a room lives through a storm of faults, and then its game has to end."""
 
+import contextlib
 import math
 from collections import Counter
 from random import Random
@@ -9,8 +10,7 @@ from tests.simulation.audit import Audit
 from tests.simulation.fault_log import FaultLog
 from tests.simulation.person import Person
 from tests.simulation.server import Crash, Server
-from tests.support.world import FakeClock
-from uno_client.net.state import State
+from tests.support.world import FakeClock, World
 from uno_protocol.requests import Leave
 
 _STUCK_SECONDS = 300  # with no move: longer than all the server's waits in a row
@@ -28,8 +28,10 @@ class Simulation:
         roles = ["player"] * rng.randrange(self.seats + 1)
         roles += [role for role in ("spectator", "looker") if not faults or rng.random() < 0.3]
         names = {"player": ["mei", "ravi", "芽衣", "kim"]}
-        self.people = [Person(self, "founder", "founder")]
-        self.people += [Person(self, rng.choice(names.get(role, [role])), role) for role in roles]
+        self.people = [
+            Person(self, rng.choice(names.get(role, [role])), role, folder / f"client {number}")
+            for number, role in enumerate(["founder", *roles])
+        ]
         for latecomer in self.people[1:]:
             latecomer.offline_until = self.clock.now + rng.choice([0, 0, 0, rng.uniform(0, 60)])
         self.stormy = faults
@@ -54,6 +56,8 @@ class Simulation:
                 self.tally.update(games=self._games(), moves=self.audit.ledger.move)
             finally:
                 self.server.die()
+                for person in self.people:
+                    person.quit()
         return self
 
     def wants_a_deal(self):
@@ -97,16 +101,24 @@ class Simulation:
         if not person.greeted or (person.role == "founder" and not self.audit.ledger.shown[0]):
             return
         kinds = ["drops", "late closes", "stalls", "killed clients", "idle spells", "dead lines"]
+        kinds += ["wrong servers", "changed addresses"]
         kinds += ["whims"] * 5 + ["leavings"] * (person.role != "founder")
         kind, seconds = rng.choice(kinds), rng.choice([0, 2, 15, 25, 70]) * rng.uniform(0.5, 1.5)
         self.tally[kind] += 1
         match kind:
-            case "drops" | "killed clients":
+            case "drops" | "killed clients" | "wrong servers" | "changed addresses":
                 person.wire.dead = True
                 person.hang_up()
                 person.offline_until = now + seconds
-                if kind == "killed clients":
-                    person.state = State()
+                if kind == "changed addresses":
+                    person.address = f"192.0.2.{rng.randrange(256)}"
+                if kind != "drops":
+                    person.restart()
+                if kind == "wrong servers":
+                    with contextlib.closing(
+                        World(self._folder / "wrong", rng.random())
+                    ) as stranger:
+                        person.visit(stranger)
             case "late closes":
                 person.wire.stall(rng.uniform(0, 5))
                 person.send(choices.whim(rng, person.state, "founder"))
@@ -121,6 +133,7 @@ class Simulation:
                 person.send(choices.whim(rng, person.state, "founder"))
             case "leavings" if rng.random() < 0.3:  # for good, and without a word
                 person.hang_up()
+                person.quit()
                 self.people.remove(person)
             case "leavings":
                 person.send(Leave())

@@ -14,6 +14,7 @@ def test_no_promise_is_broken_by_any_kind_of_fault(tmp_path):
     assert tally["games"] >= 20
     assert tally.keys() >= {
         *("drops", "late closes", "stalls", "dead lines", "killed clients", "leavings"),
+        *("wrong servers", "changed addresses"),
         *("full disks", "kills", "shutdowns", "crashes before a commit", "crashes after a commit"),
     }
 
