@@ -1,5 +1,6 @@
 """Names, room ids and chat: any script is welcome, and nothing that steers a terminal."""
 
+import re
 import unicodedata
 
 from uno_protocol import limits
@@ -10,13 +11,24 @@ _UNSEEN = frozenset({"Cc", "Cf", "Cs"})
 # Format characters too, but Persian, the Indic scripts and emoji are spelt with them.
 _JOINERS = "\u200c\u200d"
 
+# Letters and symbols to Unicode, and blank on a screen: the Hangul fillers, and their like.
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\U0001d159"), " ")
+# Not yet assigned, and set aside for characters that show nothing.
+_RESERVED = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
+_WIDE_SPACE = "\u3000"  # as in a Japanese name
+
 
 def clean(text: str) -> str:
-    """One line of printable text, with single spaces."""
+    """One line of printable text, with single spaces. A full-width space stays one."""
     kept = (
         c for c in text if c.isspace() or c in _JOINERS or unicodedata.category(c) not in _UNSEEN
     )
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split()).strip(_JOINERS + " "))
+    spaced = re.sub(r"\s+", _one_space, "".join(kept).translate(_BLANKS))
+    return unicodedata.normalize("NFC", spaced.strip(f"{_JOINERS} {_WIDE_SPACE}"))
+
+
+def _one_space(run: re.Match[str]) -> str:
+    return _WIDE_SPACE if run[0].startswith(_WIDE_SPACE) else " "
 
 
 def fold(text: str) -> str:
@@ -24,9 +36,15 @@ def fold(text: str) -> str:
     return clean(unicodedata.normalize("NFKC", text).casefold())
 
 
+def _shows(character: str) -> bool:
+    """A mark, such as an accent or a variation selector, is nothing by itself."""
+    unseen = unicodedata.category(character) in ("Mn", "Me", "Cf", "Zs")
+    return not (unseen or _RESERVED.match(character))
+
+
 def _checked(text: str, limit: int, code: Code) -> str:
     text = clean(text)
-    if not 0 < len(text) <= limit:
+    if len(text) > limit or not any(map(_shows, text)):
         raise Refusal(code, limit=limit)
     return text
 

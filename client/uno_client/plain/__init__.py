@@ -3,8 +3,8 @@
 import asyncio
 
 from uno_client.options import Launch
+from uno_client.plain.command_loop import CommandLoop
 from uno_client.plain.console import Console
-from uno_client.plain.prompt import Prompt
 from uno_client.play.solo import SoloGame
 
 _INTERRUPTED = 130
@@ -13,6 +13,6 @@ _INTERRUPTED = 130
 def run(launch: Launch, solo: SoloGame | None) -> int:
     """Returns the exit status. `solo` is the caller's to stop."""
     try:
-        return asyncio.run(Prompt(launch, Console()).run(solo))
+        return asyncio.run(CommandLoop(launch, Console()).run(solo))
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -1,90 +1,119 @@
-"""What plain mode says as updates come."""
+"""What plain mode says as updates come: the news, the cards, and what to type next."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from uno_client.net.connection import LineDown, Update
+from uno_client.net.connection import Connection, LineDown, Update
 from uno_client.net.state import State
-from uno_client.plain import lobby
+from uno_client.play.available import Command, next_steps
+from uno_client.play.invitation import ways_in
+from uno_client.play.invitation_words import invitation_lines
+from uno_client.play.news import Kind, News
 from uno_client.text import narration, reports
 from uno_client.text.cards import card_list
 from uno_client.text.errors import refusal_text
-from uno_client.text.i18n import _
+from uno_client.text.i18n import N_, _
 from uno_client.text.joining import full_stop, paragraph
-from uno_client.text.prompts import what_now
-from uno_client.text.returning import earlier_login
+from uno_client.text.lobby_reports import standings_lines
+from uno_client.text.prompts import suggestion_text, what_now
 from uno_client.text.safe import safe
 from uno_protocol import messages
 from uno_protocol.messages import Result, Room, Table
 
+_EARLIER_LINES = 10
+_TO_TYPE = {
+    Command.SIT: N_('Type "sit" to take a seat.'),
+    Command.START: N_('Type "start".'),
+    Command.READY: N_('Type "ready" when you are.'),
+    Command.RESUME: N_('Type "resume" to go on.'),
+}
+
 
 class Commentary:
-    def __init__(self, state: State) -> None:
-        self._state = state
+    """It must hear each update after `news` has."""
+
+    def __init__(self, connection: Connection, news: News) -> None:
+        self._connection = connection
+        self._state = connection.state
+        self._news = news
         self._room: Room | None = None
         self._move = 0
         self._counts: list[int] = []
         self._cards: list[str] = []
         self._advice: list[str] = []
+        self._invitation: list[str] = []
         self._line_was_down = False
-        self.dealing = False  # a solo game is being set up, step by step, which is no news
 
     def on(self, update: Update) -> list[str]:
-        room = self._state.room
+        room, news = self._state.room, [line.sentence() for line in self._news.latest()]
         match update:
             case LineDown():
                 self._line_was_down, self._advice = True, []
                 return [what_now(self._state)]
             case messages.Welcome() if self._line_was_down:
                 return [_("Connected again.")]
-            case Room() if not (self.dealing and update.phase == "waiting"):
-                return list(self._on_room(update))
+            case Room(phase="waiting") if self._state.solo and self._room is None:
+                return []  # it is being set up, step by step
+            case Room():
+                return list(self._on_room(update, news))
             case Table() if room:
                 return list(self._on_table(room, update))
+            case Result() if room and news:
+                return [*news, *_result_lines(update), *self._advise(room)]
             case Result() if room:
-                return [*_result_lines(update, room), *self._advise_between_rounds(room)]
-            case messages.Shown() if room:
-                return [full_stop(narration.narrate_shown(update, narration.seat_names(room)))]
-            case messages.Chat():
-                return [reports.chat_line(update)]
-            case messages.Notice():
-                return [narration.narrate_notice(update)]
+                return self._advise(room)
+            case messages.History() if news:
+                return [_("Earlier:"), *news[-_EARLIER_LINES:], _("Now:")]
+            case messages.Doors():
+                return self._invite()
+            case messages.Suggestion() if room:
+                return [suggestion_text(update, room)]
             case messages.Left():
-                self._room = None
-                return [narration.narrate_left(update)]
+                self._room, self._invitation = None, []
             case messages.Standings():
-                return list(lobby.standings_lines(update))
+                return list(standings_lines(update))
             case messages.Refused():
                 return [refusal_text(update)]
-        return []
+        return news
 
-    def _advise(self, advice: list[str]) -> list[str]:
+    def invitation(self) -> list[str]:
+        room = self._state.room
+        ways = ways_in(self._connection, room.room if room else None)
+        return invitation_lines(ways, for_host=self._state.is_host)
+
+    def _invite(self) -> list[str]:
+        """A room's host is told the ways in whenever they change."""
+        said, self._invitation = self._invitation, self.invitation() if self._state.is_host else []
+        return [] if self._invitation == said else self._invitation
+
+    def _advise(self, room: Room) -> list[str]:
         """Each piece of advice once, however many updates leave it true."""
+        if room.phase == "playing" and not room.paused:
+            advice = reports.turn_report(self._state)
+        elif room.phase in ("waiting", "playing") or self._state.result:
+            advice = [next_step(self._state)]
+        else:
+            return []  # the room has come before its result
         said, self._advice = self._advice, advice
         return [] if advice == said else advice
 
-    def _on_room(self, room: Room) -> Iterator[str]:
+    def _on_room(self, room: Room, news: list[str]) -> Iterator[str]:
         before, self._room = self._room, room
         if before is None or room.phase != "playing":
             self._counts, self._cards = [], []
         if before is None:
             self._advice = []
             yield from reports.overview(room, None, solo=self._state.solo)
-            yield from earlier_login(self._state, room.room)
         if room.you is None and (before is None or before.queued != room.queued):
             yield (
                 _("You are watching, and will play next round.")
                 if room.queued
                 else _("You are watching.")
             )
-        yield from map(full_stop, narration.narrate_room(before, room))
-        yield from self._advise_between_rounds(room)
-
-    def _advise_between_rounds(self, room: Room) -> list[str]:
-        """Once both the room and its result are here: they come in either order."""
-        if room.phase == "waiting" or (room.phase != "playing" and self._state.result):
-            return self._advise([next_step(self._state)])
-        return []
+        yield from news
+        yield from self._invite()
+        if room.phase != "playing" or (before and before.paused != room.paused):
+            yield from self._advise(room)
 
     def _on_table(self, room: Room, table: Table) -> Iterator[str]:
         if table.over and not table.events:
@@ -93,17 +122,17 @@ class Commentary:
         changed = [
             seat for seat, count in enumerate(table.counts) if before[seat : seat + 1] != [count]
         ]
-        said = [reports.move_line(room, table) if table.events else reports.top_line(table)]
-        if changed:
-            said.append(reports.counts_line(room, table, changed))
-        yield from map(full_stop, narration.narrate_absence(state))
-        yield paragraph(said)
+        news = self._news.latest()
+        said = [line.sentence() for line in news if line.kind is Kind.TABLE]
+        counts = [reports.counts_line(room, table, changed)] if changed else []
+        yield paragraph([*(said or [reports.top_line(table)]), *counts])
+        yield from (line.sentence() for line in news if line.kind is not Kind.TABLE)
         if state.hand and state.hand.cards != self._cards:
             yield from self._hand_news(state.hand)
         yield from reports.exposed_lines(room, table)
         if table.move != self._move:
             self._move, self._advice = table.move, []
-        yield from self._advise(reports.turn_report(state))
+        yield from self._advise(room)
 
     def _hand_news(self, hand: messages.Hand) -> Iterator[str]:
         before, self._cards = self._cards, hand.cards
@@ -112,11 +141,10 @@ class Commentary:
         if self._state.new_cards:
             yield _("You got: {cards}.").format(cards=card_list(self._state.new_cards))
         elif Counter(hand.cards) - Counter(before):
-            yield reports.hand_line(hand)
+            yield from reports.hand_lines(hand)
 
 
-def _result_lines(result: Result, room: Room) -> Iterator[str]:
-    yield full_stop(narration.narrate_result(result, room.you))
+def _result_lines(result: Result) -> Iterator[str]:
     names = [safe(name) for name in result.names]
     for seat, cards in enumerate(result.hands):
         if cards:
@@ -125,14 +153,12 @@ def _result_lines(result: Result, room: Room) -> Iterator[str]:
 
 
 def next_step(state: State) -> str:
-    """What can be done outside a round, and what to type for it."""
-    room, said = state.room, [what_now(state)]
+    """What can be done while no round is in play, and what to type for it."""
+    room = state.room
     if room is None:
-        said.append(_('Type "rooms", "join ROOM", "create" or "help".'))
-    elif room.you is None:
-        said.append(_('Type "sit" to take a seat.'))
-    elif room.you == room.host and room.phase == "waiting":
-        said.append(_('Type "bot", "rules" or "start".'))
-    elif room.you == room.host or room.host_idle:
-        said.append(_('Type "start".'))
-    return paragraph(said)
+        return paragraph([what_now(state), _('Type "rooms", "join ROOM", "create" or "help".')])
+    if state.is_host and room.phase == "waiting":
+        return paragraph([what_now(state), _('Type "bot", "rules" or "start".')])
+    steps = [_(_TO_TYPE[step.command]) for step in next_steps(state) if step.command in _TO_TYPE]
+    # The news has just said who paused.
+    return paragraph(steps[:1] if room.paused and steps else [what_now(state), *steps[:1]])

@@ -7,14 +7,16 @@ from msgspec.structs import asdict
 from uno_client.net.state import State
 from uno_client.text import settings
 from uno_client.text.cards import card_list, card_name, color_name
-from uno_client.text.i18n import _, ngettext
+from uno_client.text.i18n import _, ngettext, pgettext
 from uno_client.text.joining import full_stop, listed, paragraph
-from uno_client.text.narration import narrate_table, seat_names
+from uno_client.text.narration import narrate_pause, narrate_table, seat_names
 from uno_client.text.parse.settings import choices_of
+from uno_client.text.phrases import PHRASES, phrase_text
 from uno_client.text.prompts import what_now, whose_turn
 from uno_client.text.safe import safe
-from uno_protocol.cards import COLOR_OF, DRAW_FOUR, sort_cards
-from uno_protocol.messages import Chat, Hand, Result, Room, Table
+from uno_client.text.scores import signed
+from uno_protocol.cards import COLOR_OF, DRAW_FOUR, Card, sort_cards
+from uno_protocol.messages import Chat, Hand, Result, Room, Sheet, SheetRow, Table
 
 
 def hand_line(hand: Hand) -> str:
@@ -57,29 +59,56 @@ def exposed_lines(room: Room, table: Table) -> list[str]:
     return [sentence.format(name=seat_names(room)[table.exposed])]
 
 
+def hand_lines(hand: Hand) -> list[str]:
+    """The hand, and the cards to be rid of in time."""
+    if not hand.no_finish:
+        return [hand_line(hand)]
+    warning = _("You cannot finish on: {cards}.").format(cards=card_list(set(hand.no_finish)))
+    return [hand_line(hand), warning]
+
+
 def turn_report(state: State) -> list[str]:
     """All that the player needs for a move: on their turn, or to jump in. Otherwise nothing."""
     room, table, hand = state.room, state.table, state.hand
-    if not (room and table and hand and (state.my_turn or hand.playable)):
+    if not (room and table and hand and (state.my_turn or hand.playable)) or room.paused:
         return []
     if not state.my_turn:
         return [what_now(state)]
     seconds = room.options.turn_seconds
     turn = _("Your turn ({seconds} s).").format(seconds=seconds) if seconds else _("Your turn.")
-    lines = [paragraph([turn, top_line(table)]), hand_line(hand), what_now(state)]
+    lines = [paragraph([turn, top_line(table)]), *hand_lines(hand), what_now(state)]
+    return [*lines, *_playing_tips(room, hand), _commands_line(hand, hint=state.solo)]
+
+
+def _playing_tips(room: Room, hand: Hand) -> Iterator[str]:
     if hand.playable and not hand.drawn:
-        lines.append(_("You can play: {cards}.").format(cards=card_list(hand.playable)))
-    if hand.bluff and DRAW_FOUR in hand.playable and room.rules.challenges:
-        lines.append(_("Your +4 would be a bluff, and could be challenged."))
-    if hand.playable and len(hand.cards) == 2 and room.rules.uno_call:
-        lines.append(_('Add "uno" to your play to call it.'))
-    commands = {"draw": _("draw"), "pass": _("pass"), "challenge": _("challenge")}
-    typed = [commands[action] for action in hand.actions if action in commands]
-    if hand.playable:
-        typed.insert(
-            0, _("play {card}").format(card=card_name(sort_cards(hand.playable)[0]).lower())
+        yield _("You can play: {cards}.").format(cards=card_list(hand.playable))
+    largest = max(([first, *more] for first, more in hand.sets.items()), key=len, default=[])
+    if largest and len(largest) == len(hand.cards) and largest[0] in hand.no_finish:
+        largest.pop()
+    if len(largest) > 1:
+        yield _('Or several at once, the last on top: "{command}".').format(
+            command=_play_command(largest)
         )
-    return [*lines, _("Type: {commands}").format(commands=" / ".join(typed))]
+    if hand.bluff and DRAW_FOUR in hand.playable and room.rules.challenges:
+        yield _("Your +4 would be a bluff, and could be challenged.")
+    if hand.playable and room.rules.uno_call and len(hand.cards) == 2:
+        yield _('Add "uno" to your play to call it.')
+    elif room.rules.uno_call and 2 < len(hand.cards) <= len(largest) + 1:
+        yield _('If that leaves you one card, add "uno" to call it.')
+
+
+def _play_command(cards: list[Card]) -> str:
+    return _("play {card}").format(card=listed(map(card_name, cards)).lower())
+
+
+def _commands_line(hand: Hand, *, hint: bool) -> str:
+    commands = {"draw": _("draw"), "pass": _("pass"), "challenge": _("challenge")}
+    typed = [_play_command(sort_cards(hand.playable)[:1])] if hand.playable else []
+    typed += [commands[action] for action in hand.actions if action in commands]
+    if hint and len(typed) > 1:
+        typed.append(pgettext("a command", "hint"))
+    return _("Type: {commands}").format(commands=" / ".join(typed))
 
 
 def overview(room: Room, table: Table | None, *, solo: bool = False) -> list[str]:
@@ -89,6 +118,7 @@ def overview(room: Room, table: Table | None, *, solo: bool = False) -> list[str
         room=safe(room.room), rules=settings.rules_summary(room.preset, room.rules)
     )
     lines = [title, *(_seat_line(room, seat, table) for seat in range(len(room.seats)))]
+    lines += [full_stop(line) for line in (settings.goal_line(room), narrate_pause(room)) if line]
     if table and table.turn is not None:
         piles = _("Draw pile: {draw}. Discards: {discards}.")
         order = (
@@ -129,7 +159,9 @@ def _seat_facts(room: Room, index: int, table: Table | None) -> Iterator[str]:
         yield _("offline")
     if seat.team is not None:
         yield _("team {number}").format(number=seat.team + 1)
-    if room.rules.goal == "points":
+    if seat.ready and not seat.bot:
+        yield _("ready")
+    if room.rules.is_match:
         yield ngettext("{count} point", "{count} points", seat.score).format(count=seat.score)
     if seat.wins:
         yield ngettext("{count} win", "{count} wins", seat.wins).format(count=seat.wins)
@@ -141,13 +173,49 @@ def rules_report(room: Room) -> list[str]:
 
 
 def settings_report(room: Room) -> list[str]:
-    lines = [
-        _("{setting} (can be: {choices})").format(
-            setting=settings.setting_line(name, value), choices=choices_of(name)
-        )
-        for name, value in (asdict(room.rules) | asdict(room.options)).items()
-    ]
+    values, lines = asdict(room.rules) | asdict(room.options), []
+    for group in settings.setting_groups(room.preset, room.rules, room.options):
+        lines.append(_("{heading}:").format(heading=group.title))
+        for name in group.names:
+            line = _("{setting} (can be: {choices})").format(
+                setting=settings.setting_line(name, values[name]), choices=choices_of(name)
+            )
+            lines.append(
+                paragraph([full_stop(line), settings.setting_sentence(name, values[name])])
+            )
     return [*lines, _('The host changes them like this: "rules party", "rules stacking any".')]
+
+
+def sheet_lines(sheet: Sheet | None) -> list[str]:
+    if not (sheet and sheet.rows):
+        return [_("No round has been finished in this room yet.")]
+    totals = (
+        _("{name}: games won {wins}, rounds won {rounds}, points {points}.").format(
+            name=safe(total.name), wins=total.wins, rounds=total.rounds, points=total.points
+        )
+        for total in sheet.totals
+    )
+    return [*map(_sheet_line, sheet.rows), _("{heading}:").format(heading=_("Totals")), *totals]
+
+
+def _sheet_line(row: SheetRow) -> str:
+    winners = listed(map(safe, row.winners))
+    said = [
+        _("Game {game}, round {round}: {names} won.").format(
+            game=row.game, round=row.round, names=winners
+        )
+    ]
+    gains = zip(row.names, row.gains, strict=False)
+    if scored := listed(f"{safe(name)} {signed(gain)}" for name, gain in gains if gain):
+        said.append(full_stop(scored))
+    if row.champions and row.round > 1:
+        said.append(_("{name} won the match!").format(name=listed(map(safe, row.champions))))
+    return paragraph(said)
+
+
+def phrase_lines() -> list[str]:
+    numbered = (f"{number}. {phrase_text(phrase)}" for number, phrase in enumerate(PHRASES, 1))
+    return [_('Type "phrase 1" to send the first:'), *numbered]
 
 
 def score_lines(result: Result) -> list[str]:

@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from tests.client.text.positions import MOVE, position, table
 from uno_client.net.state import State
+from uno_client.play.typed.interpreter import Interpreter
 from uno_client.text import reports
 from uno_client.text.cards import card_name, color_name
 from uno_client.text.parse.commands import VERBS, parse
-from uno_client.text.parse.interpreter import Interpreter, create_request
+from uno_client.text.parse.settings import read_new_room
 from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords
 from uno_protocol.cards import CARDS, COLOR_OF
 from uno_protocol.labels import clean
@@ -161,7 +162,7 @@ def test_chat_is_no_near_miss(line):
 
 
 @pytest.mark.parametrize(
-    "line", ["出去", "摸鱼", "出红包", "出3个人", "打一把", "抓紧", "摸摸", "gone", "r55", "r5 b5"]
+    "line", ["出去", "摸鱼", "出红包", "出3个人", "打一把", "抓紧", "摸摸", "gone", "r55"]
 )
 def test_other_words_play_nothing(line):
     with pytest.raises(UnknownWords):
@@ -213,7 +214,7 @@ def test_a_bot_has_a_level(line):
     ],
 )
 def test_a_new_rooms_id_is_what_comes_before_its_rules(rest, create):
-    assert create_request(rest) == create
+    assert read_new_room(rest) == create
 
 
 @given(st.lists(st.sampled_from([*VERBS, *CARDS, " ", "7", "²", "Bruno"]) | st.text(max_size=4)))

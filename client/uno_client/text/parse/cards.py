@@ -1,131 +1,88 @@
-"""Reading a card as people type it: `r5`, `5 red`, `出红5`, `赤の5`, `+4 blue uno`."""
+"""Reading cards as people type them: `r5`, `5 red`, `出红5`, `赤の5`, `+4 blue uno`, `r3, b3`."""
 
 import re
 from typing import NamedTuple
 
-from uno_client.text.parse.spelling import longest_prefix, nearest, squash, vocabulary
-from uno_protocol.cards import (
-    DRAW_FOUR,
-    DRAW_TWO,
-    NUMBERS,
-    REVERSE,
-    SHUFFLE_WILD,
-    SKIP,
-    WILD,
-    WILDS,
-    Card,
-    Color,
-)
+from uno_client.text.parse import vocabulary
+from uno_client.text.parse.spelling import any_of, nearest, squash
+from uno_protocol.cards import NUMBERS, REVERSE, WILD, WILDS, Card, Color
 from uno_protocol.labels import fold
 
-_COLORS = vocabulary(
-    {
-        "R": "r red 红 紅 赤 あか レッド",
-        "Y": "y yellow 黄 黃 き きいろ イエロー",
-        "G": "g green 绿 綠 緑 みどり グリーン",
-        "B": "b blue 蓝 藍 兰 青 あお ブルー",
-    }
-)
-_FACES = vocabulary(
-    {
-        **{number: number for number in NUMBERS},
-        SKIP: "s skip block 跳 跳过 跳過 禁 禁止 禁手 スキップ",
-        REVERSE: "rev reverse 反 反转 反轉 转 转向 逆转 翻转 リバース",
-        DRAW_TWO: "+2 2+ d2 draw2 plus2 加2 摸2 ドロー2 ドロ2 ドローツー ドロツー プラス2",
-        WILD: "w wild 万能 萬能 变色 變色 换色 黑 ワイルド",
-        DRAW_FOUR: "+4 4+ d4 w4 wild4 draw4 plus4 加4 摸4 "
-        "ドロー4 ドロ4 ドローフォー ドロフォー プラス4",
-        SHUFFLE_WILD: "ws shuffle 洗牌 シャッフル",
-    }
-)
-_CALLS = frozenset(map(squash, ["uno", "ウノ", "喊uno"]))
-_FILLERS = frozenset(
-    map(
-        squash,
-        [
-            "card",
-            "the",
-            "and",
-            ",",
-            ".",
-            "!",
-            "(",
-            ")",
-            "-",
-            ":",
-            "、",
-            "。",
-            "色",
-            "的",
-            "牌",
-            "选",
-            "の",
-            "を",
-            "で",
-            "出す",
-            "だす",
-            "カード",
-        ],
-    )
-)
-_WORDS = frozenset({*_COLORS, *_FACES, *_CALLS, *_FILLERS})
+_COLORS = vocabulary.meanings("colors")
+_FACES = {number: number for number in NUMBERS} | vocabulary.meanings("faces")
+_CALLS = vocabulary.words("call")
+_DIGITS = vocabulary.meanings("digits")
+_WORD = re.compile(any_of([*_COLORS, *_FACES, *_CALLS, *vocabulary.words("filler")]))
+_COUNT = re.compile(f"([0-9]{{1,3}})(?:{any_of(vocabulary.words('cards'))})?")
 CARD_WORDS = [word for word in (*_COLORS, *_FACES) if len(word) > 2]  # worth suggesting
-_NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-_NUMERALS = str.maketrans("零一二三四五六七八九〇两", "012345678902")
-_LONGEST = 60
+_LONGEST = 160  # all eight cards of a face, spelt out
 
 
-class Wish(NamedTuple):
-    """As much of a play as was typed. A wild's `color` is the one that it names."""
+class TypedCard(NamedTuple):
+    """As much of a card as was typed. A wild's `color` is the one that it names."""
 
     color: Color | None = None
     face: str | None = None
+
+    @property
+    def card(self) -> Card | None:
+        """None while it fits more than one."""
+        if self.face in WILDS:
+            return self.face
+        return self.color + self.face if self.color and self.face else None
+
+
+class TypedPlay(NamedTuple):
+    cards: tuple[TypedCard, ...]  # several are a set, and each of those is whole
     uno: bool = False
+    target: int | None = None
 
 
-def read_card(typed: str) -> Wish | None:
-    """None unless all of it is about one card."""
+def read_cards(typed: str) -> TypedPlay | None:
+    """None unless all of it is about one card, or about a set."""
     words = _words(typed) if len(typed) <= _LONGEST else None
     if not words:
         return None
     colors: list[Color] = []
     faces: list[str] = []
+    shape = ""  # c for each colour and f for each face, in their order
     for word in words:
-        if word == "r" and colors:  # the second letter of `GR`
+        if word == "r" and len(colors) > len(faces):  # the second letter of `GR`
             faces.append(REVERSE)
+            shape += "f"
         elif word in _COLORS:
             colors.append(_COLORS[word])
+            shape += "c"
         elif word in _FACES:
             faces.append(_FACES[word])
-    if WILD in faces and (DRAW_FOUR in faces or SHUFFLE_WILD in faces):
+            shape += "f"
+    if len(faces) == 2 and WILD in faces and (set(faces) - {WILD}) & set(WILDS):
         faces.remove(WILD)  # "Wild +4", "Shuffle Wild"
-    if len(colors) > 1 or len(faces) > 1 or not (colors or faces):
+    if shape and len(colors) <= 1 and len(faces) <= 1:
+        cards = [TypedCard(next(iter(colors), None), next(iter(faces), None))]
+    elif re.fullmatch("(cf|fc)+", shape) and len(colors) == len(faces):
+        cards = list(map(TypedCard, colors, faces))
+    elif re.fullmatch("c+f", shape) and faces[0] not in WILDS:  # "red and blue 3", 红蓝3
+        cards = [TypedCard(color, faces[0]) for color in colors]
+    else:
         return None
-    return Wish(next(iter(colors), None), next(iter(faces), None), not _CALLS.isdisjoint(words))
+    return TypedPlay(tuple(cards), uno=not _CALLS.isdisjoint(words))
 
 
 def read_count(typed: str) -> int | None:
     """A number of cards: `2`, `two cards`, `两张`."""
-    count = re.fullmatch(r"([0-9]{1,3})(cards?|张牌?|枚)?", _in_digits(typed))
+    count = _COUNT.fullmatch(_in_digits(typed))
     return int(count[1]) if count else None
 
 
 def _in_digits(typed: str) -> str:
-    return squash(re.sub(r"[a-z]+", _as_digit, fold(typed).translate(_NUMERALS)))
+    return squash(re.sub(r"[a-z]+|\w", lambda word: _DIGITS.get(word[0], word[0]), fold(typed)))
 
 
 def _words(typed: str) -> list[str] | None:
-    text, words = _in_digits(typed), []
-    while text:
-        if not (word := longest_prefix(text, _WORDS)):
-            return None
-        words.append(word)
-        text = text.removeprefix(word)
-    return words
-
-
-def _as_digit(word: re.Match[str]) -> str:
-    return str(_NUMBER_WORDS.index(word[0])) if word[0] in _NUMBER_WORDS else word[0]
+    text = _in_digits(typed)
+    words = _WORD.findall(text)
+    return words if "".join(words) == text else None
 
 
 def respelt(typed: str) -> str | None:
@@ -137,11 +94,4 @@ def respelt(typed: str) -> str | None:
         ),
         fold(typed[:_LONGEST]),
     )
-    return guess if read_card(guess) else None
-
-
-def card_of(wish: Wish) -> Card | None:
-    """None while the wish fits more than one."""
-    if wish.face in WILDS:
-        return wish.face
-    return wish.color + wish.face if wish.color and wish.face else None
+    return guess if read_cards(guess) else None

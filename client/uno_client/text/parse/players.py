@@ -1,29 +1,52 @@
 """Reading a player's name: whole, by its beginning, or as a seat's number."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Mapping
 
 from uno_client.text.joining import listed
-from uno_client.text.narration import seat_names
-from uno_client.text.parse.spelling import squash
+from uno_client.text.parse import vocabulary
+from uno_client.text.parse.spelling import any_of, splits_a_word, squash
+from uno_client.text.safe import safe
+from uno_protocol.limits import NAME_LENGTH
 from uno_protocol.messages import Room
 
+NAMING_LENGTH = NAME_LENGTH + 12  # with the words around it
 
-def find_seat(typed: str, room: Room, seats: Iterable[int]) -> int | None:
-    """Which of `seats` is meant, if just one can be."""
-    key, shown = squash(typed).removeprefix("@"), seat_names(room)
-    names = {seat: squash(shown[seat]) for seat in seats}
-    for fitting in (
-        [seat for seat in names if typed in (room.seats[seat].name, shown[seat])],
-        [seat for seat, name in names.items() if name == key],
-        [seat for seat in names if str(seat + 1) == key],
-        [seat for seat, name in names.items() if key and name.startswith(key)],
-    ):
-        if fitting:
-            return fitting[0] if len(fitting) == 1 else None
+_BEFORE = any_of({*vocabulary.words("before_name"), *",、:"})
+_AFTER = any_of({*vocabulary.words("after_name"), *",、:.。!"})
+# "with Mei", 和小明换, メイと交換
+_AROUND_NAME = re.compile(f"(?:{_BEFORE}){{0,3}}(.+?)(?:{_AFTER}){{0,2}}")
+
+
+def find_name(typed: str, names: Mapping[int, str]) -> int | None:
+    """Which of the `names`, by seat, is meant, if just one can be."""
+    keys = {seat: squash(safe(name)) for seat, name in names.items()}
+    whole = squash(typed)
+    bare = _AROUND_NAME.fullmatch(whole)
+    for key in (each.removeprefix("@") for each in (whole, bare[1] if bare else "")):
+        for fitting in (
+            [seat for seat, name in names.items() if typed in (name, safe(name))],
+            [seat for seat, name in keys.items() if name == key],
+            [seat for seat in keys if str(seat + 1) == key],
+            [seat for seat, name in keys.items() if key and name.startswith(key)],
+        ):
+            if fitting:
+                return fitting[0] if len(fitting) == 1 else None
     return None
 
 
-def numbered(room: Room, seats: Iterable[int]) -> str:
+def names_by_seat(room: Room, *, yours: bool = False) -> dict[int, str]:
+    return {i: seat.name for i, seat in enumerate(room.seats) if yours or i != room.you}
+
+
+def name_and_rest(typed: str, names: Mapping[int, str]) -> Iterator[tuple[int, str]]:
+    """Each way to read a name from the start, the longest first. A name may hold spaces."""
+    for cut in range(min(len(typed), NAMING_LENGTH), 0, -1):
+        seat = None if splits_a_word(typed, cut) else find_name(typed[:cut].strip(), names)
+        if seat is not None:
+            yield seat, typed[cut:].strip()
+
+
+def numbered(names: Mapping[int, str], seats: Iterable[int] | None = None) -> str:
     """With the numbers that stand in for names that are hard to type."""
-    names = seat_names(room)
-    return listed(f"{seat + 1} {names[seat]}" for seat in seats)
+    return listed(f"{seat + 1} {safe(names[seat])}" for seat in seats or names)

@@ -1,49 +1,65 @@
-"""Reading a choice of rules: `party`, `stacking any`, `classic hand_size=5 teams`, `叠加 任意`."""
+"""Reading what has a title: `party`, `stacking any`, `hand_size=5 teams`, `叠加 任意`, `hard`."""
 
+import contextlib
 import functools
 import re
-from typing import get_args, get_type_hints
+from collections.abc import Callable, Mapping
+from typing import TypeVar, get_args, get_type_hints
 
 from uno_client.text.i18n import _, in_every_language
 from uno_client.text.joining import listed
+from uno_client.text.parse import vocabulary
 from uno_client.text.parse.spelling import (
     NearMiss,
     NotUnderstood,
     UnknownWords,
+    any_of,
     longest_prefix,
     nearest,
     squash,
 )
+from uno_client.text.phrases import PHRASE_WORDS, PHRASES
 from uno_client.text.safe import safe
 from uno_client.text.setting_words import SETTINGS
 from uno_client.text.settings import LEVELS, PRESET_WORDS, setting_title, value_label
 from uno_protocol.labels import fold
-from uno_protocol.requests import Configure
+from uno_protocol.requests import Configure, Create, Phrase
 from uno_protocol.settings import Level, Options, Rules
 
-_SWITCH = {"true": True, "yes": True, "开": True, "false": False, "no": False, "关": False}
-_NUMBER = re.compile(r"(-?\d{1,9})(?:(?:seconds|ms|s)$|毫秒|ミリ秒|秒|张|枚|人|分|点)?")
+_SWITCH = dict.fromkeys(vocabulary.words("on"), True) | dict.fromkeys(
+    vocabulary.words("off"), False
+)
+_UNITS = vocabulary.words("unit")
+_Meant = TypeVar("_Meant")
+_PACES = {"fast": 300, "normal": Options().bot_delay_ms, "slow": 2000}
 
 
 def _key(text: str) -> str:
-    return squash(re.sub(r"[_=:,、'・]|-(?!\d)", "", fold(text)))
+    return squash(re.sub(r"[_=:,;、'’・。!]|[-.](?!\d)", "", fold(text)))
 
 
-def _spellings(name: object, title: str) -> set[str]:
-    return {_key(word) for word in (str(name), *in_every_language(title))}
-
-
-@functools.cache
-def _presets() -> dict[str, str]:
+def spellings(titles: Mapping[_Meant, str]) -> dict[str, _Meant]:
+    """What is meant by each id, and by its title in every language."""
     return {
-        key: name for name, words in PRESET_WORDS.items() for key in _spellings(name, words.label)
+        _key(word): meant
+        for meant, title in titles.items()
+        for word in (str(meant), *in_every_language(title))
     }
 
 
 @functools.cache
-def _names() -> dict[str, str]:
-    names = {key: name for name, words in SETTINGS.items() for key in _spellings(name, words.title)}
-    return names | {"timer": "turn_seconds"}
+def _presets() -> dict[str, str]:
+    return spellings({name: words.label for name, words in PRESET_WORDS.items()})
+
+
+@functools.cache
+def _names() -> dict[str, list[str]]:
+    """The settings that each word may stand for."""
+    titled = spellings({name: words.title for name, words in SETTINGS.items()})
+    names: dict[str, list[str]] = {}
+    for word, name in (*titled.items(), *vocabulary.entries("settings")):
+        names.setdefault(word, []).append(name)
+    return names
 
 
 def read_settings(typed: str) -> Configure:
@@ -56,30 +72,51 @@ def read_settings(typed: str) -> Configure:
     while text:
         if not (word := longest_prefix(text, _names())):
             raise _unknown(text, typed)
-        name = _names()[word]
-        value, text = _read_value(name, text.removeprefix(word))
+        name, value, text = _read_setting(_names()[word], text.removeprefix(word))
         (rules if name in Rules.__struct_fields__ else options)[name] = value
     return Configure(_presets().get(preset), rules or None, options or None)
 
 
-def _read_value(name: str, text: str) -> tuple[object, str]:
+def read_new_room(typed: str, read_rules: Callable[[str], Configure] = read_settings) -> Create:
+    """`[ID] [PRESET] [SETTING VALUE]...`: the id is whatever comes before the rules."""
+    for word in re.finditer(r"\S+", typed):
+        room, rest = typed[: word.start()].strip(), typed[word.start() :]
+        with contextlib.suppress(UnknownWords):
+            chosen = read_rules(rest)
+            return Create(room or None, chosen.preset, chosen.rules, chosen.options)
+    return Create(typed or None)
+
+
+def _read_setting(names: list[str], text: str) -> tuple[str, object, str]:
+    """Also returns what follows the value. Spaces are gone, so "round seven" holds "rounds"."""
+    readings = [
+        (name, value, text.removeprefix(word))
+        for name in names
+        for word, value in _values(name, text).items()
+        if text.startswith(word) and (word or _may_follow(text))
+    ]
+    if not readings:
+        sentence = _("{name} can be: {choices}.")
+        raise NotUnderstood(
+            sentence.format(name=setting_title(names[0]), choices=choices_of(names[0]))
+        )
+    return min(readings, key=lambda reading: (not _may_follow(reading[2]), len(reading[2])))
+
+
+def _may_follow(text: str) -> bool:
+    return not text or bool(longest_prefix(text, _names()))
+
+
+def _values(name: str, text: str) -> dict[str, object]:
+    """The ways to type a value, among them the number that `text` starts with."""
     words = SETTINGS[name]
-    values = {
-        key: value
-        for value, choice in words.choices.items()
-        for key in _spellings(value, choice.label)
-    }
-    if words.steps and (number := _NUMBER.match(text)) and int(number[1]) in _range(name):
-        return int(number[1]), text[number.end() :]
-    is_switch = True in words.choices
-    if is_switch:
-        values |= _SWITCH
-    if word := longest_prefix(text, values):
-        return values[word], text.removeprefix(word)
-    if is_switch and (not text or longest_prefix(text, _names())):
-        return True, text
-    sentence = _("{name} can be: {choices}.")
-    raise NotUnderstood(sentence.format(name=setting_title(name), choices=choices_of(name)))
+    values = spellings({value: about.label for value, about in words.choices.items()})
+    if words.steps and (number := re.match(r"-?\d{1,9}", text)):
+        counted = {number[0] + unit: int(number[0]) for unit in ("", *_UNITS)}
+        return dict(counted) if int(number[0]) in _range(name) else {}
+    if name == "bot_delay_ms":
+        values |= {word: _PACES[pace] for word, pace in vocabulary.entries("paces")}
+    return values | {**_SWITCH, "": True} if True in words.choices else values
 
 
 def _range(name: str) -> range:
@@ -96,7 +133,7 @@ def choices_of(name: str) -> str:
 
 
 def _unknown(text: str, typed: str) -> UnknownWords:
-    known = _presets() | _names()
+    known = _presets() | {word: names[0] for word, names in _names().items()}
     if word := nearest(text, known):
         meant = known[word] if word.isascii() else word
         return NearMiss(meant, _key(typed).removesuffix(text) + meant)
@@ -105,9 +142,23 @@ def _unknown(text: str, typed: str) -> UnknownWords:
     return UnknownWords(sentence.format(typed=safe(typed[:60]), presets=presets))
 
 
+def read_points(typed: str) -> int | None:
+    """`50`, `to -20`, `100分`"""
+    to, unit = any_of(vocabulary.words("before_name")), any_of(_UNITS)
+    number = re.fullmatch(
+        f"(?:{to})?([-+]?[0-9]{{1,9}})(?:{unit})?", _key(typed.replace("\u2212", "-"))
+    )
+    return int(number[1]) if number else None
+
+
 def read_level(typed: str) -> Level:
-    for level, label in LEVELS.items():
-        if _key(typed or "normal") in _spellings(level, label):
-            return level
+    if level := spellings(LEVELS).get(_key(typed or "normal")):
+        return level
     choices = listed(map(_, LEVELS.values()))
     raise UnknownWords(_("A bot can be: {choices}.").format(choices=choices))
+
+
+def read_phrase(typed: str) -> Phrase | None:
+    """By its number in the list, or its words."""
+    known = spellings({phrase: PHRASE_WORDS[phrase] for phrase in PHRASES})
+    return (known | {str(n): phrase for n, phrase in enumerate(PHRASES, 1)}).get(_key(typed))

@@ -1,6 +1,7 @@
 """What the readers of typed text share: one spelling to compare by, and how they give up."""
 
 import difflib
+import re
 from collections.abc import Iterable
 
 from uno_client.text.i18n import _
@@ -31,9 +32,9 @@ def squash(text: str) -> str:
     return fold(text).translate(_TO_KATAKANA).replace(" ", "")
 
 
-def vocabulary(meanings: dict[str, str]) -> dict[str, str]:
-    """From each meaning's words, spaced, to each word's meaning."""
-    return {squash(word): meaning for meaning, words in meanings.items() for word in words.split()}
+def any_of(words: Iterable[str]) -> str:
+    """A pattern that takes the longest of `words`."""
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
 def longest_prefix(text: str, words: Iterable[str]) -> str:
@@ -50,6 +51,13 @@ def nearest(typed: str, words: Iterable[str]) -> str | None:
 
 def _one_off(word: str, typed: str) -> bool:
     return len(word) == len(typed) > 2 and sum(map(str.__ne__, word, typed)) == 1
+
+
+def read_page(typed: str) -> int:
+    """From 0. People count from 1, and type nothing for the first."""
+    if not re.fullmatch("[1-9][0-9]{0,3}", page := squash(typed) or "1"):
+        raise UnknownWords(_("A page is a number, from 1."))
+    return int(page) - 1
 
 
 def splits_a_word(text: str, index: int) -> bool:

@@ -31,6 +31,9 @@ def standings_lines(standings: Standings) -> Iterator[str]:
         yield _("No game has been finished here yet.")
     yield from _ranking(_("With other people:"), standings.people, standings.own_people)
     yield from _ranking(_("Against bots alone:"), standings.bots, standings.own_bots)
+    if standings.pages > 1:
+        sentence = _('Page {page} of {pages}. Type "standings 2" for page 2.')
+        yield sentence.format(page=standings.page + 1, pages=standings.pages)
     if standings.recent:
         yield _("Recent games:")
     for game in standings.recent:
@@ -45,6 +48,7 @@ def _ranking(title: str, rows: list[Standing], own: Standing | None) -> Iterator
     if rows:
         yield title
     for row in [*rows, own] if own and own not in rows else rows:
-        yield _("{name}: won {wins} of {games}, points: {points}.").format(
+        line = _("{name}: won {wins} of {games}, points: {points}.").format(
             name=safe(row.name), wins=row.wins, games=row.games, points=row.points
         )
+        yield f"{row.rank}. {line}"

@@ -1,28 +1,34 @@
-"""Reading commands and carrying them out in order, on whichever server the player is visiting."""
+"""Reading commands, and carrying them out in order."""
 
 import asyncio
 
 from uno_client.errors import ClientError, Disconnected
-from uno_client.net.connection import Closed, Update
+from uno_client.net.connection import Closed, Connection, Update
 from uno_client.options import Launch
 from uno_client.plain.console import Console
-from uno_client.plain.help import help_lines, where_to_play
-from uno_client.plain.travel import Travel
+from uno_client.plain.help import help_lines
+from uno_client.plain.room_commands import RoomCommands
+from uno_client.plain.server_commands import ServerCommands
+from uno_client.play.client import Client
 from uno_client.play.solo import SoloGame
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
-from uno_client.text.parse.commands import Command, is_yes, parse
+from uno_client.text.parse.commands import TypedCommand, Verb, is_yes, parse
 from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords
 from uno_protocol.refusals import Refusal
 
+_QUIT = TypedCommand(Verb.QUIT)
+_EMPTY_LINE = TypedCommand(Verb.PLAY)
 
-class Prompt:
+
+class CommandLoop:
     def __init__(self, launch: Launch, console: Console) -> None:
-        self._launch = launch
         self._console = console
-        self._travel = Travel(launch, console, self._hear)
+        self._client = Client(launch, self._follow)
+        self._rooms = RoomCommands(self._client, console)
+        self._servers = ServerCommands(self._client, console, self._rooms)
         self._cut_off = asyncio.Event()
-        self._proposed: Command | None = None  # what a yes on the next line stands for
+        self._proposed: TypedCommand | None = None  # what a yes on the next line stands for
 
     async def run(self, solo: SoloGame | None) -> int:
         """0 after `quit` or the end of the input; 1 if the server or the reader is lost."""
@@ -37,22 +43,23 @@ class Prompt:
             for task in (commands, *endings):
                 task.cancel()
             await asyncio.wait([commands])
-            await self._travel.servers.close()
+            await self._client.close()
 
     async def _serve(self, solo: SoloGame | None) -> int:
         try:
-            await self._travel.arrive(solo)
+            await self._servers.start(solo)
         except (ClientError, Refusal) as error:
             self._console.say(error_text(error))
-            if self._travel.visit is None:
+            if self._client.connection is None:
                 return 1
         while (line := await self._console.read()) is not None:
             proposed, self._proposed = self._proposed, None
             try:
                 command = proposed if proposed and is_yes(line) else parse(line)
-                if command.verb == "quit" and self._may_quit(proposed):
-                    break
-                if command.verb != "quit" and command != Command("play"):  # an empty line
+                if command.verb is Verb.QUIT:
+                    if proposed == _QUIT or self._may_quit():
+                        break
+                elif command != _EMPTY_LINE:
                     await self._obey(command)
             except NotUnderstood as error:
                 self._console.say(str(error))
@@ -60,40 +67,38 @@ class Prompt:
                 self._console.say(_("The line is down, so that may not have been done."))
             except (ClientError, Refusal) as error:
                 self._console.say(error_text(error))
-        if self._travel.visit and self._travel.visit.state.in_game:
-            self._console.say(_("Your seat is kept."))
+        self._rooms.fall_silent()  # that the player has stepped away is no news to them
+        self._console.say(*await self._client.close())
         return 0
 
-    def _may_quit(self, proposed: Command | None) -> bool:
-        if self._travel.servers.hosted is None or proposed == Command("quit"):
+    def _may_quit(self) -> bool:
+        """Asks first only if it stops a server, or costs the seat."""
+        question = self._client.before_quitting()
+        if question is None or (question.keep and not self._client.hosting):
             return True
-        self._proposed = Command("quit")
-        warning = _(
-            "You are hosting, so quitting stops the server for everyone. "
-            "Games are saved, and come back when you host again."
-        )
-        self._console.say(warning, _('Type "yes" to quit.'))
+        self._proposed = _QUIT
+        self._console.say(question.words, _('Type "yes" to quit.'))
         return False
 
-    async def _obey(self, command: Command) -> None:
-        visit = self._travel.visit
+    async def _obey(self, command: TypedCommand) -> None:
         try:
-            if command.verb == "help":
-                self._console.say(*help_lines(guest=self._launch.guest))
-            elif self._travel.is_a_journey(command):
-                await self._travel.go(command)
-            elif visit:
-                await visit.obey(command)
+            if command.verb is Verb.HELP:
+                self._console.say(*help_lines(guest=self._client.launch.guest))
+            elif self._servers.takes(command):
+                await self._servers.obey(command)
             else:
-                lost = _("You are not on a server yet. Type one of these:")
-                self._console.say(lost, *where_to_play())
+                await self._rooms.obey(command)
         except NearMiss as miss:
             self._proposed = command.mended(miss)
             raise
         except UnknownWords as error:
-            if command.spoken or not (visit and visit.state.room):
+            if command.spoken or self._client.state.room is None:
                 raise
             self._console.say(str(error), _('To chat, start the line with "say".'))
+
+    def _follow(self, connection: Connection) -> None:
+        self._rooms.follow(connection)
+        connection.subscribe(self._hear)
 
     def _hear(self, update: Update) -> None:
         if isinstance(update, Closed):

@@ -1,0 +1,169 @@
+"""The commands for the server that the player is on, and for their saved rules."""
+
+import contextlib
+from collections.abc import Callable
+
+from uno_client.api import Player
+from uno_client.net.connection import Connection
+from uno_client.plain.commentary import Commentary, next_step
+from uno_client.plain.console import Console
+from uno_client.plain.help import where_to_play
+from uno_client.play import room_setup
+from uno_client.play.client import Client
+from uno_client.play.outcomes import Entered, NoSeat, Outcome, StillSeated
+from uno_client.play.typed.interpreter import Interpreter
+from uno_client.play.typed.seats import room_of
+from uno_client.text.i18n import _
+from uno_client.text.joining import listed
+from uno_client.text.lobby_reports import lobby_lines
+from uno_client.text.parse.commands import TypedCommand, Verb
+from uno_client.text.parse.settings import read_new_room, read_settings
+from uno_client.text.parse.spelling import NotUnderstood, read_page, squash
+from uno_client.text.safe import safe
+from uno_protocol.messages import Lobby
+from uno_protocol.refusals import Code, Refusal
+from uno_protocol.requests import Configure, Join, ListRooms
+
+
+class RoomCommands:
+    def __init__(self, client: Client, console: Console) -> None:
+        self._client = client
+        self._console = console
+        self.fall_silent: Callable[[], None] = lambda: None
+
+    def follow(self, connection: Connection) -> None:
+        """Called for each new connection, before any command is carried out on it."""
+        self._interpreter = Interpreter(connection.state, self._client.news)
+        self._player = Player(connection)
+        self._commentary = Commentary(connection, self._client.news)
+        self.fall_silent = connection.subscribe(
+            lambda update: self._console.say(*self._commentary.on(update))
+        )
+
+    async def obey(self, command: TypedCommand) -> None:
+        """Returns once the server has answered."""
+        if command.verb in (Verb.SAVE, Verb.SAVED, Verb.FORGET):
+            self._console.say(self._change_saved_rules(command))
+        elif self._client.connection:
+            await self._on_server(command)
+        else:
+            self._console.say(
+                _("You are not on a server yet. Type one of these:"), *where_to_play()
+            )
+
+    async def tell(self, outcome: Outcome) -> None:
+        """Where the player has ended up, and what to type next."""
+        self._console.say(*self._client.words_for(outcome))
+        if isinstance(outcome, NoSeat):
+            self._console.say(_way_in(outcome))
+        elif not isinstance(outcome, Entered | StillSeated):
+            self._console.say(*lobby_lines(await self._lobby()), next_step(self._client.state))
+
+    def read_rules(self, typed: str) -> Configure:
+        return self._saved(typed) or read_settings(typed)
+
+    def _saved(self, name: str) -> Configure | None:
+        return room_setup.find_rules(self._client.launch, name)
+
+    async def _on_server(self, command: TypedCommand) -> None:
+        client, verb, rest = self._client, command.verb, command.rest
+        match verb:
+            case Verb.ROOMS:
+                self._console.say(*lobby_lines(await self._lobby(read_page(rest))))
+            case Verb.CREATE:
+                await self.tell(await client.create(read_new_room(rest, self.read_rules)))
+            case Verb.JOIN | Verb.WATCH | Verb.QUEUE:
+                room = await self._room_meant(command) if rest else await self._obvious_room()
+                join = Join(room, watch=verb is Verb.WATCH, queue=verb is Verb.QUEUE)
+                await self.tell(await client.join(join))
+            case Verb.PLAY if not (command.spoken or client.state.room) and await self._joins(rest):
+                pass
+            case Verb.RULES | Verb.SETTINGS if rest:
+                await client.configure(self.read_rules(rest))
+            case Verb.INVITE:
+                self._console.say(
+                    *self._commentary.invitation() or [_("That cannot be done here.")]
+                )
+            case Verb.WAIT:
+                await self._player.wait_until(self._has_a_move)
+            case _:
+                answer = self._interpreter.interpret(command)
+                if isinstance(answer, list):
+                    self._console.say(*answer)
+                else:
+                    await (
+                        client.configure(answer)
+                        if isinstance(answer, Configure)
+                        else client.ask(answer)
+                    )
+
+    def _change_saved_rules(self, command: TypedCommand) -> str:
+        launch, name = self._client.launch, command.rest
+        if command.verb is Verb.SAVE:
+            if not name or _reads_as_rules(name):
+                raise NotUnderstood(_('Give them a name of their own, as in "save Sunday".'))
+            room_setup.save_rules(launch, name, room_setup.Setup.of(room_of(self._client.state)))
+        elif command.verb is Verb.FORGET:
+            if not self._saved(name):
+                raise NotUnderstood(_('No rules have that name. Type "saved" to list them.'))
+            room_setup.forget_rules(launch, name)
+        if not (names := listed(map(safe, room_setup.saved_rules(launch)))):
+            return _('No rules are saved. In a room, type "save NAME".')
+        return _('Saved rules: {names}. Type "rules NAME" or "solo NAME".').format(names=names)
+
+    def _has_a_move(self) -> bool:
+        """Or never will, unless the player does something else."""
+        state, room = self._client.state, self._client.state.room
+        if not state.online:
+            return False
+        if room and room.phase == "waiting":
+            return state.is_host and len(room.seats) > 1
+        return room is None or room.phase != "playing" or (state.my_turn and not room.paused)
+
+    async def _lobby(self, page: int = 0) -> Lobby:
+        await self._client.ask(ListRooms(page))
+        assert self._client.state.lobby
+        return self._client.state.lobby
+
+    async def _room_meant(self, command: TypedCommand) -> str:
+        """`join room 5` means room 5, unless the lobby has one called "Room 5"."""
+        whole = squash("room" + command.rest)
+        if squash(command.spoken).endswith("room"):
+            for listing in (await self._lobby()).rooms:
+                if squash(listing.room) == whole:
+                    return listing.room
+        return command.rest
+
+    async def _obvious_room(self) -> str:
+        if room := self._client.state.room:
+            return room.room
+        lobby = await self._lobby()
+        if len(lobby.rooms) == 1:
+            return lobby.rooms[0].room
+        self._console.say(*lobby_lines(lobby))
+        raise NotUnderstood(_('Say which room, as in "join 123".'))
+
+    async def _joins(self, typed: str) -> bool:
+        """Whether words with no verb were a room's id. A number can be nothing else."""
+        try:
+            await self.tell(await self._client.join(Join(typed)))
+        except Refusal as refusal:
+            if typed.isdecimal() or refusal.code not in (Code.NO_SUCH_ROOM, Code.BAD_ROOM_ID):
+                raise
+            return False
+        return True
+
+
+def _reads_as_rules(name: str) -> bool:
+    with contextlib.suppress(NotUnderstood):
+        read_settings(name)
+        return True
+    return False
+
+
+def _way_in(no_seat: NoSeat) -> str:
+    if no_seat.refusal.code == Code.GAME_RUNNING:
+        hint = _('Type "queue {room}" to watch now and play next round.')
+    else:
+        hint = _('Type "watch {room}" to look on, then "sit BOT" to take over from a bot.')
+    return hint.format(room=safe(no_seat.room))

@@ -1,0 +1,25 @@
+"""Reading a whole play: `CARDS [COLOUR] [PLAYER] [uno]`."""
+
+from uno_client.text.parse.cards import TypedPlay, read_cards
+from uno_client.text.parse.players import NAMING_LENGTH, name_and_rest, names_by_seat
+from uno_client.text.parse.spelling import splits_a_word
+from uno_protocol.messages import Room
+
+_AFTER_NAME_LENGTH = 16  # a colour, and the call
+
+
+def read_play(typed: str, room: Room) -> TypedPlay | None:
+    whole = read_cards(typed)
+    if whole and len({card.face for card in whole.cards}) == 1:
+        return whole
+    # Cards of several faces are no set, and may be a name: `r7 bruno` reads as R7, BR and "uno".
+    names = names_by_seat(room)
+    for cut in range(len(typed) - 1, 0, -1)[: NAMING_LENGTH + _AFTER_NAME_LENGTH]:
+        before = None if splits_a_word(typed, cut) else read_cards(typed[:cut])
+        if not (before and before.cards[0].face):
+            continue
+        for seat, rest in name_and_rest(typed[cut:].strip(), names):
+            play = read_cards(f"{typed[:cut]},{rest}")
+            if play and len(play.cards) == len(before.cards):
+                return play._replace(target=seat)
+    return whole
