@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import sys
 import time
 from types import SimpleNamespace
 
@@ -13,7 +14,8 @@ from uno_client.files.tokens import TokenFile, TokenKeeper
 from uno_client.net.address import Address
 from uno_client.net.connection import Closed, Connection, LineDown
 from uno_client.net.socket import Line
-from uno_client.net.transports import TcpRoute
+from uno_client.net.transports import PlainRoute
+from uno_client.text.errors import error_text
 from uno_protocol import limits
 from uno_protocol.codec import encode
 from uno_protocol.framing import HEADER
@@ -53,6 +55,10 @@ async def scripted(answer):
     async with await asyncio.start_server(serve, "127.0.0.1", 0) as listener:
         address = Address(*listener.sockets[0].getsockname())
         yield SimpleNamespace(address=address, requests=requests)
+
+
+def in_plain(server):
+    return connected(server, "mei", route=PlainRoute)
 
 
 def only_greets(request):
@@ -135,7 +141,7 @@ async def test_retries_back_off_with_jitter_up_to_5_seconds(monkeypatch):
         await sleep(0)
 
     monkeypatch.setattr(asyncio, "sleep", no_wait)
-    async with scripted(lambda _: next(answers)) as server, connected(server, "mei") as mei:
+    async with scripted(lambda _: next(answers)) as server, in_plain(server) as mei:
         heard = heard_by(mei)
         with pytest.raises(Disconnected):
             await mei.ask(Back())
@@ -178,7 +184,7 @@ async def test_unknown_types_are_passed_over_and_a_failing_listener_cuts_no_line
     answers = iter([GREETING, HEADER.pack(len(unknown)) + unknown + encode(line) + encode(Done(1))])
     failures = []
     asyncio.get_running_loop().set_exception_handler(lambda _, context: failures.append(context))
-    async with scripted(lambda _: next(answers)) as server, connected(server, "mei") as mei:
+    async with scripted(lambda _: next(answers)) as server, in_plain(server) as mei:
         mei.subscribe(lambda _: 1 / 0)
         heard = heard_by(mei)
         await mei.ask(Back())
@@ -186,7 +192,7 @@ async def test_unknown_types_are_passed_over_and_a_failing_listener_cuts_no_line
 
 
 async def test_a_request_too_large_is_refused_without_costing_the_line():
-    async with scripted(only_greets) as server, connected(server, "mei") as mei:
+    async with scripted(only_greets) as server, in_plain(server) as mei:
         with pytest.raises(Refusal, match="8192"):
             await mei.ask(Say("x" * 9000))
         assert mei.state.online and len(server.requests) == 1
@@ -201,5 +207,16 @@ async def test_what_is_no_uno_server_is_named_as_such(monkeypatch, answer, cause
         monkeypatch.setattr(limits, "HELLO_SECONDS", 0.05)
     async with scripted(lambda _: answer) as server:
         with pytest.raises(Unreachable) as failure:
-            await Connection(TcpRoute(server.address), "mei").open()
+            await Connection(PlainRoute(server.address), "mei").open()
     assert failure.value.cause == cause
+
+
+@pytest.mark.parametrize(
+    ("platform", "cause", "words"),
+    [("darwin", "no_route", "Local Network"), ("linux", "timeout", "Public")],
+)
+def test_cannot_connect_names_what_the_system_blocks(monkeypatch, platform, cause, words):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert words in error_text(Unreachable("den", cause))
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert "Mac" not in error_text(Unreachable("den", cause))

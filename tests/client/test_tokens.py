@@ -6,26 +6,51 @@ import pytest
 from uno_client.files.tokens import TokenFile
 
 
-def filed(token, server="pc", name="mei"):
-    file = TokenFile(server, name)
+def opened(key="key", name="mei", found_as="pc", folder=None):
+    file = TokenFile(found_as, name, folder)
+    file.token_for(key)
+    return file
+
+
+def filed(token, *where, **more):
+    file = opened(*where, **more)
     file.keep(token)
     file.release()
 
 
-def found(server="pc", name="mei"):
-    file = TokenFile(server, name)
+def found(*where, **more):
+    file = opened(*where, **more)
     file.release()
     return file.token
 
 
-def test_a_token_is_filed_under_the_server_and_the_name_in_any_case_or_width():
+def test_a_token_is_filed_under_the_key_and_the_name_in_any_case_or_width():
     filed("one")
-    assert found("PC", " Ｍｅｉ") == "one"
-    assert found("another pc") is found(name="ravi") is None
+    assert found(name=" Ｍｅｉ", found_as="den #k7m2") == "one"
+    assert found("another key") is found(name="ravi") is None
+
+
+def test_a_keeper_that_meets_a_second_key_offers_it_nothing():
+    file = opened()
+    file.keep("one")
+    assert file.token_for("another key") is None
+    file.release()
+
+
+def test_an_old_token_is_offered_to_each_key_once_until_one_knows_it():
+    filed("old", key=None)
+    assert found("wrong key") == "old"
+    filed("new", "wrong key")
+    first = opened("wrong key")
+    assert (first.token, found("wrong key")) == ("new", None)
+    first.release()
+    assert found("key", found_as="another pc") is None
+    filed(found("key"), "key")
+    assert (found("key"), found("impostor")) == ("old", None)
 
 
 def test_a_second_terminal_has_a_token_of_its_own():
-    first = TokenFile("pc", "mei")
+    first = opened()
     first.keep("one")
     assert found() is None
     filed("two")
@@ -37,7 +62,8 @@ def test_a_second_terminal_has_a_token_of_its_own():
 def test_a_killed_client_leaves_its_token_to_the_next():
     script = (
         "from uno_client.files.tokens import TokenFile\n"
-        "(file := TokenFile('pc', 'mei')).keep('one'); print(flush=True); input()"
+        "(file := TokenFile('pc', 'mei')).token_for('key')\n"
+        "file.keep('one'); print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as client:
@@ -49,7 +75,7 @@ def test_a_killed_client_leaves_its_token_to_the_next():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="has no modes")
 def test_a_token_stays_in_its_folder_readable_only_by_its_owner(tmp_path):
-    file = TokenFile("../pc", "../../mei", tmp_path / "tokens")
+    file = opened("../key", "../../mei", folder=tmp_path / "tokens")
     file.keep("secret")
     file.release()
     (path,) = (p for p in tmp_path.rglob("*") if p.is_file() and p.read_bytes() == b"secret")
@@ -58,6 +84,6 @@ def test_a_token_stays_in_its_folder_readable_only_by_its_owner(tmp_path):
 
 def test_with_no_folder_to_write_to_the_token_lasts_as_long_as_the_process(tmp_path):
     (tmp_path / "a file").touch()
-    file = TokenFile("pc", "mei", tmp_path / "a file" / "tokens")
+    file = opened(folder=tmp_path / "a file" / "tokens")
     file.keep("one")
-    assert file.token == "one"
+    assert (file.token_for("key"), file.saved) == ("one", False)

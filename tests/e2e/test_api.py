@@ -4,11 +4,16 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from tests.client.text.positions import table
 from tests.support.server_process import ServerProcess
-from uno_client.api import Refusal, connect
+from uno_client.api import Player, Refusal, connect
+from uno_client.net.state import State
+from uno_protocol import requests
+from uno_protocol.messages import Reaction
 from uno_protocol.requests import End
 
 PAGE = Path(__file__).parents[2] / "docs" / "api.md"
@@ -61,3 +66,69 @@ async def test_refusals_are_exceptions_and_a_restart_of_the_server_is_waited_out
         await me.connection.ask(End())
         assert not await me.wait_for_turn()
         assert me.result is None
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments", "request_"),
+    [
+        ("draw", {}, requests.Draw(7)),
+        ("keep", {}, requests.Pass(7)),
+        ("challenge", {}, requests.Challenge(7)),
+        ("call_uno", {}, requests.CallUno(7)),
+        ("catch", {}, requests.Catch(7)),
+        (
+            "play",
+            {"card": "R7", "color": "B", "target": 2, "uno": True, "more": ["G7"]},
+            requests.Play(7, "R7", "B", 2, True, ("G7",)),
+        ),
+    ],
+)
+async def test_each_move_sends_its_own_request_for_the_table_shown(call, arguments, request_):
+    asked = []
+
+    async def ask(request):
+        asked.append(request)
+
+    connection = SimpleNamespace(state=State(table=table(move=7)), subscribe=id, ask=ask)
+    await getattr(Player(connection), call)(**arguments)
+    assert asked == [request_]
+
+
+async def test_an_evening_is_run_from_the_api(server):
+    address, heard = str(server.address), []
+    async with connect(address, "Ann") as ann, connect(address, "Bo") as bo:
+        bo.connection.subscribe(heard.append)
+        await bo.join(await ann.create(preset="numbers", goal="points", hand_size=1))
+        await ann.arrange(["Bo", "Ann"])
+        await ann.set_score("Bo", 20)
+        await ann.make_host("Bo")
+        assert [(seat.name, seat.score) for seat in ann.room.seats] == [("Bo", 20), ("Ann", 0)]
+        assert (ann.room.host, ann.sheet.rows) == (0, [])
+        await ann.react("good_game")
+        await ann.ready()
+        await bo.ready()
+        assert bo.room.phase == "playing" and Reaction("Ann", "good_game", 1) in heard
+
+        async def play(me):
+            while await me.wait_for_turn():
+                await (me.play(me.hand.playable[0]) if me.hand.playable else me.draw())
+
+        await bo.pause()
+        await ann.wait_until(lambda: ann.room.paused)
+        playing = asyncio.gather(play(ann), play(bo))
+        await asyncio.sleep(0)  # a move sent now would be refused
+        await ann.say("Dinner")
+        await ann.pause(False)
+        await playing
+        await ann.wait_until(lambda: ann.sheet.rows)
+        assert ann.sheet.rows[0].winners == [ann.result.names[ann.result.winners[0]]]
+
+
+async def test_a_bot_that_outruns_the_servers_rate_is_slowed_and_not_refused(tmp_path):
+    with ServerProcess(tmp_path, "--max-rate", 300) as server:
+        async with connect(str(server.address), "Robo") as me:
+            heard = []
+            me.connection.subscribe(heard.append)
+            # 1,200 may come at once, and a client that is 200 over is dropped.
+            await asyncio.gather(*(me.connection.ask(requests.Ping()) for _ in range(1600)))
+            assert heard == []
