@@ -91,12 +91,10 @@ def _launch(arguments: argparse.Namespace, preferences: Preferences) -> Launch:
 def _play(launch: Launch, solo: SoloGame | None, *, plain: bool) -> int:
     # Each front end is slow to import, and only one is needed.
     if plain or not (sys.stdout.isatty() and sys.stdin.isatty()) or os.getenv("TERM") == "dumb":
-        from uno_client import plain as lines
-
-        return lines.run(launch, solo)
-    from uno_client import tui
-
-    return tui.run(launch, solo)
+        from uno_client.plain import run
+    else:
+        from uno_client.tui.main import run
+    return run(launch, solo)
 
 
 def main() -> int:

@@ -21,7 +21,7 @@ from uno_client.net.transports import Route, TcpRoute, is_checked, server_behind
 from uno_protocol import VERSION, limits
 from uno_protocol.messages import Done, Hand, Left, Message, Notice, Pong, Refused, Room, Welcome
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Create, Hello, Join, ListRooms, Play, Request
+from uno_protocol.requests import Hello, Join, ListRooms, Play, Request
 
 _FIRST_RETRY_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 5.0  # well inside the 20 s after which a bot steps in
@@ -139,23 +139,6 @@ class Connection:
         if answer is None:
             raise Disconnected("the line went down before the answer came")
         return answer
-
-    async def join_or_create(self, join: Join, create: Create) -> bool:
-        """Whether the room had to be created."""
-        try:
-            await self.ask(join)
-            return False
-        except Refusal as refusal:
-            if refusal.code != Code.NO_SUCH_ROOM or join.watch:
-                raise
-        try:
-            await self.ask(replace(create, room=join.room))
-            return True
-        except Refusal as clash:
-            if clash.code != Code.ROOM_TAKEN:
-                raise
-        await self.ask(join)  # a friend created it in the same moment
-        return False
 
     async def _reach(self, search: bool) -> Line:
         route = self.route

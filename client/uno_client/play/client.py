@@ -34,7 +34,7 @@ from uno_client.play.outcomes import (
     outcome_words,
 )
 from uno_client.play.record_keeping import keep_record
-from uno_client.play.room_setup import Setup
+from uno_client.play.room_setup import Setup, over_remembered
 from uno_client.play.solo import SoloGame, can_continue
 from uno_client.text.i18n import _
 from uno_client.text.returning import earlier_login
@@ -183,7 +183,7 @@ class Client:
 
     async def create(self, create: Create) -> Entered:
         """What `create` leaves out is as the player last chose it."""
-        return await create_room(self._connected(), *self._with_remembered_rules(create))
+        return await create_room(self._connected(), *over_remembered(self.launch, create))
 
     async def join(self, join: Join) -> Entered | NoSeat:
         """`--watch` holds until a room has been entered."""
@@ -327,7 +327,7 @@ class Client:
         try:
             if room:
                 watch, launch.watch = launch.watch, False
-                create, fallback = self._with_remembered_rules(Create())
+                create, fallback = over_remembered(launch, Create())
                 return await enter_room(
                     connection, room, watch=watch, create=create, fallback=fallback
                 )
@@ -340,16 +340,6 @@ class Client:
         except Refusal as refusal:
             return NotEntered(refusal)
         return InLobby()
-
-    def _with_remembered_rules(self, wanted: Create) -> tuple[Create, Create]:
-        """The request, and the one to make if this server will not take what is remembered."""
-        last = Setup.remembered(self.launch).create()
-        rules = {**({} if wanted.preset else last.rules or {}), **(wanted.rules or {})}
-        options = {**(last.options or {}), **(wanted.options or {})}
-        return (
-            Create(wanted.room, wanted.preset or last.preset, rules, options),
-            replace(wanted, preset=wanted.preset or self.launch.preset),
-        )
 
     def _remember_server(self, address: Address) -> None:
         latest_first = dict.fromkeys([str(address), *self.launch.preferences.recent_servers])

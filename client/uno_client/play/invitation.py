@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import ipaddress
 import itertools
 import re
 import shlex
@@ -15,12 +14,11 @@ from urllib.parse import unquote
 from uno_client.errors import BadAddress
 from uno_client.net.address import ANY_ADDRESS, Address, is_this_machine, parse_address
 from uno_client.net.connection import Connection
-from uno_client.net.transports import Route, TcpRoute
+from uno_client.net.transports import TcpRoute
 from uno_client.text.safe import safe
 from uno_protocol import DEFAULT_PORT
 from uno_protocol.invitations import ssh_command, web_url
 from uno_protocol.labels import checked_room_id
-from uno_protocol.lan import local_addresses
 from uno_protocol.messages import Doors
 
 _LOOPBACK = "127.0.0.1"
@@ -90,29 +88,6 @@ def client_command(invitation: Invitation) -> str:
         quoted = room if re.fullmatch(r"\w+", room) else shlex.quote(room)
         words.append(f"--room={quoted}" if room.startswith("-") else f"--room {quoted}")
     return " ".join(words)
-
-
-def join_command(route: Route, room: str | None) -> str:
-    remote = route if isinstance(route, TcpRoute) else TcpRoute(Address("127.0.0.1"))
-    words = ["uno-client", "--host", shlex.quote(str(_as_others_reach(remote.address)))]
-    if remote.tls:
-        words.append("--tls")
-    # An id that can't be shown as it is would name another room. It can be picked in the lobby.
-    if room and safe(room) == room:
-        quoted = room if re.fullmatch(r"\w+", room) else shlex.quote(room)
-        words.append(f"--room={quoted}" if room.startswith("-") else f"--room {quoted}")
-    return " ".join(words)
-
-
-def _as_others_reach(address: Address) -> Address:
-    try:
-        ip = ipaddress.ip_address(address.host)
-        only_here = ip.is_loopback or ip.is_unspecified
-    except ValueError:
-        only_here = address.host == "localhost"
-    if only_here and (others := local_addresses()):
-        return address._replace(host=others[0])
-    return address
 
 
 def read_invitation(typed: str) -> Invitation:

@@ -1,15 +1,16 @@
 """The rules and options that a player chooses for a room, and remembers for the next one."""
 
 import contextlib
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
+
+from msgspec.structs import replace
 
 from uno_client.errors import TooManySavedRules
 from uno_client.files.preferences import SavedRules
 from uno_client.options import Launch
 from uno_protocol.labels import checked_name, fold
 from uno_protocol.messages import Room
-from uno_protocol.refusals import Code, Refusal
+from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Configure, Create
 from uno_protocol.settings import (
     DEFAULT_PRESET,
@@ -23,10 +24,6 @@ from uno_protocol.settings import (
 )
 
 MOST_SAVED_RULES = 20
-
-Outcome = TypeVar("Outcome")
-
-_REFUSED_RULES = frozenset({Code.UNKNOWN_PRESET, Code.BAD_SETTING, Code.TEAMS_WITH_PLACES})
 
 
 class Setup(NamedTuple):
@@ -64,10 +61,16 @@ class Setup(NamedTuple):
     def rule_changes(self) -> dict[str, object]:
         return differences(PRESETS.get(self.preset, Rules()), self.rules)  # a server may know more
 
-    def create(self) -> Create:
-        options = differences(Options(), self.options)
-        options.pop("private", None)  # that is asked each time
-        return Create(None, self.preset, self.rule_changes(), options)
+
+def over_remembered(launch: Launch, wanted: Create) -> tuple[Create, Create]:
+    """`wanted`, filled in as the player last chose; and a fallback for a server that refuses it."""
+    last = Setup.remembered(launch)
+    rules = ({} if wanted.preset else last.rule_changes()) | (wanted.rules or {})
+    options = differences(Options(), replace(last.options, private=False)) | (wanted.options or {})
+    return (
+        Create(wanted.room, wanted.preset or last.preset, rules, options),
+        replace(wanted, preset=wanted.preset or launch.preset),
+    )
 
 
 def saved_rules(launch: Launch) -> dict[str, Configure]:
@@ -113,15 +116,3 @@ def _with_known(settings: Settings, changes: dict[str, object]) -> Settings:
         with contextlib.suppress(Refusal):
             settings = changed(settings, {name: value})
     return settings
-
-
-async def with_remembered_rules(
-    launch: Launch, create: Callable[[Create], Awaitable[Outcome]]
-) -> Outcome:
-    """Rules that this server won't take don't stand between a player and a room."""
-    try:
-        return await create(Setup.remembered(launch).create())
-    except Refusal as refusal:
-        if refusal.code not in _REFUSED_RULES:
-            raise
-    return await create(Create(preset=launch.preset, options={}))

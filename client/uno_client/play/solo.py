@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from uno_client.errors import DamagedSave, LocalServerFailed
@@ -11,8 +11,6 @@ from uno_client.files.tokens import TokenFile
 from uno_client.net.connection import Connection, Update
 from uno_client.play.local_server import LocalServer
 from uno_protocol.messages import Left, Room, Welcome
-from uno_protocol.requests import AddBot, Create, Leave, Start
-from uno_protocol.settings import Level
 
 # Empty files, so that the client need not start a server to know.
 _UNFINISHED = "unfinished"
@@ -80,19 +78,6 @@ class SoloGame:
 
         connection.subscribe(hear)
         return connection
-
-    async def deal(
-        self, connection: Connection, create: Create, bots: Sequence[Level] = ("normal",) * 3
-    ) -> None:
-        if connection.state.room:
-            if self._resume:
-                return
-            await connection.ask(Leave())
-        options = {"turn_seconds": 0, **(create.options or {})}
-        await connection.ask(Create("solo", create.preset, create.rules, options))
-        for level in bots:
-            connection.send(AddBot(level))
-        await connection.ask(Start())
 
     def stop(self) -> None:
         self._server.stop()

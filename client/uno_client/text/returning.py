@@ -9,13 +9,10 @@ from uno_protocol.labels import fold
 from uno_protocol.messages import UNDER_WAY
 
 
-def _login() -> str:
-    return os.environ.get("UNO_RETURN_LOGIN", "")
-
-
 def return_login() -> list[str]:
-    sentence = _("To get back to your seat, log in as {login}")
-    return [sentence.format(login=safe(_login()))] if _login() else []
+    command = os.environ.get("UNO_RETURN_COMMAND")
+    sentence = _("To get back to your seat: {command}")
+    return [sentence.format(command=safe(command))] if command else []
 
 
 def earlier_login(state: State, room: str) -> list[str]:
@@ -26,7 +23,7 @@ def earlier_login(state: State, room: str) -> list[str]:
     else:  # the lobby doesn't say who is offline
         listings = state.lobby.rooms if state.lobby else []
         names = [name for one in listings if fold(one.room) == fold(room) for name in one.names]
-    name = _login().rpartition("+")[0]
+    name = os.environ.get("UNO_RETURN_LOGIN", "").rpartition("+")[0]
     if not name or fold(name) not in map(fold, names):
         return []
     sentence = _(

@@ -1,0 +1,212 @@
+"""One set of scenarios, through the Textual client's keys and through plain mode's commands."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from tests.support.online import connected, host_on_loopback
+from tests.support.server_process import ServerProcess
+from tests.support.textual_client import textual_client, until
+from uno_client.files.preferences import Preferences
+from uno_client.options import Launch
+from uno_client.plain.command_loop import CommandLoop
+from uno_client.play.invitation import Invitation, client_command
+from uno_protocol.requests import AddBot, Create, Start
+
+
+class Keys:
+    @classmethod
+    @contextlib.asynccontextmanager
+    async def running(cls, preferences=None, **launch):
+        async with textual_client("Mei", (100, 30), preferences, **launch) as screen:
+            yield cls(screen)
+
+    def __init__(self, screen):
+        self._screen = screen
+        self.client = screen.app.client
+        self.sees = screen.sees
+
+    async def _at_home(self, key):
+        await self.sees("Play against bots")
+        self._screen.press(key)
+
+    async def solo(self):
+        await self._at_home("p")
+
+    async def host(self):
+        await self._at_home("h")
+
+    async def go_back(self):
+        await self.sees("Back to room")
+        self._screen.press("r")
+
+    async def connect(self, typed):
+        await self._at_home("a")
+        await self._screen.until(lambda: self._screen.in_dialog)
+        self._screen.paste(typed)
+        self._screen.press("enter")
+
+    async def leave_the_server(self):
+        for place in ("WaitingRoom", "LobbyScreen"):
+            await self._screen.reaches(place)
+            self._screen.press("q")
+
+    async def queue(self, room):
+        await self._screen.click("Watch now, play next round")
+
+    async def quit(self):
+        in_game = self.client.state.in_game
+        await self._screen.reaches("TableScreen" if in_game else "WaitingRoom")
+        self._screen.press("ctrl+c")
+        if in_game:
+            await self._screen.click("keep my seat")
+        await self._screen.exits()
+
+
+class Lines:
+    """Also the console that plain mode reads and writes."""
+
+    @classmethod
+    @contextlib.asynccontextmanager
+    async def running(cls, preferences=None, **launch):
+        lines = cls(Launch("Mei", preferences or Preferences(), **launch))
+        try:
+            yield lines
+        finally:
+            lines._type(None)
+            await lines._running
+
+    def __init__(self, launch):
+        self.unheard, self._said, typed = asyncio.Event(), [], asyncio.Queue()
+        self.read, self._type = typed.get, typed.put_nowait
+        loop = CommandLoop(launch, self)
+        self.client, self._running = loop._client, asyncio.create_task(loop.run(None))
+
+    def say(self, *lines):
+        self._said += lines
+
+    async def sees(self, words):
+        await until(lambda: words in " ".join(self._said), lambda: "\n".join(self._said))
+
+    async def solo(self):
+        self._type("solo")
+
+    async def host(self):
+        self._type("host")
+
+    async def go_back(self):
+        self._type("continue")
+
+    async def connect(self, typed):
+        self._type(f"connect {typed}")
+
+    async def leave_the_server(self):
+        self._type("leave")
+
+    async def queue(self, room):
+        self._type(f"queue {room}")
+
+    async def quit(self):
+        self._type("quit")
+        await self._running
+
+
+@pytest.fixture(params=[Keys, Lines])
+def running(request):
+    return request.param.running
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+async def ravi(server):
+    """The host of a room."""
+    async with connected(server, "Ravi") as ravi:
+        await ravi.ask(Create())
+        ravi.room = ravi.state.room.room
+        yield ravi
+
+
+async def test_solo_has_the_remembered_rules_and_bots(running):
+    async with running(Preferences(preset="party", bots=2, bot_level="hard")) as mei:
+        await mei.solo()
+        await until(lambda: mei.client.state.hand)
+        room = mei.client.state.room
+        assert (room.preset, [seat.bot for seat in room.seats]) == ("party", [None, "hard", "hard"])
+
+
+async def test_the_room_on_the_command_line_is_for_the_first_server_only(running, server):
+    launch = {"address": server.address, "room": running.__self__.__name__}
+    async with running(Preferences(preset="numbers"), **launch) as mei:
+        await mei.sees("so it was created")
+        assert mei.client.state.room.preset == "numbers"
+        await mei.leave_the_server()
+        first = mei.client.connection
+        await mei.connect(f"localhost:{server.port}")
+        await until(lambda: mei.client.connection is not first and mei.client.state.lobby)
+        assert mei.client.state.room is None
+        assert [address.host for address in mei.client.recent_servers()] == [
+            "localhost",
+            "127.0.0.1",
+        ]
+
+
+async def test_a_pasted_invitation_leads_to_its_room_and_quitting_frees_the_seat(
+    running, server, ravi
+):
+    async with running() as mei:
+        await mei.connect(f"Come! {client_command(Invitation(server.address, ravi.room))} now")
+        await until(lambda: len(ravi.state.room.seats) == 2 and mei.client.state.room)
+        await mei.quit()
+        await until(lambda: len(ravi.state.room.seats) == 1, seconds=5)
+
+
+async def test_a_kept_seat_goes_to_a_bot_at_once_and_is_offered_the_next_time(
+    running, server, ravi
+):
+    async with running(address=server.address, room=ravi.room) as mei:
+        await until(lambda: len(ravi.state.room.seats) == 2)
+        await ravi.ask(Start())
+        await until(lambda: mei.client.state.hand)
+        await mei.quit()
+    await until(lambda: ravi.state.room.seats[1].away, seconds=5)
+    async with running() as mei:
+        await mei.go_back()
+        await until(lambda: mei.client.state.in_game and not ravi.state.room.seats[1].away)
+    async with running(address=server.address, room="another") as mei:
+        await mei.sees("You still have a seat here")
+        assert mei.client.state.room.room == ravi.room
+
+
+async def test_a_latecomer_is_offered_the_next_round(running, server, ravi):
+    await ravi.ask(AddBot())
+    await ravi.ask(Start())
+    async with running(address=server.address, room=ravi.room) as mei:
+        await mei.sees("A game is under way")
+        await mei.queue(ravi.room)
+        await until(lambda: (room := mei.client.state.room) and room.queued)
+
+
+async def test_a_host_is_given_a_room_and_an_address_that_works(running, monkeypatch):
+    host_on_loopback(monkeypatch)
+    async with running(Preferences(preset="family")) as mei:
+        await mei.host()
+        await until(lambda: mei.client.state.room)
+        state = mei.client.state
+        assert state.room.preset == "family"
+        await mei.sees(f"uno-client --host 127.0.0.1:{state.doors.port} --room {state.room.room}")
+
+
+async def test_continue_in_a_live_match_does_not_hang_up(server, ravi):
+    async with Lines.running(address=server.address, room=ravi.room) as mei:
+        await until(lambda: len(ravi.state.room.seats) == 2)
+        await ravi.ask(Start())
+        await until(lambda: mei.client.state.hand)
+        await mei.go_back()
+        await mei.sees("You are in a game")
+        assert mei.client.state.online and mei.client.state.room.room == ravi.room
