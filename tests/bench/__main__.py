@@ -16,8 +16,9 @@ BENCHMARKS = {
         server_cost.paced,
         server_cost.memory,
         server_cost.scaling,
-        server_cost.tls,
+        server_cost.boardgameio,
         server_load.crowd,
+        server_load.backup,
         server_load.disturbances,
         server_load.rude_clients,
         server_load.idle_server,
@@ -31,10 +32,14 @@ BENCHMARKS = {
         client_speed.client_growth,
     )
 }
+SERVER = ["saturated", "paced", "memory", "crowd", "backup"]  # its main figures, in 12 minutes
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
-parser.add_argument("names", nargs="*", help=f"of {', '.join(BENCHMARKS)} (default: all)")
-names = parser.parse_args().names or BENCHMARKS
+parser.add_argument(
+    "names", nargs="*", help=f"server, or of {', '.join(BENCHMARKS)} (default: all)"
+)
+asked = parser.parse_args().names or BENCHMARKS
+names = [name for word in asked for name in (SERVER if word == "server" else [word])]
 if unknown := [name for name in names if name not in BENCHMARKS]:
     parser.error(f"no benchmark is named {unknown[0]}")
 raise_descriptor_limit()

@@ -1,4 +1,4 @@
-"""Many players in one process, over real TCP. Lean, so that the server is what is measured."""
+"""Many players in one process, on real sockets. Lean, so that the server is what is measured."""
 
 import asyncio
 import random
@@ -6,6 +6,7 @@ import time
 
 import msgspec
 
+from tests.support.raw_client import any_key
 from uno_protocol.codec import encode
 from uno_protocol.framing import FrameReader
 from uno_protocol.limits import MESSAGE_BYTES, PING_SECONDS
@@ -133,8 +134,8 @@ class Table:
 
 
 class Crowd:
-    def __init__(self, port, tls=None):
-        self.port, self.tls = port, tls
+    def __init__(self, port, tls=True):
+        self.port, self.tls = port, any_key() if tls else None
         self.visitors = set()
         self.tables = []
         self.faults = []

@@ -41,5 +41,13 @@ def alternate(**contenders):
     return {name: statistics.median(run[name] for run in runs) for name in contenders}
 
 
+def median_rows(*contenders):
+    """The same for contenders that each give a row of figures: a row of medians for each."""
+    runs = [[run() for run in contenders] for _ in range(REPEATS)]
+    return [
+        list(map(statistics.median, zip(*rows, strict=True))) for rows in zip(*runs, strict=True)
+    ]
+
+
 def report(measure, figure):
     print(f"| {measure} | {figure} |", flush=True)

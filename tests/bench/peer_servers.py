@@ -3,7 +3,10 @@
 import functools
 import json
 import subprocess
+import tempfile
 from pathlib import Path
+
+from uno_server.network.server_key import server_key
 
 PEERS = Path(__file__).parent / "peers"
 
@@ -15,7 +18,13 @@ def _install():
         subprocess.run(command, cwd=PEERS, check=True)
 
 
-def run_peer(name, rooms, think_ms=0):
+def run_peer(name, rooms, think_ms, tls, warm_up_seconds, seconds):
     _install()
-    command = ["node", "run.js", name, "--rooms", str(rooms), "--think-ms", str(think_ms)]
-    return json.loads(subprocess.run(command, cwd=PEERS, check=True, stdout=subprocess.PIPE).stdout)
+    options = {"rooms": rooms, "think-ms": think_ms, "warmup": warm_up_seconds, "seconds": seconds}
+    with tempfile.TemporaryDirectory() as folder:
+        if tls:  # a key of the same kind as ours
+            server_key(Path(folder))
+            options["tls"] = Path(folder, "server_key.pem")
+        command = ["node", "--no-warnings", "run.js", name]
+        command += [f"--{option}={value}" for option, value in options.items()]
+        return json.loads(subprocess.check_output(command, cwd=PEERS))

@@ -1,21 +1,30 @@
-"""The server under a crowd: latency, restart, disturbances, idling and growth."""
+"""The server under a crowd that uses TLS: latency, restart, backup, idling and growth."""
 
 import asyncio
 import contextlib
 import itertools
-import statistics
+import subprocess
 import sys
 import time
 
 import uvloop
 
 from tests.bench.crowd import Crowd, Visitor, in_batches
-from tests.bench.measuring import REPEATS, cpu_seconds, fresh_server, percentile, report, rss_kib
+from tests.bench.measuring import (
+    cpu_seconds,
+    fresh_server,
+    median_rows,
+    percentile,
+    report,
+    rss_kib,
+)
 from uno_protocol.codec import encode
 from uno_protocol.framing import HEADER
 from uno_protocol.requests import Create, Hello, Join, Leave, ListRooms, Ping, Start
 
-ROOMS, THINK_SECONDS = 2500, 2
+ROOMS, THINK_SECONDS, SECONDS = 2500, 2, 25
+COMERS = 1000  # who reconnect, or watch the lobby
+MOST_ROOMS = 5000
 
 
 def _with_crowd(scene, *arguments):
@@ -30,8 +39,7 @@ def _with_crowd(scene, *arguments):
 
 
 def _medians(scene, *arguments):
-    runs = [_with_crowd(scene, *arguments) for _ in range(REPEATS)]
-    return [statistics.median(column) for column in zip(*runs, strict=True)]
+    return median_rows(lambda: _with_crowd(scene, *arguments))[0]
 
 
 async def _p99_ms_during(crowd, happening):
@@ -40,28 +48,52 @@ async def _p99_ms_during(crowd, happening):
     return percentile(crowd.latencies, 99) * 1000
 
 
+async def _restart_seconds(server, crowd):
+    token = crowd.tables[-1].players[0].token
+    for visitor in crowd.visitors:
+        visitor.leaving = True
+    server.kill()
+    await asyncio.sleep(1)
+    began = time.perf_counter()
+    server.start()
+    assert (await crowd.connect(token=token)).token == token
+    return time.perf_counter() - began
+
+
 def crowd():
     async def scene(server, crowd):
         await crowd.open_tables(ROOMS, THINK_SECONDS)
         await asyncio.sleep(3)
-        p99 = await _p99_ms_during(crowd, asyncio.sleep(60))
-        token = crowd.tables[-1].players[0].token
-        for visitor in crowd.visitors:
-            visitor.leaving = True
-        server.kill()
-        await asyncio.sleep(1)
-        began = time.perf_counter()
-        server.start()
-        assert (await crowd.connect(token=token)).token == token
-        return p99, time.perf_counter() - began
+        calm = await _p99_ms_during(crowd, asyncio.sleep(SECONDS))
+        return calm, *await _reconnecting(crowd), await _restart_seconds(server, crowd)
 
-    p99, restart = _medians(scene)
-    report("10,000 players for a minute", f"none dropped, p99 {p99:.1f} ms")
+    calm, disturbed, back, restart = _medians(scene)
+    report("10,000 players", f"none dropped, p99 {calm:.1f} ms")
+    report(
+        "The same while 1,000 reconnect at once", f"p99 {disturbed:.1f} ms, back in {back:.1f} s"
+    )
     report("Restart after `kill -9` with those rooms, to a player seated", f"{restart:.2f} s")
 
 
+def backup():
+    async def scene(server, crowd):
+        command = [sys.executable, "-m", "uno_server", "--data-dir", server.data_dir]
+        command += ["--backup", server.folder / "backup"]
+        seconds, tenth = [], MOST_ROOMS // 10
+        for first in range(0, MOST_ROOMS, tenth):
+            await _deal_and_go(crowd.port, range(first, first + tenth), tls=False)
+            if first in (0, MOST_ROOMS - tenth):
+                began = time.perf_counter()
+                subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+                seconds.append(time.perf_counter() - began)
+        return seconds
+
+    few, many = _medians(scene)
+    report("`--backup` of 5,000 rooms", f"{many:.2f} s: {many / few:.1f}× that of 500")
+
+
 async def _lobby_churn(crowd):
-    lookers = await in_batches(lambda _: crowd.connect(), range(1000))
+    lookers = await in_batches(lambda _: crowd.connect(), range(COMERS))
     await in_batches(lambda looker: looker.ask(ListRooms(follow=True)), lookers)
     maker = await crowd.connect()
 
@@ -89,12 +121,17 @@ async def _spectators(crowd):
     return await _p99_ms_during(crowd, watch())
 
 
-async def _reconnecting(crowd):
-    async with Crowd(crowd.port) as returning:
-        rooms = [f"returning {number}" for number in range(250)]
-        seated = await in_batches(lambda room: returning.seat(room, Visitor), rooms)
+async def _deal_and_go(port, numbers, tls=True):
+    """Leaves a game under way in a room for each number. Gives its players' tokens."""
+    async with Crowd(port, tls) as passing:
+        seated = await in_batches(lambda number: passing.seat(f"kept {number}", Visitor), numbers)
         await in_batches(lambda players: players[0].ask(Start()), seated)
-    tokens = [player.token for player in itertools.chain(*seated)]
+    return [player.token for player in itertools.chain(*seated)]
+
+
+async def _reconnecting(crowd):
+    """The others' p99, and the seconds until all are back."""
+    tokens = await _deal_and_go(crowd.port, range(COMERS // 4))
     await asyncio.sleep(1)
 
     process = await asyncio.create_subprocess_exec(
@@ -103,18 +140,21 @@ async def _reconnecting(crowd):
         stdout=asyncio.subprocess.PIPE,
     )
     await process.stdout.readline()
-    p99 = await _p99_ms_during(crowd, process.communicate(b"\n"))
-    assert process.returncode == 0
-    return p99
+    process.stdin.write(b"\n")
+    began = time.perf_counter()
+    p99 = await _p99_ms_during(crowd, process.stdout.readline())
+    seconds = time.perf_counter() - began
+    assert await process.wait() == 0
+    return p99, seconds
 
 
 def disturbances():
     async def scene(_server, crowd):
         await crowd.open_tables(ROOMS, THINK_SECONDS)
         await asyncio.sleep(3)
-        return await _lobby_churn(crowd), await _spectators(crowd), await _reconnecting(crowd)
+        return await _lobby_churn(crowd), await _spectators(crowd)
 
-    causes = ("1,000 watch a changing lobby", "100 spectators come and watch", "1,000 reconnect")
+    causes = ("1,000 watch a changing lobby", "100 spectators come and watch")
     for cause, p99 in zip(causes, _medians(scene), strict=True):
         report(f"p99 in 2,500 rooms while {cause}", f"{p99:.1f} ms")
 

@@ -12,6 +12,7 @@ async def reconnect(port, tokens):
     async with Crowd(port) as crowd:
         back = await asyncio.gather(*(crowd.connect(token=token) for token in tokens))
         assert [visitor.token for visitor in back] == tokens
+        print("back", flush=True)
         await asyncio.sleep(0.5)
 
 
