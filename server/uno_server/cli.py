@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import contextlib
 import gc
+import io
 import logging
 import sys
 import unicodedata
@@ -18,12 +19,14 @@ from uno_server.network.config import Config
 from uno_server.network.console import Console
 from uno_server.network.serve import serve
 from uno_server.network.sessions import DEFAULT_RATE
+from uno_server.storage.backup import backup, restore
 
 _USAGE = """
   uno-server                     host games for everyone on your network
   uno-server --web               and let phones in, by a QR code
   uno-server --ssh               and let friends in with nothing but ssh
-  uno-server --bind 127.0.0.1    host for this machine alone"""
+  uno-server --bind 127.0.0.1    host for this machine alone
+  uno-server --backup FILE       copy the games and keys, even while they are played"""
 _WEB_PORT = 7109
 _SSH_PORT = 2222
 _SSH_GUESTS = 64
@@ -103,8 +106,13 @@ def _parser() -> argparse.ArgumentParser:
     ).add_argument
     add("--tls-cert", metavar="FILE", type=Path, help="the certificate and its chain, as PEM")
     add("--tls-key", metavar="FILE", type=Path, help="its private key, as PEM")
+    add = (
+        parser.add_argument_group("Instead of hosting").add_mutually_exclusive_group().add_argument
+    )
+    add("--backup", metavar="FILE", type=Path, help="write the games and keys to one private file")
+    add("--restore", metavar="FILE", type=Path, help="put a backup in the data folder")
+    add = parser.add_argument
     add("--child", action="store_true", help=argparse.SUPPRESS)
-    add("--json", action="store_true", help=argparse.SUPPRESS)
     add("--solo", action="store_true", help=argparse.SUPPRESS)
     return parser
 
@@ -117,7 +125,7 @@ def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop]:
     return uvloop.new_event_loop
 
 
-def _config() -> Config:
+def _arguments() -> argparse.Namespace:
     parser = _parser()
     arguments = parser.parse_args()
     if (arguments.tls_cert is None) != (arguments.tls_key is None):
@@ -141,7 +149,20 @@ def _config() -> Config:
         import platformdirs
 
         arguments.data_dir = platformdirs.user_data_path("uno-lan", appauthor=False) / "server"
-    return Config(**vars(arguments))
+    return arguments
+
+
+def _copy(folder: Path, to_file: Path | None, from_file: Path | None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a path may be in any script
+    if to_file:
+        backup(folder, to_file)
+        print(f"Backed up {folder} to {to_file}. It holds the keys and hands: keep it private.")
+    elif from_file:
+        replaced = restore(folder, from_file)
+        print(f"Restored {from_file} to {folder}. Start the server, and its players can return.")
+        if replaced:
+            print(f"What it replaced is kept in {replaced}.")
 
 
 def _serve(config: Config) -> bool:
@@ -149,8 +170,8 @@ def _serve(config: Config) -> bool:
     gc.freeze()
     gc.set_threshold(50_000)
     with (
-        contextlib.closing(Console(1, "utf-8" if config.json else sys.stdout.encoding)) as stdout,
-        contextlib.closing(Console(2, sys.stderr.encoding)) as stderr,
+        contextlib.closing(Console(sys.__stdout__, "utf-8" if config.child else None)) as stdout,
+        contextlib.closing(Console(sys.__stderr__)) as stderr,
         asyncio.Runner(loop_factory=_loop_factory()) as runner,
     ):
         logging.basicConfig(
@@ -164,11 +185,16 @@ def _serve(config: Config) -> bool:
 
 
 def main() -> int:
-    config = _config()
+    options = vars(_arguments())
+    to_file, from_file = options.pop("backup"), options.pop("restore")
+    config = Config(**options)
     try:
+        if to_file or from_file:
+            _copy(config.data_dir, to_file, from_file)
+            return 0
         return 0 if _serve(config) else 1
     except CannotStart as error:
-        if config.json:
+        if config.child:
             sys.stdout.buffer.write(to_line(Failed(error.kind, error.problem)))
         else:
             print(f"uno-server: {error}", file=sys.stderr)

@@ -27,6 +27,7 @@ BENCHMARKS = {
         client_speed.start_up,
         client_speed.keys,
         client_speed.moves,
+        client_speed.slow_link,
         client_speed.idle_client,
         client_speed.ssh,
         client_speed.client_growth,

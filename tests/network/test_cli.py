@@ -4,8 +4,10 @@ import sys
 
 import pytest
 
+from tests.support.raw_client import any_key, raw_client
 from tests.support.server_process import ServerProcess
 from uno_protocol import RELEASE
+from uno_protocol.requests import Create
 from uno_server import cli
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="the SSH door is POSIX-only")
@@ -59,7 +61,7 @@ def test_a_port_in_use_is_one_sentence_naming_the_option(run, options):
 
 def test_a_folder_that_cannot_be_written_is_one_sentence(run, tmp_path):
     (tmp_path / "file").touch()
-    assert_one_sentence(run("--data-dir", tmp_path / "file/data"), "Cannot write", "--data-dir")
+    assert_one_sentence(run("--data-dir", tmp_path / "file/data"), "Cannot write", "file")
 
 
 @pytest.mark.parametrize(
@@ -102,6 +104,26 @@ def test_the_banner_gives_the_line_to_join_with(tmp_path):
         lines = [server.process.stdout.readline().strip() for _ in range(3)]
     join = f"uno-client --host 127.0.0.1 --port {server.port}"
     assert lines == ["", "Only this machine can join:", join]
+
+
+async def test_a_backup_of_a_running_server_is_the_same_server_elsewhere(run, tmp_path):
+    file, here, there = tmp_path / "backup", tmp_path / "here", tmp_path / "there"
+    with ServerProcess(here) as server, ServerProcess(there):
+        async with raw_client(server.address, any_key()) as mei:
+            token, key = (await mei.hello()).token, mei.fingerprint
+            await mei.next()
+            await mei.ask(Create("den"))
+            assert run("--data-dir", server.data_dir, "--backup", file)[0] == 0
+    status, said = run("--data-dir", there / "data", "--restore", file)
+    assert status == 0 and str(next(there.glob("data/replaced-*"))) in said
+    with ServerProcess(there) as server:
+        async with raw_client(server.address, any_key()) as mei:
+            assert (mei.fingerprint, (await mei.hello(token)).room) == (key, "den")
+
+
+@pytest.mark.parametrize("option", ["--backup", "--restore"])
+def test_nothing_to_copy_is_one_sentence(run, tmp_path, option):
+    assert_one_sentence(run(option, tmp_path / "missing"))
 
 
 def test_a_solo_server_imports_no_library_that_it_does_without(tmp_path):

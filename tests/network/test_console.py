@@ -12,13 +12,13 @@ from uno_server.network.console import Console
 
 def test_output_that_nobody_reads_is_bounded_and_its_loss_is_reported():
     reading, writing = os.pipe()
-    console = Console(writing, "utf-8")
+    console = Console(stream := os.fdopen(writing, "w"))
     for _ in range(5000):
         console.write("x" * 999 + "\n")
     with os.fdopen(reading) as output:
         kept = next(n for n, line in enumerate(output) if (last := line).startswith("("))
     console.close()
-    os.close(writing)
+    stream.close()
     assert kept < 1200 and last.startswith(f"({5000 - kept} lines were dropped")
 
 

@@ -10,6 +10,7 @@ from tests.support.namespaces import two_machines
 from uno_client.net.discovery import MOST_SERVERS, browse, nearest
 from uno_protocol.lan import host_name, is_server_name
 from uno_server.network.announce import server_name
+from uno_server.network.server_key import server_key
 
 HOST, FRIEND = ["192.168.7.1/24", "fd07::1/64"], ["192.168.7.2/24", "fd07::2/64"]
 
@@ -19,6 +20,13 @@ from uno_client.net.discovery import browse
 def show(found):
     print(json.dumps([[one.name, *one.address] for one in found]), flush=True)
 asyncio.run(browse(show))
+"""
+KEY_ASKER = """
+import sys, zeroconf
+from uno_protocol.lan import SERVICE_TYPE
+mdns = zeroconf.Zeroconf(["192.168.7.2"])
+info = mdns.get_service_info(SERVICE_TYPE, f"{sys.argv[1]}.{SERVICE_TYPE}", 20_000)
+print(info.properties[b"key"].decode())
 """
 VISITOR = """
 import asyncio, sys
@@ -86,6 +94,13 @@ def test_a_bare_server_is_found_reached_over_both_families_and_withdrawn_at_exit
         assert server.wait() == 0
         banner = server.stdout.read()
         assert re.findall(r"--host (\S+)", banner) == ["192.168.7.1", "fd07::1"]
+
+
+def test_the_announcement_carries_the_keys_fingerprint(tmp_path):
+    with two_machines(HOST, FRIEND) as (host, friend):
+        serve(host, tmp_path)
+        asker = friend.start(sys.executable, "-c", KEY_ASKER, server_name(tmp_path))
+        assert asker.stdout.read().strip() == server_key(tmp_path).fingerprint
 
 
 def test_a_plain_host_is_listed_by_name_joined_by_number_and_asked_before_quitting():

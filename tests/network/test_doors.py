@@ -26,7 +26,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="the SSH door is
 
 @contextlib.contextmanager
 def child_server(folder, *arguments):
-    command = [sys.executable, "-m", "uno_server", "--child", "--json", "--bind", "127.0.0.1"]
+    command = [sys.executable, "-m", "uno_server", "--child", "--bind", "127.0.0.1"]
     command += ["--port", "0", "--data-dir", folder, *map(str, arguments)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         child.first = read_report(child.stdout.readline())
@@ -47,6 +47,8 @@ def answers(port):
 def test_a_child_reports_its_key_and_names_the_kind_of_a_failure(tmp_path):
     with child_server(tmp_path) as child:
         assert child.first.fingerprint == server_key(tmp_path).fingerprint
+        with child_server(tmp_path) as same_folder:
+            assert same_folder.first.kind == "folder_busy"
         with child_server(tmp_path / "other", "--port", child.first.port) as second:
             assert second.first == Failed("port_busy", f"Port {child.first.port} is in use")
     assert (child.returncode, second.returncode) == (0, 1)

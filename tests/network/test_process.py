@@ -103,6 +103,19 @@ async def test_a_full_disk_pauses_play_with_a_notice_and_then_it_goes_on(tmp_pat
     assert "cannot save" in server.log() and "saving works again" in server.log()
 
 
+@linux_only
+async def test_stopping_on_a_full_disk_does_not_claim_that_all_is_saved(tmp_path):
+    with ServerProcess(tmp_path) as server:
+        async with two_at_a_table(server) as players:
+            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, 4096))
+            held_back = asyncio.create_task(play(players, moves=1))
+            await until(lambda: players[0].state.saving_paused)
+            held_back.cancel()
+            server.process.terminate()
+            assert await asyncio.to_thread(server.process.wait, 30) == 1
+    assert "unable to save" in server.log() and "all games are saved" not in server.log()
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
 async def test_a_signal_tells_the_players_saves_and_exits_0(tmp_path, number):
     with ServerProcess(tmp_path) as server:

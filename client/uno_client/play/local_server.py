@@ -26,7 +26,7 @@ class LocalServer:
 
     def __init__(self, *arguments: str, host_name: str = "", doors: Iterable[Door] = ()) -> None:
         # -P: a folder named uno_server where the player stands is not ours to run.
-        self._command = [sys.executable, "-P", "-m", "uno_server", "--child", "--json", *arguments]
+        self._command = [sys.executable, "-P", "-m", "uno_server", "--child", *arguments]
         self._variables = {HOST_NAME_VARIABLE: host_name, "PYTHONIOENCODING": "utf-8"}
         self._doors = set(doors)
         # Its pipes are used from threads, which finish an exchange even if the caller is cancelled.

@@ -11,15 +11,14 @@ def banner(port: int, doors: Doors, ssh_fingerprint: str, *, blocks: bool, colou
     """`blocks` and `colour` are what the output can show, for the QR code."""
     listed = f', listed as "{doors.listed_as}"' if doors.listed_as else ""
     lines = [f"uno-server {RELEASE} is listening on port {port}{listed}. Ctrl-C stops it.", ""]
-    hosts = doors.hosts
-    alone = lan.is_loopback(hosts[0]) and not doors.tls
+    options = "" if port == DEFAULT_PORT else f" --port {port}"
     if doors.port is None:
-        hosts = ["127.0.0.1"]
-        lines.append("Only this machine can use uno-client here. --port opens it to anyone:")
+        lines.append("uno-client can join only from this machine, unless --port is given:")
+        lines.append(f"    uno-client --host 127.0.0.1{options}")
     else:
+        alone = lan.is_loopback(doors.hosts[0]) and not doors.tls
         lines.append("Only this machine can join:" if alone else "Friends join with:")
-    options = ("" if port == DEFAULT_PORT else f" --port {port}") + " --tls" * doors.tls
-    lines += [f"    uno-client --host {host}{options}" for host in hosts]
+        lines += [f"    uno-client --host {h}{options}{' --tls' * doors.tls}" for h in doors.hosts]
     if doors.ssh_port:
         lines += [
             "Or, with nothing to install:",

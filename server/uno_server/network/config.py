@@ -21,4 +21,3 @@ class Config:
     ssh_max_guests: int
     web: bool
     web_port: int
-    json: bool

@@ -1,8 +1,10 @@
 """Output that never holds up the games, though Ctrl-S or a full pipe may hold it up for good."""
 
 import contextlib
+import os
 import queue
 import threading
+from typing import TextIO
 
 _MOST_WAITING = 1000  # writes; later ones are counted and dropped
 _SECONDS_TO_FINISH = 1
@@ -11,10 +13,14 @@ _SECONDS_TO_FINISH = 1
 class Console:
     """A thread does the writing."""
 
-    def __init__(self, descriptor: int, encoding: str) -> None:
+    def __init__(self, stream: TextIO | None, encoding: str | None = None) -> None:
+        """A process that was started with its output closed has no `stream`."""
+        self.encoding = encoding or (stream.encoding if stream else "utf-8")
+        self.is_terminal = bool(stream and stream.isatty())
         self._waiting: queue.Queue[str | None] = queue.Queue()
         self._dropped = 0
-        self._thread = threading.Thread(target=self._run, args=(descriptor, encoding), daemon=True)
+        descriptor = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
+        self._thread = threading.Thread(target=self._run, args=(descriptor,), daemon=True)
         self._thread.start()
 
     def write(self, text: str) -> None:
@@ -27,12 +33,12 @@ class Console:
         self._waiting.put(None)
         self._thread.join(_SECONDS_TO_FINISH)
 
-    def _run(self, descriptor: int, encoding: str) -> None:
+    def _run(self, descriptor: int) -> None:
         reported = 0
-        # Not `sys.stderr`, whose lock Python must have in order to exit.
+        # Not `sys.stderr` itself, whose lock Python must have in order to exit.
         with (
             contextlib.suppress(OSError),  # nobody is reading any more
-            open(descriptor, "w", 1, encoding, "backslashreplace", closefd=False) as stream,
+            open(descriptor, "w", 1, self.encoding, "backslashreplace", closefd=False) as stream,
         ):
             while (text := self._waiting.get()) is not None:
                 stream.write(text)

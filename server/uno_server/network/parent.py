@@ -3,14 +3,14 @@
 import asyncio
 import contextlib
 import threading
-from collections.abc import Callable
 
-from uno_protocol.child import DoorSet, Failed, Report, read_set_door
+from uno_protocol.child import DoorSet, Failed, Listening, Report, read_set_door, to_line
 from uno_server.errors import CannotStart
+from uno_server.network.console import Console
 from uno_server.network.doors import OpenDoors
 
 
-async def obey_parent(doors: OpenDoors, report: Callable[[Report], None]) -> None:
+async def obey_parent(listening: Listening, doors: OpenDoors, stdout: Console) -> None:
     """Returns when stdin closes."""
     loop, lines = asyncio.get_running_loop(), asyncio.Queue[bytes]()
 
@@ -23,9 +23,10 @@ async def obey_parent(doors: OpenDoors, report: Callable[[Report], None]) -> Non
                     loop.call_soon_threadsafe(lines.put_nowait, line)
             loop.call_soon_threadsafe(lines.put_nowait, b"")
 
+    stdout.write(to_line(listening).decode())
     threading.Thread(target=read_stdin, daemon=True).start()
     while line := await lines.get():
-        report(await _answer(line, doors))
+        stdout.write(to_line(await _answer(line, doors)).decode())
 
 
 async def _answer(line: bytes, doors: OpenDoors) -> Report:

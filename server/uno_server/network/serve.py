@@ -7,9 +7,10 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Coroutine
 from random import SystemRandom
 
-from uno_protocol.child import Listening, Report, to_line
+from uno_protocol.child import Listening
 from uno_protocol.listening import accepting
 from uno_protocol.messages import Doors
 from uno_server.network import tcp
@@ -30,63 +31,25 @@ from uno_server.storage.worker import Worker
 log = logging.getLogger(__name__)
 
 _GOODBYE_SECONDS = 0.5
+_ID_LENGTH = 12  # of the key's fingerprint: enough to tell two servers' cookies apart
 
 
 async def serve(config: Config, stdout: Console) -> bool:
     """Returns whether all was saved at the end. Raises `CannotStart`."""
     loop, stop = asyncio.get_running_loop(), _stop_on_signals()
-    certificate = None
-    if config.tls_cert and config.tls_key:
-        certificate = load_certificate(config.tls_cert, config.tls_key)
     async with contextlib.AsyncExitStack() as stack:
         store = stack.enter_context(open_store(config.data_dir, Worker(loop.call_soon_threadsafe)))
-        key = None if config.solo else server_key(config.data_dir)
-        bind = tcp.LOOPBACK if config.local_game_port else config.bind
-        listener = stack.enter_context(tcp.listen(bind, config.port))
-        bound, port = listener.getsockname()[:2]
-        bound = bind and bound  # an address, where a name was given
         hub = Hub(loop, store, SystemRandom(), solo=config.solo, wall_clock=time.time)
         sessions = Sessions(loop, hub, config.max_rate, tcp.raise_descriptor_limit())
         stack.push_async_callback(_last_goodbyes, sessions)
-
-        # An announcement could be anyone's, so it is no name for an authority to vouch for.
-        name = listed_name(bound, config.data_dir) if key and not certificate else None
-        names = certificate.names if certificate else []
-        ways_in = Doors(
-            hosts=names or tcp.reachable_at(config.bind),
-            port=None if config.solo or config.local_game_port else port,
-            tls=certificate is not None,
-            listed_as=name,
-        )
-        doors = OpenDoors(config, sessions, ways_in, key.fingerprint[:12] if key else "solo")
-        stack.push_async_callback(doors.close_all)
-        if config.ssh:
-            await doors.open("ssh")
-        if config.web:
-            await doors.open("web")
-        shown = certificate or key
-        game = GamePort(sessions, shown.context if shown else None, tls_only=bool(certificate))
-        await stack.enter_async_context(accepting(listener, game.connection_from))
-
-        def report(message: Report) -> None:
-            stdout.write(to_line(message).decode())
-
-        if config.json:
-            report(Listening(port, key.fingerprint if key else None, name))
+        listening, doors = await _listen(config, sessions, stack)
+        if config.child:
+            obeying = _in_background(stack, obey_parent(listening, doors, stdout))
+            obeying.add_done_callback(lambda _: stop.set())
         else:
-            stdout.write(banner(port, doors.ways_in, doors.ssh_fingerprint, **_abilities()))
-        async with asyncio.TaskGroup() as group:
-            tasks = [] if names else [group.create_task(doors.follow_addresses())]
-            if key and name:
-                announcing = announce(name, key.fingerprint, bound, port)
-                tasks.append(group.create_task(announcing))
-            if config.child:
-                tasks.append(group.create_task(obey_parent(doors, report)))
-                tasks[-1].add_done_callback(lambda _: stop.set())
-            await stop.wait()
-            saved = sessions.shut_down()
-            for task in tasks:
-                task.cancel()
+            _show_banner(listening.port, doors, stdout)
+        await stop.wait()
+        saved = sessions.shut_down()
     if saved:
         log.info("stopped; all games are saved")
     else:
@@ -94,10 +57,64 @@ async def serve(config: Config, stdout: Console) -> bool:
     return saved
 
 
-def _abilities() -> dict[str, bool]:
-    if sys.platform == "win32":
+async def _listen(
+    config: Config, sessions: Sessions, stack: contextlib.AsyncExitStack
+) -> tuple[Listening, OpenDoors]:
+    """Opens every way in that was asked for, until `stack` closes."""
+    certificate = None
+    if config.tls_cert and config.tls_key:
+        certificate = load_certificate(config.tls_cert, config.tls_key)
+    context, fingerprint = (None, None) if config.solo else server_key(config.data_dir)
+    bind = tcp.LOOPBACK if config.local_game_port else config.bind
+    listener = stack.enter_context(tcp.listen(bind, config.port))
+    address, port = listener.getsockname()[:2]
+    bound = address if bind else None
+
+    name = None
+    # An announcement could be anyone's, so it is no name for an authority to vouch for.
+    if fingerprint and not certificate and (name := listed_name(bound, config.data_dir)):
+        _in_background(stack, announce(name, fingerprint, bound, port))
+    names = certificate.names if certificate else []
+    ways_in = Doors(
+        hosts=names or tcp.reachable_at(config.bind),
+        port=None if config.solo or config.local_game_port else port,
+        tls=certificate is not None,
+        listed_as=name,
+    )
+    doors = OpenDoors(config, sessions, ways_in, (fingerprint or "solo")[:_ID_LENGTH])
+    stack.push_async_callback(doors.close_all)
+    if not names:
+        _in_background(stack, doors.follow_addresses())
+    if config.ssh:
+        await doors.open("ssh")
+    if config.web:
+        await doors.open("web")
+    game = GamePort(sessions, certificate.context if certificate else context, tls_only=ways_in.tls)
+    await stack.enter_async_context(accepting(listener, game.connection_from))
+    return Listening(port, fingerprint, name), doors
+
+
+def _in_background(
+    stack: contextlib.AsyncExitStack, work: Coroutine[None, None, None]
+) -> asyncio.Task[None]:
+    """Until `stack` closes. A fault in it is logged, and the games go on."""
+
+    def log_fault(task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and task.exception():
+            log.error("a fault beside the games", exc_info=task.exception())
+
+    task = asyncio.create_task(work)
+    task.add_done_callback(log_fault)
+    stack.push_async_callback(asyncio.wait, [task])
+    stack.callback(task.cancel)
+    return task
+
+
+def _show_banner(port: int, doors: OpenDoors, stdout: Console) -> None:
+    blocks, colour = stdout.encoding == "utf-8", stdout.is_terminal
+    if sys.platform == "win32" and colour:
         os.system("")  # makes the console act on colour codes
-    return {"blocks": sys.stdout.encoding == "utf-8", "colour": sys.stdout.isatty()}
+    stdout.write(banner(port, doors.ways_in, doors.ssh_fingerprint, blocks=blocks, colour=colour))
 
 
 async def _last_goodbyes(sessions: Sessions) -> None:
