@@ -58,7 +58,7 @@ def terminal_is_restored(guest):
 async def test_a_key_gets_its_seat_back_and_its_name_alone_does_not(door, tmp_path):
     key = new_key(tmp_path / "mei")
     mei = await door.ssh("mei", key=key).type("create by-key\n").says("1. mei: you")
-    assert "ssh -p" not in mei.text
+    assert "mei+" not in mei.text
     mei.vanish()
     namesakes = [door.ssh("mei", key=new_key(tmp_path / "other")), door.ssh("mei")]
     for namesake in namesakes:
@@ -115,7 +115,7 @@ async def test_keys_mouse_resizing_and_cjk_input_work_and_quitting_restores_the_
     guest = door.ssh("mei", size=(100, 30))
     await guest.shows("Lobby")
     guest.resize(120, 36)
-    await eventually(lambda: "quit" in guest.rows()[35])
+    await eventually(lambda: "options" in guest.rows()[35])
     x, y = await guest.shows("Join by number")
     guest.type(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
     await guest.shows("esc")
