@@ -6,7 +6,7 @@ import os
 
 import psutil
 
-from tests.bench import client_speed, engine_speed, server_cost, server_load
+from tests.bench import api_games, client_speed, engine_speed, server_cost, server_load
 from uno_server.network.tcp import raise_descriptor_limit
 
 BENCHMARKS = {
@@ -24,6 +24,7 @@ BENCHMARKS = {
         server_load.idle_server,
         server_load.server_growth,
         engine_speed.engine_alone,
+        api_games.api_games,
         client_speed.start_up,
         client_speed.keys,
         client_speed.moves,
