@@ -45,7 +45,7 @@ def test_a_script_does_a_hosts_work_in_order(host):
     )
     expected = [
         "Room den. Rules: Party.",
-        "created for you",
+        "so it was created",
         "Ada joined",
         "Bolt left",
         "now Classic",
@@ -59,6 +59,31 @@ def test_a_script_does_a_hosts_work_in_order(host):
     ]
     places = [output.index(words) for words in expected]
     assert (status, places) == (0, sorted(places))
+
+
+async def test_an_evening_is_run_by_typing(host):
+    async with (
+        plain_client(*host, "--name", "Ann") as ann,
+        plain_client(*host, "--name", "Bo") as bo,
+    ):
+        ann.type("create eve family hand size 15 goal rounds", "save Sunday", "rules party")
+        ann.type("rules ＳＵＮＤＡＹ", "say before you came")
+        await ann.expect("^Ann says")
+        bo.type("join eve", "ready")
+        await bo.expect(r"Family \+ 2 changes")
+        await bo.expect("^Ann says: before you came")
+        await ann.expect("Bo is ready")
+        ann.type("score bo 30", "mute bo", "ready")
+        await bo.expect("Ann set the score of Bo to 30")
+        await bo.expect("^House rules: Stacking")
+        bo.type("say psst", "continue", "pause")
+        await bo.expect("You are in a game")
+        await ann.expect("Bo paused the game")
+        ann.type("phrase 1", "continue", "end")
+        await bo.expect("^Ann says: Good game!")
+        await bo.expect("Play goes on")
+        await ann.expect("In the lead: Bo, on 30")
+        assert not any("psst" in line for line in ann.lines)
 
 
 def test_the_end_of_the_input_keeps_the_seat(host):

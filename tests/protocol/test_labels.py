@@ -7,11 +7,14 @@ from hypothesis import strategies as st
 from uno_protocol.labels import checked_chat, checked_name, checked_room_id, clean, fold
 from uno_protocol.refusals import Refusal
 
-_TRICKY = st.text(st.characters() | st.sampled_from(" \n\u200d\u202e\u0301\u0345eßİﬁ\u3000\ud800"))
+_TRICKY = st.text(
+    st.characters() | st.sampled_from(" \n\u200d\u202e\u0301\u0345eßİﬁ\u3000\ud800\u3164")
+)
 
 
 @pytest.mark.parametrize(
-    "text", ["mei", "芽衣", "Ｍｅｉ", "Zoë", "می\u200cخواهم", "👩\u200d💻", "a[/b]z", "محمد"]
+    "text",
+    ["mei", "芽衣", "Ｍｅｉ", "Zoë", "می\u200cخواهم", "👩\u200d💻", "a[/b]z", "محمد", "山田　太郎"],
 )
 def test_any_script_is_kept_as_it_was_typed(text):
     assert clean(text) == text
@@ -31,6 +34,23 @@ def test_any_script_is_kept_as_it_was_typed(text):
 )
 def test_what_steers_a_terminal_is_removed(typed, kept):
     assert clean(typed) == kept
+
+
+def test_a_full_width_space_is_kept_once_and_equals_a_plain_one():
+    assert checked_name("　山田　　太郎　") == "山田　太郎"
+    assert fold("山田　太郎") == fold("山田 太郎")
+
+
+@pytest.mark.parametrize(
+    "blank", "\u3164\uffa0\u115f\u1160\u2800\u034f\u17b4\ufe0f\u180b\U000e0080"
+)
+def test_a_name_must_hold_something_that_shows(blank):
+    with pytest.raises(Refusal, match="1 to 20"):
+        checked_name(f"{blank}\u200d {blank}")
+
+
+def test_a_blank_letter_makes_no_second_mei():
+    assert fold("Mei\u3164") == fold("Mei")
 
 
 @given(_TRICKY)

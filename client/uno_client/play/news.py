@@ -18,7 +18,7 @@ from uno_client.text.marked import Marked, Span
 from uno_client.text.phrases import phrase_text
 from uno_client.text.returning import earlier_login, return_login
 from uno_client.text.safe import safe
-from uno_protocol.events import Dealt
+from uno_protocol.events import Dealt, Event
 from uno_protocol.messages import (
     Chat,
     History,
@@ -33,10 +33,10 @@ from uno_protocol.messages import (
     Table,
 )
 
-KEPT_ENTRIES = 200  # no fewer than a `History` holds, or its overlap could not be found
+KEPT_ENTRIES = 200
 SPEECH_SECONDS = 4.0
 
-_Happening: TypeAlias = PastMove | Chat | Reaction
+_REMEMBERED = 64  # moves, and sayings: no fewer than a `History` holds of each
 _Words: TypeAlias = Callable[[], str | Iterable[str]]
 
 
@@ -83,7 +83,9 @@ class News:
         self._state = state
         self._clock = clock
         self._entries: deque[_Entry] = deque(maxlen=KEPT_ENTRIES)
-        self._heard: deque[_Happening] = deque(maxlen=KEPT_ENTRIES)
+        # A call of UNO keeps its move's number, so a move is known by its events too.
+        self._moves: deque[tuple[int, list[Event]]] = deque(maxlen=_REMEMBERED)
+        self._sayings: deque[Chat | Reaction] = deque(maxlen=_REMEMBERED)
         self._speeches: dict[str, tuple[float, _Entry]] = {}  # each seated speaker's last, and when
         self._numbers = itertools.count(1)
         self._latest: list[_Entry] = []
@@ -141,7 +143,7 @@ class News:
             case Chat() | Reaction() if room:
                 self._hear_speech(update, room)
             case History() if room:
-                self._catch_up(update.entries, room)
+                self._catch_up(update, room)
             case Shown() if room:
                 self._add(Kind.SHOWN, partial(narration.narrate_shown, update, self._names))
             case ScoreSet() if room:
@@ -156,7 +158,7 @@ class News:
         if before is None or room.phase == "playing":
             self._result = None
         if before is None:
-            for kept in (self._entries, self._heard, self._speeches, self.muted):
+            for kept in (self._entries, self._moves, self._sayings, self._speeches, self.muted):
                 kept.clear()
             alone = State(room=room)
             self._add(Kind.NOTICE, partial(earlier_login, alone, room.room))
@@ -165,13 +167,10 @@ class News:
             self._add(Kind.ROOM, partial(narration.narrate_room, before, room))
 
     def _hear_table(self, table: Table, room: Room) -> None:
-        move = PastMove(table.move, [seat.name for seat in room.seats], table.events)
-        if table.events and not self._knows(move):
-            self._heard.append(move)
-            self._add(
-                Kind.TABLE, partial(narration.narrate_events, move.events, self._names, room.you)
-            )
-            if any(isinstance(event, Dealt) for event in move.events):
+        if events := list(table.events):
+            self._moves.append((table.move, events))
+            self._add(Kind.TABLE, partial(narration.narrate_events, events, self._names, room.you))
+            if any(isinstance(event, Dealt) for event in events):
                 self._add(Kind.RULES, partial(narration.narrate_house_rules, room))
                 if room.you is not None:
                     self._add(Kind.NOTICE, return_login)
@@ -179,7 +178,7 @@ class News:
             self._add(Kind.NOTICE, partial(narration.narrate_hand_changed, gone, room.rules))
 
     def _hear_speech(self, said: Chat | Reaction, room: Room, *, past: bool = False) -> None:
-        self._heard.append(said)
+        self._sayings.append(said)
         tints = {seat.name: seat.tint for seat in room.seats}
         words = (
             partial(safe, said.text)
@@ -191,26 +190,19 @@ class News:
             speeches = self._speeches | {said.name: (self._clock(), self._latest[-1])}
             self._speeches = {name: speeches[name] for name in tints if name in speeches}
 
-    def _catch_up(self, history: Sequence[_Happening], room: Room) -> None:
-        for happening in history[self._overlap(history) :]:
-            if not isinstance(happening, PastMove):
-                self._hear_speech(happening, room, past=True)
-            elif not self._knows(happening):
-                self._heard.append(happening)
-                names = narration.tinted_names(room, happening.names)
-                you = narration.your_seat(room, happening.names)
-                words = partial(narration.narrate_events, happening.events, names, you)
+    def _catch_up(self, history: History, room: Room) -> None:
+        sayings = [entry for entry in history.entries if not isinstance(entry, PastMove)]
+        known, numbers = _overlap(list(self._sayings), sayings), itertools.count()
+        for entry in history.entries:
+            if not isinstance(entry, PastMove):
+                if next(numbers) >= known:
+                    self._hear_speech(entry, room, past=True)
+            elif (move := (entry.move, list(entry.events))) not in self._moves:
+                self._moves.append(move)
+                names = narration.tinted_names(room, entry.names)
+                you = narration.your_seat(room, entry.names)
+                words = partial(narration.narrate_events, entry.events, names, you)
                 self._add(Kind.TABLE, words, past=True)
-
-    def _overlap(self, history: Sequence[_Happening]) -> int:
-        """How many of its first entries are the last that were heard. People repeat themselves."""
-        heard, told = list(map(_identity, self._heard)), list(map(_identity, history))
-        longest = min(len(heard), len(told))
-        return next((n for n in range(longest, 0, -1) if heard[-n:] == told[:n]), 0)
-
-    def _knows(self, move: PastMove) -> bool:
-        same = (old for old in self._heard if isinstance(old, PastMove) and old.move == move.move)
-        return _identity(move) in map(_identity, same)
 
     def _add(
         self, kind: Kind, words: _Words, past: bool = False, speaker: Span | None = None
@@ -225,10 +217,10 @@ class News:
         return () if muted else _worded(entry, language())
 
 
-def _identity(happening: _Happening) -> object:
-    if isinstance(happening, PastMove):
-        return happening.move, list(happening.events)  # a call of UNO keeps the move's number
-    return happening
+def _overlap(heard: Sequence[object], told: Sequence[object]) -> int:
+    """How many of the first `told` are the last `heard`. People say the same thing twice."""
+    longest = min(len(heard), len(told))
+    return next((n for n in range(longest, 0, -1) if heard[-n:] == told[:n]), 0)
 
 
 @lru_cache(1024)  # for the process, so that many players' logs stay small

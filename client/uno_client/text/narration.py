@@ -208,7 +208,7 @@ def _seat_changes(before: Room, after: Room) -> Iterator[str]:
         was, yours = were.get(seat.name), index == after.you
         if sentence := _seat_news(was, seat, yours=yours):
             yield fill(sentence, name=names[index])
-        if was and was.ready != seat.ready and not seat.bot and before.phase == after.phase:
+        if was and was.ready != seat.ready and _chose_it(seat, before, after):
             yield fill(_readiness(seat, yours=yours), name=names[index])
     if order != list(were) and set(order) == set(were):
         yield fill(_("The seats are now: {names}"), names=marked_list(names))
@@ -229,6 +229,13 @@ def _seat_news(was: Seat | None, now: Seat, *, yours: bool) -> str | None:
     if was.away and not now.away:
         return _("You are back") if yours else _("{name} is back")
     return None
+
+
+def _chose_it(seat: Seat, before: Room, after: Room) -> bool:
+    """A deal, a change of rules and a dropped line also end a player's readiness."""
+    return (
+        seat.online and not seat.bot and (before.phase, before.rules) == (after.phase, after.rules)
+    )
 
 
 def _readiness(seat: Seat, *, yours: bool) -> str:
@@ -306,7 +313,7 @@ def narrate_shown(shown: Shown, names: Sequence[str]) -> str:
 def narrate_ending(result: Result, room: Room) -> list[str]:
     """The round, and then the match if it ended too."""
     names, you = tinted_names(room, result.names), your_seat(room, result.names)
-    last_round = [narrate_round(result, you, names)] if result.final and _is_match(result) else []
+    last_round = [narrate_round(result, you, names)] if result.final and room.rules.is_match else []
     return [*last_round, narrate_result(result, you, names)]
 
 
@@ -315,7 +322,8 @@ def narrate_result(result: Result, you: int | None, names: Sequence[str] = ()) -
     if not result.final:
         return narrate_round(result, you, names)
     champions = result.champions or result.winners
-    sentence = _("{name} won the match!") if _is_match(result) else _("{name} won!")
+    match = result.round > 1 or list(champions) != result.winners
+    sentence = _("{name} won the match!") if match else _("{name} won!")
     return fill(sentence, name=_several(champions, names or list(map(safe, result.names)), you))
 
 
@@ -330,10 +338,6 @@ def narrate_round(result: Result, you: int | None, names: Sequence[str] = ()) ->
     name = _several(result.winners, names or list(map(safe, result.names)), you)
     sentence = scored if points > 0 else _("{name} won round {round}")
     return fill(sentence, name=name, round=result.round, points=points)
-
-
-def _is_match(result: Result) -> bool:
-    return result.round > 1 or any(result.scores)
 
 
 def narrate_notice(notice: Notice) -> str:

@@ -18,18 +18,17 @@ def signed(points: int) -> str:
 
 
 def sheet_grid(sheet: Sheet) -> Grid:
-    """A row a round, oldest first. Players get a column each if any round was scored."""
-    scored = [row for row in sheet.rows if any(row.gains)]
-    names = list(dict.fromkeys(name for row in scored for name in row.names))
+    """A row a round, oldest first, and a column for each who played in one."""
+    names = list(dict.fromkeys(name for row in sheet.rows for name in row.names))
     rows = []
     for row in sheet.rows:
-        gains = dict(zip(row.names, map(signed, row.gains), strict=False)) if row in scored else {}
+        gains = dict(zip(row.names, map(signed, row.gains), strict=False))
         winners = listed(map(safe, row.winners))
-        rows.append([round_number(row), winners, *(gains.get(name, "") for name in names)])
+        rows.append([_round_number(row), winners, *(gains.get(name, "") for name in names)])
     return Grid([_("Round"), _("Won by"), *map(safe, names)], rows)
 
 
-def round_number(row: SheetRow) -> str:
+def _round_number(row: SheetRow) -> str:
     """`3` for the third game if it had one round; `3.2` for that game's second round."""
     return str(row.game) if row.champions and row.round == 1 else f"{row.game}.{row.round}"
 

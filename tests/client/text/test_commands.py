@@ -3,8 +3,10 @@ import re
 import pytest
 
 from uno_client.plain.help import help_lines
-from uno_client.text.parse.commands import LINE_LENGTH, parse
+from uno_client.text.parse import vocabulary
+from uno_client.text.parse.commands import LINE_LENGTH, Verb, parse
 from uno_client.text.parse.spelling import NotUnderstood
+from uno_protocol.languages import LANGUAGES
 
 
 @pytest.mark.parametrize(
@@ -20,6 +22,10 @@ from uno_client.text.parse.spelling import NotUnderstood
         "leave": "leave|退出uno房间|UNO退室",
         "end": "end|结束uno|UNO終了",
         "host": "take host|当房主",
+        "pause": "pause|暂停|uno暂停|一時停止|ﾎﾟｰｽﾞ",
+        "continue": "resume|continue|继续|再開",
+        "unready": "not ready|取消准备|準備取消",
+        "shuffle_seats": "shuffle seats|Shuffle　the　seats．|打乱座位|席替え",
         "help": "help|?|？|uno帮助|UNOヘルプ",
     }.items(),
 )
@@ -32,6 +38,9 @@ def test_a_command_is_understood_in_every_language_case_and_width(verb, lines):
     ("line", "verb", "rest"),
     [
         ("say Hello, ＵＮＯ!", "say", "Hello, ＵＮＯ!"),
+        ("チャット　山田　太郎", "say", "山田　太郎"),
+        ("说明天见", "say", "明天见"),
+        ("set scoring own", "rules", "scoring own"),
         ("say uno", "say", "uno"),
         ("说uno真好玩", "say", "uno真好玩"),
         ("说：你好", "say", "你好"),
@@ -49,6 +58,14 @@ def test_a_command_is_understood_in_every_language_case_and_width(verb, lines):
 )
 def test_what_follows_the_verb_is_kept_as_typed(line, verb, rest):
     assert parse(line)[:2] == (verb, rest)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_each_language_has_a_word_for_every_verb_that_no_other_verb_has(code, monkeypatch):
+    monkeypatch.setattr(vocabulary, "LANGUAGES", [code])
+    entries = list(vocabulary.entries("verbs"))
+    assert {verb for _word, verb in entries} == set(Verb)
+    assert [word for word, verb in entries if parse(word)[:2] != (verb, "")] == []
 
 
 def test_an_overlong_line_is_refused_with_the_limit():

@@ -1,28 +1,32 @@
 import contextlib
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.client.text.positions import MOVE, position, table
+from tests.client.text.positions import MOVE, position, room, table
 from uno_client.net.state import State
+from uno_client.play.news import News
 from uno_client.play.typed.interpreter import Interpreter
 from uno_client.text import reports
-from uno_client.text.cards import card_name, color_name
+from uno_client.text.cards import card_list, card_name, color_name
 from uno_client.text.parse.commands import VERBS, parse
 from uno_client.text.parse.settings import read_new_room
 from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords
+from uno_protocol import requests
 from uno_protocol.cards import CARDS, COLOR_OF
 from uno_protocol.labels import clean
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import AddBot, CallUno, Catch, Create, Draw, Join, Play, Remove
+from uno_protocol.settings import Rules
 
 EVERY_CARD = " ".join(CARDS)
 
 
 def typed(state, *lines):
     """The request for the last line. Each line before it may have been met by a question."""
-    interpreter = Interpreter(state)
+    interpreter = Interpreter(state, News(state))
     for line in lines[:-1]:
         with contextlib.suppress(NotUnderstood):
             interpreter.interpret(parse(line))
@@ -121,9 +125,117 @@ def test_an_ambiguous_card_gets_a_question_that_the_next_line_answers(line, ques
     assert typed(state, line, answer) == play
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        *["play r3 b3", "r3,b3", "R3B3", "3r 3b", "red 3 and blue 3", "red, blue three", "r3\tb3"],
+        *[
+            "出 红3 蓝3",
+            "出红3蓝3",
+            "出红３，蓝３。",
+            "红蓝3",
+            "红三和蓝三",
+            "赤3と青3を出す",
+            "赤３、　青３",
+        ],
+    ],
+)
+def test_a_set_is_typed_with_or_without_commas_and_spaces(line):
+    assert typed(position("R3 B3 G1 Y9"), line) == Play(MOVE, "R3", more=("B3",))
+
+
+def test_a_set_keeps_its_order_its_copies_its_call_and_its_target():
+    state = position("GR RR RR R7 B7", swaps=["R7", "B7"], targets=[1, 2])
+    assert typed(state, "rr gr rr uno") == Play(MOVE, "RR", uno=True, more=("GR", "RR"))
+    swap = Play(MOVE, "B7", target=1, more=("R7",))
+    assert typed(state, "b7 r7 bruno") == typed(state, "b7 r7", "b") == swap
+    with pytest.raises(NotUnderstood, match="Green Reverse that often"):
+        typed(state, "gr gr")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "wh b 小红",
+        "swap hands blue with 小红",
+        "wh 3 blue",
+        "出 换手 蓝 @小红",
+        "とりかえっこ 青 小红と交換",
+        "wh|blue|3",
+        "wh 小红|蓝",
+    ],
+)
+def test_swap_hands_takes_a_colour_and_a_player_in_either_order_or_when_asked(lines):
+    state = position("WH R1 R2", swaps=["WH"], targets=[1, 2, 3])
+    assert typed(state, *lines.split("|")) == Play(MOVE, "WH", "B", target=2)
+
+
+def test_the_turn_offers_a_set_that_can_be_typed_and_marks_what_cannot_finish(each_language):
+    state = position("RS BS GS", "RS", sets={"RS": ["BS", "GS"]}, no_finish=["RS", "BS", "GS"])
+    report = reports.turn_report(state)
+    assert card_list(state.hand.no_finish) in report[2]
+    offered = re.findall('["“「](.{8,})["”」]', "\n".join(report))[0]
+    assert typed(state, offered) == Play(MOVE, "RS", more=("BS",))
+
+
+def test_no_call_is_promised_where_the_rules_have_none():
+    state = position("R5 B1")
+    state.room = room("Me", "Bo", rules=Rules(uno_call=False))
+    assert typed(state, "uno") == CallUno(MOVE)  # for the server to refuse
+    assert "uno" not in " ".join(reports.turn_report(state)).lower()
+
+
+@pytest.mark.parametrize(
+    ("lines", "request_"),
+    [
+        ("pause|暂停", requests.Pause(True)),
+        ("resume|再開", requests.Pause(False)),
+        ("ready|准备好了！", requests.Ready(True)),
+        ("not ready", requests.Ready(False)),
+        ("phrase 3|phrase thanks|短语 谢谢|ひとこと　ありがとう！", requests.React("thanks")),
+        (
+            "move bot 2 1|move 1 to 4|换座 Me @Bot 2",
+            requests.Arrange(["Bot 2", "Bruno", "小红", "Me"]),
+        ),
+        ("make host 小红|转让房主给小红", requests.MakeHost("小红")),
+        ("score bot 2 -50|set score 4 to −５０|改分 @Bot 2 -50分", requests.SetScore("Bot 2", -50)),
+        ("timer 30|限时30秒|制限時間　３０", requests.Configure(options={"turn_seconds": 30})),
+        ("pace fast|速度 快|pace 300 ms", requests.Configure(options={"bot_delay_ms": 300})),
+        ("standings 2|排行２", requests.ListStandings(1)),
+        ("hint|ヒント", requests.Suggest()),
+    ],
+)
+def test_an_evenings_commands_become_their_requests(lines, request_):
+    for line in lines.split("|"):
+        assert typed(position("R5"), line) == request_, line
+
+
+def test_changing_team_changes_seats_with_an_opponent():
+    state = State(room=room("A", "B", "C", "D", rules=Rules(teams=True)))
+    assert typed(state, "team b") == requests.Arrange(["A", "C", "B", "D"])
+    assert typed(state, "换队 D") == requests.Arrange(["A", "B", "D", "C"])
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("team bruno", "no teams"),
+        ("move bruno", "Name two"),
+        ("score bruno", "a player and a score"),
+        ("score bruno 10000", "from -9999 to 9999"),
+        ("timer 1.5", "can be: 0-3600"),
+        ("standings 0", "A page"),
+        ("explain", "Name a card"),
+    ],
+)
+def test_an_incomplete_command_says_what_it_needs(line, reason):
+    with pytest.raises(NotUnderstood, match=reason):
+        typed(position("R5"), line)
+
+
 def test_a_question_lapses_when_the_table_moves_on():
     state = position("R5 W")
-    interpreter = Interpreter(state)
+    interpreter = Interpreter(state, News(state))
     with pytest.raises(NotUnderstood):
         interpreter.interpret(parse("wild"))
     state.table = table(move=MOVE + 1)

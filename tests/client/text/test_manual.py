@@ -6,29 +6,29 @@ import pytest
 
 from scripts.update_catalogues import PO_FILES, ROOT, read
 from uno_client.text.cards import card_name
-from uno_client.text.parse.cards import card_of, read_card
-from uno_client.text.parse.commands import VERBS, parse
+from uno_client.text.parse.cards import read_cards
+from uno_client.text.parse.commands import Verb, parse
 
 
 def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
-def table_under(heading):
-    body = page("playing.md").split(f"\n| {heading} |")[1].split("\n\n")[0]
-    return [row.strip("| ").split(" | ") for row in body.splitlines()[2:]]
+def tables_under(heading):
+    bodies = [rest.split("\n\n")[0] for rest in page("plain.md").split(f"\n| {heading} |")[1:]]
+    return [row.strip("| ").split(" | ") for body in bodies for row in body.splitlines()[2:]]
 
 
 def test_the_manual_lists_every_command_in_each_language():
-    rows = [[cell.strip("`").split()[0] for cell in row[:3]] for row in table_under("Command")]
-    assert {row[0] for row in rows} == set(VERBS.values())
-    for row in rows:
-        assert [parse(word).verb for word in row] == [row[0]] * 3
+    rows = [[parse(cell.strip("`")).verb for cell in row[:3]] for row in tables_under("Command")]
+    assert sorted(rows) == sorted([verb] * 3 for verb in Verb)
 
 
 def test_each_form_of_a_card_in_the_manual_means_that_card():
-    for name, forms in table_under("Card"):
-        cards = {card_of(read_card(parse(form.strip("`")).rest)) for form in forms.split(", ")}
+    for name, forms in tables_under("Card"):
+        cards = {
+            read_cards(parse(form.strip("`")).rest).cards[0].card for form in forms.split(", ")
+        }
         assert list(map(card_name, cards)) == [name]
 
 

@@ -7,7 +7,7 @@ from tests.client.text.positions import position, room, table
 from uno_client.errors import Cause, Unreachable
 from uno_client.text.errors import error_text, refusal_text
 from uno_client.text.i18n import set_language
-from uno_client.text.narration import narrate, narrate_result, narrate_room, narrate_table
+from uno_client.text.narration import narrate, narrate_events, narrate_result, narrate_room
 from uno_client.text.prompts import what_now
 from uno_client.text.safe import safe
 from uno_protocol import events
@@ -29,6 +29,7 @@ SENTENCES = {
     events.Reversed(-1): "Play changed direction",
     events.Challenged(1, 0, False, False): "Mei challenged you, but the +4 was honest",
     events.Challenged(0, 1, True, True): "You challenged Mei: a bluff! The +4 goes back",
+    events.Deflected(1, 0, 4): "Mei sent the +4 on to you",
     events.Called(1): "Mei called UNO!",
     events.Caught(0, by=1): "Mei caught you!",
     events.Swapped(1, 0): "Mei swapped hands with you",
@@ -55,9 +56,7 @@ def test_every_kind_of_event_has_its_sentence():
 )
 def test_a_play_and_its_call_are_one_line(code, line):
     set_language(code)
-    assert narrate_table(table(events=[events.Played(1, "R5"), events.Called(1)]), NAMES, 0) == [
-        line
-    ]
+    assert narrate_events([events.Played(1, "R5"), events.Called(1)], NAMES, 0) == [line]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +65,10 @@ def test_a_play_and_its_call_are_one_line(code, line):
         (room("Me", "Mei", "Ravi"), []),
         (room("Me", "Ravi"), ["Mei left"]),
         (room("Me", "Mei", "Ravi", Seat("Ada", "easy")), ["Ada joined as a bot"]),
-        (room("Me", Seat("Mei", online=False), "Ravi"), ["Mei went offline"]),
+        (room("Me", Seat("Mei", ready=True), "Ravi"), ["Mei is ready"]),
+        (room("Me", "Ravi", "Mei"), ["The seats are now: Me, Ravi, Mei"]),
+        (room("Me", "Mei", "Ravi", paused=True, paused_by="Me"), ["You paused the game"]),
+        (room("Me", "Mei", "Ravi", unattended=True), ["Everyone is away, so the game waits"]),
         (room(Seat("Me", away=True), "Mei", "Ravi"), ["A bot is playing for you"]),
         (room("Me", Seat("Mei", "normal"), "Ravi"), ["Mei left, and a bot took the seat"]),
         (
@@ -88,6 +90,20 @@ def test_a_rooms_changes_are_told(after, lines):
 def test_a_result_names_the_reader_first():
     result = Result([1], [0, 1], NAMES, [[], [], []], 31, [31, 31, 0], 2, final=False)
     assert narrate_result(result, 1) == "You, Me won round 2 and scored 31 points"
+
+
+@pytest.mark.parametrize(
+    ("gains", "champions", "sentence"),
+    [
+        ([0, 31, 0], [], "Mei won round 2 and scored 31 points"),
+        ([-20, 31, -11], [], "Mei won round 2 and scored 31 points"),
+        ([20, 0, 11], [], "Mei won round 2"),
+        ([20, 0, 11], [2, 0], "You, %s{0} won the match!"),
+    ],
+)
+def test_a_result_is_told_by_what_was_gained_and_who_took_the_match(gains, champions, sentence):
+    result = Result([1], [1], NAMES, [[], [], []], 31, gains, 2, bool(champions), gains, champions)
+    assert narrate_result(result, 0) == sentence
 
 
 FOUR = table("W+4", color="B", penalty=4)

@@ -2,16 +2,19 @@ import pytest
 
 from tests.client.text.positions import room, table
 from uno_client.net.state import State
-from uno_client.text.narration import narrate_absence
+from uno_client.play.news import News
 from uno_client.text.prompts import what_now
 from uno_client.text.returning import earlier_login
 from uno_protocol.messages import Hand, Notice, Seat, Welcome
 
 
 def greet(state, cards):
+    news = News(state)
     hand = Hand(0, cards.split(), [], [])
     for message in (Welcome(1, "token", "42"), room("Me", "Bo"), hand, table()):
         state.absorb(message, 0)
+        news.hear(message)
+    return news
 
 
 @pytest.mark.parametrize(
@@ -29,12 +32,12 @@ def test_coming_back_says_once_what_happened_to_the_hand(sent, cards, said):
     state = State()
     greet(state, "R5 B2 G1")
     state.sent_card = sent
-    greet(state, cards)
-    lines = narrate_absence(state)
-    assert said in lines[0] if said else lines == []
-    state.absorb(Hand(0, ["W"], [], []), 0)
-    state.absorb(table(), 0)
-    assert narrate_absence(state) == []
+    news = greet(state, cards)
+    assert [said in line.text for line in news.latest()] == ([True] if said else [])
+    for message in (Hand(0, ["W"], [], []), table()):
+        state.absorb(message, 0)
+        news.hear(message)
+    assert news.latest() == []
 
 
 def test_a_server_that_said_goodbye_is_waited_for_and_not_blamed_on_the_line():

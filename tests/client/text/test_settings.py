@@ -1,8 +1,14 @@
 import pytest
 
 from uno_client.text import settings
+from uno_client.text.card_help import card_effect, card_help
+from uno_client.text.cards import card_name, color_name
+from uno_client.text.narration import narrate_left, narrate_notice
 from uno_client.text.parse.settings import read_settings
 from uno_client.text.parse.spelling import NotUnderstood
+from uno_client.text.phrases import phrase_text
+from uno_client.text.scores import sheet_grid
+from uno_protocol.messages import Left, Notice, Sheet, SheetRow
 from uno_protocol.requests import Configure
 from uno_protocol.settings import PRESETS, Options, Rules, changed
 
@@ -47,6 +53,70 @@ def test_the_help_describes_only_the_rules_in_force():
     assert "draws 6" in text("standard") and "Stack" not in text("standard")
     assert "reaches 500" in text("classic") and "Shuffle Wild" not in text("classic")
     assert "out of turn" in text("party") and "draws 6" not in text("party")
+
+
+@pytest.mark.parametrize(
+    ("line", "rules"),
+    [
+        ("goal round stacking any", {"goal": "round", "stacking": "any"}),
+        ("goal rounds rounds 3 scoring own", {"goal": "rounds", "rounds": 3, "scoring": "own"}),
+        ("hand size 5 seven zero", {"hand_size": 5, "seven_zero": True}),
+        ("points to win 200", {"target_points": 200}),
+        ("重ね出し すべて", {"stacking": "any"}),
+        ("重ね出し　同じ数字。", {"multi_play": "numbers"}),
+    ],
+)
+def test_a_word_that_could_be_read_two_ways_is_read_the_way_that_fits(line, rules):
+    assert read_settings(line).rules == rules
+
+
+def test_the_groups_hold_each_setting_that_applies_once_with_the_changes_first():
+    rules = Rules(goal="rounds", deflect=True)
+    groups = settings.setting_groups("standard", rules, Options())
+    assert groups[0] == ("Changed from Standard", ["goal", "deflect"])
+    everything = {*Rules.__struct_fields__, *Options.__struct_fields__}
+    shown = [name for group in groups for name in group.names]
+    assert sorted(shown) == sorted(everything - {"target_points"})
+    simplest = settings.setting_groups("numbers", PRESETS["numbers"])
+    hidden = {"stacking", "catch_penalty", "draw_four_test", "scoring", "turn_seconds"}
+    assert hidden.isdisjoint(name for group in simplest for name in group.names)
+
+
+def test_a_cards_line_follows_the_rules_of_the_room():
+    assert card_effect("R7", Rules()) == card_effect("R5", Rules())
+    assert "Swap hands" in card_effect("R7", PRESETS["party"])
+    assert "stacks" not in card_effect("W+4", Rules(stacking="twos"))
+    assert "stacks" in card_effect("R+2", Rules(stacking="twos"))
+    assert "penalty" in card_effect("RS", Rules(deflect=True))
+    assert [card for card, _line in card_help(PRESETS["numbers"])] == ["R5"]
+    assert {"WH", "WS"} & dict(card_help(Rules(deck="swap"))).keys() == {"WH"}
+
+
+def test_what_only_a_newer_server_knows_is_shown_as_its_text(each_language):
+    new, rules = "x\x1bz", Rules(deck="xz", goal="xz", stacking="xz")
+    shown = [
+        *(words(new) for words in (card_name, color_name, phrase_text, settings.preset_title)),
+        *(words(new) for words in (settings.level_label, settings.phase_label)),
+        settings.value_label("deck", new),
+        settings.setting_title(new),
+        narrate_notice(Notice(new)),
+        narrate_left(Left(new)),
+    ]
+    assert shown == ["xz"] * len(shown)
+    assert card_name("WX") == "WX" and card_effect("WX", rules) == ""
+    assert "[1]" in settings.setting_line("deck", [1])
+    assert " ".join(settings.rules_help(rules)).count("xz") == 2
+
+
+def test_the_sheet_has_a_row_a_round_and_a_column_for_everyone_who_played():
+    rows = [
+        SheetRow(1, 1, ["Bo"], ["Al", "Bo"], [0, 12], ["Bo"]),
+        SheetRow(2, 1, ["Cy"], ["Bo", "Cy"], [-5, 5], []),
+    ]
+    assert sheet_grid(Sheet(rows, [])) == (
+        ["Round", "Won by", "Al", "Bo", "Cy"],
+        [["1", "Bo", "0", "+12", ""], ["2.1", "Cy", "", "-5", "+5"]],
+    )
 
 
 def test_a_summary_counts_the_changes():

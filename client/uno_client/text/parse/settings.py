@@ -111,7 +111,7 @@ def _values(name: str, text: str) -> dict[str, object]:
     """The ways to type a value, among them the number that `text` starts with."""
     words = SETTINGS[name]
     values = spellings({value: about.label for value, about in words.choices.items()})
-    if words.steps and (number := re.match(r"-?\d{1,9}", text)):
+    if words.steps and (number := re.match(r"-?\d{1,9}(?![.\d])", text)):
         counted = {number[0] + unit: int(number[0]) for unit in ("", *_UNITS)}
         return dict(counted) if int(number[0]) in _range(name) else {}
     if name == "bot_delay_ms":

@@ -1,0 +1,125 @@
+import pytest
+
+from tests.client.text.positions import room, table
+from tests.support.world import on_turn, simple_move
+from uno_client.net.state import State
+from uno_client.play.news import KEPT_ENTRIES, SPEECH_SECONDS, Kind, News
+from uno_client.text.i18n import speaking
+from uno_client.text.marked import Span
+from uno_protocol import events, requests
+from uno_protocol.messages import Chat, History, Left, Notice, PastMove, Reaction, Seat
+from uno_protocol.settings import PRESETS
+
+SEATS = (Seat("Me", tint=3), Seat("Mei", tint=5), Seat("Red", tint=7))
+
+
+def news_of(*updates, clock=lambda: 0.0):
+    state = State()
+    news = News(state, clock)
+    for update in updates:
+        state.absorb(update, 0)
+        news.hear(update)
+    return news
+
+
+def texts(lines):
+    return [line.text for line in lines]
+
+
+def test_a_set_is_one_line_with_its_cards_and_its_player_marked_in_any_language():
+    laid = [events.Played(2, "R3"), events.Played(2, "B3"), events.Called(2)]
+    news = news_of(room(*SEATS), table(events=laid))
+    assert texts(news.log()) == ["Red played Red 3, Blue 3 and called UNO!"]
+    with speaking("zh"):
+        (line,) = news.log()
+    assert line.text == "Red出了红3、蓝3并喊了 UNO！"
+    marks = [span for span in line.text.spans if span != Span(span.text)]
+    assert marks == [Span("Red", tint=7), Span("红3", "R"), Span("蓝3", "B")]
+
+
+@pytest.mark.parametrize(
+    ("preset", "announced"),
+    [
+        ("classic", []),
+        ("party", ["House rules: Stacking (Same or higher), Seven-zero, Jump-in"]),
+    ],
+)
+def test_the_deal_announces_the_house_rules(preset, announced):
+    news = news_of(room(*SEATS, rules=PRESETS[preset]), table(events=[events.Dealt(0, None)]))
+    assert texts(line for line in news.log() if line.kind is Kind.RULES) == announced
+
+
+def test_a_phrase_is_read_in_each_players_language_and_shows_at_its_seat_for_a_moment():
+    now = [0.0]
+    news = news_of(room(*SEATS), Reaction("Mei", "thanks", 1), clock=lambda: now[0])
+    assert news.latest()[0].sentence() == "Mei says: Thanks!"
+    news.hear(room("Mei", "Me", "Red", you=1))
+    with speaking("ja"):
+        assert news.said_lately() == {0: "ありがとう！"}
+    now[0] += SPEECH_SECONDS
+    assert news.said_lately() == {}
+
+
+def test_muting_hides_what_someone_said_and_says_until_it_is_undone():
+    news = news_of(room(*SEATS), Chat("Mei", "one", 1), Chat("Watcher", "hi"))
+    assert news.mutable() == ["Mei", "Red", "Watcher"]
+    for name in ("Mei", "Me", "Nobody"):
+        news.mute(name)
+    news.hear(Chat("Mei", "two", 1))
+    assert (news.muted, news.latest(), news.said_lately()) == ({"Mei"}, [], {})
+    assert texts(news.log()) == ["hi"]
+    news.mute("Mei", False)
+    assert texts(news.log()) == ["one", "hi", "two"]
+
+
+def test_a_past_move_is_told_of_whoever_sat_there_then():
+    past = PastMove(1, ["Gone", "Me"], [events.Swapped(0, 1)])
+    news = news_of(room(*SEATS), History([past, Chat("Mei", "old", 1)]))
+    assert texts(news.log()) == ["Gone swapped hands with you", "old"]
+    assert all(line.past for line in news.log()) and news.said_lately() == {}
+
+
+def test_a_dropped_line_is_its_own_kind_of_news():
+    (line,) = news_of(room("Me", "Mei"), room("Me", Seat("Mei", online=False))).log()
+    assert (line.text, line.kind) == ("Mei went offline", Kind.CONNECTION)
+
+
+def test_a_match_ended_early_names_its_leaders():
+    (line,) = news_of(room(*SEATS), Notice("game_ended", ["Mei", "Red"], 141)).log()
+    assert line.text == "The host ended the game. In the lead: Mei, Red, on 141."
+
+
+def test_the_log_is_bounded_and_starts_afresh_in_another_room():
+    news = news_of(room(*SEATS), *(Chat("Mei", str(n), 1) for n in range(KEPT_ENTRIES + 5)))
+    assert texts(news.log(2)) == [str(KEPT_ENTRIES + 3), str(KEPT_ENTRIES + 4)]
+    assert len(news.log()) == KEPT_ENTRIES
+    news.hear(Left("left"))
+    assert texts(news.latest()) == ["You left the room."]
+    news.hear(room(*SEATS))
+    assert news.log() == []
+
+
+def test_a_player_who_comes_back_reads_everything_once(world):
+    """There is more chat than the server keeps, and it repeats itself across the absence."""
+    players = ann, bo = world.game("Ann", "Bo", preset="numbers", rules={"hand_size": 15})
+    watcher, flaky = world.client("Cy"), world.client("Di")
+    for spectator in (watcher, flaky):
+        spectator.do(requests.Join("den", watch=True))
+
+    def go_on(*lines):
+        for line in lines:
+            mover = on_turn(players)
+            mover.do(simple_move(mover.state))
+            world.wait(1)
+            ann.do(requests.Say(line))
+
+    go_on(*map(str, range(22)), "ha")
+    flaky.drop()
+    go_on("ha", "ha")
+    flaky.connect().do(requests.Join("den", watch=True))
+    logs = [texts(news_of(*client.heard).log()) for client in (watcher, flaky)]
+    assert logs[0] == logs[1] and logs[0].count("ha") == 3
+    world.play_round(players)
+    bo.drop()
+    bo.connect()
+    assert [line.kind for line in news_of(*bo.heard).log()].count(Kind.RESULT) == 1
