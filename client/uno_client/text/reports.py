@@ -138,11 +138,11 @@ def penalty_lines(table: Table) -> list[str]:
 
 def _seat_line(room: Room, seat: int, table: Table | None) -> str:
     name = f"{seat + 1}. {seat_names(room)[seat]}"
-    facts = listed(_seat_facts(room, seat, table))
+    facts = listed(seat_facts(room, seat, table))
     return _("{name}: {value}").format(name=name, value=facts) if facts else name
 
 
-def _seat_facts(room: Room, index: int, table: Table | None) -> Iterator[str]:
+def seat_facts(room: Room, index: int, table: Table | None) -> Iterator[str]:
     seat = room.seats[index]
     if table and not table.over:
         count = table.counts[index]

@@ -148,7 +148,7 @@ def test_a_set_keeps_its_order_its_copies_its_call_and_its_target():
     state = position("GR RR RR R7 B7", swaps=["R7", "B7"], targets=[1, 2])
     assert typed(state, "rr gr rr uno") == Play(MOVE, "RR", uno=True, more=("GR", "RR"))
     swap = Play(MOVE, "B7", target=1, more=("R7",))
-    assert typed(state, "b7 r7 bruno") == typed(state, "b7 r7", "b") == swap
+    assert typed(state, "b7 r7 bruno") == typed(state, "b7 r7", "br") == swap
     with pytest.raises(NotUnderstood, match="Green Reverse that often"):
         typed(state, "gr gr")
 
