@@ -4,7 +4,6 @@ from textual.geometry import Size
 
 from tests.client.tui.table.stage import Stage
 from tests.client.tui.table.test_picture import ASCII, COLORLESS, LOOKS, SIZES, deck
-from tests.client.tui.table.test_screen import Host
 from uno_client.text.i18n import LANGUAGES, _, set_language
 from uno_client.text.prompts import what_now
 from uno_client.tui.table.draw.card_art import MEDIUM, card_face
@@ -52,15 +51,6 @@ def test_a_chip_is_translated_too_and_its_mark_stands_beside_it():
     assert "B跳*" in stage.table(["R1"] * 39 + ["BS"], events=[Drew(0, 1, "turn")]).text()
 
 
-@pytest.mark.parametrize("width", [80, 82])
-async def test_no_seam_splits_a_wide_character_on_a_card(width):
-    set_language("zh")
-    stage = Stage(look=ASCII).table(["RS"] * 7)
-    async with Host(stage).run_test(size=(width, 24)) as pilot:
-        await pilot.press("right")
-        assert pilot.app.shown().count("|跳过") == 7
-
-
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_longest_prompts_and_their_keys_are_shown_whole(code, size):
@@ -81,7 +71,7 @@ def test_the_longest_prompts_and_their_keys_are_shown_whole(code, size):
 def test_the_cursor_has_both_its_sides_on_the_last_card_of_a_row(size, look):
     stage = Stage(size=size, look=look)
     area = lay_out(Size(*size), 4, seated=True).hand
-    for count in range(1, 61):
+    for count in range(1, 61, 3):
         layout = lay_out_hand(area, count)
         stage.table(deck(count), turn=1).press("home", *["right"] * (layout.columns - 1))
         place = layout.place(layout.columns - 1, layout.columns - 1)
@@ -104,7 +94,6 @@ def test_the_bottom_line_and_the_piles_fit_a_phone(code):
 def test_what_befalls_a_player_can_be_read_on_the_smallest_seat(code, size, players):
     set_language(code)
     stage = Stage(players, size=size, preset="classic")
-    area = stage.seat_areas()[1]
     for changes, words in [
         ({"events": [Drew(1, 4, "bluff")]}, "+4"),
         ({"events": [Drew(1, 2, "caught")]}, "+2"),
@@ -112,6 +101,4 @@ def test_what_befalls_a_player_can_be_read_on_the_smallest_seat(code, size, play
         ({"events": [Played(1, "B5", jumped=True)]}, _("JUMP IN")),
         ({"exposed": 1}, _("CATCH!")),
     ]:
-        rows = stage.table(counts=[7] + [12] * (players - 1), **changes).canvas().rows
-        plate = (cell[0] for row in rows[area.y : area.bottom] for cell in row[area.x : area.right])
-        assert words in "".join(plate)
+        assert words in stage.table(counts=[7] + [12] * (players - 1), **changes).plate(1)

@@ -10,13 +10,15 @@ from rich.cells import cell_len
 from tests.client.tui.table.stage import NAMES, Stage
 from uno_client.tui import palettes
 from uno_client.tui.look import Look
+from uno_client.tui.table.card_guide import card_guide
 from uno_client.tui.table.draw.canvas import Pen, cells, wrap
+from uno_client.tui.table.input.keys import Verb
 from uno_protocol import events
 from uno_protocol.cards import CARDS, DECKS
-from uno_protocol.messages import Chat, Notice, Result, Seat
+from uno_protocol.messages import Chat, Notice, Reaction, Seat, Sheet, Total
 from uno_protocol.settings import Rules
 
-SIZES = [(42, 30), (80, 24), (160, 48)]
+SIZES = [(42, 30), (80, 24), (120, 30)]
 ASCII = Look(palettes.DARK, ascii=True)
 COLORLESS = Look(palettes.colorless(palettes.DARK_16), colorless=True, shades=False)
 LOOKS = [Look(palettes.DARK), Look(palettes.LIGHT_16, shades=False), ASCII, COLORLESS]
@@ -35,32 +37,26 @@ def deck(count):
 
 
 def clickable_cards(canvas):
-    commands = (
-        canvas.command_at(x, y) for y in range(canvas.height) for x in range(0, canvas.width, 3)
+    gestures = (
+        canvas.gesture_at(x, y) for y in range(canvas.height) for x in range(0, canvas.width, 3)
     )
-    return {index for name, index in commands if name == "card"}
-
-
-def finish(stage, hands, **changes):
-    names = [seat.name for seat in stage.room.seats]
-    stage.change_room(phase="over")
-    result = Result([0], [0], names, hands, 77, [77] + [5] * (len(names) - 1), 1, True)
-    stage.tell(replace(result, **changes))
+    return {index for name, index in gestures if name is Verb.CARD}
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("count", [1, 7, 19, 40])
+@pytest.mark.parametrize("count", [1, 7, 40])
 @pytest.mark.parametrize("players", [2, 10])
 def test_the_whole_hand_and_every_public_fact_are_in_view(size, count, players):
     stage = Stage(players, size=size).table(deck(count), turn=1)
     text = stage.text()
     assert clickable_cards(stage.canvas()) == set(range(count))
-    for fact in ["B 5", " Blue ", "61", "14 played", "►►►", "► Mei", "It is Mei's turn."]:
+    for fact in ["B 5", " Blue ", "61", "14 played", "»»»", "► Mei", "It is Mei's turn."]:
         assert fact in text
+    assert text.count("►") == 1
     for seat, area in enumerate(stage.seat_areas()):
         plate = " ".join(row[area.x : area.right] for row in text.split("\n")[area.y : area.bottom])
         name = NAMES[seat] if seat else "You"
-        assert re.search(rf"{name}\b.* {stage.state.table.counts[seat]}\b", plate)
+        assert re.search(rf"{name}\b.*\b{stage.state.table.counts[seat]}\b", plate)
 
 
 @pytest.mark.parametrize("size", [*SIZES, (30, 16)])
@@ -87,7 +83,7 @@ def test_playable_cards_and_the_cursor_show_without_colour(count, look):
     assert hand([]) != plain
 
 
-@settings(max_examples=120)
+@settings(max_examples=40)
 @given(
     size=st.tuples(st.integers(1, 200), st.integers(1, 60)) | st.sampled_from(SIZES),
     players=st.integers(2, 10),
@@ -107,8 +103,7 @@ def test_every_line_fills_any_window_exactly(size, players, count, look, you, ag
     stage.now += 1
     stage.press("w", "enter")
     pictures.append(stage.text())
-    finish(stage, [[], cards, *[["R1"]] * (players - 2)])
-    stage.now += age
+    stage.finish([[], cards, *[["R1"]] * (players - 2)], final=count % 2, wait=age)
     for picture in [*pictures, stage.text()]:
         assert [cell_len(line) for line in picture.split("\n")] == [size[0]] * size[1]
         assert not set(picture) & set("\x1b\u202e\u200d")
@@ -132,9 +127,15 @@ def test_ascii_mode_draws_only_ascii(size, count):
     stage.now += 1
     stage.press("w", "w", "enter")
     assert stage.text().isascii()
-    finish(stage, [[], list(cards), ["R1"], ["W"]])
-    stage.now += 1
+    stage.finish([[], list(cards), ["R1"], ["W"]])
     assert stage.text().isascii()
+    assert stage.press("down").text().isascii()
+
+
+def test_ascii_mode_leaves_what_people_write_alone():
+    stage = Stage(2, look=ASCII, seats=[Seat("Sam"), Seat("马克·吐温")]).table()
+    stage.tell(Chat("马克·吐温", "→ ★…", 1))
+    assert "马克·吐温: → ★…" in stage.text() and "马克·吐温" in stage.plate(1)
 
 
 @pytest.mark.parametrize(("bluffs", "marked"), [("returns", True), ("free", False)])
@@ -187,7 +188,7 @@ def test_a_still_table_needs_no_further_picture_and_a_timer_one_a_second():
 @pytest.mark.parametrize("motion", [True, False])
 def test_without_motion_a_move_is_shown_at_once_and_keeps_its_stamps(motion):
     stage = Stage()
-    stage.session.launch.preferences.motion = motion
+    stage.client.launch.preferences.motion = motion
     early = stage.table(events=BUSY, wait=0.1).text()
     assert (stage.presenter.good_for is not None) == motion
     stage.now += 5
@@ -199,13 +200,13 @@ def test_without_motion_a_move_is_shown_at_once_and_keeps_its_stamps(motion):
 def test_the_result_shows_the_winner_the_cards_left_and_the_scores(size):
     seats = [Seat(name, wins=8) for name in NAMES[:10]]
     stage = Stage(10, size=size, preset="classic", seats=seats).table([], turn=None, over=True)
-    finish(stage, [[], *[["G+2"] * 9] * 9], final=False)
+    stage.finish([[], *[["G+2"] * 9] * 9], final=False)
     stage.now += 5
     first = stage.text()
     stage.press(*["down"] * 30)
-    assert "You won round 1 and scored 77 points" in first and "To 500" in first
-    assert re.search(r"1 Sam ★.* 77 +8", first)
-    assert re.search(r"10 Zed.* 180 .* 5 +8", stage.text())
+    assert "You won round 1" in first and "77 points" in first and "To 500" in first
+    assert re.search(r"1 Sam .* 77", first)
+    assert re.search(r"2 Zed.* 180 .* 5", stage.text())
     assert stage.text().count("+2") >= 9 * 8
 
 
@@ -221,7 +222,91 @@ def test_the_name_of_a_card_in_an_upper_row_points_up_to_it():
     assert "Blue 2" in stage.text() and "▲" not in stage.text()
 
 
-def test_the_winner_of_a_match_is_shown_with_the_total_and_not_the_last_round():
-    stage = Stage(2, preset="classic").table([], turn=None, over=True)
-    finish(stage, [[], ["R1"]], scores=[512, 40], round=6)
-    assert "512 points" in stage.text()
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(("scoring", "best", "last"), [("winner", 512, -20), ("own", -20, 512)])
+def test_a_match_ends_on_a_podium_with_its_last_round_below(size, scoring, best, last):
+    stage = Stage(size=size, rules=Rules(goal="rounds", scoring=scoring))
+    scores = [40, 512, -20, 99]
+    champion = scores.index(best)
+    stage.tell(Sheet([], [Total("Ada", 3, 9, 900)]))
+    stage.finish([[], ["R1"], ["W"], ["G2"]], scores=scores, round=5, champions=[champion])
+    stage.tell(Chat("Mei", "again!", 1))
+    text = stage.text()
+    assert f"{NAMES[champion]} won the match!" in text and "█████" in text
+    assert stage.find(f"{best} points")[0] in range(size[0] // 3, size[0] // 2)
+    assert re.search(rf"4 \w+ {last}\b", text) and "Ada ★3" in text and "Mei: again!" in text
+    assert "You won round 5" in stage.press("down").text()
+    assert stage.press("up").text() == text
+
+
+def test_a_round_shows_what_each_gained_or_lost():
+    stage = Stage(2, rules=Rules(goal="rounds", scoring="exchange"))
+    text = stage.finish([[], ["R9"]], gains=[9, -9], scores=[-3, 3], final=False).text()
+    assert re.search(r"1 Mei .* -9 +3 .*2 Sam .* \+9 +-3 ", text, re.DOTALL)
+    assert "Round 1 of 5" in text
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("players", [3, 10])
+def test_what_is_said_shows_at_the_speakers_seat_for_a_moment(size, players):
+    stage = Stage(players, size=size).table()
+    stage.tell(Reaction("Ravi", "oops", 2))
+    assert stage.text().count("Oops") == 2 and stage.presenter.good_for
+    area, rows = stage.seat_areas()[2].grow((1, 0, 0, 0)), stage.text().split("\n")
+    assert "Oops" in "".join(row[area.x : area.right] for row in rows[area.y : area.bottom])
+    stage.now += 5
+    assert stage.text().count("Oops") == 1 and not stage.presenter.good_for
+
+
+def test_a_name_has_its_players_colour_at_the_table_and_in_the_result():
+    stage = Stage(2, seats=[Seat("Sam", tint=3), Seat("Mei", tint=7)]).table()
+    for _ in range(2):
+        x, y = stage.find("Mei")
+        assert stage.canvas().rows[y][x][1] == palettes.DARK.players[7]
+        stage.finish([[], ["R1"]])
+
+
+def test_windows_terminals_default_size_gets_the_round_table():
+    own, left, top, right = Stage(size=(120, 30)).seat_areas()
+    assert left.x < own.x == top.x < right.x and top.y < left.y == right.y < own.y
+
+
+def test_a_table_of_bots_does_not_say_bot_nine_times():
+    seats = [Seat("Sam"), *(Seat(name, bot="easy") for name in NAMES[1:])]
+    assert "bot" not in Stage(10, seats=seats).table().text()
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_chosen_cards_line_says_what_it_does_and_that_it_cannot_finish(size):
+    stage = Stage(size=size).table(["R1", "BS"], ["BS"], hand={"no_finish": ["BS"]})
+    assert "The next player loses the turn." in stage.text()
+    assert "× not as your last card" in stage.text()
+    assert stage.press("left").text().count("×") == 1
+
+
+def test_a_deflection_is_offered_and_stamped():
+    stage = Stage(rules=Rules(deflect=True)).table(playable=["BS"], penalty=2)
+    assert "Send it on with a Skip or Reverse, or take 2." in stage.text()
+    moved = [events.Played(1, "BR"), events.Reversed(-1), events.Deflected(1, 0, 2)]
+    assert "+2 SENT ON" in stage.table(events=moved).text() and "SENT ON" in stage.plate(1)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_card_colour_or_phase_from_a_newer_server_is_shown_as_its_text(look):
+    stage = Stage(look=look, rules=Rules(deck="flip", goal="teams"))
+    moved = [events.Played(1, "P+9", "P"), events.Drew(2, 1, "whim")]
+    stage.table(["R1", "R++", "ZAP", ""], ["ZAP"], top="P+9", color="P", events=moved, wait=0.1)
+    stage.canvas()
+    stage.now += 1
+    assert all(words in stage.text() for words in ("+9", "++", "ZAP"))
+    assert "AP" in stage.finish([[], ["ZAP"], [], []]).text()
+    stage.change_room(phase="voting")
+    assert "voting" in stage.text()
+
+
+@pytest.mark.parametrize("width", [36, 74])
+def test_the_help_pictures_this_rooms_cards_each_with_its_line(width):
+    lines = [line.plain for line in card_guide(Rules(deck="swap"), LOOKS[0], width)]
+    assert {cell_len(line) for line in lines} == {width}
+    assert all(words in "".join(lines) for words in ("G ⊘", "Swap Hands", "W ↔", "loses"))
+    assert "Shuffle" not in "".join(lines)

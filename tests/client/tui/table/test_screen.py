@@ -1,60 +1,63 @@
 import pytest
 from textual.app import App
-from textual.events import Key
 from textual.screen import ModalScreen
+from textual.widgets import Label
 
 from tests.client.tui.table.stage import Stage
-from uno_client.files.preferences import Preferences
-from uno_client.tui.look import look_for
-from uno_client.tui.table import TableScreen
+from uno_client.tui.look import Look
+from uno_client.tui.palettes import DARK
+from uno_client.tui.table.screen import TableScreen
 from uno_protocol.requests import Play, Say
 
 
+class Dialog(ModalScreen):
+    def compose(self):
+        yield Label("Dialog")
+
+
 class Host(App):
-    def __init__(self, stage):
-        super().__init__()
+    def __init__(self, stage, **options):
+        super().__init__(**options)
         self.stage, self.calls = stage, []
 
     def on_mount(self):
-        self.push_screen(TableScreen(self.stage.session, lambda: self.stage.now))
+        self.push_screen(TableScreen(self.stage.client, self.stage.look, self.stage.clock))
 
     def bell(self):
         self.calls.append("bell")
 
-    def action_help(self):
+    def on_show_help(self):
         self.calls.append("help")
 
-    def action_preferences(self):
-        self.push_screen(ModalScreen())
+    def on_show_seat_menu(self, message):
+        self.calls.append(message.name)
 
-    def action_leave(self):
-        self.calls.append("leave")
+    def on_show_preferences(self):
+        self.push_screen(Dialog())
 
     def shown(self):
         return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
 
 
-async def test_typing_never_plays_a_card():
+@pytest.mark.parametrize(("keys", "said"), [("tdq摸", "dq摸"), ("damn", "damn")])
+async def test_typing_never_plays_a_card_with_or_without_t(keys, said):
     stage = Stage().table(playable=["B3"])
     async with Host(stage).run_test() as pilot:
         stage.now += 1
-        await pilot.press("T", "d", "t", "q", "摸", "enter", "enter")
-        assert stage.sent == [Say("dtq摸")]
+        await pilot.press(*keys, "enter", "enter")
+        assert stage.sent == [Say(said)]
         assert "enter play" in pilot.app.shown()
         stage.now += 1
         await pilot.press("enter")
         assert stage.sent[1:] == [Play(1, "B3")]
 
 
-async def test_the_keys_behind_one_that_opened_a_dialog_do_nothing():
+async def test_an_input_methods_word_is_chat_and_its_lone_letter_is_not():
     stage = Stage().table(playable=["B3"])
     async with Host(stage).run_test() as pilot:
-        stage.now += 1
-        table = pilot.app.screen
-        for letter in "odc":
-            table.post_message(Key(letter, letter))
-        await pilot.pause()
-        assert pilot.app.screen is not table and stage.sent == []
+        assert [pilot.app.screen.take_text(text) for text in "しв快"] == [False, False, True]
+        await pilot.press("enter")
+        assert stage.sent == [Say("快")]
 
 
 async def test_a_click_plays_a_card_and_a_double_click_only_one():
@@ -65,34 +68,32 @@ async def test_a_click_plays_a_card_and_a_double_click_only_one():
         assert stage.sent == [Play(1, "BS")]
 
 
-async def test_help_and_leaving_are_the_apps():
-    async with Host(Stage().table(turn=1)).run_test() as pilot:
-        await pilot.press("?", "Q")
-        assert pilot.app.calls == ["help", "leave"]
+async def test_help_and_a_seats_menu_are_the_apps():
+    stage = Stage().table(turn=1)
+    async with Host(stage).run_test() as pilot:
+        await pilot.press("?")
+        await pilot.click(offset=stage.find("Ravi"))
+        assert pilot.app.calls == ["help", "Ravi"]
 
 
 @pytest.mark.parametrize("bell", [True, False])
 async def test_a_turn_rings_once_and_shows_in_the_title(bell):
     stage = Stage().table(turn=1)
-    stage.session.launch.preferences.bell = bell
+    stage.client.launch.preferences.bell = bell
     async with Host(stage).run_test() as pilot:
-        written = []
-        pilot.app._driver.write = written.append
-        stage.table().table().table(turn=1)
-        assert pilot.app.calls == ["bell"] * bell
-        assert written == ["\x1b]2;Your turn - UNO\x07", "\x1b]2;Host\x07"]
+        stage.table().table()
+        assert (pilot.app.calls, pilot.app.title) == (["bell"] * bell, "Your turn - UNO")
+        stage.table(turn=1)
+        assert pilot.app.title == "UNO"
 
 
-async def test_the_terminal_shows_the_picture_through_moves_resizes_and_restyling():
+async def test_the_picture_follows_the_windows_size_and_the_look():
     stage = Stage().table(playable=["B3"])
     async with Host(stage).run_test() as pilot:
-        for size in [(160, 48), (42, 30), (8, 3), (80, 24)]:
+        for size in [(120, 30), (8, 3), (80, 24)]:
             await pilot.resize_terminal(*size)
             stage.size = pilot.app.size
-            stage.table(["R1", "B3", "B4"], ["B3"], top=f"B{stage.move}")
             await pilot.pause()
             assert pilot.app.shown() == stage.text()
-        stage.session.look = look_for(Preferences(), ascii=True)
-        pilot.app.screen.restyle()
-        await pilot.pause()
+        pilot.app.screen.restyle(Look(DARK, ascii=True))
         assert pilot.app.shown().isascii()

@@ -1,0 +1,93 @@
+import pytest
+
+from tests.client.text.positions import position, room, table
+from uno_client.net.state import State
+from uno_client.play.available import Command, Tone, moves, next_steps, room_menu, seat_menu
+from uno_protocol import requests
+from uno_protocol.messages import Seat
+from uno_protocol.settings import Rules
+
+BOT = Seat("Ada", bot="easy")
+
+
+def in_room(*seats, **fields):
+    return State(online=True, room=room(*seats or ("Sam", "Mei", BOT), **fields))
+
+
+def commands(offers):
+    return " ".join(offer.command for offer in offers)
+
+
+@pytest.mark.parametrize(
+    ("state", "offered"),
+    [
+        (position("R1 R2 R3"), "draw"),
+        (position("R1 R2"), "uno draw"),
+        (position("R3 B3 G9", sets={"R3": ["B3"]}), "uno draw"),
+        (position("R1 R2 R3", actions=[]), ""),
+        (position("R1 R2 R3", "R3", drawn="R3", actions=["pass"]), "play pass"),
+        (position("R1 R2 R3", "R3", actions=[], on=table(turn=1, exposed=2)), "catch jump_in"),
+        (position("R1", "", actions=[], on=table(turn=1, exposed=0)), "uno"),
+        (position("R1 R2 R3", names=("Sam", BOT)), "draw suggest"),
+        (position("R1 R2 R3", names=(Seat("Sam", away=True), "Mei")), "back"),
+    ],
+)
+def test_the_moves_follow_the_hints(state, offered):
+    assert commands(moves(state)) == offered
+
+
+def test_a_paused_table_offers_only_to_resume():
+    state = position("R1 R2")
+    state.room = room("Sam", "Mei", paused=True, may_pause=True, host=1)
+    assert commands([*moves(state), *next_steps(state), *room_menu(state)]) == "resume"
+
+
+def test_drawing_is_pointed_out_only_with_nothing_to_play():
+    tones = [moves(position("R1 R2 R3", playable))[0].tone for playable in ("", "R1")]
+    assert tones == [Tone.MAIN, Tone.QUIET]
+
+
+@pytest.mark.parametrize(
+    ("state", "steps", "menu"),
+    [
+        (in_room(phase="waiting"), "start ready", "shuffle_seats lock"),
+        (in_room("Sam", BOT, phase="over", locked=True), "start", "unlock"),
+        (in_room(phase="between", host=1), "ready", ""),
+        (in_room(phase="over", host=1, host_idle=True), "ready start", "take_host"),
+        (in_room(Seat("Sam", ready=True), "Mei", phase="waiting", host=1), "not_ready", ""),
+        (in_room(may_pause=True), "", "pause lock end"),
+        (in_room(you=None), "queue", ""),
+        (in_room(you=None, queued=True), "", ""),
+        (in_room(you=None, phase="over"), "sit", ""),
+    ],
+)
+def test_the_room_offers_what_this_player_may_do(state, steps, menu):
+    assert (commands(next_steps(state)), commands(room_menu(state))) == (steps, menu)
+
+
+@pytest.mark.parametrize(
+    ("state", "seat", "offered"),
+    [
+        (in_room(phase="waiting"), 1, "move_up move_down mute make_host remove"),
+        (in_room(phase="waiting"), 0, "move_down"),
+        (in_room(phase="between", rules=Rules(goal="points")), 2, "set_score mute remove"),
+        (in_room(), 2, "mute"),
+        (in_room(host=1, phase="waiting"), 1, "mute"),
+        (in_room(you=None, phase="over"), 2, "take_seat mute"),
+        (in_room(), 3, ""),
+    ],
+)
+def test_a_seats_menu(state, seat, offered):
+    assert commands(seat_menu(state, seat)) == offered
+
+
+def test_whatever_cannot_be_undone_has_a_warning():
+    offers = [*room_menu(in_room()), *seat_menu(in_room(), 1, muted={"Mei"})]
+    assert commands(offer for offer in offers if offer.warning) == "end make_host remove"
+    assert commands(offer for offer in offers if not offer.warning) == "lock unmute"
+
+
+def test_changing_team_exchanges_seats_with_an_opponent():
+    state = in_room(*"ABCD", phase="waiting", rules=Rules(teams=True))
+    changes = [each.request for each in seat_menu(state, 1) if each.command is Command.CHANGE_TEAM]
+    assert changes == [requests.Arrange(list("BACD")), requests.Arrange(list("ACBD"))]

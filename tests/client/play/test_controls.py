@@ -1,0 +1,85 @@
+import random
+
+import pytest
+
+from tests.client.text.positions import MOVE, position, room
+from uno_client.net.state import State
+from uno_client.play.available import Command, Tone, moves
+from uno_client.play.controls import Controls
+from uno_client.play.draft import Need
+from uno_protocol.requests import Draw, Play
+from uno_protocol.settings import Rules
+from uno_server.engine import apply, deal, hand_of, table_of
+
+
+def controls_for(state):
+    sent = []
+    return Controls(state, lambda request: sent.append(request) or True, lambda: 0), sent
+
+
+def test_a_tap_on_an_older_table_is_not_sent():
+    controls, sent = controls_for(position("R1 R2 R3"))
+    controls.play("R1", MOVE - 1)
+    controls.do(Command.DRAW, MOVE - 1)
+    assert not sent and "The table changed" in controls.complaint
+    controls.do(Command.DRAW, MOVE)
+    assert sent == [Draw(MOVE)] and not controls.complaint
+
+
+def test_a_set_whose_lead_is_dropped_is_led_by_another_card_or_ends():
+    sets = {"R3": ["B3", "G3"], "G3": ["R3", "B3"]}
+    controls, _sent = controls_for(position("R3 B3 G3 Y9", "R3 G3", sets=sets))
+    for card in ("R3", "B3", "Y9", "G3", "G3"):
+        controls.add(card)
+    assert controls.draft.cards == ["R3", "B3", "G3"] and controls.complaint
+    controls.drop("R3")
+    assert controls.draft.cards == ["G3", "B3"]
+    controls.drop("G3")
+    assert controls.draft is None
+
+
+def test_a_card_that_cannot_finish_does_not_join_as_the_last():
+    controls, _sent = controls_for(position("RS BS", sets={"RS": ["BS"]}, no_finish=["RS", "BS"]))
+    controls.add("RS")
+    controls.add("BS")
+    assert controls.draft.cards == ["RS"] and "cannot finish" in controls.complaint
+
+
+def test_the_call_goes_with_a_set_that_leaves_one_card():
+    controls, sent = controls_for(position("R3 B3 G9", sets={"R3": ["B3"]}))
+    controls.add("R3")
+    controls.add("B3")
+    controls.do(Command.UNO)
+    controls.do(Command.PLAY)
+    assert sent == [Play(MOVE, "R3", uno=True, more=("B3",))]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_engine_accepts_whatever_is_made_of_the_offers(seed):
+    family = {"multi_play": "faces", "last_card": "number", "deflect": True, "seven_zero": True}
+    chance, rules = random.Random(seed), Rules(deck="swap", forced_play=seed % 2 == 0, **family)
+    round, _events = deal(rules, 3, 0, chance.shuffle)
+    for move in range(200):
+        seat, hand = round.turn, hand_of(round, round.turn)
+        seated = room(*"ABC", you=seat, rules=rules)
+        state = State(online=True, room=seated, table=table_of(round, move), hand=hand)
+        controls, sent = controls_for(state)
+        if not hand.playable:
+            controls.do(next(o.command for o in moves(state) if o.tone is Tone.MAIN))
+        elif (card := chance.choice(hand.playable)) in hand.sets:
+            controls.add(card)
+        else:
+            controls.play(card)
+        while draft := controls.draft:
+            if draft.need is Need.COLOR:
+                controls.choose_color(draft.likeliest_color)
+            elif draft.need is Need.TARGET:
+                controls.choose_target(draft.likeliest_target(state.table))
+            elif draft.joinable:
+                controls.add(chance.choice(draft.joinable))
+            else:
+                controls.do(Command.PLAY)
+        assert len(sent) == 1
+        apply(round, seat, sent[0])
+        if round.over:
+            break
