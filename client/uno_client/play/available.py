@@ -13,6 +13,7 @@ from uno_protocol import requests
 from uno_protocol.cards import DRAW_FOUR, Card
 from uno_protocol.messages import UNDER_WAY, Hand, Room, Table
 from uno_protocol.requests import Request
+from uno_protocol.settings import Options, Rules
 
 
 class Command(StrEnum):
@@ -198,19 +199,29 @@ def mute_offer(name: str, muted: Collection[str]) -> Offer:
 
 
 def _moves_of_seat(room: Room, seat: int) -> Iterator[Offer]:
-    def exchange(command: Command, words: str, other: int) -> Offer:
-        order = [each.name for each in room.seats]
-        order[seat], order[other] = order[other], order[seat]
-        return Offer(command, words, request=requests.Arrange(order))
-
     if seat > 0:
-        yield exchange(Command.MOVE_UP, _("Move up"), seat - 1)
+        yield Offer(Command.MOVE_UP, _("Move up"), request=exchange(room, seat, seat - 1))
     if seat < len(room.seats) - 1:
-        yield exchange(Command.MOVE_DOWN, _("Move down"), seat + 1)
+        yield Offer(Command.MOVE_DOWN, _("Move down"), request=exchange(room, seat, seat + 1))
     for other, name in enumerate(seat_names(room)):
         if room.rules.team_of(other) != room.rules.team_of(seat):
             words = _("Change teams with {name}").format(name=name)
-            yield exchange(Command.CHANGE_TEAM, words, other)
+            yield Offer(Command.CHANGE_TEAM, words, request=exchange(room, seat, other))
+
+
+def exchange(room: Room, seat: int, other: int) -> requests.Arrange:
+    order = [each.name for each in room.seats]
+    order[seat], order[other] = order[other], order[seat]
+    return requests.Arrange(order)
+
+
+def changeable_settings(state: State) -> tuple[str, ...]:
+    """The names of the rules and options that this player may change now."""
+    if not (state.room and state.is_host):
+        return ()
+    if state.room.phase in UNDER_WAY:
+        return ("turn_seconds", "bot_delay_ms")
+    return Rules.__struct_fields__ + Options.__struct_fields__
 
 
 _FIXED_REQUESTS: dict[Command, Request] = {

@@ -13,7 +13,7 @@ from uno_client.text.i18n import N_, _
 from uno_protocol.cards import COLORS, Card, Color
 from uno_protocol.events import Challenged, Played
 from uno_protocol.messages import Hand, Refused, Shown, Suggestion, Table
-from uno_protocol.refusals import Code
+from uno_protocol.refusals import MESSAGES, Code
 from uno_protocol.requests import Action, Back, CallUno, Catch, Challenge, Draw, Pass, Play, Request
 
 _ACTIONS: dict[Command, type[Action]] = {
@@ -99,6 +99,8 @@ class Controls:
             self._send(request)
         elif table and hand:
             self._act(command, table, hand)
+        else:
+            self.complain(MESSAGES[Code.NOT_SEATED if room.you is None else Code.NO_GAME])
 
     def _act(self, command: Command, table: Table, hand: Hand) -> None:
         match command:
@@ -131,9 +133,9 @@ class Controls:
             if card in self.draft.joinable:
                 self.draft.cards.append(card)
             elif card in hand.no_finish and card in hand.sets[self.draft.cards[0]]:
-                self.complain(N_("In this room you cannot finish on that card."))
+                self.complain(MESSAGES[Code.CANNOT_FINISH])
             else:
-                self.complain(N_("Those cards cannot be played together."))
+                self.complain(MESSAGES[Code.NOT_A_SET])
         elif card in hand.sets:
             self.draft = Draft(hand, [card], gathering=True)
         else:

@@ -5,8 +5,8 @@ from typing import get_args
 from uno_client.net.state import State
 from uno_client.text.cards import card_name, color_name, face_name
 from uno_client.text.i18n import _
-from uno_client.text.joining import listed
-from uno_client.text.narration import narrate_notice, seat_names
+from uno_client.text.joining import full_stop, listed
+from uno_client.text.narration import narrate_notice, narrate_pause, seat_names
 from uno_client.text.safe import safe
 from uno_protocol.cards import COLOR_OF, FACE_OF, REVERSE, SKIP
 from uno_protocol.messages import Hand, Notice, Phase, Room, Suggestion, Table
@@ -27,12 +27,10 @@ def what_now(state: State) -> str:
         return _("Create a room, or join one.")
     if room.phase not in get_args(Phase):
         return safe(room.phase)
-    if room.paused:
-        return who_paused(room)
+    if pause := narrate_pause(room):
+        return full_stop(pause)
     if room.phase != "playing":
         return _before_the_deal(state, room)
-    if room.unattended:
-        return _("Everyone is away, so the game waits.")
     if table is None or table.turn is None:
         return _("The round is over.") if table else _("Dealing...")
     if hand and state.my_turn:
@@ -50,14 +48,6 @@ def whose_turn(room: Room, turn: int) -> str:
     if turn == room.you:
         return _("Your turn.")
     return _("It is {name}'s turn.").format(name=seat_names(room)[turn])
-
-
-def who_paused(room: Room) -> str:
-    if room.paused_by is None:
-        return _("The game is paused.")
-    if room.you is not None and room.paused_by == room.seats[room.you].name:
-        return _("You paused the game.")
-    return _("{name} paused the game.").format(name=safe(room.paused_by))
 
 
 def suggestion_text(suggestion: Suggestion, room: Room) -> str:

@@ -2,7 +2,15 @@ import pytest
 
 from tests.client.text.positions import position, room, table
 from uno_client.net.state import State
-from uno_client.play.available import Command, Tone, moves, next_steps, room_menu, seat_menu
+from uno_client.play.available import (
+    Command,
+    Tone,
+    changeable_settings,
+    moves,
+    next_steps,
+    room_menu,
+    seat_menu,
+)
 from uno_protocol import requests
 from uno_protocol.messages import Seat
 from uno_protocol.settings import Rules
@@ -91,3 +99,9 @@ def test_changing_team_exchanges_seats_with_an_opponent():
     state = in_room(*"ABCD", phase="waiting", rules=Rules(teams=True))
     changes = [each.request for each in seat_menu(state, 1) if each.command is Command.CHANGE_TEAM]
     assert changes == [requests.Arrange(list("BACD")), requests.Arrange(list("ACBD"))]
+
+
+def test_during_a_game_the_host_can_change_only_the_timer_and_the_pace():
+    assert changeable_settings(in_room()) == ("turn_seconds", "bot_delay_ms")
+    assert {"deck", "private"} < set(changeable_settings(in_room(phase="over")))
+    assert changeable_settings(in_room(phase="over", host=1)) == ()

@@ -95,7 +95,7 @@ class TableScreen(Screen[None]):
             self._paint()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is not self._view or event.button != 1:
+        if event.widget is self._chat or event.button != 1:
             return
         self.set_focus(None)
         gesture = self._view.canvas.gesture_at(*event.screen_offset)

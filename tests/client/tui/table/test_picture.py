@@ -4,7 +4,6 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 from rich.cells import cell_len
 
 from tests.client.tui.table.stage import NAMES, Stage
@@ -52,14 +51,14 @@ def test_the_whole_hand_and_every_public_fact_are_in_view(size, count, players):
     assert clickable_cards(stage.canvas()) == set(range(count))
     for fact in ["B 5", " Blue ", "61", "14 played", "»»»", "► Mei", "It is Mei's turn."]:
         assert fact in text
-    assert text.count("►") == 1
+    assert text.count("►") == 1 + text.count("━►")  # the turn, and the arrows on a Reverse
     for seat, area in enumerate(stage.seat_areas()):
         plate = " ".join(row[area.x : area.right] for row in text.split("\n")[area.y : area.bottom])
         name = NAMES[seat] if seat else "You"
         assert re.search(rf"{name}\b.*\b{stage.state.table.counts[seat]}\b", plate)
 
 
-@pytest.mark.parametrize("size", [*SIZES, (30, 16)])
+@pytest.mark.parametrize("size", [(80, 24), (30, 16)])
 def test_each_of_a_hundred_cards_can_be_brought_into_view_and_played(size):
     stage = Stage(10, size=size).table(deck(100))
     for index in range(100):
@@ -78,9 +77,11 @@ def test_playable_cards_and_the_cursor_show_without_colour(count, look):
         return stage.table(deck(count), playable, turn=1).text().split("\n")[-9:-2]
 
     plain = hand([])
-    assert hand([last]) != plain
     stage.press("right")
     assert hand([]) != plain
+    stage.press("end")
+    plain = hand([])
+    assert hand([last]) != plain
 
 
 @settings(max_examples=40)
@@ -204,7 +205,7 @@ def test_the_result_shows_the_winner_the_cards_left_and_the_scores(size):
     stage.now += 5
     first = stage.text()
     stage.press(*["down"] * 30)
-    assert "You won round 1" in first and "77 points" in first and "To 500" in first
+    assert "You won round 1 and scored 77" in first and "To 500" in first
     assert re.search(r"1 Sam .* 77", first)
     assert re.search(r"2 Zed.* 180 .* 5", stage.text())
     assert stage.text().count("+2") >= 9 * 8

@@ -159,12 +159,12 @@ def test_the_enter_that_ended_a_round_starts_no_other_and_plays_no_card_in_the_n
 
 
 @pytest.mark.parametrize("idle", [False, True])
-def test_a_guest_says_ready_with_enter_and_starts_only_when_the_host_is_idle(idle):
+def test_a_guest_says_ready_with_enter_and_is_offered_the_start_only_when_the_host_is_idle(idle):
     stage = Stage(2, host=1, host_idle=idle, phase="over")
     stage.tell(WON)
     stage.now += 1
-    stage.press("enter", "s")
-    assert stage.sent == [Ready(True)] + [Start()] * idle
+    assert ("s  Play again" in stage.text()) == idle
+    assert stage.press("enter", "s").sent == [Ready(True), Start()]
 
 
 @pytest.mark.parametrize("key", ["enter", "k", "d"])
@@ -177,7 +177,7 @@ def test_any_key_takes_the_seat_back_from_a_bot_and_does_nothing_else(key):
 
 def test_a_spectator_can_only_ask_to_play_next_round():
     stage = Stage(you=None).table()
-    stage.press("enter", "d", "u", "c", "left")
+    assert "You are only watching" in stage.press("enter", "left", "u", "c", "d").text()
     stage.click("Play next round")
     assert stage.sent == [Join("4821", queue=True)]
 
@@ -220,7 +220,7 @@ def test_a_word_typed_without_t_becomes_chat_and_costs_no_move(word, gap, first)
             stage.press(key, gap=gap)
     stage.now += 5
     stage.canvas()
-    assert stage.sent == []
+    assert all(isinstance(request, CallUno | Suggest) for request in stage.sent)
     assert len(stage.chat) == 1 and word.startswith(stage.chat[0])
 
 

@@ -63,14 +63,13 @@ def _set_so_far(scene: Scene, draft: Draft) -> list[Button]:
 def alerts(scene: Scene) -> list[Button]:
     controls, room, state = scene.controls, scene.room, scene.state
     palette = scene.look.palette
+    steps = [_offered(scene, step, by_enter=not at) for at, step in enumerate(next_steps(state))]
     if controls.complaint:
-        return [_note(scene, controls.complaint, palette.danger)]
+        return [_note(scene, controls.complaint, palette.danger), *steps]
     if room.you is None and room.queued:
         return [_note(scene, _("You will be seated when this round ends."), palette.good)]
-    if steps := next_steps(state):
-        return [_offered(scene, step, by_enter=step is steps[0]) for step in steps]
-    if is_halted(state) or is_away(state) or state.result:
-        return []
+    if steps or is_halted(state) or is_away(state) or state.result:
+        return steps
     if state.hand and (urgent := _in_play(scene, state.hand)):
         return urgent
     if state.may_host and not state.is_host:

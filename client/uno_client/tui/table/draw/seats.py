@@ -104,7 +104,10 @@ def _draw_compact(canvas: Canvas, scene: Scene, table: Table, seat: int, area: R
         _draw_count(canvas, scene, table, seat, inner.shrink((1, 0, 0, 0)), 0, tags[len(right) :])
     else:
         count = cells(f"{table.counts[seat]} ", Pen(palette.background if lit else palette.text))
-        right = joined((_news(scene, table, seat, inner.width) or tags, count), scene.plain(" "))
+        right = joined(
+            (_news(scene, table, seat, inner.width - len(count) - 5) or tags, count),
+            scene.plain(" "),
+        )
         right = right if len(right) < inner.width - 3 else count
     canvas.put(inner.x, inner.y, scene.clip(name, inner.width - len(right) - bool(right)))
     canvas.put(inner.right - len(right), inner.y, right)

@@ -53,7 +53,7 @@ class Keyboard:
         offered = [
             offer.command for offer in (*moves(state), *next_steps(state), *room_menu(state))
         ]
-        gesture = gesture_for(key, offered)
+        gesture = gesture_for(key, [*offered, Command.START] if state.result else offered)
         if word := self._words.hear(key, gesture == NOTHING, now):
             self.take_word(word)
         elif len(key) == 1 and self._must_wait(gesture, offered):
@@ -61,11 +61,14 @@ class Keyboard:
             shown = state.table.move if state.table else None
             move = self.waiting.move if self.waiting else shown
             self.waiting = Waiting(gesture, move, now + WORD_SECONDS)
-        elif not (self.waiting and key == " "):
+        elif self.waiting and key == " ":
+            self.waiting = self.waiting._replace(until=now + WORD_SECONDS)
+        else:
             self.obey(gesture)
         # These are meant, and the next letter may follow at once.
         called = gesture.does is Command.UNO and Command.UNO in offered
-        if called or (gesture.does is Verb.GATHER and self._controls.draft):
+        draft = self._controls.draft
+        if called or (gesture.does is Verb.GATHER and draft and draft.gathering):
             self._words.forget()
 
     def take_word(self, word: str) -> None:
