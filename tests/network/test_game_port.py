@@ -3,12 +3,15 @@
 import asyncio
 import contextlib
 import errno
+import socket
+import struct
 import sys
 
 import pytest
 
 from tests.support.local_sessions import eventually, local_sessions
 from tests.support.raw_client import any_key, raw_client
+from tests.support.server_process import ServerProcess
 from uno_protocol.codec import encode
 from uno_protocol.listening import accepting, listen
 from uno_protocol.messages import Done, Doors, Pong, Welcome
@@ -117,6 +120,16 @@ async def test_sessions_are_numbered_as_they_were_accepted_not_as_they_spoke(tmp
         await later.hello()
         by_serial = sorted(port.sessions.live, key=lambda session: session.serial)
         assert [bool(session.player) for session in by_serial] == [False, True]
+
+
+async def test_connections_that_are_reset_at_once_leave_the_real_server_accepting(tmp_path):
+    no_lingering = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+    with ServerProcess(tmp_path) as server:
+        for _ in range(50):
+            with socket.create_connection(server.address) as quitter:
+                quitter.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_lingering)
+        async with raw_client(server.address, any_key()) as client:
+            assert isinstance(await client.hello(), Welcome)
 
 
 async def test_errors_in_accepting_do_not_stop_it(tmp_path, monkeypatch):
