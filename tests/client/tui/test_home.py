@@ -20,7 +20,7 @@ async def test_a_solo_game_is_dealt_as_chosen_and_can_be_left_and_continued():
     async with textual_client(preferences=Preferences(options={"bot_delay_ms": 10_000})) as mei:
         await mei.click("Choose bots and rules")
         await mei.sees("How many")
-        mei.press("down", "left", "down", "right", "down", "left")
+        mei.press("down", "left", "down", "right", "down", "left", "left")
         await mei.sees("Rules: Party")
         mei.press("s")
         await mei.reaches("TableScreen")
@@ -43,12 +43,12 @@ async def test_a_solo_game_is_dealt_as_chosen_and_can_be_left_and_continued():
         assert not mei.shows("Continue your game")
 
 
-async def test_rules_that_the_solo_table_cannot_play_lead_to_its_seats_with_the_reason():
+async def test_rules_that_the_solo_table_cannot_play_are_refused_with_the_reason():
     async with textual_client(preferences=Preferences(rules={"teams": True}, bots=2)) as mei:
         await mei.sees("Play against bots")
         mei.press("enter")
-        await mei.sees("Teams need an even number", "add bot")
-        assert not mei.shows("Friends join")
+        await mei.sees("Teams need an even number", "Choose bots and rules")
+        assert mei.app.client.connection is None
 
 
 async def test_a_name_is_checked_and_remembered():
@@ -112,14 +112,12 @@ async def test_preferences_take_effect_at_once_and_are_remembered():
     async with textual_client() as mei:
         await mei.click("options")
         await mei.sees("Language / 语言 / 言語")
-        mei.press(
-            "down", "right", "down", "enter", "down", "enter", "down", "enter", "down", "enter"
-        )
+        mei.press("down", "right", *["down", "enter"] * 5)
         await mei.until(lambda: not mei.app.launch.preferences.motion)
         await mei.sees("简体中文")
         assert not mei.app.current_theme.dark
     assert load_preferences() == Preferences(
-        language="zh", theme="light", color_blind=True, bell=False, motion=False
+        language="zh", theme="light", color_blind=True, glyphs="unicode", bell=False, motion=False
     )
 
 

@@ -11,7 +11,7 @@ from uno_client.files.tokens import TokenKeeper
 from uno_client.net.connection import Connection
 from uno_client.net.transports import TcpRoute
 from uno_client.play import local_server
-from uno_protocol.requests import Create, Join, ListRooms, Remove, Start
+from uno_protocol.requests import Create, ListRooms, Remove, Start
 
 
 @contextlib.asynccontextmanager
@@ -67,8 +67,8 @@ async def test_quitting_a_hosted_game_asks_and_hosting_again_brings_it_back(monk
         await mei.reaches("TableScreen")
         room, server = mei.state.room.room, mei.app.client._hosted
         mei.press("ctrl+c")
-        await mei.sees("stops the server for everyone")
-        mei.press("enter")
+        await mei.sees("stops the server for everyone", "► Keep hosting")
+        mei.press("k")
         await mei.exits()
     assert server._process.poll() == 0
 
@@ -78,8 +78,8 @@ async def test_quitting_a_hosted_game_asks_and_hosting_again_brings_it_back(monk
         assert mei.state.room.room == room
         mei.press("m")
         await mei.click("End the game")
-        await mei.sees("with no winner")
-        mei.press("enter")
+        await mei.sees("with no winner", "► Cancel")
+        mei.press("up", "enter")
         await mei.reaches("WaitingRoom")
 
 
@@ -91,8 +91,7 @@ async def test_a_guest_has_no_home_and_no_files_and_is_shown_the_way_back(server
         await mei.sees("Lobby", way_back)
         mei.press("ctrl+p", "c", "enter")
         await mei.sees("Start the game", way_back)
-        assert mei.shows(f"Friends join room {mei.state.room.room}")
-        assert not mei.shows("uno-client")
+        assert mei.shows(f"--room {mei.state.room.room}")
         mei.press("down", "right")
         await mei.sees("Rules: Classic")
         mei.press("q")
@@ -124,24 +123,19 @@ async def test_enter_at_home_goes_back_to_a_kept_seat_for_as_long_as_there_is_on
         assert not mei.shows("Back to room")
 
 
-@pytest.mark.parametrize("phrase", ["good luck", "damn", "meet", "calmly", "quite good"])
-async def test_a_stray_phrase_at_the_table_changes_nothing(server, friend, room, phrase):
-    async with textual_client(address=server.address, room=room) as mei:
-        await mei.reaches("WaitingRoom")
-        await friend("Ravi", Join(room))
-        mei.press("s")
-        await mei.reaches("TableScreen")
-        opens = min(phrase.index(letter) for letter in "omq" if letter in phrase) + 1
-        mei.press(*phrase[:opens])
+@pytest.mark.parametrize("phrase", ["oops", "me too", "lol 3", "easy 1", "fine", "quite good"])
+async def test_the_rest_of_a_phrase_whose_first_letter_opens_a_dialog_changes_nothing(
+    server, friend, room, phrase
+):
+    async with in_a_game(server, friend, room) as (mei, _ravi):
+        before = mei.state.room, mei.app.client.news.log()
+        mei.press(phrase[0])
         await mei.sees("esc close")
-        for key in phrase[opens:]:
-            mei.press(key)
-            await mei.pilot.pause()
-        mei.press("enter")
+        mei.type(phrase[1:])
         await mei.until(lambda: not mei.in_dialog)
         await mei.app.client.ask(ListRooms())
         assert mei.place == "TableScreen" and not mei.in_dialog
-        assert mei.state.in_game and not mei.state.room.locked
+        assert (mei.state.room, mei.app.client.news.log()) == before
         assert mei.app.launch.preferences == Preferences(recent_servers=[str(server.address)])
 
 
@@ -150,7 +144,7 @@ async def test_hosting_beside_a_running_server_says_what_a_player_can_do(monkeyp
     running = local_server.LocalServer(*options)
     monkeypatch.setattr(local_server, "LocalServer", functools.partial(type(running), *options))
     try:
-        await running.address()
+        await running.listening()
         async with textual_client() as mei:
             await mei.click("Host a game")
             await mei.sees("already running on this computer", "localhost")

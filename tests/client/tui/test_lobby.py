@@ -15,7 +15,7 @@ async def test_rooms_appear_live_with_players_and_rules_and_a_click_joins(server
         await mei.reaches("LobbyScreen")
         await friend("Ravi", Create(room, "party", {"hand_size": 5}))
         await mei.sees(f"{room} Ravi", "Party + 1 change", "1/8", "Cards dealt: 5")
-        await mei.click("Ravi")
+        await mei.click(f"{room}  Ravi")
         await mei.sees("Waiting for Ravi to start")
         mei.press("q")
         await mei.reaches("LobbyScreen")

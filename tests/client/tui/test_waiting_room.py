@@ -12,14 +12,14 @@ HOSTILE = ["a[/b]z", "[@click=app.quit]x[/]"[:20], "%s{0}", "名" * 20, "👨‍
 async def test_the_host_sets_the_rules_which_are_explained_and_remembered(server, room):
     async with textual_client(address=server.address, room=room) as mei:
         await mei.sees("Start the game")
-        await mei.click("◄")
-        await mei.sees("Rules: Party")
-        mei.press("down", "down", "left")
-        await mei.sees("Party + 1 change", "a hand of 6")
-        await mei.until(lambda: load_preferences().rules == {"hand_size": 6})
-        assert load_preferences().preset == "party"
+        await mei.click("◄     Standard")
+        await mei.sees("Rules: Family")
+        mei.press("down", "down", "right")
+        await mei.sees("Family + 1 change", "► Deflecting", "House rules")
+        await mei.until(lambda: load_preferences().rules == {"deflect": True})
+        assert load_preferences().preset == "family"
 
-        mei.press("up", "up", "up", "up", "enter")  # round to the last row: Private
+        mei.press("end", "enter")  # the last row: Private
         await mei.until(lambda: mei.state.room.options.private)
         await mei.sees(f"--room {mei.state.room.room}")
 
@@ -66,7 +66,7 @@ async def test_a_full_room_of_hostile_names_fits_and_is_only_text(server, friend
         for request in [AddBot()] * 4 + [Say("[/b]%s{0}\x1b[2J")]:
             await host.ask(request)
         last = host.state.room.seats[-1].name
-        await mei.sees(f"Room {room}", "[@click=app.", "名名名", last, "Preset", "q leave")
+        await mei.sees(f"Room {room}", "[@click=app", "名名名", last, "Preset", "q leave")
         await mei.sees("a[/b]z: [/b]%s{0}[2J")
         assert not {"\x1b", "\u200d"} & set(mei.text())
 
@@ -102,12 +102,14 @@ async def test_help_gives_this_rooms_rules_and_gives_way_to_the_deal(server, fri
     async with textual_client(address=server.address, room=room, size=(160, 48)) as mei:
         await mei.reaches("WaitingRoom")
         mei.press("?")
-        await mei.sees("Keys", "a hand of 4")
+        await mei.sees("Skip")
+        mei.press("right")
+        await mei.sees("a hand of 4")
         await ravi.ask(Start())
         await mei.reaches("TableScreen")
         assert not mei.in_dialog
-        mei.press("?")
-        await mei.sees("Keys", "catch", "a hand of 4")
+        mei.press("?", "left")
+        await mei.sees("catch a player")
 
 
 async def test_the_line_going_down_is_shown_and_the_seat_comes_back(tmp_path):

@@ -1,12 +1,14 @@
 """`i`: every open way in, with the QR code. The host opens and closes the doors here."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import zip_longest
 from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
 from textual.content import Content
 
 from uno_client.errors import ClientError
@@ -27,7 +29,7 @@ from uno_protocol.invitations import qr_rows
 
 _BLACK_ON_WHITE = "#000000 on #ffffff"  # whatever the theme: cameras read nothing else
 _NARROWEST_TEXT = 30
-_ROWS_OF_FRAME = 4  # the border, and the buttons
+_ROWS_OF_FRAME = 5  # the border, and the buttons
 
 
 class InvitationDialog(Dialog[None]):
@@ -35,16 +37,19 @@ class InvitationDialog(Dialog[None]):
         ("c,i", "copy"),
         ("w", "door('web')"),
         ("s", "door('ssh')"),
+        Binding("up", "scroll(-3)", priority=True),
+        Binding("down", "scroll(3)", priority=True),
     ]
 
     def __init__(self, client: Client) -> None:
         super().__init__(_("Invite friends"))
         self._client = client
         self._ways = Drawing(self._draw)
+        self._scroller = VerticalScroll(self._ways, can_focus=False)
         self._buttons = Buttons()
 
     def body(self) -> ComposeResult:
-        yield from (self._ways, self._buttons)
+        yield from (self._scroller, self._buttons)
 
     def on_mount(self) -> None:
         self.on_updated()
@@ -62,6 +67,9 @@ class InvitationDialog(Dialog[None]):
     def _is_open(self, door: Door) -> bool:
         doors = self._client.state.doors
         return bool(doors and (doors.web_port if door == "web" else doors.ssh_port))
+
+    def action_scroll(self, by: int) -> None:
+        self._scroller.scroll_relative(y=by, animate=False)
 
     def action_copy(self) -> None:
         if ways := ways_into(self._client):
@@ -91,26 +99,29 @@ class InvitationDialog(Dialog[None]):
     def _draw(self, width: int) -> list[Content]:
         if not (ways := ways_into(self._client)):
             return []
-        code = self._qr_code(ways, width)
+        code = self._qr_code(ways.web, width)
+        if ways.web and not code and self._client.connection:
+            # A long room name makes a large code, and then the lobby's will do.
+            lobby = ways_in(self._client.connection, None).web
+            if code := self._qr_code(lobby, width):
+                ways = replace(ways, web=lobby)
         beside = width - code[0].cell_length - 2 if code else 0
         if beside < _NARROWEST_TEXT:
-            words = [line for part in self._words(ways) if part for line in wrap(part, width)]
+            words = [line for part in self._words(ways, bool(code)) if part for line in wrap(part, width)]
             return [*(centered(row, width) for row in code), *words]
-        words = [line for part in self._words(ways) for line in wrap(part, beside)]
+        words = [line for part in self._words(ways, bool(code)) for line in wrap(part, beside)]
         pairs = zip_longest(code, words, fillvalue=Content())
         return [fit(row, width - beside) + line for row, line in pairs]
 
-    def _qr_code(self, ways: Ways, width: int) -> list[Content]:
-        """A long room name makes a large code; then the lobby's will do."""
-        assert self._client.connection
-        urls = filter(None, (ways.web, ways_in(self._client.connection, None).web))
-        height = self.app.size.height - _ROWS_OF_FRAME
-        codes = map(_qr_lines, urls)
-        return next((c for c in codes if c[0].cell_length <= width and len(c) <= height), [])
+    def _qr_code(self, url: str | None, width: int) -> list[Content]:
+        """Nothing, unless all of it can be seen at once."""
+        code = _qr_lines(url) if url else []
+        fits = len(code) + _ROWS_OF_FRAME <= self.app.size.height
+        return code if fits and all(row.cell_length <= width for row in code) else []
 
-    def _words(self, ways: Ways) -> Iterator[Content]:
+    def _words(self, ways: Ways, code: bool) -> Iterator[Content]:
         titled = [
-            (_("On a phone: scan with the camera"), ways.web),
+            (_("On a phone: scan with the camera") if code else _("In a browser"), ways.web),
             (_("With the game installed"), ways.command),
             (_("With only ssh"), ways.ssh),
         ]

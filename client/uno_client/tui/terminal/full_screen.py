@@ -1,6 +1,7 @@
 """An app with the habits of a full-screen program, whose screens get only keys that were meant."""
 
 import asyncio
+import contextlib
 import os
 import re
 import signal
@@ -11,6 +12,7 @@ from typing import ClassVar, Protocol, runtime_checkable
 from textual import events, work
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.widgets import Input
 
 from uno_client.text.i18n import _
@@ -20,7 +22,15 @@ from uno_client.tui.terminal import internals
 _PROBE = "─●★▄…"  # each takes one cell, or two where ambiguous glyphs are wide
 _PROBE_ROW = 2  # an answer about the first row would read as F3 with Shift
 _PRESSES = (events.Key, events.Paste, events.MouseEvent)
-_MOST_WAIT_MS = 1000  # for the key before to take effect
+_MOST_WAIT_SECONDS = 1  # for the key before to take effect
+_QUIET_TURNS = 6  # of the event loop: a worker takes a few to start, and no queue shows it
+
+
+class _WholeCellScrollBar(ScrollBarRender):
+    VERTICAL_BARS: ClassVar[list[str]] = [" "]  # eighths of a block are not ASCII
+
+
+ScrollBar.renderer = _WholeCellScrollBar
 
 
 @runtime_checkable
@@ -75,18 +85,21 @@ class FullScreenApp(App[str]):
         """One at a time: a slow line delivers bursts, and one key may open the next one's line."""
         while True:
             event = await self._presses.get()
-            for _ms in range(_MOST_WAIT_MS):
-                if not self._busy():
-                    break
-                await asyncio.sleep(0.001)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_MOST_WAIT_SECONDS):
+                    await self._until_idle()
             if not self.screen_stack:
                 return
             if not isinstance(event, events.MouseUp):
                 self.clear_notifications()
             if meant := self._as_meant(event):
                 await super().on_event(meant)
-            if not self._presses.empty():
-                await asyncio.sleep(0.001)  # for a worker that it started
+
+    async def _until_idle(self) -> None:
+        quiet = 0
+        while quiet < _QUIET_TURNS:
+            quiet = 0 if self._busy() else quiet + 1
+            await asyncio.sleep(0 if quiet else 0.001)
 
     def _busy(self) -> bool:
         if not self.screen_stack:
