@@ -160,7 +160,7 @@ def test_ending_a_solo_game_restores_the_terminal_and_leaves_no_process(ending):
         if ending == "ctrl-c":
             terminal.send(b"\xff\xfe\x03")  # what isn't UTF-8 is survived
             terminal.sees("Save it for later")
-            terminal.send(b"k")
+            terminal.send(b"q")
         else:
             terminal.process.send_signal(signal.SIGTERM)
         assert terminal.exit_code() == (0 if ending == "ctrl-c" else 143)

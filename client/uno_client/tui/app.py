@@ -186,6 +186,7 @@ class UnoApp(FullScreenApp):
         question = None if asked else self.client.before_quitting()  # Ctrl-C twice loses nothing
         if way := await self.push_screen_wait(QuitDialog(question)) if question else "keep":
             self._following = False
+            self.workers.cancel_group(self, "going")
             if way == "give up":
                 await self.client.leave()
             self.exit("\n".join(await self.client.quit()))

@@ -68,7 +68,7 @@ async def test_quitting_a_hosted_game_asks_and_hosting_again_brings_it_back(monk
         room, server = mei.state.room.room, mei.app.client._hosted
         mei.press("ctrl+c")
         await mei.sees("stops the server for everyone", "► Keep hosting")
-        mei.press("k")
+        mei.press("q")
         await mei.exits()
     assert server._process.poll() == 0
 

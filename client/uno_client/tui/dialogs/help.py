@@ -69,7 +69,8 @@ class Help(Reading):
         room = self._client.state.room
         setup = Setup.of(room) if room else Setup.remembered(self._client.launch)
         if _PAGES[self._page] == "Cards":
-            return card_guide(setup.rules, current_look(), width)
+            aim = wrap(Content.styled(_("Match the pile. Empty your hand."), "bold"), width)
+            return [*aim, Content(), *card_guide(setup.rules, current_look(), width)]
         if _PAGES[self._page] == "Keys":
             return _draw_keys(self._keys, width)
         rules = rules_help(setup.rules, cards=False)

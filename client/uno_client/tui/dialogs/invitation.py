@@ -14,10 +14,9 @@ from textual.content import Content
 from uno_client.errors import ClientError
 from uno_client.play.client import Client
 from uno_client.play.invitation import Ways, ways_in
+from uno_client.play.invitation_words import invitation_notes, web_warning
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
-from uno_client.text.joining import listed
-from uno_client.text.narration import listed_as
 from uno_client.tui.dialogs.choice import confirm
 from uno_client.tui.dialogs.dialog import Dialog
 from uno_client.tui.look import current_look
@@ -81,11 +80,7 @@ class InvitationDialog(Dialog[None]):
         if not self._client.on_hosted:
             return
         if opening := not self._is_open(door):
-            warning = _(
-                "Phones use plain http, so someone else on this network could overhear their "
-                "cards and chat, or take a seat."
-            )
-            agreed = door != "web" or await confirm(self.app, _("Let phones in"), warning)
+            agreed = door != "web" or await confirm(self.app, _("Let phones in"), web_warning())
         else:
             agreed = await confirm(
                 self.app, _("Close it"), _("Those who came in by it are cut off.")
@@ -105,12 +100,13 @@ class InvitationDialog(Dialog[None]):
             lobby = ways_in(self._client.connection, None).web
             if code := self._qr_code(lobby, width):
                 ways = replace(ways, web=lobby)
-        beside = width - code[0].cell_length - 2 if code else 0
+        words = list(self._words(ways, bool(code)))
+        beside = width - code[0].cell_length - 2 if code else width
         if beside < _NARROWEST_TEXT:
-            words = [line for part in self._words(ways, bool(code)) if part for line in wrap(part, width)]
-            return [*(centered(row, width) for row in code), *words]
-        words = [line for part in self._words(ways, bool(code)) for line in wrap(part, beside)]
-        pairs = zip_longest(code, words, fillvalue=Content())
+            below = (line for part in words if part for line in wrap(part, width))
+            return [*(centered(row, width) for row in code), *below]
+        lines = (line for part in words for line in wrap(part, beside))
+        pairs = zip_longest(code, lines, fillvalue=Content())
         return [fit(row, width - beside) + line for row, line in pairs]
 
     def _qr_code(self, url: str | None, width: int) -> list[Content]:
@@ -128,12 +124,9 @@ class InvitationDialog(Dialog[None]):
         for title, way in titled:
             if way:
                 yield from (Content(), Content.styled(title, MUTED), Content.styled(way, WAY))
-        notes = listed_as(ways.listed_as)
-        if ways.only_here:
-            notes.append(_("This server can be reached only from its own computer."))
-        if ways.other_hosts and (self._client.on_hosted or self._client.state.is_host):
-            others = _("If that address fails, try: {addresses}")
-            notes.append(others.format(addresses=listed(ways.other_hosts)))
+        notes = invitation_notes(
+            ways, for_host=self._client.on_hosted or self._client.state.is_host
+        )
         if notes:
             yield from (Content(), *(Content.styled(note, MUTED) for note in notes))
 

@@ -12,10 +12,10 @@ Way = Literal["keep", "give up"]
 class LeavingDialog(Choice[Way]):
     """Enter stays: even a seat that is kept leaves a bot to play it, or stops the host's server."""
 
-    def __init__(self, question: Question, title: str = "") -> None:
+    def __init__(self, question: Question, title: str = "", keep_key: str = "k") -> None:
         options: list[Option[Way]] = []
         if question.keep:
-            options.append(Option(question.keep, "keep", "k"))
+            options.append(Option(question.keep, "keep", keep_key))
         if question.give_up:
             options.append(Option(question.give_up, "give up", "g"))
         super().__init__(
@@ -25,4 +25,4 @@ class LeavingDialog(Choice[Way]):
 
 class QuitDialog(LeavingDialog):
     def __init__(self, question: Question) -> None:
-        super().__init__(question, _("Quit?"))
+        super().__init__(question, _("Quit?"), "q")

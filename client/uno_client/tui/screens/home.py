@@ -120,7 +120,7 @@ class Home(Page):
         return [centered(line, width) for line in flow(records, width, gap=3)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "continue" or self._can_continue
+        return {"continue": self._can_continue, "resume": bool(self._seat)}.get(action, True)
 
     def take_text(self, text: str) -> bool:
         """A paste here is most likely an invitation."""
@@ -130,10 +130,8 @@ class Home(Page):
         return pasted
 
     def action_resume(self) -> None:
-        if self._seat:
-            self.post_message(
-                Connect(self._back_to_room(), partial(self.client.resume, self._seat))
-            )
+        assert self._seat
+        self.post_message(Connect(self._back_to_room(), partial(self.client.resume, self._seat)))
 
     def action_play(self) -> None:
         self.post_message(Connect(shuffling(), self.client.solo))

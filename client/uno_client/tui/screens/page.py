@@ -8,6 +8,7 @@ k key  k key  k key
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
@@ -98,6 +99,10 @@ class Page(Screen[None]):
             case Welcome():
                 self.app.clear_notifications()  # whatever was said about the line is past
         self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and event.key not in self.active_bindings:
+            self.notify(_("That key does nothing here. ? lists those that do."))
 
     def restyle(self, _look: Look) -> None:
         self.redraw()

@@ -117,7 +117,10 @@ class WaitingRoom(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self._state
+        step_keys = [row.key for row in self._buttons.rows]
         needs: dict[object, bool] = {
+            ("step", ("s",)): "s" in step_keys,
+            ("step", ("r",)): "r" in step_keys,
             ("add_bot", ()): state.is_host,
             ("post", ("ShowInvitation",)): not state.solo,
             ("post", ("ShowScores",)): bool(state.sheet and state.sheet.rows),

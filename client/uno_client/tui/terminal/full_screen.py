@@ -19,7 +19,7 @@ from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.tui.terminal import internals
 
-_PROBE = "─●★▄…"  # each takes one cell, or two where ambiguous glyphs are wide
+_PROBE = "─●…"  # each takes one cell, or two where ambiguous glyphs are wide
 _PROBE_ROW = 2  # an answer about the first row would read as F3 with Shift
 _PRESSES = (events.Key, events.Paste, events.MouseEvent)
 _MOST_WAIT_SECONDS = 1  # for the key before to take effect

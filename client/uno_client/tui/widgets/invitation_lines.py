@@ -1,7 +1,5 @@
 """The ways in, as short as the lobby and the waiting room need them."""
 
-import re
-
 from textual.content import Content
 
 from uno_client.play.client import Client
@@ -33,9 +31,8 @@ class InvitationLines(Drawing):
         lines = []
         if ways := ways_into(self._client):
             first, *others = [way for way in (ways.command, ways.web, ways.ssh) if way] or [""]
-            options = re.split(" (?=--)", first)  # each stays with its value
             lead = Content.styled(_("Friends join with"), MUTED)
-            lines = flow([lead, *(Content.styled(part, WAY) for part in options)], width, gap=1)
+            lines = flow([lead, Content.styled(first, WAY)], width, gap=1)
             rest = [Content.styled(way, WAY) for way in others]
             if ways.web or self._client.on_hosted:
                 more = _("QR code") if ways.web else _("let phones in")

@@ -117,8 +117,9 @@ class Menu(Widget, can_focus=True):
         row, here = self.rows[index], index == self.cursor and self.has_focus
         glyphs = current_look().glyphs
         if row.heading:
-            rule = f" {row.label} " + glyphs.box[-2] * (width - cell_len(row.label) - 4)
-            return spread(Content(rule), Content(more), width).stylize(MUTED)
+            rule = glyphs.box[-2] * (width - cell_len(row.label) - 4)
+            heading = Content.assemble((f" {row.label} ", MUTED), (rule, "$panel"))
+            return spread(heading, Content.styled(more, MUTED), width)
         left = Content(f"{glyphs.pointer} " if here else "  ")
         if any(other.key for other in self.rows):
             left += Content.styled(f"{row.key:2} ", KEY)

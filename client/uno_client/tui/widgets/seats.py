@@ -83,7 +83,8 @@ def _honours(room: Room, index: int) -> list[str]:
 
 
 def _line(room: Room, index: int, said: str | None, width: int) -> Content:
-    name = _band(room, index, room.seats[index].name, _NARROWEST - 3)
+    name = Content.styled(safe(room.seats[index].name), f"bold {_color(room, index)}")
+    name = fit(name, _NARROWEST - 2)
     facts = Content.styled(dotted(*_honours(room, index), *_tally(room, index)), MUTED)
     parts = [Content.styled(SEAT_KEYS[index], KEY), name, _status(room, index, said), facts]
     return fit(Content(" ").join(filter(None, parts)), width)
