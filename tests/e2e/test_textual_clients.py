@@ -23,15 +23,14 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
 
 
 def keys_for_a_move(client):
-    # After a card that is no wild, the colour's letter only moves the cursor.
-    return ["tab", "enter", "r"] if client.state.hand.playable else ["d"]
+    return ["tab" if client.state.hand.playable else "d", "enter"]
 
 
 async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path, monkeypatch):
     # These players read the table in no time.
     monkeypatch.setattr(guard, "REACTION_SECONDS", 0)
     monkeypatch.setattr(guard, "RESULT_SECONDS", 0)
-    short = Preferences(rules={"hand_size": 2})
+    short = Preferences(rules={"hand_size": 2, "deck": "numbers"})
     with ServerProcess(tmp_path, "--max-rate", 1000) as server:
         async with (
             textual_client("Mei", address=server.address, room="7", preferences=short) as mei,
@@ -59,6 +58,11 @@ async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path, monkeypatch
 
             await ravi.click("seats and rules")
             await ravi.sees("Waiting for Mei to start", "★1")
+            ravi.press("escape")
+            await ravi.reaches("TableScreen")
+            ravi.press("f")
+            await ravi.sees("Score sheet", "Won by")
+            ravi.press("escape", "v")
             async with textual_client("Ada", address=server.address, room="7") as newcomer:
                 await newcomer.reaches("WaitingRoom")
             mei.press("enter")
@@ -194,19 +198,17 @@ def test_a_crash_restores_a_guests_terminal_and_shows_no_traceback(tmp_path):
 
 
 @posix_only
-def test_a_terminal_with_wide_symbols_gets_ascii_and_a_flood_of_keys_passes():
+def test_a_terminal_with_wide_symbols_gets_ascii_and_ctrl_l_draws_it_again():
     with Terminal() as terminal:
         terminal.sees("╭─ Play")
         assert b"\x1b[6n" in terminal.output and not re.search(rb"\[>\d+u", terminal.output)
         terminal.send(b"\x1b[3;11R")
         terminal.sees("+- Play")
-        terminal.send(b"\x1a")
-        terminal.sees("no shell here")
-        terminal.send(b"\x1b[2~" * 30_000)  # were they all to wait, they would take a minute
-        terminal.until(lambda: terminal.send(b"n") or "Your name" in str(terminal.screen.display))
         terminal.screen.reset()
         terminal.send(b"\x0c")
-        terminal.sees("Your name")
+        terminal.sees("+- Play")
+        terminal.send(b"\x1a")  # it leads its session, as an SSH guest does
+        terminal.sees("no shell here")
 
 
 @posix_only

@@ -1,15 +1,14 @@
 """What a group does between games: seats, readiness, phrases, scores and saved rules."""
 
 import contextlib
-import functools
 
 import pytest
 import zxingcpp
 from PIL import Image
 
+from tests.support.online import host_on_loopback
 from tests.support.textual_client import textual_client, until
 from uno_client.files.preferences import Preferences, load_preferences
-from uno_client.play import local_server
 from uno_client.tui.messages import Updated
 from uno_protocol.messages import Doors, Sheet, SheetRow, Standing, Standings, Total
 from uno_protocol.requests import AddBot, Create, Join, React, Ready, Say, Start
@@ -172,9 +171,7 @@ async def test_every_player_gets_every_way_in_and_a_code_that_scans(
 
 
 async def test_a_host_opens_the_web_door_with_a_key_after_one_warning(monkeypatch):
-    ports = "--port", "0", "--web-port", "0"
-    on_loopback = functools.partial(local_server.LocalServer, "--bind", "127.0.0.1", *ports)
-    monkeypatch.setattr(local_server, "LocalServer", on_loopback)
+    host_on_loopback(monkeypatch)
     async with textual_client() as mei:
         mei.press("h")
         await mei.sees("i let phones in")

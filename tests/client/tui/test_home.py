@@ -5,8 +5,10 @@ import pytest
 
 from tests.support.textual_client import textual_client
 from uno_client.files.preferences import Preferences, load_preferences
+from uno_client.files.records import Record
 from uno_client.net import discovery
 from uno_client.net.address import Address
+from uno_client.tui.screens import home
 
 
 @pytest.fixture
@@ -127,3 +129,10 @@ async def test_a_pasted_invitation_leads_to_its_room(server, room):
         mei.press("a")
         mei.type(f"uno-client --host {server.address} --room {room}")
         await mei.sees(f"Room {room}", "Start the game")
+
+
+async def test_home_shows_the_record_and_streak_against_each_level(monkeypatch):
+    records = {"hard": Record(9, 4, 3, 3), "easy": Record(2, 1, 0, 1)}
+    monkeypatch.setattr(home, "load_records", lambda: records)
+    async with textual_client() as mei:
+        await mei.sees("Easy won 1 of 2 Hard won 4 of 9 ★ 3 in a row")

@@ -2,10 +2,13 @@
 
 import itertools
 import tracemalloc
+from collections import deque
+from unittest.mock import Mock
 
 import pytest
 from textual import events
 
+from tests.support.textual_client import textual_client
 from uno_client.tui.terminal import internals
 from uno_client.tui.terminal.key_stream import MOST_PASTED
 
@@ -88,3 +91,14 @@ def test_a_megabyte_is_no_keys_and_little_memory(read, start):
     tracemalloc.stop()
     assert peak < 500_000
     assert [len(event.text) for event in heard] in ([], [MOST_PASTED])
+
+
+async def test_only_so_many_keys_wait_for_a_busy_app():
+    async with textual_client() as mei:
+        await mei.sees("Hello")
+        driver = internals.Driver.__new__(internals.Driver)  # with no terminal
+        driver._app, driver._loop, driver._on_their_way = mei.app, Mock(), deque()
+        for _ in range(2 * internals.MOST_WAITING):
+            driver.send_message(events.Key("up", None))
+            await mei.app.on_event(events.Key("up", None))
+        assert len(driver._on_their_way) <= mei.app._presses.qsize() == internals.MOST_WAITING

@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from tests.support.online import host_on_loopback
 from tests.support.textual_client import textual_client, until
 from uno_client.files.folders import config_folder, data_folder
 from uno_client.files.preferences import Preferences
@@ -56,8 +57,7 @@ async def test_a_connection_that_is_closed_for_good_is_a_sentence_at_home(server
 
 
 async def test_quitting_a_hosted_game_asks_and_hosting_again_brings_it_back(monkeypatch):
-    on_loopback = functools.partial(local_server.LocalServer, "--bind", "127.0.0.1", "--port", "0")
-    monkeypatch.setattr(local_server, "LocalServer", on_loopback)
+    host_on_loopback(monkeypatch)
     async with textual_client() as mei:
         await mei.click("Host a game")
         await mei.sees("Friends join with uno-client --host")
@@ -84,8 +84,8 @@ async def test_quitting_a_hosted_game_asks_and_hosting_again_brings_it_back(monk
 
 
 async def test_a_guest_has_no_home_and_no_files_and_is_shown_the_way_back(server, monkeypatch):
-    monkeypatch.setenv("UNO_RETURN_LOGIN", "mei+k7m2x9q4tb")
-    way_back = "To get back to your seat, log in as mei+k7m2x9q4tb"
+    monkeypatch.setenv("UNO_RETURN_COMMAND", "ssh mei+k7m2x9q4tb@den")
+    way_back = "To get back to your seat: ssh mei+k7m2x9q4tb@den"
     door = socket.create_connection(server.address).detach()
     async with textual_client(guest_socket=door) as mei:
         await mei.sees("Lobby", way_back)
@@ -159,6 +159,7 @@ async def test_a_keyless_guest_finds_the_way_back_at_the_table_and_on_returning(
         return textual_client(guest_socket=socket.create_connection(server.address).detach())
 
     monkeypatch.setenv("UNO_RETURN_LOGIN", "Mei+k7m2x9q4tb")
+    monkeypatch.setenv("UNO_RETURN_COMMAND", "ssh Mei+k7m2x9q4tb@den")
     ravi = await friend("Ravi", Create(room))
     async with guest() as mei:
         await mei.click(f"{room}  Ravi")
@@ -167,7 +168,7 @@ async def test_a_keyless_guest_finds_the_way_back_at_the_table_and_on_returning(
         await mei.reaches("TableScreen")
         await mei.sees("Mei+k7m2x9q4tb")
         mei.press("m")
-        await mei.sees("is the host", "log in as Mei+k7m2x9q4tb")
+        await mei.sees("is the host", "ssh Mei+k7m2x9q4tb@den")
     async with guest() as mei:
         await mei.click(f"{room}  Ravi")
         await mei.sees("Log in again as Mei+CODE")

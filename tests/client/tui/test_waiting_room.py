@@ -1,9 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client
 from uno_client.files.preferences import load_preferences
-from uno_protocol.messages import Chat
+from uno_client.tui.messages import Updated
+from uno_protocol.messages import Chat, Seat
 from uno_protocol.requests import AddBot, Configure, Create, Join, Remove, Say, Start
 
 HOSTILE = ["a[/b]z", "[@click=app.quit]x[/]"[:20], "%s{0}", "名" * 20, "👨‍👩‍👧‍👦"]
@@ -134,3 +136,24 @@ async def test_the_chat_keeps_its_latest_line_in_view(server, friend, room):
         await mei.pilot.pause()
         await mei.pilot.resize_terminal(80, 24)
         await mei.sees("end5")
+
+
+async def test_ascii_leaves_what_people_wrote_as_it_is(server, friend, room):
+    await friend("马克·吐温", Create(room), Say("“a”…─★"))
+    async with textual_client(address=server.address, room=room, ascii=True) as mei:
+        await mei.sees("+- Chat", "马克·吐温: “a”…─★")
+
+
+async def test_values_from_a_newer_server_are_painted_as_text(server, room):
+    async with textual_client(address=server.address, room=room) as mei:
+        await mei.reaches("WaitingRoom")
+        known = mei.state.room
+        seats = [*known.seats, Seat("Zed", bot="[b]godlike", tint=77)]
+        rules = replace(known.rules, deck="flip", hand_size=99)
+        mei.state.room = replace(known, preset="[/x]", phase="betting", seats=seats, rules=rules)
+        mei.app.screen.post_message(Updated(mei.state.room))
+        await mei.sees("Rules: [/x]", "[b]godlike")
+        mei.press("down", "pagedown", "pagedown")
+        await mei.sees("flip", "99")
+        mei.press("?", "right", "escape", "m", "escape", "2")
+        await mei.sees("Mute Zed")

@@ -52,6 +52,7 @@ class FullScreenApp(App[str]):
     def __init__(self) -> None:
         super().__init__(driver_class=internals.Driver)
         self._presses = asyncio.Queue[events.Event](internals.MOST_WAITING)
+        self._telling = False
         # Until the terminal has answered the probe, its encoding is all that is known.
         self.draws_symbols = (sys.__stderr__ or sys.stderr).encoding.lower() == "utf-8"
 
@@ -73,6 +74,7 @@ class FullScreenApp(App[str]):
 
     def on_notify(self) -> None:
         self.clear_notifications()  # one sentence at a time
+        self._telling = True
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, _PRESSES) or event.is_forwarded:
@@ -90,7 +92,8 @@ class FullScreenApp(App[str]):
                     await self._until_idle()
             if not self.screen_stack:
                 return
-            if not isinstance(event, events.MouseUp):
+            if self._telling and not isinstance(event, events.MouseUp):
+                self._telling = False
                 self.clear_notifications()
             if meant := self._as_meant(event):
                 await super().on_event(meant)
