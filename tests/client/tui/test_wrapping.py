@@ -5,6 +5,9 @@ from textual.content import Content
 
 from uno_client.text.i18n import LANGUAGES, set_language
 from uno_client.text.settings import preset_sentence, setting_choices, setting_sentence
+from uno_client.tui.look import Look
+from uno_client.tui.palettes import DARK
+from uno_client.tui.widgets import drawing
 from uno_client.tui.widgets.drawing import wrap
 from uno_protocol.settings import PRESETS, Options, Rules
 
@@ -38,7 +41,8 @@ def test_wrapping_loses_only_spaces_and_never_overflows(text, width):
     assert "".join(line.plain for line in wrapped).replace(" ", "") == text.replace(" ", "")
 
 
-def test_what_is_left_out_is_marked():
+def test_what_is_left_out_is_marked(monkeypatch):
+    monkeypatch.setattr(drawing, "current_look", lambda: Look(DARK))
     assert lines("one two three four five", 9, most=2) == ["one two", "three fo…"]
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.message import Message
 
-from uno_client.play.available import Command, next_steps, room_menu
+from uno_client.play.available import Command, changeable_settings, next_steps, room_menu
 from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import _
@@ -54,8 +54,8 @@ class RoomMenu(Dialog[Message]):
         steps = (one for one in next_steps(state) if one.command in (Command.RESUME, Command.QUEUE))
         offers = [*steps, *room_menu(state)]
         yield from (row(one.words, messages.TakeOffer(one)) for one in offers if not one.warning)
-        if state.is_host:
-            for name in ("bot_delay_ms",) if state.solo else ("turn_seconds", "bot_delay_ms"):
+        for name in ("bot_delay_ms",) if state.solo else ("turn_seconds", "bot_delay_ms"):
+            if name in changeable_settings(state):
                 yield setting_row(name, Setup.of(room), self.post_message)
         yield row(_("Players"), messages.ShowSeatMenu())
         if not state.solo:

@@ -16,7 +16,7 @@ from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.splash import shuffling
 from uno_client.tui.widgets.menu import Buttons, Menu, Row, stepped
 from uno_client.tui.widgets.rules_panel import RulesPanel
-from uno_protocol.settings import Level
+from uno_protocol.settings import Level, Options, Rules
 
 
 class SoloSetup(Page):
@@ -52,7 +52,7 @@ class SoloSetup(Page):
                 Row(_("How good"), value=level, step=self._step_level),
             ]
         )
-        self._rules.show(self._setup, editable=True)
+        self._rules.show(self._setup, Rules.__struct_fields__ + Options.__struct_fields__)
         super().redraw()
 
     def action_start(self) -> None:

@@ -10,7 +10,7 @@ from textual.containers import Container
 from textual.content import Content
 
 from uno_client.play import news
-from uno_client.play.available import Command, Offer, next_steps
+from uno_client.play.available import Command, Offer, changeable_settings, next_steps
 from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import N_, _, ngettext
@@ -60,6 +60,10 @@ class WaitingRoom(Page):
         self._rules = RulesPanel(client.launch, Setup.of(room), solo=self._state.solo)
         self._chat = ChatPanel(client)
 
+    @property
+    def _may_add(self) -> bool:
+        return self._state.is_host and not self._state.in_game
+
     def body(self) -> ComposeResult:
         yield from (InvitationLines(self.client), self._seats, self._buttons)
         yield Container(self._rules, self._chat, id="panels")
@@ -89,7 +93,7 @@ class WaitingRoom(Page):
             words = _("Waiting for {name} to start").format(name=safe(room.seats[room.host].name))
             buttons.append(Row(words, heading=True))
         self._buttons.show(buttons)
-        self._rules.show(Setup.of(room), editable=self._state.is_host)
+        self._rules.show(Setup.of(room), changeable_settings(self._state))
         self._chat.redraw()
         super().redraw()
 
@@ -102,7 +106,7 @@ class WaitingRoom(Page):
 
     def _draw_seats(self, width: int) -> list[Content]:
         said = self.client.news.said_lately()
-        return draw_seats(self._room, said, width, large=self.roomy, may_add=self._state.is_host)
+        return draw_seats(self._room, said, width, large=self.roomy, may_add=self._may_add)
 
     def on_updated(self, message: Updated) -> None:
         if isinstance(message.update, Chat | Reaction):
@@ -121,7 +125,7 @@ class WaitingRoom(Page):
         needs: dict[object, bool] = {
             ("step", ("s",)): "s" in step_keys,
             ("step", ("r",)): "r" in step_keys,
-            ("add_bot", ()): state.is_host,
+            ("add_bot", ()): self._may_add,
             ("post", ("ShowInvitation",)): not state.solo,
             ("post", ("ShowScores",)): bool(state.sheet and state.sheet.rows),
             ("post", ("ShowResult",)): state.result is not None,
@@ -145,7 +149,7 @@ class WaitingRoom(Page):
     def action_seat(self, index: int) -> None:
         if index < len(self._room.seats):
             self.post_message(ShowSeatMenu(self._room.seats[index].name))
-        elif self._state.is_host:
+        elif self._may_add:
             self.action_add_bot()
         elif self._room.you is None:
             self.client.send(Join(self._room.room))

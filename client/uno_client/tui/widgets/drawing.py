@@ -96,7 +96,7 @@ def fit(content: Content, width: int) -> Content:
     if width < 1:
         return Content()
     if content.cell_length > width:
-        content = content.truncate(width - 1) + current_look().glyphs.ellipsis
+        content = content.truncate(width - 1).rstrip() + current_look().glyphs.ellipsis
     return content.pad_right(width - content.cell_length)
 
 

@@ -50,7 +50,7 @@ class RulesPanel(Vertical):
         super().__init__(classes="panel")
         self._launch = launch
         self._setup = setup
-        self._editable = False
+        self._changeable: Collection[str] = ()
         self._left_out = set(asdict(setup.options)) - {"bot_delay_ms"} if solo else set()
         self._groups: list[words.Group] = []
         self._menu = Menu()
@@ -60,14 +60,15 @@ class RulesPanel(Vertical):
         yield self._menu
         yield self._sentence
 
-    def show(self, setup: Setup, *, editable: bool) -> None:
+    def show(self, setup: Setup, changeable: Collection[str]) -> None:
+        """`changeable` names the settings that are not only to be read."""
         groups = words.setting_groups(setup.preset, setup.rules, setup.options)
         row = self._menu.current
         stepping = self._menu.has_focus and row and row.id in _names(groups)
         # A setting that is being changed stays under the cursor, instead of joining the changes.
         if not (stepping and setup != self._setup and _names(groups) == _names(self._groups)):
             self._groups = groups
-        self._setup, self._editable = setup, editable
+        self._setup, self._changeable = setup, changeable
         summary = words.rules_summary(setup.preset, setup.rules)
         self.border_title = Content(_("Rules: {summary}").format(summary=summary))
         self._menu.show(list(self._rows()))
@@ -77,7 +78,7 @@ class RulesPanel(Vertical):
             self._sentence.update(Content(self._menu.current.note))
 
     def _rows(self) -> Iterator[Row]:
-        setup, post = self._setup, self.post_message if self._editable else None
+        setup, changeable = self._setup, self._changeable
         saved = saved_rules(self._launch)
         name = next((name for name, change in saved.items() if setup.after(change) == setup), None)
         ring = [*(Configure(preset=preset) for preset in PRESETS), *saved.values()]
@@ -89,7 +90,7 @@ class RulesPanel(Vertical):
         yield Row(
             _("Preset"),
             value=safe(name) if name else words.preset_title(setup.preset),
-            step=step if post else None,
+            step=step if all(rule in changeable for rule in asdict(setup.rules)) else None,
             note=_("Rules that you saved.") if name else words.preset_sentence(setup.preset),
             id="preset",
         )
@@ -102,7 +103,10 @@ class RulesPanel(Vertical):
         for title, names in self._groups:
             if shown := [name for name in names if name not in self._left_out]:
                 yield Row(title, heading=True)
-                yield from (setting_row(name, setup, post) for name in shown)
+                for name in shown:
+                    yield setting_row(
+                        name, setup, self.post_message if name in changeable else None
+                    )
 
     @work
     async def _save(self) -> None:
