@@ -14,7 +14,7 @@ from uno_client.tui.app import UnoApp
 from uno_client.tui.terminal.internals import key_for
 
 
-async def until(condition, describe=str, seconds=int(__import__("os").environ.get("W",15))):
+async def until(condition, describe=str, seconds=15):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, f"waited in vain:\n{describe()}"
