@@ -187,10 +187,10 @@ async def test_ctrl_c_ends_the_client_quietly(host):
 
 @posix_only
 async def test_a_guest_goes_nowhere_else_and_keeps_no_file(host, monkeypatch, tmp_path):
-    monkeypatch.setenv("UNO_RETURN_LOGIN", "mei+k7m2x9q4tb")
+    monkeypatch.setenv("UNO_RETURN_COMMAND", "ssh -p 2222 mei+k7m2x9q4tb@den")
     with socket.create_connection(host[1]) as door:
         async with plain_client("--guest-socket", door.fileno(), pass_fds=[door.fileno()]) as guest:
-            await guest.expect(r"^To get back to your seat, log in as mei\+k7m2x9q4tb$")
+            await guest.expect(r"^To get back to your seat: ssh -p 2222 mei\+k7m2x9q4tb@den$")
             for line in ("solo", "continue", f"connect {host[1]}"):
                 guest.type(line)
                 await guest.expect("cannot be done here")

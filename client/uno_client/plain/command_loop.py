@@ -13,6 +13,7 @@ from uno_client.play.client import Client
 from uno_client.play.solo import SoloGame
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
+from uno_client.text.parse.cards import read_cards
 from uno_client.text.parse.commands import TypedCommand, Verb, is_yes, parse
 from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords
 from uno_protocol.refusals import Refusal
@@ -82,7 +83,9 @@ class CommandLoop:
 
     async def _obey(self, command: TypedCommand) -> None:
         try:
-            if command.verb is Verb.HELP:
+            if command.verb is Verb.HELP and not (
+                self._client.state.room and read_cards(command.rest)
+            ):
                 self._console.say(*help_lines(guest=self._client.launch.guest))
             elif self._servers.takes(command):
                 await self._servers.obey(command)

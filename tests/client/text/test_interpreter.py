@@ -199,7 +199,7 @@ def test_no_call_is_promised_where_the_rules_have_none():
         ),
         ("make host 小红|转让房主给小红", requests.MakeHost("小红")),
         ("score bot 2 -50|set score 4 to −５０|改分 @Bot 2 -50分", requests.SetScore("Bot 2", -50)),
-        ("timer 30|限时30秒|制限時間　３０", requests.Configure(options={"turn_seconds": 30})),
+        ("timer 30 sec|限时30秒|制限時間　３０", requests.Configure(options={"turn_seconds": 30})),
         ("pace fast|速度 快|pace 300 ms", requests.Configure(options={"bot_delay_ms": 300})),
         ("standings 2|排行２", requests.ListStandings(1)),
         ("hint|ヒント", requests.Suggest()),
@@ -224,6 +224,7 @@ def test_changing_team_changes_seats_with_an_opponent():
         ("score bruno", "a player and a score"),
         ("score bruno 10000", "from -9999 to 9999"),
         ("timer 1.5", "can be: 0-3600"),
+        ("timer 2 min", "can be: 0-3600"),
         ("standings 0", "A page"),
         ("explain", "Name a card"),
     ],
@@ -259,6 +260,8 @@ def test_a_face_alone_plays_the_one_card_that_fits():
         ("chalenge", "challenge"),
         ("チャレンシ", "チャレンジ"),
         ("rules patry", "party"),
+        ("「出す 赤5」", "出す 赤5"),
+        ("部屋を作ろ", "部屋を作る"),
     ],
 )
 def test_a_near_miss_gets_a_suggestion(line, guess):

@@ -11,7 +11,7 @@ from uno_client.text.cards import card_name, face_name
 from uno_client.text.i18n import _
 from uno_client.text.parse.cards import read_cards
 from uno_client.text.parse.commands import MOVES, TypedCommand, Verb
-from uno_client.text.parse.settings import read_level, read_phrase, read_settings
+from uno_client.text.parse.settings import read_level, read_option, read_phrase, read_settings
 from uno_client.text.parse.spelling import UnknownWords, read_page
 from uno_client.text.settings import setting_line
 from uno_protocol import requests
@@ -67,7 +67,7 @@ class Interpreter:
             case Verb.RULES | Verb.SETTINGS if rest:
                 return read_settings(rest)
             case Verb.TIMER | Verb.PACE if rest:
-                return read_settings(f"{_OPTIONS[verb]} {rest}")
+                return read_option(_OPTIONS[verb], rest)
         room = seats.room_of(self._state)
         if verb in _COMMANDS and not rest and (request := request_for(_COMMANDS[verb], room)):
             return request
@@ -83,7 +83,7 @@ class Interpreter:
                 return reports.settings_report(room)
             case Verb.TIMER | Verb.PACE:
                 return [setting_line(_OPTIONS[verb], getattr(room.options, _OPTIONS[verb]))]
-            case Verb.EXPLAIN:
+            case Verb.EXPLAIN | Verb.HELP:
                 return [_explanation(rest, room)]
             case Verb.SHEET | Verb.SCORE if not rest:
                 return reports.sheet_lines(self._state.sheet)
@@ -113,7 +113,7 @@ def _phrase(typed: str) -> Request | list[str]:
 
 
 def _explanation(typed: str, room: Room) -> str:
-    play = read_cards(typed)
+    play = read_cards(typed.rstrip("?？"))
     if not (play and (face := play.cards[0].face)):
         raise UnknownWords(_('Name a card, as in "explain skip".'))
     card = face if face in WILDS else COLORS[0] + face

@@ -35,7 +35,7 @@ _PACES = {"fast": 300, "normal": Options().bot_delay_ms, "slow": 2000}
 
 
 def _key(text: str) -> str:
-    return squash(re.sub(r"[_=:,;、'’・。!]|[-.](?!\d)", "", fold(text)))
+    return squash(re.sub(r"[_=:,;、'’・。!#]|[-.](?!\d)", "", fold(text)))
 
 
 def spellings(titles: Mapping[_Meant, str]) -> dict[str, _Meant]:
@@ -96,11 +96,20 @@ def _read_setting(names: list[str], text: str) -> tuple[str, object, str]:
         if text.startswith(word) and (word or _may_follow(text))
     ]
     if not readings:
-        sentence = _("{name} can be: {choices}.")
-        raise NotUnderstood(
-            sentence.format(name=setting_title(names[0]), choices=choices_of(names[0]))
-        )
+        raise _wrong_value(names[0])
     return min(readings, key=lambda reading: (not _may_follow(reading[2]), len(reading[2])))
+
+
+def read_option(name: str, typed: str) -> Configure:
+    """A value alone."""
+    if (value := _values(name, _key(typed)).get(_key(typed))) is None:
+        raise _wrong_value(name)
+    return Configure(options={name: value})
+
+
+def _wrong_value(name: str) -> NotUnderstood:
+    sentence = _("{name} can be: {choices}.")
+    return NotUnderstood(sentence.format(name=setting_title(name), choices=choices_of(name)))
 
 
 def _may_follow(text: str) -> bool:

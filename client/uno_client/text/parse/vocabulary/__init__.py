@@ -14,12 +14,20 @@ def _file(code: str) -> dict[str, dict[str, str]]:
     return tomllib.loads(resources.files(__name__).joinpath(f"{code}.toml").read_text("utf-8"))
 
 
-def entries(section: str) -> Iterator[tuple[str, str]]:
-    """Each word, squashed, with its meaning."""
+def _written(section: str) -> Iterator[tuple[str, str]]:
     for code in LANGUAGES:
         for meaning, spaced in _file(code).get(section, {}).items():
             for word in spaced.split():
-                yield squash(word), meaning
+                yield word, meaning
+
+
+def entries(section: str) -> list[tuple[str, str]]:
+    """Each word, squashed, with its meaning."""
+    return [(squash(word), meaning) for word, meaning in _written(section)]
+
+
+def as_written(section: str, squashed: str) -> str:
+    return next(word for word, _meaning in _written(section) if squash(word) == squashed)
 
 
 def meanings(section: str) -> dict[str, str]:
