@@ -45,6 +45,11 @@ def test_a_wrong_value_is_told_the_choices(line):
         read_settings(line)
 
 
+def test_an_unknown_setting_is_quoted_without_those_before_it():
+    with pytest.raises(NotUnderstood, match=r'^"Wobble on" is no preset'):
+        read_settings("party hand size 5, Wobble on")
+
+
 def test_the_help_describes_only_the_rules_in_force():
     def text(preset):
         return " ".join(settings.rules_help(PRESETS[preset]))

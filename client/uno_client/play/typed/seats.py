@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from uno_client.net.state import State
+from uno_client.play.available import exchange
 from uno_client.play.news import News
 from uno_client.text.i18n import _
 from uno_client.text.joining import listed
@@ -51,12 +52,6 @@ def change_team(room: Room, typed: str) -> Arrange:
         raise NotUnderstood(_('There are no teams here. "rules teams" turns them on.'))
     seat = _one_of(names_by_seat(room, yours=True), typed)
     return exchange(room, seat, seat + 1 if seat + 1 < len(room.seats) else seat - 1)
-
-
-def exchange(room: Room, seat: int, other: int) -> Arrange:
-    order = [each.name for each in room.seats]
-    order[seat], order[other] = order[other], order[seat]
-    return Arrange(order)
 
 
 def set_score(room: Room, typed: str) -> SetScore:

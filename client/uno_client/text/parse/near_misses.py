@@ -7,7 +7,6 @@ from uno_client.text.parse.commands import VERBS, parse
 from uno_client.text.parse.spelling import NearMiss, UnknownWords, nearest, squash
 from uno_client.text.safe import safe
 
-
 _QUOTES = "\"'`“”‘’「」『』"
 
 

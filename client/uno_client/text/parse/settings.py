@@ -148,7 +148,9 @@ def _unknown(text: str, typed: str) -> UnknownWords:
         return NearMiss(meant, _key(typed).removesuffix(text) + meant)
     sentence = _('"{typed}" is no preset or setting. The presets are: {presets}.')
     presets = listed(_(words.label) for words in PRESET_WORDS.values())
-    return UnknownWords(sentence.format(typed=safe(typed[:60]), presets=presets))
+    starts = (word.start() for word in re.finditer(r"\S+", typed[:200]))
+    unread = next((typed[start:] for start in starts if _key(typed[start:]) == text), typed)
+    return UnknownWords(sentence.format(typed=safe(unread[:60]), presets=presets))
 
 
 def read_points(typed: str) -> int | None:
