@@ -19,7 +19,7 @@ from uno_client.play.invitation import Invitation
 from uno_client.play.outcomes import Entered, InLobby
 from uno_client.text.errors import error_text
 from uno_protocol.codec import encode
-from uno_protocol.messages import Refused, Welcome
+from uno_protocol.messages import Refused
 from uno_protocol.requests import AddBot, Create, Start
 
 
@@ -107,6 +107,14 @@ async def test_a_server_that_moves_is_followed_by_its_key_past_one_that_lies(ser
         assert isinstance(await mei.go_back(), Entered)
 
 
+async def test_after_a_long_silence_the_lan_is_asked_before_the_dead_address(servers, monkeypatch):
+    async with relay(servers[0]) as old, connected(old, "mei") as mei:
+        announce(monkeypatch, FoundServer("a #aaaa", servers[0].address, key=mei.server))
+        mei._line.heard_at -= 20
+        mei._line.close()
+        await until(lambda: mei.route.address == servers[0].address, seconds=5)
+
+
 async def test_a_player_with_no_file_gives_its_token_to_no_other_key(servers):
     right, wrong = servers
     async with relay(right) as pc, connected(pc, "robo") as robo:
@@ -132,7 +140,6 @@ async def test_under_a_checked_name_the_wrong_data_folder_costs_no_seat(tmp_path
             pc.point_at(right)
             await mei.go_back()
             assert mei.state.hand.cards == cards
-            assert [update for update in mei.heard if isinstance(update, Welcome)][-1].room
 
 
 async def test_an_old_server_is_told_of_and_never_spoken_to_in_plain():

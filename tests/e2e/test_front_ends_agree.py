@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.online import connected, host_on_loopback
 from tests.support.server_process import ServerProcess
@@ -12,7 +13,11 @@ from uno_client.files.preferences import Preferences
 from uno_client.options import Launch
 from uno_client.plain.command_loop import CommandLoop
 from uno_client.play.invitation import Invitation, client_command
+from uno_protocol.codec import decode_message, encode
+from uno_protocol.events import Drew, Played
+from uno_protocol.messages import Left, Notice
 from uno_protocol.requests import AddBot, Create, Start
+from uno_protocol.settings import Rules
 
 
 class Keys:
@@ -108,6 +113,8 @@ class Lines:
         self._type(f"queue {room}")
 
     async def quit(self):
+        if not self.client.state.in_game:  # a script's `quit` keeps even a waiting room's seat
+            self._type("leave")
         self._type("quit")
         await self._running
 
@@ -200,6 +207,30 @@ async def test_a_host_is_given_a_room_and_an_address_that_works(running, monkeyp
         state = mei.client.state
         assert state.room.preset == "family"
         await mei.sees(f"uno-client --host 127.0.0.1:{state.doors.port} --room {state.room.room}")
+
+
+async def test_values_from_a_newer_server_are_shown_as_text(running, server, ravi, caplog):
+    async with running(address=server.address, room=ravi.room) as mei:
+        await until(lambda: len(ravi.state.room.seats) == 2)
+        await ravi.ask(Start())
+        await mei.sees("Ravi")
+        await until(lambda: mei.client.state.hand)
+        state = mei.client.state
+        seats = [replace(state.room.seats[0], bot="grandmaster"), state.room.seats[1]]
+        room = replace(state.room, seats=seats, preset="chaos", rules=Rules(deck="tarot"))
+        events = [Played(0, "P!"), Drew(1, 1, "tax")]
+        for message, shown in [
+            (room, ""),
+            (replace(state.hand, cards=["X9"], playable=["X9"]), ""),
+            (replace(state.table, move=9, top="P!", color="P", events=events), "P!"),
+            (Notice("fire_drill"), "fire_drill"),
+            (replace(room, phase="voting"), "Ravi"),
+            (Left("promoted"), "promoted"),
+        ]:
+            mei.client.connection._absorb(decode_message(encode(message)[4:]))
+            await asyncio.sleep(0.02)  # for a frame to be drawn
+            await mei.sees(shown)
+    assert not [record for record in caplog.records if record.exc_info]
 
 
 async def test_continue_in_a_live_match_does_not_hang_up(server, ravi):

@@ -19,13 +19,24 @@ from uno_client.net.socket import Line
 from uno_client.net.state import State
 from uno_client.net.transports import Route, TcpRoute, is_checked, server_behind
 from uno_protocol import VERSION, limits
-from uno_protocol.messages import Done, Hand, Left, Message, Notice, Pong, Refused, Room, Welcome
+from uno_protocol.messages import (
+    Done,
+    Doors,
+    Hand,
+    Left,
+    Message,
+    Notice,
+    Pong,
+    Refused,
+    Room,
+    Welcome,
+)
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Hello, Join, ListRooms, Play, Request
 
 _FIRST_RETRY_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 5.0  # well inside the 20 s after which a bot steps in
-_SEARCH_AFTER_SECONDS = 1.0  # of waiting between retries: most drops mend sooner
+_SEARCH_AFTER_SECONDS = 3.0  # without a word from the server, which may then have moved
 _MOST_UNANSWERED = 64  # a server drops a client that it has had to refuse 200 times running
 _REJOIN = -1  # a `ref` that `ask` never gives
 _FINAL_REFUSALS = frozenset({Code.REPLACED, Code.UNSUPPORTED_VERSION})
@@ -183,7 +194,8 @@ class Connection:
                     raise Unreachable(str(route), "other_server")
                 self.tokens.keep(message.token, spare_seat=is_checked(route))
             greeting.append(message)
-        return greeting
+        # The doors before the room, whose invitation is made from them.
+        return sorted(greeting, key=lambda message: not isinstance(message, Welcome | Doors))
 
     async def _stay_connected(self, line: Line) -> None:
         try:
@@ -195,20 +207,19 @@ class Connection:
                 if not self.route.can_redial:
                     raise Disconnected("the server closed the connection")
                 self._tell(LineDown())
-                line = await self._redial()
+                line = await self._redial(line.heard_at)
         except (Refusal, ClientError) as error:
             self._hang_up()
             self._tell(Closed(error))
 
-    async def _redial(self) -> Line:
+    async def _redial(self, heard_at: float) -> Line:
         wait = _FIRST_RETRY_SECONDS
         while True:
             # The jitter spreads out a crowd that lost the same server in the same moment.
             await asyncio.sleep(wait * random.uniform(0.5, 1))
-            search = wait >= _SEARCH_AFTER_SECONDS
             wait = min(wait * 2, _LONGEST_RETRY_SECONDS)
             try:
-                line = await self._reach(search)
+                line = await self._reach(time.monotonic() - heard_at >= _SEARCH_AFTER_SECONDS)
             except Unreachable as error:
                 if error.cause == "other_server" and not self.state.wrong_server:
                     self.state.wrong_server = True

@@ -19,7 +19,7 @@ class Line:
         self._reader, self._writer = streams
         self._frames = FrameReader(limits.MESSAGE_BYTES)
         self._inbox: deque[Message] = deque()
-        self._sent_at = self._heard_at = time.monotonic()
+        self._sent_at = self.heard_at = time.monotonic()
 
     def send(self, request: Request) -> None:
         frame = encode(request)
@@ -45,7 +45,7 @@ class Line:
             now = time.monotonic()
             if now >= self._sent_at + limits.PING_SECONDS:
                 self.send(Ping())
-            give_up_at = self._heard_at + limits.SILENCE_SECONDS
+            give_up_at = self.heard_at + limits.SILENCE_SECONDS
             try:
                 async with asyncio.timeout(
                     min(self._sent_at + limits.PING_SECONDS, give_up_at) - now
@@ -57,7 +57,7 @@ class Line:
                 continue
             if not chunk:
                 raise Disconnected("the server closed the connection")
-            self._heard_at = time.monotonic()
+            self.heard_at = time.monotonic()
             return chunk
 
     def close(self) -> None:

@@ -155,14 +155,13 @@ class Client:
     async def connect(self, server: Invitation | FoundServer) -> Outcome:
         launch = self.launch
         async with self._going():
-            route = TcpRoute(server.address, launch.tls, launch.tls_ca)
             if isinstance(server, FoundServer):
+                route = TcpRoute(server.address, launch.tls, launch.tls_ca)
                 await self._open(filed_connection(route, launch.name, server.name))
                 return await self._arrive()
-            if server.tls and not launch.tls:  # not for the recent list, which holds no `--tls`
-                await self._open(filed_connection(TcpRoute(server.address, True), launch.name))
-            else:
-                await self._open(filed_connection(route, launch.name))
+            route = TcpRoute(server.address, launch.tls or server.tls, launch.tls_ca)
+            await self._open(filed_connection(route, launch.name))
+            if route.tls == launch.tls:  # the list holds addresses, without an invitation's `--tls`
                 self._remember_server(server.address)
             return await self._arrive(server.room)
 
