@@ -1,15 +1,15 @@
 """A NoneBot 2 plugin for OneBot v11: a QQ group plays on an `uno-server`. See docs/qq.md."""
 
 from nonebot import get_driver, get_plugin_config, on_message
-from nonebot.adapters.onebot.v11 import Bot, GroupMessageEvent, MessageEvent
+from nonebot.adapters.onebot.v11 import Bot, MessageEvent
 from nonebot.matcher import Matcher
 from nonebot.plugin import PluginMetadata
 
 from uno_client.qq.config import Config
-from uno_client.qq.desk import Desk
 from uno_client.qq.games import Games
-from uno_client.qq.letter import Letter
-from uno_client.qq.words import help_text
+from uno_client.qq.outbox import Outboxes
+from uno_client.qq.router import Router
+from uno_client.qq.words import help_lines
 from uno_client.text.i18n import _, set_language
 
 _config = get_plugin_config(Config)
@@ -18,14 +18,15 @@ set_language(_config.uno_language)
 __plugin_meta__ = PluginMetadata(
     name="UNO",
     description=_("Play UNO in a group, at one table with players in terminals."),
-    usage=help_text(),
+    usage="\n".join(help_lines()),
     type="application",
     config=Config,
     supported_adapters={"~onebot.v11"},
 )
 
-_games = Games(_config)
-_desk = Desk(_games, _config)
+_outboxes = Outboxes(_config.uno_send_seconds)
+_games = Games(_config, _outboxes)
+_router = Router(_config, _games, _outboxes)
 get_driver().on_shutdown(_games.hang_up)
 
 
@@ -36,14 +37,6 @@ async def _resume(bot: Bot) -> None:
 
 # Not on_command: that needs `command_start`, and would take 出去 for 出.
 @on_message(block=False).handle()
-async def _hear(bot: Bot, event: MessageEvent, matcher: Matcher) -> None:
-    letter = Letter(
-        bot=bot.self_id,
-        group=event.group_id if isinstance(event, GroupMessageEvent) else None,
-        user=event.user_id,
-        nickname=event.sender.card or event.sender.nickname or "",
-        admin=event.sender.role in ("owner", "admin"),
-        text=event.get_plaintext(),
-    )
-    if await _desk.handle(letter):
+async def _hear(event: MessageEvent, matcher: Matcher) -> None:
+    if await _router.handle(event):
         matcher.stop_propagation()  # type: ignore[no-untyped-call]

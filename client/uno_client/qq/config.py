@@ -1,14 +1,13 @@
 """The plugin's settings, which NoneBot reads from its `.env` file or the environment."""
 
 from pathlib import Path
-from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from uno_client.files.folders import data_folder
 from uno_client.net.address import Address, parse_address
 from uno_client.net.transports import TcpRoute
-from uno_protocol.lan import local_addresses
+from uno_protocol.languages import LANGUAGES
 
 
 class Config(BaseModel):
@@ -16,21 +15,19 @@ class Config(BaseModel):
     uno_public_address: str | None = None
     uno_tls: bool = False
     uno_tls_ca: Path | None = None
-    uno_language: Literal["en", "zh", "ja"] = "zh"
+    uno_language: str = Field(default="zh", pattern=f"^({'|'.join(LANGUAGES)})$")
     # People read a chat now and then, and QQ mutes an account that posts too fast.
     uno_turn_seconds: int = Field(default=180, ge=0, le=3600)
     uno_bot_delay_ms: int = Field(default=3000, ge=0, le=10_000)
+    uno_send_seconds: float = Field(default=2, gt=0, le=60)
     uno_data_dir: Path = Field(default_factory=lambda: data_folder() / "qq")
 
     def route(self) -> TcpRoute:
         tls = self.uno_tls or self.uno_tls_ca is not None
         return TcpRoute(parse_address(self.uno_server), tls, self.uno_tls_ca)
 
-    def terminal_command(self, room: str) -> str:
-        route = self.route()
-        address = route.address
-        if self.uno_public_address:
-            address = parse_address(self.uno_public_address, address.port)
-        elif address.host in ("127.0.0.1", "::1", "localhost"):
-            address = Address(next(iter(local_addresses()), address.host), address.port)
-        return f"uno-client --host {address} --room {room}" + (" --tls" if route.tls else "")
+    def public_address(self) -> Address | None:
+        if not self.uno_public_address:
+            return None
+        address = parse_address(self.uno_public_address, self.route().address.port)
+        return None if address.host in ("0.0.0.0", "::") else address  # nobody can dial these

@@ -1,160 +1,206 @@
-"""One group's room: its QQ players and its audience. It lasts while a QQ player has a seat."""
+"""One group's room: its QQ players and its spectator. It lasts while it has a QQ player."""
 
 import asyncio
 import contextlib
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 
-from uno_client.errors import ClientError, Disconnected
+from uno_client.errors import ClientError, Disconnected, Unreachable
 from uno_client.files.tokens import TokenFile
 from uno_client.net.connection import Closed, Connection, Update
-from uno_client.qq.audience import Audience
+from uno_client.qq.background import in_background
 from uno_client.qq.config import Config
-from uno_client.qq.member import Member
-from uno_client.qq.post import Mailbox, in_background
-from uno_client.qq.words import befriend
+from uno_client.qq.outbox import Outboxes
+from uno_client.qq.player import Player
+from uno_client.qq.spectator import Spectator
+from uno_client.qq.words import befriend, undelivered
 from uno_client.text.i18n import _
-from uno_client.text.safe import safe
 from uno_protocol.messages import Left, Room
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create, End, Join, Leave
 
 _RETRY_SECONDS = 2
+_RETURN_SECONDS = 2  # that a command waits for the seats to be taken again, after a restart
 
 
 class Saved(Struct):
     bot: str
     room: str
     names: dict[int, str]  # by QQ number
+    server: str | None = None  # its key; version 0.1.0 saved none
 
 
 class Game:
     def __init__(
-        self, config: Config, group: int, saved: Saved, on_change: Callable[[], None]
+        self, config: Config, outboxes: Outboxes, group: int, saved: Saved, save: Callable[[], None]
     ) -> None:
+        self.group = group
         self.saved = saved
-        self.mailbox = Mailbox(saved.bot, "group", group)
-        self.audience = Audience(Connection(config.route(), "QQ"), self.mailbox)
-        self.members: dict[int, Member] = {}
-        self.resuming: asyncio.Task[None] | None = None
+        self.players: dict[int, Player] = {}
         self._config = config
-        self._on_change = on_change
+        self._outboxes = outboxes
+        self._save = save
+        self._outbox = outboxes.open(saved.bot, "group", group)
+        self.spectator = Spectator(
+            Connection(config.route(), "QQ", server=saved.server), self._outbox
+        )
         self._connected = not saved.names
+        self._returning: asyncio.Task[None] | None = None
+        self._met_another_server = False  # on the latest try to return
         for user, name in saved.names.items():
-            self._admit(self._new_member(user, name))
+            self._admit(self._new_player(user, name))
 
     @property
-    def host(self) -> Member | None:
+    def host(self) -> Player | None:
         """None while a player in a terminal is the host."""
-        return next((member for member in self.members.values() if member.is_host), None)
+        return next((player for player in self.players.values() if player.state.is_host), None)
 
-    def _new_member(self, user: int, name: str) -> Member:
-        route = self._config.route()
-        tokens = TokenFile(str(route), str(user), self._config.uno_data_dir / "tokens")
-        return Member(
-            user, Connection(route, name, tokens), Mailbox(self.saved.bot, "private", user)
-        )
+    @property
+    def server_replaced(self) -> bool:
+        """A server with another key answers at the address."""
+        return self._met_another_server or self.spectator.state.wrong_server
 
-    def _admit(self, member: Member) -> None:
-        name = member.connection.name
-        self.members[member.user], self.saved.names[member.user] = member, name
-        member.mailbox.on_bounce = lambda: self.mailbox.post(befriend(safe(name)))
-        member.connection.subscribe(lambda update: self._hear(member, update))
-
-    async def seat(self, user: int, name: str, request: Create | Join) -> None:
-        """With `Create`, the game's first step."""
-        member = self._new_member(user, name)
+    async def seat(self, user: int, name: str, create: Create | None = None) -> Player:
+        """With `create`, the game's first step. In mid-round, the player waits for the next."""
+        player = self._new_player(user, name)
         async with contextlib.AsyncExitStack() as undo:
-            undo.push_async_callback(member.connection.close)
-            await member.connection.open()
-            if member.state.room:  # from a game that this bot has no record of
-                await member.connection.ask(Leave())
-            await member.connection.ask(request)
-            assert member.state.room
-            self.saved.room = member.state.room.room
-            if isinstance(request, Create):
-                undo.push_async_callback(self.audience.connection.close)
-                await self.audience.connection.open()
-                await self.audience.connection.ask(Join(self.saved.room, watch=True))
+            undo.push_async_callback(player.connection.close)
+            await player.connection.open()
+            if player.state.room:  # from a game that this bot has no record of
+                await player.connection.ask(Leave())
+            await player.connection.ask(create or Join(self.saved.room, queue=True))
+            assert player.state.room
+            if create:
+                undo.push_async_callback(self.spectator.connection.close)
+                await self.spectator.connection.open()
+                await self.spectator.connection.ask(Join(player.state.room.room, watch=True))
             undo.pop_all()
-        self._admit(member)
-        self._on_change()
+        self._admit(player)
+        self._note_room(player, player.state.room)
+        return player
 
-    def _hear(self, member: Member, update: Update) -> None:
-        if isinstance(update, Left | Closed):
-            self._drop(member)
-        elif isinstance(update, Room):
-            self.audience.follow(update)
-            if update.room != self.saved.room:
-                self.saved.room = update.room
-                self._on_change()
-
-    def _drop(self, member: Member) -> None:
-        if self.members.get(member.user) is not member:
-            return
-        del self.members[member.user], self.saved.names[member.user]
-        in_background(member.connection.close())
-        if not self.members:
-            self.audience.quiet = True
-            in_background(self.audience.connection.close())
-            self.mailbox.post(_('The room is closed. Send "uno create" for a new one.'))
-        self._on_change()
-
-    async def unseat(self, member: Member) -> None:
-        """Returns with the member's token free for their next seat."""
+    async def unseat(self, player: Player) -> None:
+        """Returns with the player's token free for their next seat."""
         try:
-            await member.connection.ask(Leave())
+            await player.connection.ask(Leave())
         except Disconnected:
-            if self.members.get(member.user) is member:  # else `_drop` hung up on hearing `Left`
+            if self.players.get(player.user) is player:  # else `_drop` hung up on hearing `Left`
                 raise
-        await member.connection.close()
+        await player.connection.close()
 
-    async def end(self, by: Member) -> None:
+    async def end(self, by: Player | None) -> None:
         """Any players in terminals keep the room."""
-        with contextlib.suppress(Refusal):  # nothing is under way, or the host is in a terminal
-            await by.connection.ask(End())
-        self.audience.quiet = True
+        if by := by or next(iter(self.players.values()), None):
+            with contextlib.suppress(Refusal):  # nothing is under way, or a terminal is the host
+                await by.connection.ask(End())
+        self.spectator.quiet = True
         try:
-            for member in list(self.members.values()):
-                await self.unseat(member)
-        except Disconnected:
-            self.audience.quiet = False
-            raise
+            for player in list(self.players.values()):
+                await self.unseat(player)
+        finally:
+            self.spectator.quiet = not self.players
+
+    def forget(self) -> None:
+        """Without the server, which is out of reach."""
+        for player in list(self.players.values()):
+            self._drop(player)
+
+    def use_account(self, bot: str) -> None:
+        if bot != self.saved.bot:
+            self.saved.bot = self._outbox.bot = bot
+            for player in self.players.values():
+                player.outbox.bot = bot
+            self._save()
+            self.resume()
 
     def resume(self) -> None:
         """When QQ connects: after the bot's restart, or after messages could not be sent."""
         if not self._connected:
-            self._connected, self.resuming = True, in_background(self._reconnect())
-        for member in self.members.values():
-            member.remind()
+            self._connected, self._returning = True, in_background(self._return_to_seats())
+        for player in self.players.values():
+            player.remind()
 
-    async def _reconnect(self) -> None:
-        members = list(self.members.values())
-        for member in members:
-            await _open_patiently(member.connection)
-        for member in members:
-            if member.state.room is None:
-                try:  # before the first deal, the server frees the seats of those who are offline
-                    await member.connection.ask(Join(self.saved.room))
-                except (Refusal, Disconnected):
-                    self._drop(member)
-        if self.members:
-            await _open_patiently(self.audience.connection)
-            with contextlib.suppress(Refusal, Disconnected):  # `follow` tries again
-                await self.audience.connection.ask(Join(self.saved.room, watch=True))
+    async def wait_for_return(self) -> None:
+        if self._returning and not self._met_another_server:
+            await asyncio.wait([self._returning], timeout=_RETURN_SECONDS)
 
     async def hang_up(self) -> None:
         """Keeps the seats."""
-        if self.resuming:
-            self.resuming.cancel()
-        await self.audience.connection.close()
-        for member in list(self.members.values()):
-            await member.connection.close()
+        if self._returning:
+            self._returning.cancel()
+        await self.spectator.connection.close()
+        for player in list(self.players.values()):
+            await player.connection.close()
 
+    def _new_player(self, user: int, name: str) -> Player:
+        route = self._config.route()
+        tokens = TokenFile(str(route), str(user), self._config.uno_data_dir / "tokens")
+        connection = Connection(route, name, tokens, self.saved.server)
+        return Player(user, connection, self._outboxes.open(self.saved.bot, "private", user))
 
-async def _open_patiently(connection: Connection) -> None:
-    while True:
-        with contextlib.suppress(ClientError, Refusal):
-            return await connection.open()
-        await asyncio.sleep(_RETRY_SECONDS)
+    def _admit(self, player: Player) -> None:
+        self.players[player.user] = player
+        player.outbox.on_trouble = partial(self._report_trouble, player)
+        player.connection.subscribe(partial(self._hear, player))
+
+    def _hear(self, player: Player, update: Update) -> None:
+        if isinstance(update, Left | Closed):
+            self._drop(player)
+        elif isinstance(update, Room):
+            self.spectator.follow(update)
+            self._note_room(player, update)
+
+    def _note_room(self, player: Player, room: Room) -> None:
+        """The seat's name is kept, which the server may have numbered: a mention stands for it."""
+        name = player.connection.name if room.you is None else room.seats[room.you].name
+        saved, now = self.saved, (room.room, name, player.connection.server)
+        if now != (saved.room, saved.names.get(player.user), saved.server):
+            saved.room, saved.names[player.user], saved.server = now
+            self._save()
+
+    def _drop(self, player: Player) -> None:
+        if self.players.get(player.user) is not player:
+            return
+        del self.players[player.user], self.saved.names[player.user]
+        player.outbox.on_trouble = None
+        in_background(player.connection.close())
+        if not self.players:
+            self.spectator.quiet = True
+            in_background(self.hang_up())
+            self._outbox.post(_('The room is closed. Send "uno create" for a new one.'))
+        self._save()
+
+    async def _report_trouble(self, player: Player) -> None:
+        name = self.saved.names[player.user]
+        if (is_friend := await player.outbox.is_friend()) is not None:
+            self._outbox.post(undelivered(name) if is_friend else befriend(name))
+
+    async def _return_to_seats(self) -> None:
+        players = list(self.players.values())
+        for player in players:
+            await self._open_patiently(player.connection)
+        for player in players:
+            if player.state.room is None:
+                try:  # before the first deal, the server frees the seats of those who are offline
+                    await player.connection.ask(Join(self.saved.room, queue=True))
+                except (Refusal, Disconnected):
+                    self._drop(player)
+        if self.players:
+            await self._open_patiently(self.spectator.connection)
+            with contextlib.suppress(Refusal, Disconnected):  # `follow` tries again
+                await self.spectator.connection.ask(Join(self.saved.room, watch=True))
+
+    async def _open_patiently(self, connection: Connection) -> None:
+        search = False
+        while True:
+            try:
+                await connection.open(search=search)
+            except (ClientError, Refusal) as error:
+                cause = error.cause if isinstance(error, Unreachable) else None
+                self._met_another_server, search = cause == "other_server", True
+                await asyncio.sleep(_RETRY_SECONDS)
+            else:
+                self._met_another_server = False
+                return

@@ -1,22 +1,58 @@
 """Every group's game, and the file from which they come back after a restart."""
 
+import asyncio
+from collections import defaultdict
+
 import msgspec
 from nonebot import logger
 
 from uno_client.files.folders import replace_file
 from uno_client.qq.config import Config
 from uno_client.qq.game import Game, Saved
-from uno_protocol.requests import Create
+from uno_client.qq.outbox import Outboxes
 
 
 class Games:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, outboxes: Outboxes) -> None:
         config.route()  # a wrong address should stop the plugin from loading, not its first game
         self._config = config
+        self._outboxes = outboxes
         self._file = config.uno_data_dir / "groups.json"
+        self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._by_group = {
-            group: Game(config, group, saved, self._save) for group, saved in self._load().items()
+            group: Game(config, outboxes, group, saved, self._save)
+            for group, saved in self._load().items()
         }
+
+    def in_group(self, group: int) -> Game | None:
+        game = self._by_group.get(group)
+        return game if game and game.players else None
+
+    def of_player(self, user: int) -> Game | None:
+        """There is at most one, so a private message needs no group's name."""
+        return next((game for game in self._by_group.values() if user in game.players), None)
+
+    def accounts(self) -> dict[int, str]:
+        """The bot's account in each group that has a game."""
+        return {group: game.saved.bot for group, game in self._by_group.items()}
+
+    def lock(self, group: int) -> asyncio.Lock:
+        """Held while someone is seated, so that a group gets one room, and seats in order."""
+        return self._locks[group]
+
+    def add(self, bot: str, group: int) -> Game:
+        saved = Saved(bot, "", {})
+        self._by_group[group] = Game(self._config, self._outboxes, group, saved, self._save)
+        return self._by_group[group]
+
+    def resume(self, bot: str) -> None:
+        for game in self._by_group.values():
+            if game.saved.bot == bot:
+                game.resume()
+
+    async def hang_up(self) -> None:
+        for game in list(self._by_group.values()):
+            await game.hang_up()
 
     def _load(self) -> dict[int, Saved]:
         try:
@@ -28,30 +64,8 @@ class Games:
             return {}
 
     def _save(self) -> None:
-        saved = {group: game.saved for group, game in self._by_group.items() if game.members}
+        saved = {group: game.saved for group, game in self._by_group.items() if game.players}
         try:
-            replace_file(self._file, msgspec.json.encode(saved))
+            replace_file(self._file, msgspec.json.encode(saved), sync=True)
         except OSError as error:
             logger.error("The groups' games will not survive a restart: {}", error)
-
-    def in_group(self, group: int) -> Game | None:
-        game = self._by_group.get(group)
-        return game if game and game.members else None
-
-    def of_player(self, user: int) -> Game | None:
-        """There is at most one, so a private message needs no group's name."""
-        return next((game for game in self._by_group.values() if user in game.members), None)
-
-    async def create(self, bot: str, group: int, user: int, name: str, request: Create) -> Game:
-        game = self._by_group[group] = Game(self._config, group, Saved(bot, "", {}), self._save)
-        await game.seat(user, name, request)
-        return game
-
-    def resume(self, bot: str) -> None:
-        for game in self._by_group.values():
-            if game.saved.bot == bot:
-                game.resume()
-
-    async def hang_up(self) -> None:
-        for game in list(self._by_group.values()):
-            await game.hang_up()

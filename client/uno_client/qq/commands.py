@@ -1,0 +1,183 @@
+"""What each command does in QQ, where that is not the shared interpreter's work."""
+
+import dataclasses
+
+from uno_client.play.invitation import ways_in
+from uno_client.play.invitation_words import invitation_lines
+from uno_client.qq.config import Config
+from uno_client.qq.game import Game
+from uno_client.qq.games import Games
+from uno_client.qq.incoming import Incoming
+from uno_client.qq.outbox import Outboxes
+from uno_client.qq.player import Player
+from uno_client.qq.spectator import Spectator
+from uno_client.qq.words import befriend, help_lines
+from uno_client.text.i18n import _
+from uno_client.text.lobby_reports import standings_lines
+from uno_client.text.parse.commands import TypedCommand, Verb
+from uno_client.text.parse.settings import read_settings
+from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
+from uno_client.text.prompts import what_now
+from uno_client.text.safe import safe
+from uno_client.text.settings import preset_title
+from uno_protocol.refusals import Code, Refusal
+from uno_protocol.requests import Create, ListStandings, Start
+from uno_protocol.settings import DEFAULT_PRESET
+
+JOINING = frozenset({Verb.JOIN, Verb.SIT, Verb.QUEUE})
+# Anyone in the group may ask these. The spectator answers, so no answer can hold a hand.
+_QUESTIONS = frozenset({Verb.TABLE, Verb.SHEET, Verb.LOG, Verb.STANDINGS, Verb.EXPLAIN})
+_QUESTIONS_IF_ALONE = frozenset({Verb.RULES, Verb.SETTINGS, Verb.SCORE, Verb.TIMER, Verb.PACE})
+
+
+class Commands:
+    def __init__(self, config: Config, games: Games, outboxes: Outboxes) -> None:
+        self._config = config
+        self._games = games
+        self._outboxes = outboxes
+        self._public_address = config.public_address()
+
+    async def run(
+        self, command: TypedCommand, message: Incoming, game: Game | None, player: Player | None
+    ) -> list[str]:
+        """Returns the answer. Raises `NotUnderstood`, `Refusal` or `ClientError`."""
+        verb = command.verb
+        if verb is Verb.HELP:
+            return help_lines()
+        if verb is Verb.CREATE and message.group and game is None:
+            return await self._create(command.rest, message, message.group)
+        if game is None:
+            raise _no_room()
+        await game.wait_for_return()
+        if game.server_replaced:
+            return _forget(game, verb, allowed=bool(player or message.admin))
+        if not (state := (player or game.spectator).state).online:
+            return [what_now(state)]
+        if message.group and _is_question(command):
+            return await _interpret(command, game.spectator)
+        match verb:
+            case Verb.CREATE:
+                return self._has_a_room(game)
+            case Verb.INVITE:
+                return self._invitation(game)
+            case Verb.END:
+                await _end(game, player, admin=message.admin)
+            case _ if verb in JOINING and player:
+                return [_("{name}, you already have a seat.").format(name=safe(message.name))]
+            case _ if verb in JOINING:
+                return await self._join(message, game)
+            case _ if player:
+                return await _run_as_player(command, game, player)
+            case _:
+                raise UnknownWords(_('Take a seat first: send "uno join".'))
+        return []
+
+    async def _create(self, typed: str, message: Incoming, group: int) -> list[str]:
+        chosen = read_settings(typed)
+        options = {
+            "turn_seconds": self._config.uno_turn_seconds,
+            "bot_delay_ms": self._config.uno_bot_delay_ms,
+            **(chosen.options or {}),
+            "private": True,
+        }
+        await self._prepare_to_sit(message)
+        async with self._games.lock(group):
+            if game := self._games.in_group(group):
+                return self._has_a_room(game)
+            game = self._games.add(message.bot, group)
+            create = Create(None, chosen.preset, chosen.rules, options)
+            await game.seat(message.user, message.name, create)
+        headline = _("{name} made a room, and has a seat. Rules: {rules}.").format(
+            name=safe(message.name), rules=preset_title(chosen.preset or DEFAULT_PRESET)
+        )
+        return [headline, *self._invitation(game)]
+
+    async def _join(self, message: Incoming, game: Game) -> list[str]:
+        await self._prepare_to_sit(message)
+        async with self._games.lock(game.group):
+            if not game.players:
+                raise _no_room()
+            player = await game.seat(message.user, message.name)
+        if player.state.room and player.state.room.queued:
+            return [_("{name} gets a seat when this round ends.").format(name=safe(message.name))]
+        return []
+
+    async def _prepare_to_sit(self, message: Incoming) -> None:
+        """Nobody sits down who cannot be sent their cards, or who is playing elsewhere.
+
+        QQ can take ten seconds to refuse a message, so no group's lock may be held here.
+        """
+        elsewhere = self._games.of_player(message.user)
+        if elsewhere:
+            state = elsewhere.players[message.user].state
+            if state.room is None or state.in_game:
+                sentence = _('{name}, you are playing in another group. "uno leave" there first.')
+                raise NotUnderstood(sentence.format(name=safe(message.name)))
+        outbox = self._outboxes.open(message.bot, "private", message.user)
+        sent = await outbox.send(_("Your UNO cards will be sent here."))
+        if not sent and await outbox.is_friend() is False:
+            raise NotUnderstood(befriend(message.name))
+        if elsewhere and (player := elsewhere.players.get(message.user)):
+            await elsewhere.unseat(player)
+
+    def _has_a_room(self, game: Game) -> list[str]:
+        return [_('This group already has a room. "uno end" closes it.'), *self._invitation(game)]
+
+    def _invitation(self, game: Game) -> list[str]:
+        ways = ways_in(game.spectator.connection, game.saved.room, self._public_address)
+        ways = dataclasses.replace(ways, listed_as=None)  # the room is private, so in no list
+        return [
+            _('Send "uno join" to take a seat, "uno start" to deal, or "uno help".'),
+            *invitation_lines(ways, for_host=False),
+        ]
+
+
+def _no_room() -> UnknownWords:
+    return UnknownWords(_('There is no room yet. Send "uno create" in a group to make one.'))
+
+
+def _is_question(command: TypedCommand) -> bool:
+    return command.verb in _QUESTIONS or (command.verb in _QUESTIONS_IF_ALONE and not command.rest)
+
+
+async def _run_as_player(command: TypedCommand, game: Game, player: Player) -> list[str]:
+    match command.verb:
+        case Verb.START:
+            await (game.host or player).connection.ask(Start())
+        case Verb.LEAVE | Verb.QUIT:
+            await game.unseat(player)
+        case Verb.MUTE | Verb.UNMUTE:  # chat is shown only in the group
+            return await _interpret(command, game.spectator)
+        case _:
+            return await _interpret(command, player)
+    return []
+
+
+async def _interpret(command: TypedCommand, speaker: Player | Spectator) -> list[str]:
+    answer = speaker.interpreter.interpret(command)
+    if isinstance(answer, list):
+        return answer
+    await speaker.connection.ask(answer)
+    if isinstance(answer, ListStandings) and speaker.state.standings:
+        return list(standings_lines(speaker.state.standings))
+    return []
+
+
+async def _end(game: Game, player: Player | None, *, admin: bool) -> None:
+    if player and player.state.may_host:
+        await game.end(player)
+    elif admin:
+        await game.end(game.host)
+    else:
+        raise Refusal(Code.NOT_HOST)
+
+
+def _forget(game: Game, verb: Verb, *, allowed: bool) -> list[str]:
+    """The seats wait for their own server, unless the group gives them up."""
+    if verb is Verb.END and allowed:
+        game.forget()
+        return []
+    return [
+        _("Another server is answering. Waiting for yours to come back..."),
+        _('A player or an admin can send "uno end" to give this game up.'),
+    ]

@@ -1,0 +1,107 @@
+"""Which QQ messages are meant for the game, and where their answers go."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+from nonebot.adapters.onebot.v11 import MessageEvent
+
+from uno_client.errors import ClientError
+from uno_client.qq.accounts import Accounts
+from uno_client.qq.commands import JOINING, Commands
+from uno_client.qq.config import Config
+from uno_client.qq.game import Game
+from uno_client.qq.games import Games
+from uno_client.qq.incoming import Incoming, group_of, read_event
+from uno_client.qq.outbox import Outboxes
+from uno_client.qq.player import Player
+from uno_client.text.errors import error_text
+from uno_client.text.parse.commands import MOVES, TypedCommand, Verb, parse
+from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
+from uno_protocol.refusals import Refusal
+
+_SECRET = MOVES | {Verb.HAND, Verb.HINT}  # even a refusal of these can tell of a hand
+_ONLY_IN_A_TERMINAL = frozenset({
+    Verb.ROOMS, Verb.WATCH, Verb.SAVE, Verb.SAVED, Verb.FORGET, Verb.OPEN, Verb.CLOSE,
+    Verb.SERVERS, Verb.CONNECT, Verb.SOLO, Verb.WAIT,
+})  # fmt: skip
+# In a group, any other command has "uno" in it: 过 and "pass" are everyday words.
+_GROUP_MOVES = frozenset({"出", "出牌", "摸", "摸牌", "质疑", "抓"})
+
+
+class Router:
+    def __init__(self, config: Config, games: Games, outboxes: Outboxes) -> None:
+        self._games = games
+        self._outboxes = outboxes
+        self._accounts = Accounts(games.accounts())
+        self._commands = Commands(config, games, outboxes)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def handle(self, event: MessageEvent) -> bool:
+        """Whether the message was for the game."""
+        if group := group_of(event):
+            self._accounts.note_heard(group, str(event.self_id))
+        game, player = self._find(group, event.user_id)
+        if (message := read_event(event, game.saved.names if game else {})) is None:
+            return False
+        try:
+            command = parse(message.text)
+        except NotUnderstood:
+            return False
+        if not _is_for_the_game(command, message, player):
+            return False
+        if group and not await self._accounts.answers(group, message.bot):
+            return True
+        # NoneBot handles messages side by side. A person's keep their order, and hold up no other.
+        async with self._locks.setdefault(message.user, asyncio.Lock()):
+            return await self._answer(command, message)
+
+    def _find(self, group: int | None, user: int) -> tuple[Game | None, Player | None]:
+        game = self._games.in_group(group) if group else self._games.of_player(user)
+        return game, game.players.get(user) if game else None
+
+    async def _answer(self, command: TypedCommand, message: Incoming) -> bool:
+        game, player = self._find(message.group, message.user)
+        if game and message.group:
+            game.use_account(message.bot)
+        try:
+            answer = await self._commands.run(command, message, game, player)
+        except NotUnderstood as error:
+            if isinstance(error, UnknownWords) and _may_be_talk(command, message):
+                return False
+            answer = [str(error)]
+        except (ClientError, Refusal) as error:
+            answer = [error_text(error)]
+        if message.group is None:
+            outbox = self._outboxes.open(message.bot, "private", message.user)
+        elif command.verb not in _SECRET:
+            outbox = self._outboxes.open(message.bot, "group", message.group)
+        elif player:
+            outbox = player.outbox
+        else:
+            return True  # they lost their seat while this waited its turn
+        outbox.post(*answer)
+        return True
+
+
+def _is_for_the_game(command: TypedCommand, message: Incoming, player: Player | None) -> bool:
+    if command.verb in _ONLY_IN_A_TERMINAL or command == TypedCommand(Verb.PLAY):
+        return False
+    if command.run_on and command.verb in (Verb.SAY, Verb.REMOVE):
+        return False  # 说得好
+    if (command.run_on or message.mentions) and command.verb in (*JOINING, Verb.HELP):
+        return False  # 加入uno房间了吗, and 加入uno房间 @小美
+    if command.verb not in _SECRET:
+        return command.names_uno or bool(player and not message.group)
+    if player is None:
+        return False
+    playing = bool(player.state.hand or not player.state.online)
+    if not message.group:
+        return playing or bool(command.spoken)
+    # After a leading mention nothing is `spoken`: "@小美 摸" is said to her.
+    bare_move = command.spoken in _GROUP_MOVES and message.only_words
+    return playing and (command.names_uno or bare_move)
+
+
+def _may_be_talk(command: TypedCommand, message: Incoming) -> bool:
+    """Such as 出去, 摸鱼 and "摸 @小美", which begin as commands do."""
+    return command.run_on or not command.spoken or (message.mentions and not command.names_uno)

@@ -1,0 +1,67 @@
+"""What the group is told. It comes from a spectator's connection, which is never sent a hand."""
+
+import contextlib
+
+from uno_client.errors import Disconnected
+from uno_client.net.connection import Connection, Update
+from uno_client.play.news import Kind, News
+from uno_client.play.typed.interpreter import Interpreter
+from uno_client.qq.outbox import Outbox
+from uno_client.text import reports
+from uno_client.text.i18n import _
+from uno_client.text.joining import paragraph
+from uno_client.text.prompts import whose_turn
+from uno_protocol.messages import Result, Room, Table
+from uno_protocol.requests import Join
+
+
+class Spectator:
+    def __init__(self, connection: Connection, outbox: Outbox) -> None:
+        self.connection = connection
+        self.state = connection.state
+        self.quiet = False
+        self._outbox = outbox
+        self._news = News(self.state)
+        self.interpreter = Interpreter(self.state, self._news)
+        self._paused = False
+        connection.subscribe(self._hear)
+
+    def follow(self, room: Room) -> None:
+        """Gets back in after being shut out, as by a restart while the room was locked."""
+        if self.state.room is None and not room.locked:
+            with contextlib.suppress(Disconnected):
+                self.connection.send(Join(room.room, watch=True))
+
+    def _hear(self, update: Update) -> None:
+        self._news.hear(update)
+        if (room := self.state.room) is None or self.quiet:
+            return
+        # Lines that drop are no news in a group until a bot has to step in.
+        news = [n for n in self._news.latest() if not n.past and n.kind is not Kind.CONNECTION]
+        move = paragraph(line.sentence() for line in news if line.kind is Kind.TABLE)
+        lines = [move, *(line.sentence() for line in news if line.kind is not Kind.TABLE)]
+        if isinstance(update, Result) and news:
+            lines += reports.score_lines(update)  # without the cards left over
+        moved_on = bool(news) and (
+            isinstance(update, Table | Result) or room.paused != self._paused
+        )
+        self._paused = room.paused
+        self._outbox.post(*lines, status=self._status if moved_on else None)
+
+    def _status(self) -> list[str]:
+        room, table = self.state.room, self.state.table
+        if room is None or self.quiet:
+            return []
+        if room.paused:
+            return [_('Send "uno resume" to go on.')]
+        if self.state.result:
+            return [_('Send "uno start" to play on.')]
+        if table is None or table.turn is None:
+            return []
+        turn = [
+            reports.top_line(table),
+            *reports.penalty_lines(table),
+            whose_turn(room, table.turn),
+        ]
+        counts = reports.counts_line(room, table, range(len(table.counts)))
+        return [counts, *reports.exposed_lines(room, table), paragraph(turn)]
