@@ -6,7 +6,7 @@ import os
 
 import psutil
 
-from tests.bench import api_games, client_speed, engine_speed, server_cost, server_load
+from tests.bench import api_games, client_speed, engine_speed, qq_answer, server_cost, server_load
 from uno_server.network.tcp import raise_descriptor_limit
 
 BENCHMARKS = {
@@ -25,6 +25,7 @@ BENCHMARKS = {
         server_load.server_growth,
         engine_speed.engine_alone,
         api_games.api_games,
+        qq_answer.qq_answer,
         client_speed.start_up,
         client_speed.keys,
         client_speed.moves,
