@@ -13,7 +13,7 @@ from uno_client.tui.table.card_guide import card_guide
 from uno_client.tui.table.draw.canvas import Pen, cells, wrap
 from uno_client.tui.table.input.keys import Verb
 from uno_protocol import events
-from uno_protocol.cards import CARDS, DECKS
+from uno_protocol.cards import CARDS, DECKS, sort_cards
 from uno_protocol.messages import Chat, Notice, Reaction, Seat, Sheet, Total
 from uno_protocol.settings import Rules
 
@@ -71,17 +71,15 @@ def test_each_of_a_hundred_cards_can_be_brought_into_view_and_played(size):
 @pytest.mark.parametrize("count", [7, 19, 40, 100])
 @pytest.mark.parametrize("look", LOOKS)
 def test_playable_cards_and_the_cursor_show_without_colour(count, look):
-    stage, last = Stage(look=look), max(deck(count), key=CARDS.index)
+    stage, cards = Stage(look=look), sort_cards(deck(count))
 
     def hand(playable):
         return stage.table(deck(count), playable, turn=1).text().split("\n")[-9:-2]
 
+    assert hand(cards[:1]) != hand([cards[0], cards[-1]])
     plain = hand([])
     stage.press("right")
     assert hand([]) != plain
-    stage.press("end")
-    plain = hand([])
-    assert hand([last]) != plain
 
 
 @settings(max_examples=40)
