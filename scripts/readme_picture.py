@@ -16,42 +16,24 @@ from uno_client.files.preferences import Preferences
 from uno_client.net.connection import Connection
 from uno_client.net.transports import InheritedRoute
 from uno_client.options import Launch
-from uno_client.text.narration import narrate_table, seat_names
+from uno_client.play.client import Client
+from uno_client.play.news import News
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK
-from uno_client.tui.session import LogLine, Session
 from uno_client.tui.table.draw.canvas import Canvas
 from uno_client.tui.table.draw.shapes import QUADRANTS
 from uno_client.tui.table.presenter import Presenter
 from uno_protocol.cards import DRAW_FOUR, WILD
-from uno_protocol.events import Event
-from uno_protocol.messages import Room, Seat, Table
+from uno_protocol.messages import Chat, Room, Seat, Table
 from uno_protocol.requests import Action, Draw, Play
 from uno_protocol.settings import Options, Rules
-from uno_server.engine import Round, apply, deal, hand_of
+from uno_server.engine import Round, apply, deal, hand_of, table_of
 
 WINDOW = Size(152, 44)
 CELL = Size(12, 23)
-SEATS = [Seat("Sam"), Seat("Mei"), Seat("Ravi"), Seat("Ada", bot="hard"), Seat("Kenji")]
-ROOM = Room("4821", SEATS, 0, 0, "playing", "standard", Rules(), Options(), round=1)
-
-
-def table_of(round: Round, move: int, events: list[Event]) -> Table:
-    return Table(
-        move=move,
-        turn=round.turn,
-        direction=round.direction,
-        top=round.pile[-1],
-        color=round.color,
-        counts=[len(hand) for hand in round.hands],
-        penalty=round.penalty,
-        exposed=round.exposed,
-        draw_count=len(round.draw_pile),
-        pile_count=len(round.pile),
-        over=round.over,
-        events=events,
-        turn_ms=50_000,
-    )
+NAMES = ["Sam", "Mei", "Ravi", "Ada", "Kenji"]
+SEATS = [Seat(name, "hard" if name == "Ada" else None, tint=i) for i, name in enumerate(NAMES)]
+ROOM = Room("4821", SEATS, 0, 0, "playing", "standard", Rules(), Options(), 1, may_pause=True)
 
 
 def any_move(round: Round, chance: random.Random) -> Action:
@@ -83,28 +65,24 @@ def find_round() -> tuple[Round, list[Table]]:
             if is_worth_showing(round):
                 return round, tables
             events = apply(round, round.turn, any_move(round, chance))
-            tables.append(table_of(round, len(tables), events))
+            tables.append(table_of(round, len(tables), events, 50_000))
     raise AssertionError("the seeds never run out")
 
 
 def picture(round: Round, tables: list[Table]) -> Canvas:
-    connection = Connection(InheritedRoute(-1), "Sam")  # never opened
-    session = Session(connection, Launch("Sam", Preferences(motion=False)), Look(DARK))
-    state, presenter = connection.state, Presenter(session, lambda: 8)
+    client = Client(Launch("Sam", Preferences(motion=False)), print)
+    client.connection = Connection(InheritedRoute(-1), "Sam")  # never opened
+    state, client.news = client.state, News(client.state)
+    presenter = Presenter(client, lambda: 8.0, print, print)
+    leader = tables[-1].counts.index(1)
+    speaker = next(i for i, seat in enumerate(SEATS) if i not in (0, leader) and not seat.bot)
+    plea = Chat(NAMES[speaker], f"somebody stop {NAMES[leader]}!", speaker)
     state.online = True
-    state.absorb(ROOM, 0)
-    for table in tables:
-        if table is tables[-1]:
-            state.absorb(hand_of(round, 0), 0)
-        state.absorb(table, 0)
-        session.log += (
-            LogLine(line, "table") for line in narrate_table(table, seat_names(ROOM), 0)
-        )
-        presenter.hear(table)
-    leader = SEATS[tables[-1].counts.index(1)].name
-    speaker = next(seat.name for seat in SEATS[1:] if seat.name != leader and not seat.bot)
-    session.log.append(LogLine(f"somebody stop {leader}!", "chat", speaker))
-    return presenter.picture(WINDOW)
+    for message in (ROOM, hand_of(round, 0), *tables, plea):
+        state.absorb(message, 0)
+        client.news.hear(message)
+        presenter.hear(message)
+    return presenter.picture(WINDOW, Look(DARK))
 
 
 def render(canvas: Canvas) -> Image.Image:

@@ -9,7 +9,7 @@ from uno_protocol.settings import Rules
 
 
 class Placing(NamedTuple):
-    rank: int  # from 1; equals share one
+    rank: int  # from 1; equals, and so partners, share one
     seat: int  # as it was in that round
     name: str  # made safe
     cards: list[Card]  # left in the hand, sorted
@@ -32,9 +32,10 @@ def ranking(result: Result, rules: Rules) -> list[Placing]:
             return (0,)
         return 1, (result.out.index(seat) if seat in result.out else len(result.out)), worths[seat]
 
+    standings = sorted(set(map(standing, seats)))
     return [
         Placing(
-            rank=1 + sum(standing(other) < standing(seat) for other in seats),
+            rank=1 + standings.index(standing(seat)),
             seat=seat,
             name=safe(result.names[seat]),
             cards=sort_cards(result.hands[seat]),

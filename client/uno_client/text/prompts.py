@@ -73,6 +73,9 @@ def _before_the_deal(state: State, room: Room) -> str:
     ]
     if room.you is not None and room.seats[room.you].ready and awaited:
         return _("You are ready. Waiting for {names}.").format(names=listed(awaited))
+    others_ready = any(seat.ready and not seat.bot for seat in room.seats)
+    if room.you is not None and others_ready and awaited == [seat_names(room)[room.you]]:
+        return _("Everyone else is ready.")
     if not state.is_host:
         if state.may_host:
             return _("The host is away, so you may start.")

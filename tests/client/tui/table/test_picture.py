@@ -251,7 +251,7 @@ def test_what_is_said_shows_at_the_speakers_seat_for_a_moment(size, players):
     stage = Stage(players, size=size).table()
     stage.tell(Reaction("Ravi", "oops", 2))
     assert stage.text().count("Oops") == 2 and stage.presenter.good_for
-    area, rows = stage.seat_areas()[2].grow((1, 0, 0, 0)), stage.text().split("\n")
+    area, rows = stage.seat_areas()[2], stage.text().split("\n")
     assert "Oops" in "".join(row[area.x : area.right] for row in rows[area.y : area.bottom])
     stage.now += 5
     assert stage.text().count("Oops") == 1 and not stage.presenter.good_for
@@ -309,3 +309,9 @@ def test_the_help_pictures_this_rooms_cards_each_with_its_line(width):
     assert {cell_len(line) for line in lines} == {width}
     assert all(words in "".join(lines) for words in ("G ⊘", "Swap Hands", "W ↔", "loses"))
     assert "Shuffle" not in "".join(lines)
+
+
+def test_partners_share_a_step_and_the_other_team_is_second():
+    stage = Stage(look=ASCII, rules=Rules(goal="points", teams=True))
+    text = stage.finish([[], [], [], []], scores=[512, 300, 512, 300], champions=[0, 2]).text()
+    assert stage.find("Sam")[1] + 1 == stage.find("  Ravi  ")[1] and "  2  " in text

@@ -19,6 +19,7 @@ from uno_protocol.requests import (
     Start,
     Suggest,
 )
+from uno_protocol.settings import Rules
 
 BLUES = ["B3", "BS", "W"]
 WON = Result([1], [1], ["Sam", "Mei"], [["R7"], []], 7, [0, 7], 1, True)
@@ -340,6 +341,19 @@ def test_a_second_enter_does_not_take_ready_back_but_r_does():
     stage = Stage(2, host=1, seats=[Seat("Sam", ready=True), Seat("Mei")]).finish([[], ["R1"]])
     assert "Sam ✓" in stage.text() and "Waiting for Mei" in stage.text()
     assert stage.press("enter", "r").sent == [Ready(True), Ready(False)]
+
+
+def test_the_last_to_be_ready_is_told_so():
+    stage = Stage(2, host=1, seats=[Seat("Sam"), Seat("Mei", ready=True)]).finish([[], ["R1"]])
+    assert "Everyone else is ready." in stage.text()
+
+
+def test_forced_play_and_a_last_card_that_cannot_finish_are_explained():
+    stage = Stage(rules=Rules(forced_play=True, last_card="number"))
+    assert "You can play, so you must." in stage.table(playable=BLUES, hand={"actions": []}).text()
+    assert "d draw" not in stage.text()
+    text = stage.table(["BS"], hand={"no_finish": ["BS"]}).text()
+    assert "You cannot finish on Blue Skip: draw." in text
 
 
 def test_the_sheet_the_log_and_the_phrases_open_from_the_result():

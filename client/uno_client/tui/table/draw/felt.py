@@ -112,7 +112,7 @@ def _weave(canvas: Canvas, outside: str, cloth: str, rim: str) -> None:
     """Lengths are in columns, of which a row is two."""
     rimmed = canvas.height >= _RIMMED
     half_width, half_height = canvas.width / 2, canvas.height - (0 if rimmed else 1)
-    radius = half_height * 0.9 if rimmed else 3
+    radius = min(half_height * 0.9, 16) if rimmed else 3
 
     def color_at(x: float, y: float) -> str:
         across, down = abs(x) - half_width + radius, abs(2 * y) - half_height + radius

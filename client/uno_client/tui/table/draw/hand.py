@@ -75,7 +75,8 @@ def _draw_marks(canvas: Canvas, scene: Scene, place: Region, held: Held, joins: 
     full = cell_len(card_index(held.card, scene.look)) == place.width
     x = place.right - 1 + (place.height == 1 and full)
     shown = [cells(sign, Pen(palette.background, paper, True)) for on, sign, paper in marks if on]
-    canvas.blit(x, place.y, shown[: min(2, place.height)])
+    row = int(place.width == 5 and place.height > 3)  # beside "R 3", a 2 would read as 32
+    canvas.blit(x, place.y + row, shown[: min(2, place.height)])
 
 
 def _frame(

@@ -118,5 +118,6 @@ def _ring(stage: Region, players: int) -> tuple[list[Region], Region]:
         *((stage.right - width, y) for y in reversed(levels)),
         *foot[2:],
     ]
-    margins = (height, width + 1, height, width + 1) if roomy else (2, width, 1, width)
+    beside = width + roomy if side else width // 2
+    margins = (height, beside, height, beside) if roomy else (2, beside, 1, beside)
     return [Region(x, y, width, height) for x, y in corners], stage.shrink(margins)

@@ -51,8 +51,8 @@ def draw_confetti(canvas: Canvas, scene: Scene, area: Region, *, stays: bool = F
     background = scene.look.palette.background
     scatter = random.Random(0)  # the same flakes in every frame
     shapes = "*+.'" if scene.look.ascii else "▘▝▖▗▪●"
-    for _flake in range(min(_FLAKES, area.width)):
-        x, shape = area.x + scatter.randrange(area.width), scatter.choice(shapes)
+    for flake in range(_FLAKES):
+        x, shape = area.x + flake * area.width // _FLAKES, scatter.choice(shapes)
         color = scene.look.palette.tints[scatter.choice(COLORS)]
         fallen = (seconds if age is None else age) / _FALL_SECONDS * scatter.uniform(1, 1.4)
         fallen = (fallen / 2 + scatter.random()) % 1 if stays else fallen - scatter.random() / 2

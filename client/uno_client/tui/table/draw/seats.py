@@ -36,21 +36,20 @@ def draw_seats(canvas: Canvas, scene: Scene, table: Table) -> None:
 
 
 def draw_speech(canvas: Canvas, scene: Scene) -> None:
-    """A bubble at the plate's foot or head. On a compact plate it takes the name's place."""
+    """A bubble at the plate's foot. On a compact plate it takes the name's place."""
     layout = scene.layout
     for seat, words in scene.news.said_lately().items():
-        area, color = (
-            layout.seats[scene.place_of(seat)],
-            scene.color_of(scene.room.seats[seat].name),
-        )
-        pen, boxed = Pen(scene.look.palette.background, color, True), area.height == PLATE.height
+        area = layout.seats[scene.place_of(seat)]
+        color, boxed = scene.color_of(scene.room.seats[seat].name), area.height == PLATE.height
+        pen = Pen(scene.look.palette.background, color, bold=True)
         lines = wrap(cells(words if boxed else f"{scene.names[seat]}: {words}", pen), _SPEECH_WIDTH)
-        lines[boxed:] = [scene.clip(joined(lines[boxed:], cells(" ", pen)), _SPEECH_WIDTH)]
-        lines = [line for line in lines if line] or [()]
-        lowest = layout.ring and area.bottom >= layout.felt.bottom
-        y = area.y - len(lines) if lowest else area.bottom - 1 if boxed else area.y
-        bubble = Region(area.x + boxed, y, max(map(len, lines)) + 2, len(lines))
-        bubble = bubble.translate_inside(layout.header.union(layout.hints))
+        last = int(boxed and area.bottom < layout.prompt.y and len(lines) > 1)
+        lines[last:] = [scene.clip(joined(lines[last:], cells(" ", pen)), _SPEECH_WIDTH)]
+        corner = (area.x + 1, area.bottom - 1) if boxed else area.offset
+        width = max(area.width - 2 * boxed, *(len(line) + 2 for line in lines))
+        bubble = Region(*corner, width, len(lines)).translate_inside(
+            layout.header.union(layout.hints)
+        )
         canvas.fill(bubble, color)
         canvas.blit(bubble.x + 1, bubble.y, lines)
 
