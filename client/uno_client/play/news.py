@@ -11,10 +11,11 @@ from typing import NamedTuple, TypeAlias
 
 from uno_client.net.connection import Update
 from uno_client.net.state import State
-from uno_client.text import narration
+from uno_client.text import narration, room_narration
 from uno_client.text.i18n import _, language
 from uno_client.text.joining import full_stop
 from uno_client.text.marked import Marked, Span
+from uno_client.text.move_narration import narrate_events, narrate_hand_changed
 from uno_client.text.phrases import phrase_text
 from uno_client.text.returning import earlier_login, return_login
 from uno_client.text.safe import safe
@@ -147,7 +148,7 @@ class News:
             case Shown() if room:
                 self._add(Kind.SHOWN, partial(narration.narrate_shown, update, self._names))
             case ScoreSet() if room:
-                self._add(Kind.ROOM, partial(narration.narrate_score_set, update, room))
+                self._add(Kind.ROOM, partial(room_narration.narrate_score_set, update, room))
             case Result() if room and update != self._result:  # it is sent again on a return
                 self._result = update
                 self._add(Kind.RESULT, partial(narration.narrate_ending, update, room))
@@ -163,19 +164,19 @@ class News:
             alone = State(room=room)
             self._add(Kind.NOTICE, partial(earlier_login, alone, room.room))
         else:
-            self._add(Kind.CONNECTION, partial(narration.narrate_connections, before, room))
-            self._add(Kind.ROOM, partial(narration.narrate_room, before, room))
+            self._add(Kind.CONNECTION, partial(room_narration.narrate_connections, before, room))
+            self._add(Kind.ROOM, partial(room_narration.narrate_room, before, room))
 
     def _hear_table(self, table: Table, room: Room) -> None:
         if events := list(table.events):
             self._moves.append((table.move, events))
-            self._add(Kind.TABLE, partial(narration.narrate_events, events, self._names, room.you))
+            self._add(Kind.TABLE, partial(narrate_events, events, self._names, room.you))
             if any(isinstance(event, Dealt) for event in events):
-                self._add(Kind.RULES, partial(narration.narrate_house_rules, room))
+                self._add(Kind.RULES, partial(room_narration.narrate_house_rules, room))
                 if room.you is not None:
                     self._add(Kind.NOTICE, return_login)
         if (gone := self._state.gone_unseen) is not None:
-            self._add(Kind.NOTICE, partial(narration.narrate_hand_changed, gone, room.rules))
+            self._add(Kind.NOTICE, partial(narrate_hand_changed, gone, room.rules))
 
     def _hear_speech(self, said: Chat | Reaction, room: Room, *, past: bool = False) -> None:
         self._sayings.append(said)
@@ -201,7 +202,7 @@ class News:
                 self._moves.append(move)
                 names = narration.tinted_names(room, entry.names)
                 you = narration.your_seat(room, entry.names)
-                words = partial(narration.narrate_events, entry.events, names, you)
+                words = partial(narrate_events, entry.events, names, you)
                 self._add(Kind.TABLE, words, past=True)
 
     def _add(

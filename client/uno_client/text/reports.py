@@ -9,21 +9,14 @@ from uno_client.text import settings
 from uno_client.text.cards import card_list, card_name, color_name
 from uno_client.text.i18n import _, ngettext, pgettext
 from uno_client.text.joining import full_stop, listed, paragraph
-from uno_client.text.narration import narrate_pause, narrate_table, seat_names
+from uno_client.text.narration import narrate_pause, seat_names
 from uno_client.text.parse.settings import choices_of
 from uno_client.text.phrases import PHRASES, phrase_text
 from uno_client.text.prompts import what_now, whose_turn
 from uno_client.text.safe import safe
 from uno_client.text.scores import signed
 from uno_protocol.cards import COLOR_OF, DRAW_FOUR, Card, sort_cards
-from uno_protocol.messages import Chat, Hand, Result, Room, Sheet, SheetRow, Table
-
-
-def hand_line(hand: Hand) -> str:
-    if not hand.cards:
-        return _("You have no cards left.")
-    sentence = _("Your hand ({count}): {cards}.")
-    return sentence.format(count=len(hand.cards), cards=card_list(hand.cards))
+from uno_protocol.messages import Hand, Result, Room, Sheet, SheetRow, Table
 
 
 def top_line(table: Table) -> str:
@@ -46,10 +39,6 @@ def counts_line(room: Room, table: Table, seats: Iterable[int]) -> str:
     return _("Cards left: {counts}.").format(counts=listed(counts))
 
 
-def move_line(room: Room, table: Table) -> str:
-    return paragraph(map(full_stop, narrate_table(table, seat_names(room), room.you)))
-
-
 def exposed_lines(room: Room, table: Table) -> list[str]:
     if table.exposed is None:
         return []
@@ -61,10 +50,18 @@ def exposed_lines(room: Room, table: Table) -> list[str]:
 
 def hand_lines(hand: Hand) -> list[str]:
     """The hand, and the cards to be rid of in time."""
-    if not hand.no_finish:
-        return [hand_line(hand)]
-    warning = _("You cannot finish on: {cards}.").format(cards=card_list(set(hand.no_finish)))
-    return [hand_line(hand), warning]
+    if not hand.cards:
+        return [_("You have no cards left.")]
+    lines = [
+        _("Your hand ({count}): {cards}.").format(
+            count=len(hand.cards), cards=card_list(hand.cards)
+        )
+    ]
+    if hand.no_finish:
+        lines.append(
+            _("You cannot finish on: {cards}.").format(cards=card_list(set(hand.no_finish)))
+        )
+    return lines
 
 
 def turn_report(state: State) -> list[str]:
@@ -231,7 +228,3 @@ def score_lines(result: Result) -> list[str]:
         )
         lines.append(_("Scores: {scores}.").format(scores=listed(scores)))
     return lines
-
-
-def chat_line(chat: Chat) -> str:
-    return _("{name} says: {text}").format(name=safe(chat.name), text=safe(chat.text))

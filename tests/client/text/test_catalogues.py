@@ -77,7 +77,7 @@ def test_the_catalogue_in_use_is_not_stale(path):
     assert in_use.read_bytes() == compiled(path)
 
 
-def test_a_wheel_built_from_a_fresh_checkout_holds_the_catalogues(tmp_path):
+def test_a_wheel_built_from_a_fresh_checkout_holds_the_catalogues_and_vocabularies(tmp_path):
     for folder in ("client", "server", "protocol", "scripts"):
         ignored = shutil.ignore_patterns("*.mo", "__pycache__")
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=ignored)
@@ -90,6 +90,8 @@ def test_a_wheel_built_from_a_fresh_checkout_holds_the_catalogues(tmp_path):
         for path in PO_FILES:
             name = path.with_suffix(".mo").relative_to(ROOT / "protocol").as_posix()
             assert wheel.read(name) == compiled(path)
+        for code in LANGUAGES:
+            assert wheel.read(f"uno_client/text/parse/vocabulary/{code}.toml")
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,10 @@ from tests.client.text.positions import position, room, table
 from uno_client.errors import Cause, Unreachable
 from uno_client.text.errors import error_text, refusal_text
 from uno_client.text.i18n import set_language
-from uno_client.text.narration import narrate, narrate_events, narrate_result, narrate_room
+from uno_client.text.move_narration import narrate, narrate_events
+from uno_client.text.narration import narrate_result
 from uno_client.text.prompts import what_now
+from uno_client.text.room_narration import narrate_room
 from uno_client.text.safe import safe
 from uno_protocol import events
 from uno_protocol.messages import Refused, Result, Seat

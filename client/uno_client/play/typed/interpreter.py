@@ -41,9 +41,9 @@ _OPTIONS = {Verb.TIMER: "turn_seconds", Verb.PACE: "bot_delay_ms"}
 class Interpreter:
     """One player's commands. Going to a server or a room is the front end's business."""
 
-    def __init__(self, state: State, news: News | None = None) -> None:
+    def __init__(self, state: State, news: News) -> None:
         self._state = state
-        self._news = news or News(state)
+        self._news = news
         self._moves = TypedMoves(state)
 
     def interpret(self, command: TypedCommand) -> Request | list[str]:

@@ -1,7 +1,7 @@
 """Splitting a typed line into its verb and the rest, whichever language it is typed in."""
 
 from enum import StrEnum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from uno_client.text.i18n import _
 from uno_client.text.parse import vocabulary
@@ -104,9 +104,6 @@ class TypedCommand(NamedTuple):
 
     def mended(self, miss: NearMiss) -> "TypedCommand":
         return self._replace(rest=miss.mended) if self.spoken else parse(miss.mended)
-
-
-Command: Any = TypedCommand
 
 
 def is_yes(line: str) -> bool:

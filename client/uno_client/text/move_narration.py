@@ -1,0 +1,121 @@
+"""The events of a move, in sentences."""
+
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from uno_client.text.cards import marked_card, marked_color
+from uno_client.text.i18n import N_, _, ngettext, pgettext
+from uno_client.text.marked import Marked, fill, marked_list
+from uno_client.text.narration import subject
+from uno_protocol import events
+from uno_protocol.cards import Card
+from uno_protocol.events import Event
+from uno_protocol.settings import Rules
+
+_DRAWS = {
+    "penalty": N_("{name} drew {count} and lost the turn"),
+    "lost_challenge": N_("{name} drew {count} and lost the turn"),
+    "bluff": N_("{name} drew {count} for the bluff"),
+    "caught": N_("{name} drew {count} for not calling UNO"),
+}
+
+
+def narrate_events(happened: Iterable[Event], names: Sequence[str], you: int | None) -> list[str]:
+    """A set, and the call that goes with a play, are told as one line."""
+    lines: list[str] = []
+    play: list[events.Played] = []
+    for event in happened:
+        called = bool(play) and event == events.Called(play[0].seat)
+        if isinstance(event, events.Played) and not (play and play[0].seat == event.seat):
+            play = [event]
+            lines.append(narrate(event, names, you))
+        elif isinstance(event, events.Played) or called:
+            play += [event] if isinstance(event, events.Played) else []
+            lines[-1] = _played(play, subject(play[0].seat, names, you), called=called)
+        else:
+            play = []
+            lines.append(narrate(event, names, you))
+    return lines
+
+
+def narrate(event: Event, names: Sequence[str], you: int | None) -> str:
+    def by(seat: int, sentence: str, other: int | None = None, **values: int) -> Marked:
+        whom = "" if other is None else pgettext("object", "you") if other == you else names[other]
+        return fill(sentence, name=subject(seat, names, you), other=whom, **values)
+
+    match event:
+        case events.Dealt(_first, card):
+            if card is None:
+                return _("The cards are dealt. Any card may open")
+            return fill(_("The cards are dealt. {card} is turned up"), card=marked_card(card))
+        case events.Played(seat):
+            return _played([event], subject(seat, names, you), called=False)
+        case events.Drew(seat):
+            return by(seat, _drew(event), count=event.count)
+        case events.Passed(seat):
+            return by(seat, _("{name} kept the card and passed"))
+        case events.Skipped(seat):
+            return by(seat, _("{name} got skipped"))
+        case events.Reversed():
+            return _("Play changed direction")
+        case events.Deflected(seat, target, count):
+            return by(seat, _("{name} sent the +{count} on to {other}"), target, count=count)
+        case events.Challenged(seat, target):
+            return by(seat, _verdict(event), target)
+        case events.Called(seat):
+            return by(seat, _("{name} called UNO!"))
+        case events.Caught(seat):
+            return by(event.by, _("{name} caught {other}!"), seat)
+        case events.Swapped(seat, target):
+            return by(seat, _("{name} swapped hands with {other}"), target)
+        case events.Rotated():
+            return _("Every hand moved on to the next player")
+        case events.Redealt():
+            return _("All hands were shuffled and dealt again")
+        case events.Refilled():
+            return _("The discards were shuffled into a new draw pile")
+        case events.WentOut(seat, 1):
+            return by(seat, _("{name} went out!"))
+        case events.WentOut():
+            return by(event.seat, _("{name} went out in place {place}"), place=event.place)
+        case events.TimedOut(seat):
+            return by(seat, _("{name} ran out of time"))
+    assert_never(event)
+
+
+def _played(play: Sequence[events.Played], name: str, *, called: bool) -> Marked:
+    event, card = play[0], marked_list(marked_card(each.card) for each in play)
+    if event.color:
+        card = fill(_("{card} ({color})"), card=card, color=marked_color(event.color))
+    if event.jumped and called:
+        sentence = _("{name} jumped in with {card} and called UNO!")
+    elif event.jumped:
+        sentence = _("{name} jumped in with {card}")
+    elif called:
+        sentence = _("{name} played {card} and called UNO!")
+    else:
+        sentence = _("{name} played {card}")
+    return fill(sentence, name=name, card=card)
+
+
+def _drew(event: events.Drew) -> str:
+    if event.reason in _DRAWS:
+        return _(_DRAWS[event.reason])
+    if not event.count:
+        return _("{name} found nothing to draw")
+    return ngettext("{name} drew {count} card", "{name} drew {count} cards", event.count)
+
+
+def _verdict(event: events.Challenged) -> str:
+    if event.returned:
+        return _("{name} challenged {other}: a bluff! The +4 goes back")
+    if event.bluff:
+        return _("{name} challenged {other}: a bluff!")
+    return _("{name} challenged {other}, but the +4 was honest")
+
+
+def narrate_hand_changed(gone: Sequence[Card], rules: Rules) -> str:
+    """Only a card that has `gone` from the hand shows that a bot played, unless hands move."""
+    if gone and not (rules.seven_zero or rules.deck == "swap"):
+        return _("A bot played for you while you were away")
+    return _("Play went on while you were away, and your hand has changed")
