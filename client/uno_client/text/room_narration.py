@@ -14,7 +14,7 @@ from uno_client.text.settings import (
     setting_title,
     value_label,
 )
-from uno_protocol.messages import Room, ScoreSet, Seat
+from uno_protocol.messages import UNDER_WAY, Room, ScoreSet, Seat
 from uno_protocol.settings import PRESETS, differences
 
 
@@ -115,7 +115,7 @@ def _pause_changes(before: Room, after: Room) -> Iterator[str]:
     was, now = narrate_pause(before), narrate_pause(after)
     if now and now != was:
         yield now
-    elif was and not now and after.phase == "playing":
+    elif was and not now and after.phase in UNDER_WAY:
         yield _("Play goes on")
 
 
