@@ -44,7 +44,7 @@ class Pairing(NamedTuple):
         return 1 / self.players
 
 
-MATCHUPS = (("hard", "uniform"), ("hard", "normal"), ("normal", "easy"), ("easy", "uniform"))
+MATCHUPS = (("hard", "uniform"), ("hard", "normal"), ("normal", "easy"))
 
 
 class Uniform:

@@ -93,7 +93,7 @@ def test_each_level_uses_every_rule(level):
         *(Pairing(preset, 2, "hard", "uniform") for preset in PRESETS),
         Pairing("classic", 2, "hard", "normal"),
         Pairing("party", 2, "normal", "easy"),
-        Pairing("family", 2, "easy", "uniform"),
+        Pairing("numbers", 2, "normal", "easy"),
     ],
     ids=str,
 )

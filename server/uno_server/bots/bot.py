@@ -2,12 +2,12 @@
 
 from random import Random
 
-from uno_protocol.cards import COLOR_OF, COLORS, DRAW_FOUR
+from uno_protocol.cards import COLOR_OF, COLORS, DRAW_FOUR, Color
 from uno_protocol.messages import Hand, Shown, Table
 from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Play
 from uno_protocol.settings import Level, Rules
 from uno_server.bots.habits import HABITS
-from uno_server.bots.judgement import Casual, Sensible, Shrewd
+from uno_server.bots.judgement import Judge
 from uno_server.bots.memory import Memory
 from uno_server.bots.view import Laid, View
 
@@ -82,12 +82,7 @@ class Bot:
         return plays
 
     def _play(self, view: View, plays: list[Laid], move: int) -> Play:
-        choices = [(laid, color) for laid in plays for color in COLOR_OF[laid[-1]] or COLORS]
-        laid, color = choices[0]
-        if len(choices) > 1:
-            worth = self._judge(view).worth
-            self._rng.shuffle(choices)  # so that ties fall at random
-            laid, color = max(choices, key=lambda c: (not view.left_after(c[0]), worth(*c)))
+        laid, color = self._best(view, plays)
         return Play(
             move,
             laid[0],
@@ -97,10 +92,15 @@ class Bot:
             more=laid[1:],
         )
 
-    def _judge(self, view: View) -> Casual:
-        if self._memory:
-            return Shrewd(view, self._memory.odds(view.hand.cards))
-        return Casual(view) if self._level == "easy" else Sensible(view)
+    def _best(self, view: View, plays: list[Laid]) -> tuple[Laid, Color]:
+        choices = [(laid, color) for laid in plays for color in COLOR_OF[laid[-1]] or COLORS]
+        going_out = [(laid, color) for laid, color in choices if not view.left_after(laid)]
+        if going_out or len(choices) == 1:
+            return (going_out or choices)[0]
+        odds = self._memory.odds(view.hand.cards) if self._memory else None
+        worth = Judge(self._level, view, odds).worth
+        self._rng.shuffle(choices)  # so that ties fall at random
+        return max(choices, key=lambda choice: worth(*choice))
 
     def _suspicion(self, hand: Hand) -> float:
         """The chance that the W+4 is a bluff. Challenging just that often is hard to exploit."""

@@ -1,97 +1,137 @@
-"""What a play is worth at each level. The bot makes the one that is worth the most.
+"""What a play is worth: the sum of its traits, each times the weight that the bot's level gives it.
 
-The weights were fitted to the results of simulated games; tests/bench/tournament.py measures them.
+Hard's weights were fitted to simulated games; tests/bench/tournament.py measures every level.
 """
 
 from collections import Counter
+from collections.abc import Iterator
+from typing import TypeAlias
 
-from uno_protocol.cards import ACTION_FACES, COLOR_OF, COLORS, FACE_OF, Color
+from uno_protocol.cards import COLOR_OF, COLORS, FACE_OF, Color
 from uno_protocol.matching import matching
-from uno_server.bots.card_sets import CardSet, all_copies
+from uno_protocol.settings import Level
+from uno_server.bots.card_sets import all_copies
 from uno_server.bots.memory import Odds
 from uno_server.bots.view import Laid, View
 
+Traits: TypeAlias = Iterator[tuple[str, float]]
 
-class Casual:
-    """Lays all that it can, keeps a card to finish on, and names the colour most held."""
+# A trait that ends in `_late` is divided by the cards left, so it grows towards the finish.
+# fmt: off
+_WEIGHTS = {
+    #                      easy  normal  hard  hard, one against one
+    "extra_cards":         (12,    12,     0,   -10),
+    "cards_traded_away":   ( 0,     8,    20,    14),
+    "wild":                ( 0,   -11,   -23,   -27),
+    "wild_late":           ( 0,    -9,   -36,    -8),
+    "action_card":         ( 0,     0,    -1,    -9),
+    "hits_a_threat":       ( 0,     4,    18,    27),
+    "spends_an_answer":    ( 0,     0,    -6,   -11),
+    "hands_over_a_match":  ( 0,     0,    -9,   -23),
+    "names_a_short_color": (-1,     0,     0,     0),
+    "leaves_no_finisher":  (-40,  -40,   -70,   -50),
+    "sheds_banned_late":   ( 0,     6,    18,    14),
+    "color_goes_on":       ( 0,     6,    16,    20),
+    "color_goes_on_late":  ( 0,     6,    18,    10),
+    "colors_cleared":      ( 0,    10,    21,    36),
+    "colors_cleared_late": ( 0,     0,    -8,   -19),
+    "splits_a_set":        ( 0,     0,   -34,   -28),
+    "splits_a_pair":       ( 0,     0,    -2,   -11),
+    "keeps_a_twin":        ( 0,     0,     4,    10),
+    "cannot_follow_self":  ( 0,     0,    -5,   -20),
+    "unseen_matches":      ( 0,     0,   -56,   -60),
+    "next_can_follow":     ( 0,     0,     0,    -9),
+    "next_is_a_danger":    ( 0,     0,   -46,   -62),
+    "next_can_go_out":     ( 0,     0,   -24,   -38),
+    "others_are_a_danger": ( 0,     0,   -25,     0),
+}
+# fmt: on
+_COLUMNS: dict[Level, int] = {"easy": 0, "normal": 1, "hard": 2}
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._colors = Counter(map(COLOR_OF.__getitem__, view.hand.cards))
-        self._finishers = sum(card not in view.hand.no_finish for card in view.hand.cards)
+
+class Judge:
+    """Weighs the plays of one turn. Only a hard bot has `odds`."""
+
+    def __init__(self, level: Level, view: View, odds: Odds | None) -> None:
+        self._view, self._odds = view, odds
+        self._column = _COLUMNS[level] + (level == "hard" and len(view.others) == 1)
+        cards = view.hand.cards
+        self._colors = Counter(map(COLOR_OF.__getitem__, cards))
+        self._faces = Counter(map(FACE_OF.__getitem__, cards))
+        self._finishers = sum(card not in view.hand.no_finish for card in cards)
 
     def worth(self, laid: Laid, color: Color) -> float:
-        if not COLOR_OF[laid[0]]:
-            return self._colors[color] - max(self._colors[c] for c in COLORS)
-        return self._for_shedding(laid)
+        """Of a play that leaves some cards in the hand, and this colour in force."""
+        column = self._column
+        return sum(_WEIGHTS[trait][column] * amount for trait, amount in self._traits(laid, color))
 
-    def _for_shedding(self, laid: Laid) -> float:
-        hand = self._view.hand
-        strands = hand.no_finish and laid[0] not in hand.no_finish and len(laid) == self._finishers
-        return 12 * (len(laid) - 1) - 40 * bool(strands)
-
-
-class Sensible(Casual):
-    """Saves wilds, stays in its long colours, hits whoever is nearly out, and trades up."""
-
-    def worth(self, laid: Laid, color: Color) -> float:
-        view, kind = self._view, self._view.kinds[laid[0]]
-        left = view.left_after(laid) or 1
-        following = self._left_of(color, laid)
-        worth = self._for_shedding(laid) + 8 * view.gain_from_moving(laid)
-        worth += 6 * bool(following) + 6 * following / left
+    def _traits(self, laid: Laid, color: Color) -> Traits:
+        view, kind, left = self._view, self._view.kinds[laid[0]], self._view.left_after(laid)
+        yield "extra_cards", len(laid) - 1
         if kind.wild:
-            worth -= 11 + 9 / left
+            yield "wild", 1
+            yield "wild_late", 1 / left
+            yield "names_a_short_color", max(self._colors[c] for c in COLORS) - self._colors[color]
+        elif kind.skips or kind.reverses or kind.penalty:
+            yield "action_card", len(laid)
         if kind.penalty or view.penalty:
-            worth += 4 * view.threat(view.next_after(laid))
-        return worth
+            yield "hits_a_threat", view.threat(view.next_after(laid))
+            yield "spends_an_answer", bool(kind.penalty) and view.rules.stacking != "off"
+        if kind.moves_hands:
+            yield "cards_traded_away", view.gain_from_moving(laid)
+            if view.hands_over_to_next(laid):
+                yield "hands_over_a_match", self._can_follow(laid, color) / left
+        else:
+            yield from self._hand_left(laid, color, left)
+        if self._odds:
+            yield from self._lead_left(laid, color, self._odds)
+
+    def _hand_left(self, laid: Laid, color: Color, left: int) -> Traits:
+        """Few colours are soon played out, and pairs and wilds lead from one to another."""
+        view, top = self._view, laid[-1]
+        if top in view.hand.no_finish:
+            yield "sheds_banned_late", 1 / left
+        else:
+            yield "leaves_no_finisher", len(laid) == self._finishers
+        following = self._left_of(color, laid)
+        yield "color_goes_on", following > 0
+        yield "color_goes_on_late", following / left
+        if view.plays_after(laid) == view.hand.seat:
+            yield "cannot_follow_self", not self._can_follow(laid, color)
+        if COLOR_OF[top]:
+            cleared = sum(not self._left_of(c, laid) for c in {COLOR_OF[card] for card in laid})
+            yield "colors_cleared", cleared
+            yield "colors_cleared_late", cleared / left
+            mates = self._faces[FACE_OF[top]] - len(laid)
+            if view.rules.multi_play in ("numbers", "faces"):
+                yield "splits_a_set", mates
+            else:
+                yield "splits_a_pair", mates > 0
+            yield (
+                "keeps_a_twin",
+                view.rules.jump_in and view.hand.cards.count(top) > laid.count(top),
+            )
+
+    def _lead_left(self, laid: Laid, color: Color, odds: Odds) -> Traits:
+        """What the others seem to hold that would go on top."""
+        view, answers = self._view, all_copies(matching(laid[-1], color))
+        yield "unseen_matches", odds.share(answers)
+        follower = view.plays_after(laid)
+        if follower == view.hand.seat or view.kinds[laid[0]].moves_hands:
+            return
+        for seat in view.others:
+            chance = odds.holds(seat, answers)
+            if seat == follower:
+                yield "next_can_follow", chance
+                yield "next_is_a_danger", chance * view.threat(seat)
+                yield "next_can_go_out", chance * view.threat(seat) * (view.counts[seat] == 1)
+            else:
+                yield "others_are_a_danger", chance * view.threat(seat)
 
     def _left_of(self, color: Color | None, laid: Laid) -> int:
-        return self._colors[color] - sum(COLOR_OF[card] == color for card in laid)
+        return self._colors[color] - [COLOR_OF[card] for card in laid].count(color)
 
-
-class Shrewd(Sensible):
-    """Also shapes its hand for the finish, and leaves on top what the others seem to lack."""
-
-    def __init__(self, view: View, odds: Odds) -> None:
-        super().__init__(view)
-        self._odds = odds
-        colored = [card for card in view.hand.cards if COLOR_OF[card]]
-        self._faces = Counter(FACE_OF[card] for card in colored)
-        self._actions = Counter(COLOR_OF[card] for card in colored if FACE_OF[card] in ACTION_FACES)
-
-    def worth(self, laid: Laid, color: Color) -> float:
-        return (
-            super().worth(laid, color)
-            + self._shape_left(laid, color)
-            + self._lead_left(laid, color)
-        )
-
-    def _shape_left(self, laid: Laid, color: Color) -> float:
-        """Few colours are soon played out, and pairs, action cards and a wild lead between them."""
-        card = laid[-1]
-        if not COLOR_OF[card]:
-            return -5 * (not self._left_of(None, laid))
-        clears_color = not self._left_of(color, laid)
-        splits_pair = self._faces[FACE_OF[card]] > len(laid)
-        actions_left = self._actions[color] - (FACE_OF[card] in ACTION_FACES)
-        if len(self._view.others) > 1:
-            return 5 * clears_color
-        return 12 * clears_color - 6 * splits_pair - 2.5 * actions_left
-
-    def _lead_left(self, laid: Laid, color: Color) -> float:
-        view, answers = self._view, all_copies(matching(laid[-1], color))
-        follower = view.plays_after(laid)
-        worth = -55 * self._odds.share(answers)
-        if follower == view.hand.seat:
-            can_go_on = (
-                self._left_of(color, laid)
-                or self._left_of(None, laid)
-                or self._faces[FACE_OF[laid[0]]] > len(laid)
-            )
-            return worth - 8 * (not can_go_on)
-        worth -= (25 if view.counts[follower] == 1 else 12) * self._danger(follower, answers)
-        return worth - 8 * sum(self._danger(s, answers) for s in view.others if s != follower)
-
-    def _danger(self, seat: int, answers: CardSet) -> float:
-        return self._view.threat(seat) * self._odds.holds(seat, answers)
+    def _can_follow(self, laid: Laid, color: Color) -> bool:
+        """Whether the rest of the hand has a card that goes on this play."""
+        has_face = self._faces[FACE_OF[laid[0]]] > len(laid)
+        return bool(has_face or self._left_of(color, laid) or self._left_of(None, laid))

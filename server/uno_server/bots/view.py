@@ -47,11 +47,16 @@ class View:
 
     def plays_after(self, laid: Laid) -> int:
         """Who is likely to lay the next card."""
-        kind, ring = self.kinds[laid[0]], [*self.others, self.hand.seat]
-        if kind.reverses and (self.penalty or len(self.others) == 1 or len(laid) % 2):
-            return self.hand.seat if len(self.others) == 1 else ring[-3 if self.penalty else -2]
-        passed_over = len(laid) if kind.skips else bool(kind.penalty)
-        return ring[min(passed_over, len(self.others))]
+        kind, alone = self.kinds[laid[0]], len(self.others) == 1
+        ring = self.others if self.next_after(laid) == self.others[0] else self.others[::-1]
+        takes_turn = kind.penalty or self.penalty or (kind.reverses and alone)
+        passed_over = len(laid) if kind.skips else bool(takes_turn)
+        return ring[passed_over] if passed_over < len(ring) else self.hand.seat
+
+    def hands_over_to_next(self, laid: Laid) -> bool:
+        """Whether the next player gets what is left of this hand."""
+        moves = self.kinds[laid[0]].moves_hands
+        return moves == "rotate" or (moves == "swap" and self.swap_target() == self.others[0])
 
     def swap_target(self) -> int:
         """The opponent with the fewest cards; or a partner, if every opponent has more."""
