@@ -12,7 +12,7 @@ from uno_server.bots.memory import Memory
 from uno_server.bots.view import Laid, View
 
 _NEARLY_OUT = 2
-_RUINOUS_TRADE = 3  # cards gained by moving hands, from which drawing one is better
+_RUINOUS_TRADE = 2  # cards gained by moving hands, from which drawing one is better
 _ASSUMED_BLUFFING = 0.05  # how often a player with a match is taken to prefer their W+4
 # What all the draw cards together make players draw. From thinner piles they come straight back
 # into hands, and bots that played them whenever they could would never finish.
@@ -25,7 +25,7 @@ class Bot:
     def __init__(self, level: Level, rules: Rules, rng: Random) -> None:
         self._level, self._rules, self._rng = level, rules, rng
         self._habits = HABITS[level]
-        self._memory = Memory(rules) if level == "hard" else None
+        self._memory = None if level == "easy" else Memory(rules)
 
     def watch(self, table: Table) -> None:
         """Takes every table, in order, starting anywhere in the round."""
@@ -104,7 +104,8 @@ class Bot:
 
     def _suspicion(self, hand: Hand) -> float:
         """The chance that the W+4 is a bluff. Challenging just that often is hard to exploit."""
-        could = self._memory.could_have_bluffed(hand.cards) if self._memory else None
+        memory = self._memory if self._level == "hard" else None
+        could = memory.could_have_bluffed(hand.cards) if memory else None
         if could is None:
             return self._habits.challenges
         did = could * _ASSUMED_BLUFFING

@@ -21,7 +21,7 @@ Traits: TypeAlias = Iterator[tuple[str, float]]
 _WEIGHTS = {
     #                      easy  normal  hard  hard, one against one
     "extra_cards":         (12,    12,     0,   -10),
-    "cards_traded_away":   ( 0,     8,    20,    14),
+    "gain_from_moving":    ( 0,     8,    20,    14),
     "wild":                ( 0,   -11,   -23,   -27),
     "wild_late":           ( 0,    -9,   -36,    -8),
     "action_card":         ( 0,     0,    -1,    -9),
@@ -33,13 +33,13 @@ _WEIGHTS = {
     "sheds_banned_late":   ( 0,     6,    18,    14),
     "color_goes_on":       ( 0,     6,    16,    20),
     "color_goes_on_late":  ( 0,     6,    18,    10),
-    "colors_cleared":      ( 0,    10,    21,    36),
+    "colors_cleared":      ( 0,     6,    21,    36),
     "colors_cleared_late": ( 0,     0,    -8,   -19),
     "splits_a_set":        ( 0,     0,   -34,   -28),
-    "splits_a_pair":       ( 0,     0,    -2,   -11),
+    "splits_a_pair":       ( 0,    -2,    -2,   -11),
     "keeps_a_twin":        ( 0,     0,     4,    10),
     "cannot_follow_self":  ( 0,     0,    -5,   -20),
-    "unseen_matches":      ( 0,     0,   -56,   -60),
+    "unseen_matches":      ( 0,   -10,   -56,   -60),
     "next_can_follow":     ( 0,     0,     0,    -9),
     "next_is_a_danger":    ( 0,     0,   -46,   -62),
     "next_can_go_out":     ( 0,     0,   -24,   -38),
@@ -50,7 +50,7 @@ _COLUMNS: dict[Level, int] = {"easy": 0, "normal": 1, "hard": 2}
 
 
 class Judge:
-    """Weighs the plays of one turn. Only a hard bot has `odds`."""
+    """Weighs the plays of one turn. An easy bot has no `odds`."""
 
     def __init__(self, level: Level, view: View, odds: Odds | None) -> None:
         self._view, self._odds = view, odds
@@ -78,7 +78,7 @@ class Judge:
             yield "hits_a_threat", view.threat(view.next_after(laid))
             yield "spends_an_answer", bool(kind.penalty) and view.rules.stacking != "off"
         if kind.moves_hands:
-            yield "cards_traded_away", view.gain_from_moving(laid)
+            yield "gain_from_moving", view.gain_from_moving(laid)
             if view.hands_over_to_next(laid):
                 yield "hands_over_a_match", self._can_follow(laid, color) / left
         else:

@@ -59,7 +59,7 @@ class View:
         return moves == "rotate" or (moves == "swap" and self.swap_target() == self.others[0])
 
     def swap_target(self) -> int:
-        """The opponent with the fewest cards; or a partner, if every opponent has more."""
+        """The opponent with the fewest cards; or a partner, if that would be a loss."""
         return max(self.hand.targets, key=lambda seat: self._gain_from_swap(seat, 1))
 
     def gain_from_moving(self, laid: Laid) -> float:
