@@ -24,6 +24,7 @@ BENCHMARKS = {
         server_load.idle_server,
         server_load.server_growth,
         engine_speed.engine_alone,
+        engine_speed.large_hands,
         api_games.api_games,
         qq_answer.qq_answer,
         client_speed.start_up,
