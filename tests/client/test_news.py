@@ -7,7 +7,17 @@ from uno_client.play.news import KEPT_ENTRIES, SPEECH_SECONDS, Kind, News
 from uno_client.text.i18n import speaking
 from uno_client.text.marked import Span
 from uno_protocol import events, requests
-from uno_protocol.messages import Chat, History, Left, Notice, PastMove, Reaction, Seat
+from uno_protocol.messages import (
+    Chat,
+    History,
+    Left,
+    Notice,
+    PastMove,
+    Reaction,
+    Result,
+    Seat,
+    Shown,
+)
 from uno_protocol.settings import PRESETS
 
 SEATS = (Seat("Me", tint=3), Seat("Mei", tint=5), Seat("Red", tint=7))
@@ -80,8 +90,20 @@ def test_a_past_move_is_told_of_whoever_sat_there_then():
 
 
 def test_a_dropped_line_is_its_own_kind_of_news():
-    (line,) = news_of(room("Me", "Mei"), room("Me", Seat("Mei", online=False))).log()
+    (line,) = news_of(
+        room("Me", Seat("Mei", ready=True)), room("Me", Seat("Mei", online=False))
+    ).log()
     assert (line.text, line.kind) == ("Mei went offline", Kind.CONNECTION)
+
+
+def test_a_challenged_hand_is_told():
+    assert texts(news_of(room(*SEATS), Shown(1, ["W", "R5"])).log()) == ["Mei held: Red 5, Wild"]
+
+
+def test_two_games_that_end_alike_are_both_told():
+    won = Result([1], [1], ["Me", "Mei"], [["R5"], []], 5, [0, 5], 1, True, [0, 5], [1])
+    game = room("Me", "Mei"), room("Me", "Mei", phase="over"), won
+    assert texts(news_of(*game, *game).log()) == ["Mei won!"] * 2
 
 
 def test_a_match_ended_early_names_its_leaders():
@@ -93,10 +115,11 @@ def test_the_log_is_bounded_and_starts_afresh_in_another_room():
     news = news_of(room(*SEATS), *(Chat("Mei", str(n), 1) for n in range(KEPT_ENTRIES + 5)))
     assert texts(news.log(2)) == [str(KEPT_ENTRIES + 3), str(KEPT_ENTRIES + 4)]
     assert len(news.log()) == KEPT_ENTRIES
+    news.mute("Mei")
     news.hear(Left("left"))
     assert texts(news.latest()) == ["You left the room."]
     news.hear(room(*SEATS))
-    assert news.log() == []
+    assert (news.log(), news.muted) == ([], set())
 
 
 def test_a_player_who_comes_back_reads_everything_once(world):

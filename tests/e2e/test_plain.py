@@ -131,9 +131,13 @@ async def test_a_latecomer_watches_sees_no_hand_and_plays_next(host):
 
 
 def test_a_solo_game_is_started_and_continued_with_no_options():
-    script = "hand\ncontinue\nsolo numbers bot_delay_ms 0\nwait\nhand\n"
+    script = (
+        "hand\ncontinue\nsolo numbers bot_delay_ms 0\nwait\nhint\nsave Mine\nsave party\nhand\n"
+    )
     _status, first = run_client(script)
-    _status, second = run_client("continue\nhand\n")
+    _status, second = run_client("saved\nforget MINE\ncontinue\nhand\n")
+    assert "Suggestion: " in first and "a name of their own" in first
+    assert second.index("Saved rules: Mine.") < second.index("No rules are saved")
     assert "not on a server" in first and "no game to continue" in first
     assert "Against bots. Rules: Numbers" in first and "Room solo" not in first
     assert first.splitlines()[-2].startswith("Your hand (7): ")

@@ -51,4 +51,4 @@ def _ranking(title: str, rows: list[Standing], own: Standing | None) -> Iterator
         line = _("{name}: won {wins} of {games}, points: {points}.").format(
             name=safe(row.name), wins=row.wins, games=row.games, points=row.points
         )
-        yield f"{row.rank}. {line}"
+        yield f"{row.rank}. {line}" if row.rank else line  # the server ranks only the top

@@ -25,15 +25,13 @@ def narrate_events(happened: Iterable[Event], names: Sequence[str], you: int | N
     lines: list[str] = []
     play: list[events.Played] = []
     for event in happened:
-        called = bool(play) and event == events.Called(play[0].seat)
-        if isinstance(event, events.Played) and not (play and play[0].seat == event.seat):
-            play = [event]
-            lines.append(narrate(event, names, you))
-        elif isinstance(event, events.Played) or called:
-            play += [event] if isinstance(event, events.Played) else []
-            lines[-1] = _played(play, subject(play[0].seat, names, you), called=called)
+        if play and isinstance(event, events.Played):
+            play.append(event)
+            lines[-1] = _played(play, subject(event.seat, names, you), called=False)
+        elif play and event == events.Called(play[0].seat):
+            lines[-1] = _played(play, subject(play[0].seat, names, you), called=True)
         else:
-            play = []
+            play = [event] if isinstance(event, events.Played) else []
             lines.append(narrate(event, names, you))
     return lines
 

@@ -11,12 +11,14 @@ from uno_client.play.news import News
 from uno_client.play.typed.interpreter import Interpreter
 from uno_client.text import reports
 from uno_client.text.cards import card_list, card_name, color_name
+from uno_client.text.lobby_reports import standings_lines
 from uno_client.text.parse.commands import VERBS, parse
 from uno_client.text.parse.settings import read_new_room
 from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords
 from uno_protocol import requests
 from uno_protocol.cards import CARDS, COLOR_OF
 from uno_protocol.labels import clean
+from uno_protocol.messages import Chat, Sheet, SheetRow, Standing, Standings, Total
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import AddBot, CallUno, Catch, Create, Draw, Join, Play, Remove
 from uno_protocol.settings import Rules
@@ -210,6 +212,49 @@ def test_an_evenings_commands_become_their_requests(lines, request_):
         assert typed(position("R5"), line) == request_, line
 
 
+def test_a_player_or_a_spectator_is_muted_and_unmuted_by_name_and_the_log_follows():
+    state = position("R5")
+    news = News(state)
+    for update in (state.room, Chat("Bruno", "hi", 1), Chat("Watcher", "boo")):
+        news.hear(update)
+    answers = [
+        Interpreter(state, news).interpret(parse(line))
+        for line in ("mute bru", "屏蔽 5", "unmute @Bruno", "log")
+    ]
+    assert answers == [
+        ["Muted: Bruno."],
+        ["Muted: Bruno, Watcher."],
+        ["Muted: Watcher."],
+        ["Bruno says: hi"],
+    ]
+
+
+def test_the_sheet_is_read_out_with_gains_losses_and_totals():
+    state = position("R5")
+    row = SheetRow(1, 2, ["Bo"], ["Al", "Bo", "Cy"], [-7, 7, 0], ["Cy"])
+    state.sheet = Sheet([row], [Total("Bo", 0, 1, 7)])
+    assert typed(state, "sheet") == [
+        "Game 1, round 2: Bo won. Al -7, Bo +7. Cy won the match!",
+        "Totals:",
+        "Bo: games won 0, rounds won 1, points 7.",
+    ]
+
+
+def test_a_later_page_of_standings_has_its_ranks_and_the_readers_own_row():
+    page = Standings([Standing("Al", 2, 1, 5, 21)], [], [], Standing("Me", 3, 3, 9, 1), None, 1, 2)
+    assert [line[:11] for line in standings_lines(page)][1:] == [
+        "21. Al: won",
+        "1. Me: won ",
+        "Page 2 of 2",
+    ]
+
+
+def test_no_move_is_offered_during_a_pause():
+    state = position("R5")
+    state.room = room("Me", "Bo", paused=True)
+    assert reports.turn_report(state) == []
+
+
 def test_changing_team_changes_seats_with_an_opponent():
     state = State(room=room("A", "B", "C", "D", rules=Rules(teams=True)))
     assert typed(state, "team b") == requests.Arrange(["A", "C", "B", "D"])
@@ -261,7 +306,7 @@ def test_a_face_alone_plays_the_one_card_that_fits():
         ("チャレンシ", "チャレンジ"),
         ("rules patry", "party"),
         ("「出す 赤5」", "出す 赤5"),
-        ("部屋を作ろ", "部屋を作る"),
+        ("部屋お出る", "部屋を出る"),
     ],
 )
 def test_a_near_miss_gets_a_suggestion(line, guess):

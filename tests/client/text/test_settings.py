@@ -1,5 +1,6 @@
 import pytest
 
+from tests.client.text.positions import room
 from uno_client.text import settings
 from uno_client.text.card_help import card_effect, card_help
 from uno_client.text.cards import card_name, color_name
@@ -122,6 +123,15 @@ def test_the_sheet_has_a_row_a_round_and_a_column_for_everyone_who_played():
         ["Round", "Won by", "Al", "Bo", "Cy"],
         [["1", "Bo", "0", "+12", ""], ["2.1", "Cy", "", "-5", "+5"]],
     )
+
+
+def test_a_match_says_how_far_it_has_got():
+    def line(**rules):
+        return settings.goal_line(room("Me", round=2, rules=Rules(**rules)))
+
+    assert line(goal="points") == "Round 2, to 500"
+    assert line(goal="rounds", scoring="own") == "Round 2 of 5, lowest wins"
+    assert line(scoring="own") == ""
 
 
 def test_a_summary_counts_the_changes():
