@@ -135,4 +135,4 @@ async def test_home_shows_the_record_and_streak_against_each_level(monkeypatch):
     records = {"hard": Record(9, 4, 3, 3), "easy": Record(2, 1, 0, 1)}
     monkeypatch.setattr(home, "load_records", lambda: records)
     async with textual_client() as mei:
-        await mei.sees("Easy won 1 of 2 Hard won 4 of 9 ★ 3 in a row")
+        await mei.sees("Your wins Easy 1/2 Hard 4/9 ★ 3 in a row")

@@ -114,10 +114,10 @@ class Home(Page):
         return [Content(), *lines] if len(self._servers.rows) < 3 else lines
 
     def _draw_records(self, width: int) -> list[Content]:
-        records = (
-            _record(level, self._records[level]) for level in LEVELS if level in self._records
-        )
-        return [centered(line, width) for line in flow(records, width, gap=3)]
+        levels = [level for level in LEVELS if level in self._records]
+        lead = [Content.styled(_("Your wins"), MUTED)] if levels else []
+        records = (_record(level, self._records[level]) for level in levels)
+        return [centered(line, width) for line in flow([*lead, *records], width, gap=3)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"continue": self._can_continue, "resume": bool(self._seat)}.get(action, True)
@@ -180,8 +180,7 @@ def _about(server: FoundServer) -> str:
 
 
 def _record(level: Level, record: Record) -> Content:
-    won = _("won {won} of {played}").format(won=record.won, played=record.played)
-    line = Content.assemble((level_label(level), "bold"), (f" {won}", MUTED))
+    line = Content.assemble(level_label(level), (f" {record.won}/{record.played}", "bold"))
     if record.streak > 1:
         streak = _("{count} in a row").format(count=record.streak)
         line += Content.styled(f" {current_look().glyphs.star} {streak}", KEY)

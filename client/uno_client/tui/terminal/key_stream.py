@@ -50,7 +50,9 @@ class KeyStream:
             text = ESC + text
         text, self._unread = self._unread + text, ""
         self._heard_at, self._after_escape = now, False
-        if self._paste is None and len(_WHOLE.sub("", text)) > _MOST_TYPED_AT_ONCE:
+        typed, sequences = _WHOLE.subn("", text)
+        # A pointer's moves are sequences too, and may pile up behind a stall.
+        if self._paste is None and len(typed) + sequences // 2 > _MOST_TYPED_AT_ONCE:
             self._paste = ""
         for piece in self._cut(text):
             if piece.text == _PASTE_START:
