@@ -106,7 +106,7 @@ def moves():
     """Each side draws a card: all that the client writes, the card's flight included."""
 
     async def scene(server, cards):
-        ravi, sizes = await _leave_a_hand_waiting(server, cards - 1), []
+        ravi, sizes = await _leave_a_hand_waiting(server, cards), []
         with _client_of(server) as terminal:
             terminal.seconds_until("choose")
             terminal.drain(1.5)
