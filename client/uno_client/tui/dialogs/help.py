@@ -57,12 +57,11 @@ class Help(Reading):
         self.scroller.scroll_home(animate=False)
 
     def _draw_tabs(self, width: int) -> list[Content]:
-        tabs = Content(" ").join(
-            clickable(
-                Content.styled(f" {_(title)} ", CHOSEN if at == self._page else "on $panel"), at
-            )
-            for at, title in enumerate(_PAGES)
-        )
+        def tab(at: int, title: str) -> Content:
+            style = CHOSEN if at == self._page else "on $panel"
+            return clickable(Content.styled(f" {title} ", style), at)
+
+        tabs = Content(" ").join(tab(at, _(title)) for at, title in enumerate(_PAGES))
         return [spread(tabs, Content.styled(f"{current_look().glyphs.arrows}  ", KEY), width)]
 
     def draw(self, width: int) -> list[Content]:

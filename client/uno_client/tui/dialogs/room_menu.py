@@ -17,7 +17,7 @@ from uno_client.tui import messages
 from uno_client.tui.dialogs.dialog import Dialog
 from uno_client.tui.widgets.drawing import Words, paragraphs
 from uno_client.tui.widgets.menu import Menu, Row
-from uno_client.tui.widgets.rules_panel import setting_row
+from uno_client.tui.widgets.setting_row import setting_row
 from uno_protocol.messages import Room
 
 

@@ -29,7 +29,7 @@ class StandingsDialog(Reading):
     def on_updated(self) -> None:
         if (standings := self._client.state.standings) and standings.pages > 1:
             page = f"{standings.page + 1}/{standings.pages} {current_look().glyphs.arrows}"
-            self.entitle(f"{_('Standings')} {page}")
+            self.entitle(_("Standings") + " " + page)
 
     def action_turn(self, by: int) -> None:
         if standings := self._client.state.standings:

@@ -155,9 +155,9 @@ class Page(Screen[None]):
         if self.client.connection is None or state.solo:
             return Content()
         if not state.online:
-            words = f" {glyphs.offline} {_('reconnecting')}{glyphs.ellipsis} "
+            words = f" {glyphs.offline} " + _("reconnecting") + " "
             return Content.assemble(" ", (words, "bold reverse $error"))
-        online = f" {_('online')}" if self.has_class("-wide") else ""
+        online = " " + _("online") if self.has_class("-wide") else ""
         return Content.assemble((f"  {glyphs.online}", "$success"), (online, MUTED))
 
     def _foot(self, width: int) -> list[Content]:

@@ -13,9 +13,9 @@ from uno_client.text.i18n import N_, _
 from uno_client.text.settings import level_label
 from uno_client.tui.messages import ChangeSetup, Connect
 from uno_client.tui.screens.page import OPTIONS, Page
+from uno_client.tui.screens.rules_panel import RulesPanel
 from uno_client.tui.screens.splash import shuffling
 from uno_client.tui.widgets.menu import Buttons, Menu, Row, stepped
-from uno_client.tui.widgets.rules_panel import RulesPanel
 from uno_protocol.settings import Level, Options, Rules
 
 

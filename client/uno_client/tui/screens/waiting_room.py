@@ -20,11 +20,11 @@ from uno_client.text.settings import level_label
 from uno_client.tui.dialogs.choice import Choice, Option
 from uno_client.tui.messages import ShowSeatMenu, TakeOffer, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
+from uno_client.tui.screens.rules_panel import RulesPanel
 from uno_client.tui.widgets.chat_panel import ChatPanel
 from uno_client.tui.widgets.drawing import Drawing, dotted
 from uno_client.tui.widgets.invitation_lines import InvitationLines
 from uno_client.tui.widgets.menu import Buttons, Row
-from uno_client.tui.widgets.rules_panel import RulesPanel
 from uno_client.tui.widgets.seats import SEAT_KEYS, draw_seats
 from uno_protocol.messages import Chat, Reaction, Room
 from uno_protocol.requests import AddBot, Join

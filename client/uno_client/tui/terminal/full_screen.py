@@ -12,6 +12,7 @@ from typing import ClassVar, Protocol, runtime_checkable
 from textual import events, work
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.reactive import var
 from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.widgets import Input
 
@@ -48,6 +49,8 @@ class FullScreenApp(App[str]):
         Binding("ctrl+z", "suspend_job", priority=True),
         Binding("ctrl+l", "repaint", priority=True),
     ]
+
+    title = var("", init=False)  # Textual's own repaints the whole screen at each change
 
     def __init__(self) -> None:
         super().__init__(driver_class=internals.Driver)

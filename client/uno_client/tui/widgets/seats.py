@@ -65,7 +65,8 @@ def _status(room: Room, index: int, said: str | None) -> Content:
     if not seat.online:
         parts.append(Content.styled(_("offline"), MUTED))
     elif seat.ready:
-        parts.append(Content.styled(f"{current_look().glyphs.check} {_('ready')}", "bold $success"))
+        ready = current_look().glyphs.check + " " + _("ready")
+        parts.append(Content.styled(ready, "bold $success"))
     return Content(" ").join(parts)
 
 

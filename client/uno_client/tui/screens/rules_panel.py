@@ -1,6 +1,6 @@
 """A room's rules and options as a menu, above a sentence about the one under the cursor."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from msgspec.structs import asdict
@@ -19,28 +19,9 @@ from uno_client.tui.dialogs.question import Question
 from uno_client.tui.messages import ChangeSetup
 from uno_client.tui.widgets.drawing import Words
 from uno_client.tui.widgets.menu import Menu, Row, stepped
+from uno_client.tui.widgets.setting_row import setting_row
 from uno_protocol.requests import Configure
-from uno_protocol.settings import PRESETS, Options
-
-
-def setting_row(name: str, setup: Setup, post: Callable[[ChangeSetup], object] | None) -> Row:
-    """Without `post` it can only be read."""
-    is_option = name in Options.__struct_fields__
-    value = getattr(setup.options if is_option else setup.rules, name)
-
-    def step(by: int) -> None:
-        assert post
-        new = {name: stepped(words.setting_choices(name), value, by)}
-        post(ChangeSetup(Configure(options=new) if is_option else Configure(rules=new)))
-
-    return Row(
-        words.setting_title(name),
-        value=words.value_label(name, value),
-        step=step if post else None,
-        note=words.setting_sentence(name, value),
-        marked=name in setup.rule_changes(),
-        id=name,
-    )
+from uno_protocol.settings import PRESETS
 
 
 class RulesPanel(Vertical):
