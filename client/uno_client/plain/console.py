@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import io
 import os
 import sys
 import threading
@@ -14,8 +13,6 @@ from uno_client.text.parse.commands import LINE_LENGTH
 class Console:
     def __init__(self) -> None:
         self.unheard = asyncio.Event()  # nobody reads the output any more
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
         # Not sys.stdin itself: Python aborts on exit if a thread is still waiting inside that.
         self._input = sys.stdin and open(  # noqa: SIM115 (lives as long as the process)
             sys.stdin.fileno(), encoding=sys.stdin.encoding, errors="replace", closefd=False
