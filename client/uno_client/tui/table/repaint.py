@@ -71,8 +71,7 @@ def _changes(old: Sequence[Cell], new: Sequence[Cell], y: int) -> Iterator[Run]:
     for x, following in zip(changed, [*changed[1:], None], strict=False):
         start = x if start is None else start
         if following is None or following - x > _NEARBY or not _alike(new[x : following + 1]):
-            # The second half of a wide character may look unchanged, but goes with the first.
-            yield from runs(new, y, start, x + 1 + (x + 1 < len(new) and not new[x + 1][0]))
+            yield from runs(new, y, start, x + 1)
             start = None
 
 

@@ -307,6 +307,12 @@ def test_clicks_gather_a_set_and_a_second_click_plays_its_lead_alone():
     assert stage.sent == [Play(1, "B3", more=("R3",)), Play(1, "B3")]
 
 
+def test_a_call_made_for_a_set_does_not_carry_over_when_one_card_goes_instead():
+    stage = with_threes(["R3"], ["R3", "B3", "B4"]).press("u", "enter")
+    stage.table(["R3", "B4"], turn=1, events=[Played(0, "B3")])
+    assert stage.table(["R3", "B4"], ["B4"]).press("enter").sent[-1] == Play(3, "B4")
+
+
 def test_two_copies_make_a_set_from_either_of_them():
     for keys in ([], ["right"]):
         stage = with_threes(["B3"], ["B3", "B3", "B4", "B9"]).press(*keys, " ", "enter")

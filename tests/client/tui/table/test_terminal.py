@@ -12,6 +12,8 @@ from textual.drivers.headless_driver import HeadlessDriver
 
 from tests.client.tui.table.stage import Stage
 from tests.client.tui.table.test_screen import Host
+from uno_client.tui.look import Look
+from uno_client.tui.palettes import DARK_256, LIGHT, LIGHT_256
 from uno_client.tui.table.draw.canvas import Canvas, Pen, cells
 from uno_client.tui.table.repaint import repaint
 from uno_client.tui.table.view import CanvasView
@@ -67,7 +69,7 @@ def test_a_repaint_turns_any_picture_into_the_next(pictures):
 
 async def test_the_terminal_shows_the_canvas_through_moves_chat_a_toast_and_a_dialog(monkeypatch):
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
-    emulator = Emulator(80, 24)
+    emulator, palettes = Emulator(80, 24), iter([LIGHT, DARK_256, LIGHT_256])
 
     class Driver(HeadlessDriver):
         is_headless = False
@@ -83,23 +85,27 @@ async def test_the_terminal_shows_the_canvas_through_moves_chat_a_toast_and_a_di
             await pilot.pause()
             return emulator.differences(view.canvas, rows)
 
+        async def survives_a_change_beneath(words):
+            await wrong()
+            view.show(stage.presenter.picture(stage.size, Look(next(palettes))))  # every cell
+            await wrong()
+            return words in "".join(emulator.screen.display)
+
         assert await wrong() == []
         await pilot.press("right", "t")
         stage.table(["R1", "B3"], turn=1, top="G+2", color="G", events=[Played(0, "G+2")], wait=0.1)
         stage.tell(Chat("Mei", "快点, 山田", 1))
         assert await wrong(range(23)) == []
-        assert "Say something" in emulator.screen.display[23]
+        stage.now += 9
+        assert await survives_a_change_beneath("Say something")
         await pilot.press("escape")
         app.notify("Saved")
-        await wrong()
-        stage.table(["R1", "B3", "Y4"], ["Y4"], events=[Drew(0, 1, "turn")], color="Y")
-        assert await wrong() and "Saved" in "".join(emulator.screen.display)
+        assert await survives_a_change_beneath("Saved")
         app.clear_notifications()
         await pilot.press("o")
-        stage.table(["R1"], ["R1"], color="R")
-        await wrong()
-        assert "Dialog" in "".join(emulator.screen.display)
+        assert await survives_a_change_beneath("Dialog")
         app.pop_screen()
+        stage.table(["R1", "B3", "Y4"], ["Y4"], events=[Drew(0, 1, "turn")], color="Y")
         await pilot.press("left")
         assert await wrong() == []
 

@@ -47,7 +47,7 @@ def scoreboard(scene: Scene, result: Result, width: int, card: Size, spacing: in
                 face = card_face(held, card, scene.look)
                 board.blit(cards_x + x, top + narrow + index * pitch, face)
         if not rows and not narrow:
-            went_out = f"{scene.look.glyphs.star} {_('went out')}"
+            went_out = scene.look.glyphs.star + " " + _("went out")
             board.put(cards_x, y, scene.strong(went_out, palette.accent))
     return board.sprite()
 
