@@ -12,7 +12,7 @@ from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import N_, _
 from uno_protocol.cards import COLORS, Card, Color
 from uno_protocol.events import Challenged, Played
-from uno_protocol.messages import Hand, Refused, Shown, Suggestion, Table
+from uno_protocol.messages import Hand, Refused, Room, Shown, Suggestion, Table
 from uno_protocol.refusals import MESSAGES, Code
 from uno_protocol.requests import Action, Back, CallUno, Catch, Challenge, Draw, Pass, Play, Request
 
@@ -65,6 +65,8 @@ class Controls:
                 pass  # a key pressed twice did its work the first time
             case Refused():
                 self._complaint = update
+            case Room():
+                self._complaint = None  # its cause, such as a pause, may be over
             case Shown():
                 self.shown = update
             case Suggestion(move) if move == self._move:

@@ -1,5 +1,4 @@
 import pytest
-from textual.app import App
 from textual.screen import ModalScreen
 from textual.widgets import Label
 
@@ -7,6 +6,7 @@ from tests.client.tui.table.stage import Stage
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK
 from uno_client.tui.table.screen import TableScreen
+from uno_client.tui.terminal.full_screen import FullScreenApp
 from uno_protocol.requests import Play, Say
 
 
@@ -15,9 +15,9 @@ class Dialog(ModalScreen):
         yield Label("Dialog")
 
 
-class Host(App):
-    def __init__(self, stage, **options):
-        super().__init__(**options)
+class Host(FullScreenApp):
+    def __init__(self, stage):
+        super().__init__()
         self.stage, self.calls = stage, []
 
     def on_mount(self):

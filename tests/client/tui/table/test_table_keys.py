@@ -341,6 +341,9 @@ def test_z_pauses_and_resumes_and_the_table_says_who_paused():
     stage.change_room(paused=True, paused_by="Mei", turn_ms=20_000)
     assert "Mei paused the game." in stage.text() and "20 s" not in stage.text()
     assert stage.press("z").sent == [Pause(True), Pause(False)]
+    stage.tell(Refused("paused", ""))
+    stage.change_room(paused=False)
+    assert "is paused" not in stage.text()
 
 
 def test_a_second_enter_does_not_take_ready_back_but_r_does():

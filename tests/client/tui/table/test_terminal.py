@@ -71,12 +71,18 @@ async def test_the_terminal_shows_the_canvas_through_moves_chat_a_toast_and_a_di
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
     emulator, palettes = Emulator(80, 24), iter([LIGHT, DARK_256, LIGHT_256])
 
+    written = []
+
     class Driver(HeadlessDriver):
         is_headless = False
-        write = staticmethod(emulator.feed)
+
+        def write(self, text):
+            written.append(text)
+            emulator.feed(text)
 
     stage = Stage().table(playable=["B3"])
-    app = Host(stage, driver_class=Driver)
+    app = Host(stage)
+    app.driver_class = Driver
     async with app.run_test(headless=False, size=(80, 24), notifications=True) as pilot:
         view = app.screen.query_one(CanvasView)
 
@@ -92,6 +98,9 @@ async def test_the_terminal_shows_the_canvas_through_moves_chat_a_toast_and_a_di
             return words in "".join(emulator.screen.display)
 
         assert await wrong() == []
+        written.clear()
+        stage.table(turn=1)  # which also changes the window's title
+        assert await wrong() == [] and "Room" not in "".join(written)
         await pilot.press("right", "t")
         stage.table(["R1", "B3"], turn=1, top="G+2", color="G", events=[Played(0, "G+2")], wait=0.1)
         stage.tell(Chat("Mei", "快点, 山田", 1))

@@ -7,16 +7,7 @@ from textual.geometry import Region
 from uno_client.play.ranking import Placing, ranking
 from uno_client.text.i18n import _, ngettext
 from uno_client.text.safe import safe
-from uno_client.tui.table.draw.canvas import (
-    Canvas,
-    Cells,
-    Pen,
-    Sprite,
-    blend,
-    cells,
-    flow,
-    joined,
-)
+from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, Sprite, blend, cells, flow, joined
 from uno_client.tui.table.draw.card_font import SMALL
 from uno_client.tui.table.draw.ribbon import ribbon
 from uno_client.tui.table.draw.scene import Scene
@@ -52,10 +43,8 @@ def draw_podium(
     ranks = [list(equals) for _rank, equals in groupby(placings, lambda placing: placing.rank)]
     steps = [equals[:_SHARING_A_STEP] for equals in ranks[:3]]
     rest = [each for each in placings if not any(each in step for step in steps)]
-    title, footer = (
-        ribbon(scene, headline, area.width, scene.look.palette.accent, stars=3),
-        _footer(scene, result, rest, area.width),
-    )
+    title = ribbon(scene, headline, area.width, scene.look.palette.accent, stars=3)
+    footer = _footer(scene, result, rest, area.width)
     spare = area.height - len(title) - len(steps[0]) - len(footer) - 1  # with a line for chat
     cup = _cup(scene) if spare >= len(_CUP) + 4 else ()
     tallest = max(1, min(spare - len(cup), 8))
@@ -85,10 +74,9 @@ def _draw_step(
     canvas: Canvas, scene: Scene, result: Result, step: list[Placing], area: Region
 ) -> None:
     look, first = scene.look, step[0]
-    color = scene.color_of(result.names[first.seat])
-    fill = (
-        color if first.rank == 1 or not look.shades else blend(look.palette.background, color, 0.7)
-    )
+    fill = scene.color_of(result.names[first.seat])
+    if first.rank > 1 and look.shades:
+        fill = blend(look.palette.background, fill, 0.7)
     pen = Pen(look.palette.background, None, True)
     canvas.fill(area, fill)
     for row, placing in enumerate(step, -len(step)):
@@ -123,7 +111,5 @@ def _footer(
     if sum(each.wins for each in totals) > len(result.champions):  # not the evening's only game
         evening = joined([scene.muted(_("Won tonight")), *wins], gap)
         lines.append((scene.clip(evening, width), Gesture(Verb.SCORES)))
-    below = scene.strong(glyphs.down, scene.look.palette.accent) + scene.muted(
-        " " + _("the last round")
-    )
-    return [*lines, (below, Gesture(Verb.SCROLL, 1))]
+    key = scene.strong(f"{glyphs.down} ", scene.look.palette.accent)
+    return [*lines, (key + scene.muted(_("the last round")), Gesture(Verb.SCROLL, 1))]

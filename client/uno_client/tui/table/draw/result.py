@@ -35,13 +35,12 @@ def draw_result(canvas: Canvas, scene: Scene, result: Result) -> None:
     whole, prompt = whole.split_horizontal(-3 if layout.narrow or whole.height > 22 else -2)
     margin = max(1, (whole.width - _WIDEST) // 2)
     area = whole.shrink((0, margin, 0, margin))
-    podium = result.final and scene.room.rules.is_match
+    podium = result.final and scene.room.rules.is_match and any(result.scores)
     draw_prompt(canvas, scene, prompt)
     if podium and scene.scrolled <= 0:
         scene.scrolled = 0
-        draw_talk(
-            canvas, scene, draw_podium(canvas, scene, result, area, narrate_result(result, you))
-        )
+        rest = draw_podium(canvas, scene, result, area, narrate_result(result, you))
+        draw_talk(canvas, scene, rest)
         draw_confetti(canvas, scene, whole, stays=True)
         return
     headline = narrate_round(result, you) if podium else narrate_result(result, you)
@@ -69,9 +68,8 @@ def _draw_round(
         glyphs = scene.look.glyphs
         more = scene.badge(glyphs.up + glyphs.down * bool(hidden), scene.look.palette.muted)
         canvas.put(area.right - len(more), banner.bottom - 1, more)
-    return banner, area.shrink(
-        (min(area.height, len(board) + (len(board) + 2 < area.height)), 0, 0, 0)
-    )
+    gap = len(board) + 2 < area.height
+    return banner, area.shrink((min(area.height, len(board) + gap), 0, 0, 0))
 
 
 def _draw_banner(

@@ -16,6 +16,7 @@ _ELSEWHERE = (
     *(Verb.CHAT, Verb.PHRASES, Verb.LOG, Verb.SCORES, Verb.SEAT, Verb.SCROLL),
     *(Verb.ROOM_MENU, Verb.PREFERENCES, Verb.HELP, Verb.LEAVE),
 )
+_AT_A_RESULT = (Verb.ROW, Verb.STEP, Verb.SEATS)
 
 
 class Waiting(NamedTuple):
@@ -50,9 +51,7 @@ class Keyboard:
         """`key` is a character or a key's name."""
         self.tick()
         state, now = self._state, self._clock()
-        offered = [
-            offer.command for offer in (*moves(state), *next_steps(state), *room_menu(state))
-        ]
+        offered = [offer.command for offer in moves(state) + next_steps(state) + room_menu(state)]
         gesture = gesture_for(key, [*offered, Command.START] if state.result else offered)
         if word := self._words.hear(key, gesture == NOTHING, now):
             self.take_word(word)
@@ -104,9 +103,7 @@ class Keyboard:
     def _carry_out(self, gesture: Gesture, move: int | None = None) -> None:
         state, controls = self._state, self._controls
         controls.complain(None)
-        if (
-            state.result and gesture.does in (Verb.ROW, Verb.STEP, Verb.SEATS)
-        ) or gesture.does in _ELSEWHERE:
+        if gesture.does in _ELSEWHERE or (state.result and gesture.does in _AT_A_RESULT):
             self._hand_over(gesture)
         elif is_away(state):
             controls.do(Command.BACK)
@@ -115,9 +112,7 @@ class Keyboard:
         elif gesture.does is Verb.CANCEL:
             controls.cancel()
         elif state.result and gesture.does is Verb.CONFIRM and (steps := next_steps(state)):
-            # A second Enter doesn't take the first back.
-            controls.do(
-                Command.READY if steps[0].command is Command.NOT_READY else steps[0].command
-            )
+            first = steps[0].command  # a second Enter doesn't take the first back
+            controls.do(Command.READY if first is Command.NOT_READY else first)
         elif state.result or not (state.hand and self.chooser.obey(gesture, state.hand)):
             controls.complain(N_("That key does nothing now. t chats, and ? lists the keys."))
