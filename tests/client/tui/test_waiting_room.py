@@ -20,6 +20,8 @@ async def test_the_host_sets_the_rules_which_are_explained_and_remembered(server
         await mei.sees("Family + 1 change", "► Deflecting", "House rules")
         await mei.until(lambda: load_preferences().rules == {"deflect": True})
         assert load_preferences().preset == "family"
+        await mei.pilot.pause()
+        assert not mei.shows("Changed from")  # the row stays put while it is being set
 
         mei.press("end", "enter")  # the last row: Private
         await mei.until(lambda: mei.state.room.options.private)

@@ -12,7 +12,7 @@ from textual.content import Content
 from uno_client.options import Launch
 from uno_client.play.room_setup import Setup, forget_rules, save_rules, saved_rules
 from uno_client.text import settings as words
-from uno_client.text.i18n import _
+from uno_client.text.i18n import _, language
 from uno_client.text.safe import safe
 from uno_client.tui.dialogs.choice import confirm
 from uno_client.tui.dialogs.question import Question
@@ -34,6 +34,7 @@ class RulesPanel(Vertical):
         self._changeable: Collection[str] = ()
         self._left_out = set(asdict(setup.options)) - {"bot_delay_ms"} if solo else set()
         self._groups: list[words.Group] = []
+        self._language = language()
         self._menu = Menu()
         self._sentence = Words().add_class("footnote")
 
@@ -44,11 +45,11 @@ class RulesPanel(Vertical):
     def show(self, setup: Setup, changeable: Collection[str]) -> None:
         """`changeable` names the settings that are not only to be read."""
         groups = words.setting_groups(setup.preset, setup.rules, setup.options)
-        row = self._menu.current
-        stepping = self._menu.has_focus and row and row.id in _names(groups)
+        row, names = self._menu.current, _names(groups)
+        stepping = self._menu.has_focus and row and row.id in names
         # A setting that is being changed stays under the cursor, instead of joining the changes.
-        if not (stepping and setup != self._setup and _names(groups) == _names(self._groups)):
-            self._groups = groups
+        if not (stepping and names == _names(self._groups) and language() == self._language):
+            self._groups, self._language = groups, language()
         self._setup, self._changeable = setup, changeable
         summary = words.rules_summary(setup.preset, setup.rules)
         self.border_title = Content(_("Rules: {summary}").format(summary=summary))
@@ -59,19 +60,29 @@ class RulesPanel(Vertical):
             self._sentence.update(Content(self._menu.current.note))
 
     def _rows(self) -> Iterator[Row]:
-        setup, changeable = self._setup, self._changeable
-        saved = saved_rules(self._launch)
+        yield from self._preset_rows()
+        for title, names in self._groups:
+            if shown := [name for name in names if name not in self._left_out]:
+                yield Row(title, heading=True)
+            for name in shown:
+                post = self.post_message if name in self._changeable else None
+                yield setting_row(name, self._setup, post)
+
+    def _preset_rows(self) -> Iterator[Row]:
+        """The player's saved rules follow the presets, each set of rules once."""
+        setup, saved = self._setup, saved_rules(self._launch)
         name = next((name for name, change in saved.items() if setup.after(change) == setup), None)
-        ring = [*(Configure(preset=preset) for preset in PRESETS), *saved.values()]
+        presets = [Configure(preset, {}) for preset in PRESETS] + list(saved.values())
+        ring = [change for at, change in enumerate(presets) if change not in presets[:at]]
+        now = saved[name] if name else Configure(setup.preset, {})
 
         def step(by: int) -> None:
-            now = saved[name] if name else Configure(preset=setup.preset)
             self.post_message(ChangeSetup(stepped(ring, now, by)))
 
         yield Row(
             _("Preset"),
             value=safe(name) if name else words.preset_title(setup.preset),
-            step=step if all(rule in changeable for rule in asdict(setup.rules)) else None,
+            step=step if all(rule in self._changeable for rule in asdict(setup.rules)) else None,
             note=_("Rules that you saved.") if name else words.preset_sentence(setup.preset),
             id="preset",
         )
@@ -81,13 +92,6 @@ class RulesPanel(Vertical):
         elif setup.rule_changes() and not self._launch.guest:
             note = _("Under a name, to pick as a preset next time.")
             yield Row(_("Save these rules"), self._save, note=note, id="saved")
-        for title, names in self._groups:
-            if shown := [name for name in names if name not in self._left_out]:
-                yield Row(title, heading=True)
-                for name in shown:
-                    yield setting_row(
-                        name, setup, self.post_message if name in changeable else None
-                    )
 
     @work
     async def _save(self) -> None:
