@@ -1,0 +1,281 @@
+"""The HTTP side: who is let in, the page that asks a name, and the way to a guest's socket."""
+
+import asyncio
+import contextlib
+import ipaddress
+import socket
+import ssl
+from collections import Counter
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.typedefs import Handler
+
+from uno_client.errors import Unreachable
+from uno_client.files.tokens import TokenKeeper
+from uno_client.net.connection import Connection
+from uno_client.net.transports import Streams
+from uno_client.text.errors import error_text
+from uno_client.text.i18n import _, speaking
+from uno_client.web import limits, pages
+from uno_client.web.cookie import (
+    COOKIE_SECONDS,
+    PREFERENCES_COOKIE,
+    GuestPreferences,
+    preferences_cookie,
+    unpack,
+)
+from uno_client.web.frames import GuestSocket
+from uno_client.web.guest import Guest
+from uno_protocol.child import WebSettings
+from uno_protocol.labels import checked_name, checked_room_id
+from uno_protocol.lan import is_loopback
+from uno_protocol.languages import LANGUAGES, best_language
+from uno_protocol.listening import accepting
+from uno_protocol.refusals import Code, Refusal
+
+# Nobody on the internet can own a name like these, and point it at this machine.
+_LOCAL_DOMAINS = (".local", ".lan", ".home.arpa", ".internal", ".localhost")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self' {socket}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+@contextlib.asynccontextmanager
+async def serving(listener: socket.socket, settings: WebSettings) -> AsyncIterator[None]:
+    tls = None
+    if settings.tls_cert:
+        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        tls.load_cert_chain(settings.tls_cert, settings.tls_key)
+    runner = web.AppRunner(_Door(settings).app, shutdown_timeout=0.1)
+    await runner.setup()
+    server = runner.server
+    assert server
+    counts: Counter[str] = Counter()
+    try:
+        async with accepting(listener, lambda address: _Counted(server, address, counts), tls):
+            yield
+    finally:
+        await runner.cleanup()
+
+
+class _Counted(web.RequestHandler):
+    """One HTTP connection, closed at once if its address has too many."""
+
+    def __init__(self, server: web.Server, address: str, counts: Counter[str]) -> None:
+        super().__init__(
+            server,
+            loop=asyncio.get_running_loop(),
+            keepalive_timeout=limits.REQUEST_SECONDS,
+            max_line_size=limits.HEADER_BYTES,
+            max_field_size=limits.HEADER_BYTES,
+        )
+        self._address, self._counts = address, counts
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._counts[self._address] += 1
+        too_many = self._counts[self._address] > limits.CONNECTIONS_PER_ADDRESS
+        if too_many and not is_loopback(self._address):
+            transport.close()
+
+    def log_exception(self, *args: object, **details: object) -> None:
+        if not isinstance(details.get("exc_info"), HttpProcessingError):  # or anyone could fill it
+            super().log_exception(*args, **details)
+
+    def connection_lost(self, exc: BaseException | None) -> None:
+        super().connection_lost(exc)
+        self._counts -= Counter([self._address])  # which forgets an address at 0
+
+
+@dataclass(frozen=True)
+class _GuestRoute:
+    """To the game, as the guest's own address. After a break it is the page that comes back."""
+
+    settings: WebSettings
+    address: str
+    can_redial = False
+
+    def __str__(self) -> str:
+        return "uno-server"
+
+    async def dial(self) -> Streams:
+        try:
+            reader, writer = await asyncio.open_connection("127.0.0.1", self.settings.game_port)
+        except OSError:
+            raise Unreachable(str(self), "refused") from None
+        writer.write(self.settings.introduction(self.address))
+        return reader, writer
+
+
+class _Door:
+    def __init__(self, settings: WebSettings) -> None:
+        self._settings = settings
+        # Cookies ignore ports, so two servers on one machine need two names.
+        self._token_cookie = f"uno-{settings.server_id[:16]}"
+        self._requests = limits.Allowance(limits.REQUESTS_PER_ADDRESS, 60)
+
+        @web.middleware
+        async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+            with speaking(_language(request)):
+                if (objection := self._objection(request)) is not None:
+                    return objection
+                return await _answer(request, handler)
+
+        self.app = web.Application(middlewares=[guard], client_max_size=limits.FORM_BYTES)
+        self.app.router.add_get("/-/{file}", _static_file)
+        for path in ("/{room:[^/]*}", "/{room:[^/]+}/"):
+            self.app.router.add_get(path, self._get)
+            self.app.router.add_post(path, _take_name)
+
+    def _objection(self, request: web.Request) -> web.Response | None:
+        address = _address(request)
+        if not (is_loopback(address) or self._requests.take(address)):
+            refusal = Refusal(Code.TOO_MANY_TRIES, limit=limits.REQUESTS_PER_ADDRESS)
+            return _problem(429, error_text(refusal))
+        if not self._is_own_host(request):
+            return _problem(421, _("Open the game by the address that the host's screen shows."))
+        acts = request.method == "POST" or "Upgrade" in request.headers
+        if acts and request.headers.get("Origin") != f"{request.scheme}://{request.host}":
+            return _problem(403, _("That did not come from the game's own page."))
+        return None
+
+    def _is_own_host(self, request: web.Request) -> bool:
+        """Against DNS rebinding. Over https, the browser has checked the name already."""
+        try:
+            host = request.url.host or ""
+        except ValueError:
+            return False
+        with contextlib.suppress(ValueError):
+            return bool(ipaddress.ip_address(host))
+        local = "." not in host or host.endswith(_LOCAL_DOMAINS)
+        return request.secure or local or host == (self._settings.bind or "").lower()
+
+    async def _get(self, request: web.Request) -> web.StreamResponse:
+        preferences, room = _preferences(request), _room(request)
+        known = bool(preferences.name or (room and "watch" in request.query))
+        if known and "Upgrade" in request.headers:
+            return await self._attend(request, preferences, room)
+        if known and "name" not in request.query:
+            return _page(request, "live.html", preferences)
+        return _page(request, "welcome.html", preferences, room=room, name=preferences.name)
+
+    async def _attend(
+        self, request: web.Request, preferences: GuestPreferences, room: str | None
+    ) -> web.WebSocketResponse:
+        if not (socket := GuestSocket()).can_prepare(request):
+            raise web.HTTPBadRequest
+        tokens = TokenKeeper(request.cookies.get(self._token_cookie))
+        route = _GuestRoute(self._settings, _address(request))
+        guest = Guest(Connection(route, preferences.name or _("Guest"), tokens), preferences)
+        try:
+            await guest.arrive(room, request.query)
+            if tokens.token and not guest.ended:
+                socket.set_cookie(
+                    self._token_cookie,
+                    tokens.token,
+                    max_age=COOKIE_SECONDS,
+                    secure=request.secure,
+                    httponly=True,
+                    samesite="Lax",
+                )
+            await socket.attend(request, guest)
+        finally:
+            await guest.connection.close()
+        return socket
+
+
+async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refusal as refusal:
+        return _problem(400, error_text(refusal))
+    except web.HTTPRequestEntityTooLarge:
+        return _problem(413, error_text(Refusal(Code.FRAME_TOO_LARGE, limit=limits.FORM_BYTES)))
+    except web.HTTPClientError as error:
+        return _problem(error.status, _("There is no such page."))
+
+
+async def _take_name(request: web.Request) -> web.Response:
+    preferences, room = _preferences(request), _room(request)
+    try:
+        async with asyncio.timeout(limits.REQUEST_SECONDS):
+            form = await request.post()
+    except (ValueError, LookupError, TimeoutError):  # LookupError: an unknown charset
+        return _problem(400, _("That could not be read. Please try again."))
+    typed, watch = str(form.get("name", "")), room and "watch" in form
+    problem = None
+    try:
+        if typed or not watch:  # a TV has no keyboard to type a name on
+            preferences.name = checked_name(typed)
+    except Refusal as refusal:
+        problem = error_text(refusal)
+    if PREFERENCES_COOKIE not in request.cookies:
+        problem = _("The game needs a cookie to keep your seat. Allow cookies, and try again.")
+    if problem:
+        page = _page(request, "welcome.html", preferences, room=room, name=typed, problem=problem)
+        page.set_status(400)
+        return page
+    headers = {
+        "Location": pages.path_of(room) + ("?watch" if watch else ""),
+        "Set-Cookie": preferences_cookie(preferences),
+    }
+    return web.Response(status=303, headers=headers)
+
+
+async def _static_file(request: web.Request) -> web.Response:
+    if not (file := pages.STATIC.get(request.match_info["file"])):
+        raise web.HTTPNotFound
+    # The page names each file with a digest, so a copy never goes out of date.
+    headers = {"Cache-Control": f"max-age={COOKIE_SECONDS}, immutable", "Vary": "Accept-Encoding"}
+    response = web.Response(text=file.text, content_type=file.kind, headers=headers)
+    response.enable_compression()
+    return response
+
+
+def _page(
+    request: web.Request, template: str, preferences: GuestPreferences, **values: object
+) -> web.Response:
+    # Safari before 15.4 does not count a page's own WebSocket as 'self'.
+    own_socket = request.url.origin().with_scheme("wss" if request.secure else "ws")
+    response = _html(200, pages.render(template, **values), str(own_socket))
+    response.headers["Set-Cookie"] = preferences_cookie(preferences)
+    return response
+
+
+def _problem(status: int, words: str) -> web.Response:
+    return _html(status, pages.render("problem.html", words=words))
+
+
+def _html(status: int, text: str, own_socket: str = "") -> web.Response:
+    headers = {
+        "Content-Security-Policy": _POLICY.format(socket=own_socket),
+        "Cache-Control": "no-store",
+        "Referrer-Policy": "same-origin",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return web.Response(status=status, text=text, content_type="text/html", headers=headers)
+
+
+def _address(request: web.Request) -> str:
+    return (request.remote or "").removeprefix("::ffff:")
+
+
+def _room(request: web.Request) -> str | None:
+    typed = request.match_info["room"]
+    return checked_room_id(typed) if typed else None
+
+
+def _preferences(request: web.Request) -> GuestPreferences:
+    preferences = unpack(request.cookies.get(PREFERENCES_COOKIE, ""))
+    if request.query.get("language") in LANGUAGES:
+        preferences.language = request.query["language"]
+    return preferences
+
+
+def _language(request: web.Request) -> str:
+    accepted = request.headers.get("Accept-Language", "").split(",")
+    return best_language([_preferences(request).language or "", *accepted])

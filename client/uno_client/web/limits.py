@@ -1,0 +1,32 @@
+"""What one guest or one address may ask of the door. The game server has limits of its own."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+
+# Sized for a class of 30 behind one router, each browser with up to six connections.
+CONNECTIONS_PER_ADDRESS = 256
+REQUESTS_PER_ADDRESS = 1200  # a minute
+
+HEADER_BYTES = 8 * 1024  # of the request line, and of each header
+FORM_BYTES = 1024  # the name
+REQUEST_SECONDS = 10.0  # to send a request
+
+TAP_BYTES = 2 * 1024  # a full chat line is 1.2 kB
+TAPS_A_SECOND = 20
+UNREAD_SECONDS = 10.0  # that a frame or a ping may wait for the guest to read it
+
+
+class Allowance:
+    """So many of each kind in every period."""
+
+    def __init__(self, most: int, seconds: float, clock: Callable[[], float] = time.monotonic):
+        self._most, self._seconds, self._clock = most, seconds, clock
+        self._used: Counter[str] = Counter()
+        self._ends_at = 0.0
+
+    def take(self, kind: str = "") -> bool:
+        if (now := self._clock()) >= self._ends_at:
+            self._used, self._ends_at = Counter(), now + self._seconds
+        self._used[kind] += 1
+        return self._used[kind] <= self._most

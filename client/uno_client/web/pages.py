@@ -1,0 +1,116 @@
+"""The templates, the words and offers that they may call on, and the static files."""
+
+import functools
+import hashlib
+import time
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+import jinja2
+import segno
+from markupsafe import Markup
+
+from uno_client.play import available, invitation, invitation_words, leaving, room_setup
+from uno_client.play.held import held_cards
+from uno_client.play.moments import Moment
+from uno_client.play.ranking import ranking
+from uno_client.text import (
+    card_help,
+    cards,
+    errors,
+    i18n,
+    narration,
+    phrases,
+    prompts,
+    reports,
+    scores,
+    settings,
+)
+from uno_client.text.safe import safe
+from uno_client.web.guest import Guest
+from uno_protocol.cards import COLOR_OF, COLORS, FACE_OF
+from uno_protocol.messages import Room
+from uno_protocol.settings import PRESETS
+
+_FOLDER = Path(__file__).parent
+
+
+class StaticFile(NamedTuple):
+    kind: str
+    text: str
+
+
+def _static(kind: str, *names: str) -> StaticFile:
+    return StaticFile(kind, "".join((_FOLDER / "static" / n).read_text("utf-8") for n in names))
+
+
+STATIC = {
+    "page.css": _static("text/css", "base.css", "cards.css", "table.css", "pages.css"),
+    "page.js": _static("text/javascript", "page.js"),
+    "icon.svg": _static("image/svg+xml", "icon.svg"),
+}
+
+
+def path_of(room: str | None) -> str:
+    return "/" + quote(room or "", safe="")
+
+
+def _address_to_return_to(guest: Guest) -> str:
+    """What `Guest.arrive` reads."""
+    if not (room := guest.state.room):
+        return path_of(guest.no_seat.room if guest.no_seat and guest.dialog == "no_seat" else None)
+    query = ["queue" if room.queued else "watch"] * (room.you is None)
+    query += ["chat"] * (guest.dialog == "chat")
+    return path_of(room.room) + ("?" + "&".join(query) if query else "")
+
+
+def _sides(room: Room) -> dict[str, list[int]]:
+    """The other seats, clockwise from the player's own at the bottom."""
+    count = len(room.seats)
+    first, others = (0, count) if room.you is None else (room.you + 1, count - 1)
+    seats, side = [(first + step) % count for step in range(others)], (others + 1) // 4
+    return {
+        "left": seats[:side],
+        "top": seats[side : others - side],
+        "right": seats[others - side :],
+    }
+
+
+@functools.lru_cache(256)
+def _qr_code(url: str) -> Markup:
+    code = segno.make_qr(url, error="L")
+    return Markup(code.svg_inline(border=3, omitsize=True, svgclass="qr", lineclass=None))
+
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_FOLDER / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals.update(
+    {module.__name__.rpartition(".")[2]: module for module in (
+        available, card_help, cards, errors, i18n, invitation, invitation_words, leaving,
+        narration, phrases, prompts, room_setup, reports, scores, settings,
+    )},
+    _=i18n._, ngettext=i18n.ngettext, pgettext=i18n.pgettext, plain=safe,
+    held_cards=held_cards, Moment=Moment, ranking=ranking,
+    COLORS=COLORS, COLOR_OF=COLOR_OF, FACE_OF=FACE_OF, PRESETS=PRESETS,
+    path_of=path_of, sides=_sides, qr_code=_qr_code,
+    ms_until=lambda deadline: round(1000 * (deadline - time.monotonic())),
+    digest=hashlib.sha256(repr(STATIC).encode()).hexdigest()[:8],
+)  # fmt: skip
+_templates.filters["plain"] = safe
+
+
+def render(template: str, **values: object) -> str:
+    return _templates.get_template(template).render(values)
+
+
+def lines_for(guest: Guest) -> list[str]:
+    """All that the guest's page holds now. A template is given nothing but the guest's own."""
+    html = render("screen.html", guest=guest, url=_address_to_return_to(guest))
+    return list(filter(None, map(str.strip, html.split("\n"))))

@@ -1,0 +1,67 @@
+"""Chromium as a phone. It opens the door by a name, since localhost may do more than plain http."""
+
+import contextlib
+import shutil
+
+from playwright.async_api import async_playwright
+
+from uno_client.web.cookie import GuestPreferences, preferences_cookie
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+HOST = "uno.lan"
+_FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@contextlib.asynccontextmanager
+async def chromium():
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+        async with browser:
+            yield browser
+
+
+@contextlib.asynccontextmanager
+async def phone_page(browser, name=None, size=(390, 780), **options):
+    """A script's error, or anything that the security policy blocks, fails the test."""
+    viewport = {"width": size[0], "height": size[1]}
+    options = {"has_touch": True, "reduced_motion": "reduce", **options}
+    async with await browser.new_context(viewport=viewport, **options) as context:
+        if name:
+            key, value = preferences_cookie(GuestPreferences(name)).split(";")[0].split("=")
+            await context.add_cookies([{"name": key, "value": value, "url": f"http://{HOST}"}])
+        page, faults = await context.new_page(), []
+        page.set_default_timeout(20_000)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        yield page
+        assert not faults
+
+
+async def show(page, stage, scene):
+    """Quicker than a reload: the page connects again, as when a screen is unlocked."""
+    stage.scene, taps = scene
+    if page.url == "about:blank":
+        await page.goto(f"http://{HOST}:{stage.port}/")
+    await page.evaluate(_SHOW, taps)
+
+
+_SHOW = """async taps => {
+  const frame = () => new Promise(done => socket.addEventListener("message", done, {once: true}));
+  history.replaceState(null, "", "/");
+  connect();
+  await frame();
+  for (const [name, value] of taps) {
+    const buttons = [...document.getElementsByName(name)];
+    (buttons.find(button => button.value === value) || buttons.at(value)).click();
+    await frame();
+  }
+}"""

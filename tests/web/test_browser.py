@@ -1,0 +1,155 @@
+"""The pages in Chromium: whole games by taps, coming back, and the layout at every size."""
+
+import io
+import socket
+from pathlib import Path
+
+import pytest
+import pytest_asyncio
+import zxingcpp
+from PIL import Image
+from playwright.async_api import expect
+
+from tests.support.online import connected, until
+from tests.support.server_process import ServerProcess
+from tests.support.textual_client import textual_client
+from tests.web.browser import CHROMIUM, HOST, chromium, phone_page, show
+from tests.web.doors import door_to, staged_door
+from tests.web.scenes import scenes
+from uno_client.files.preferences import Preferences
+from uno_protocol.messages import Chat
+from uno_protocol.requests import Create, Start
+
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium on the PATH"),
+    pytest.mark.asyncio(loop_scope="module"),
+]
+SCENES = scenes()
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+expect.set_options(timeout=20_000)
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    async with chromium() as browser:
+        yield browser
+
+
+async def tap_a_move(page, move):
+    await expect(page.locator("#shown")).to_have_attribute("data-move", str(move))
+    choice = page.locator(".hand .playable, .actions [value=draw]").first
+    wild = "card W" in await choice.get_attribute("class")
+    await choice.tap(position={"x": 20, "y": 20})  # the rest of a card may lie under the next
+    if wild:
+        await page.get_by_role("button", name="Blue", exact=True).tap()
+
+
+async def press_a_move(terminal, move):
+    terminal.press("tab" if terminal.state.hand.playable else "d", "enter")
+    await terminal.until(lambda: terminal.state.table.move > move or terminal.shows("Which colour"))
+    if terminal.state.table.move == move:
+        terminal.press("enter")
+
+
+async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path, quick_players):
+    short = Preferences(preset="numbers", rules={"hand_size": 1, "deck": "classic"})
+    with ServerProcess(tmp_path, "--max-rate", 1000) as server:
+        async with (
+            door_to(server) as port,
+            textual_client("Mei", address=server.address, room="7", preferences=short) as mei,
+            phone_page(browser) as page,
+        ):
+            await mei.reaches("WaitingRoom")
+            await page.goto(f"http://{HOST}:{port}/7")
+            await page.get_by_label("What should the others call you?").fill("Robin")
+            await page.get_by_role("button", name="Sit down and play").tap()
+            games = tapped = 0
+            while games < 2 or tapped < 3:
+                await page.get_by_role("button", name="I am ready").tap()
+                await mei.until(lambda: mei.state.room.seats[-1].ready)
+                await mei.app.client.ask(Start())
+                await mei.reaches("TableScreen")
+                while not mei.state.table.over:
+                    move, on_the_phone = mei.state.table.move, not mei.state.my_turn
+                    await (tap_a_move(page, move) if on_the_phone else press_a_move(mei, move))
+                    await mei.until(lambda move=move: mei.state.table.move > move)
+                    tapped += on_the_phone
+                await mei.until(lambda: mei.state.result)
+                games, phone_won = games + 1, mei.state.result.winners == [1]
+                headline = page.locator(".winner h2")
+                await expect(headline).to_have_text("You won!" if phone_won else "Mei won!")
+                await mei.sees("Robin won" if phone_won else "You won")
+
+
+async def test_a_reload_and_a_restart_return_to_the_seat_with_no_tap(browser, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with ServerProcess(tmp_path, "--web", "--web-port", port) as server:
+        async with connected(server, "Mei") as mei, phone_page(browser, "Robin") as page:
+            await mei.ask(Create("7", "numbers"))
+            await page.goto(f"http://{HOST}:{server.web_port}/7")
+            await until(lambda: len(mei.state.room.seats) == 2)
+            await mei.ask(Start())
+            hand = page.get_by_role("group", name="Your hand")
+            await expect(hand.get_by_role("button")).to_have_count(7)
+            cards = await hand.inner_text()
+            await page.reload()
+            await expect(hand).to_have_text(cards, use_inner_text=True)
+
+            await page.get_by_role("button", name="Chat").tap()
+            await (typing := page.locator("dialog input")).fill("still he")
+            server.kill()
+            await expect(page.get_by_text("The line is down.")).to_be_visible()
+            server.start()
+            await expect(page.get_by_text("The line is down.")).to_be_hidden()
+            await expect(hand).to_have_text(cards, use_inner_text=True)
+            await expect(typing).to_be_focused()
+            await page.keyboard.type("re\n")
+            await expect(page.locator("dialog .log")).to_contain_text("still here")
+            await expect(typing).to_have_value("")
+
+
+@pytest.mark.parametrize(
+    ("size", "language", "shown"),
+    [
+        ((320, 568), "en", list(SCENES)),
+        ((568, 320), "ja", ["challenge", "crowd", "crowd colour", "swap", "match", "waiting"]),
+        ((1280, 640), "zh", ["crowd", "crowd colour", "watching", "match", "waiting"]),
+    ],
+)
+async def test_every_target_is_44_px_and_nothing_scrolls_sideways(browser, size, language, shown):
+    async with staged_door() as stage, phone_page(browser, "Robin", size, locale=language) as page:
+        faults = {}
+        for name in shown:
+            await show(page, stage, SCENES[name])
+            faults[name] = await page.evaluate(FAULTS)
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(browser):
+    async with staged_door() as stage, phone_page(browser, "TV", (1280, 720)) as page:
+        await show(page, stage, SCENES["watching"])
+        (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(await page.screenshot())))
+        assert code.text == "http://192.168.1.20:7109/4821"
+
+        await (typing := page.get_by_label("Say something")).fill("half a wo")
+        stage.tell(*SCENES["watching match"][0], Chat("Mei", "again?", 1))
+        await expect(page.locator(".log")).to_contain_text("again?")
+        await expect(page.locator(".podium")).to_be_visible()
+        await expect(typing).to_be_focused()
+        await expect(typing).to_have_value("half a wo")
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+async def test_a_turn_buzzes_and_moves_unless_motion_is_reduced(browser, motion):
+    async with (
+        staged_door() as stage,
+        phone_page(browser, "Robin", reduced_motion=motion) as page,
+    ):
+        await show(page, stage, SCENES["waiting"])
+        await page.locator("h1").tap()  # a browser lets only a touched page buzz
+        await page.evaluate("""() => { navigator.vibrate = () => queueMicrotask(
+            () => window.moving = document.getAnimations().length) }""")
+        stage.tell(*SCENES["turn"][0])
+        await page.wait_for_function("() => window.moving !== undefined")
+        assert bool(await page.evaluate("window.moving")) == (motion != "reduce")
