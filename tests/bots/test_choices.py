@@ -87,6 +87,12 @@ def test_a_winning_hand_is_not_traded_away(level, card):
 
 
 @every_level
+def test_a_bot_does_not_jump_in_to_trade_down(level):
+    rules = {"seven_zero": True, "jump_in": True}
+    assert choices(level, [MANY, f"R0 {MANY}", "R0 B1"], "B play R0", first=1, **rules) == {None}
+
+
+@every_level
 def test_a_penalty_is_passed_on(level):
     found = choices(level, ["B+2 B1 B2", "R+2 " + MANY], "B play R+2", first=1, stacking="twos")
     assert found == {Play(1, "B+2")}

@@ -122,6 +122,7 @@ def test_games_keep_every_card_always_offer_a_move_and_end(family):
             assert {seat for seat, hand in enumerate(round.hands) if not hand} == set(round.out)
             if round.over:
                 break
+            assert round.penalty or not round.deflected
             assert round.exposed is None or len(round.hands[round.exposed]) == 1
         assert round.over
         assert len(round.out) == (players - 1 if round.rules.goal == "places" else 1)

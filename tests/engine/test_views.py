@@ -1,0 +1,52 @@
+"""The fields of `Hand` and `Table`. That hints agree with the rules is in test_random_games.py."""
+
+from tests.engine.case_files import Case, parse_step
+from uno_protocol.messages import Table
+from uno_server.engine import apply, hand_of, table_of
+
+
+def after(hands, *steps, **rules):
+    round = Case("", hands, pile="B1 R5", draw="R9 Y1 Y2 Y3", rules=rules).position()
+    for step in steps:
+        apply(round, *parse_step(step)[:2])
+    return round
+
+
+def test_the_table_shows_the_position():
+    round = after(["R+2 B1", "G8 G9", "B8"], "A play R+2", stacking="twos")
+    assert table_of(round, 7, turn_ms=900) == Table(
+        move=7,
+        turn=1,
+        direction=1,
+        top="R+2",
+        color="R",
+        counts=[1, 2, 1],
+        penalty=2,
+        exposed=0,
+        draw_count=4,
+        pile_count=3,
+        over=False,
+        events=(),
+        turn_ms=900,
+    )
+
+
+def test_only_the_player_who_drew_is_told_the_card():
+    round = after(["B1", "R5 G9"], "A draw", jump_in=True)
+    assert [hand_of(round, seat).drawn for seat in (0, 1)] == ["R9", None]
+
+
+def test_cards_that_cannot_finish_are_marked_on_turn_and_off_it():
+    round = after(["RS W B1", "G+2 G9"], last_card="number")
+    assert [hand_of(round, seat).no_finish for seat in (0, 1)] == [["RS", "W"], ["G+2"]]
+
+
+def test_a_last_7_asks_for_no_target():
+    hand = hand_of(after(["R7", "G8", "B8"], seven_zero=True), 0)
+    assert (hand.playable, hand.swaps, hand.targets) == (["R7"], (), ())
+
+
+def test_a_set_lists_copies_but_no_pair_that_cannot_finish():
+    rules = {"multi_play": "faces", "last_card": "number"}
+    assert hand_of(after(["R3 R3 B3 B3 G1", "G8"], **rules), 0).sets == {"R3": ["R3", "B3", "B3"]}
+    assert hand_of(after(["RS BS", "G8"], **rules), 0).sets == {}
