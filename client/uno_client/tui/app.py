@@ -97,7 +97,8 @@ class UnoApp(FullScreenApp):
             self.router.follow()
         if isinstance(update, Left) and update.reason != "left":
             self._tell(narrate_left(update))
-        for screen in self.screen_stack:
+        # Any message to Textual's own blank screen makes it repaint the whole of the one above.
+        for screen in self.screen_stack[1:]:
             screen.post_message(messages.Updated(update))
 
     def _tell(self, *sentences: str) -> None:

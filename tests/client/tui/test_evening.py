@@ -165,7 +165,9 @@ async def test_every_player_gets_every_way_in_and_a_code_that_scans(
         mei.state.doors = Doors(["192.168.100.200"], 7108, ssh_port=7122, web_port=7109)
         mei.press("i")
         await mei.sees("Invite friends", "Copy")
-        (code,) = zxingcpp.read_barcodes(photograph(mei))
+        (code,) = zxingcpp.read_barcodes(picture := photograph(mei))
+        corner = code.position.top_left
+        assert picture.getpixel((corner.x + 2, corner.y + 2)) == 0  # zxing reads white on black too
         assert code.text == f"http://192.168.100.200:7109/{path}"
         assert mei.shows("ssh -p 7122") and not mei.shows("Let phones in")
 

@@ -1,6 +1,5 @@
 """What can be done about one player: the dialogs that lead from a seat to an offer."""
 
-import contextlib
 from typing import Any
 
 from textual.app import App
@@ -8,11 +7,10 @@ from textual.app import App
 from uno_client.play.available import Command, Offer, mute_offer, seat_menu
 from uno_client.play.client import Client
 from uno_client.text.i18n import _
+from uno_client.text.parse.score import read_score, score_needed
 from uno_client.text.safe import safe
 from uno_client.tui.dialogs.choice import CANCEL, Choice, Option
 from uno_client.tui.dialogs.question import BadAnswer, Question
-from uno_protocol.labels import fold
-from uno_protocol.limits import MOST_SCORE
 from uno_protocol.requests import SetScore
 
 
@@ -47,7 +45,6 @@ def _offers(client: Client, name: str) -> list[Offer]:
 
 
 async def _score(typed: str) -> int:
-    with contextlib.suppress(ValueError):
-        if abs(score := int(fold(typed).replace("−", "-"))) <= MOST_SCORE:
-            return score
-    raise BadAnswer(_("Type a whole number from -{most} to {most}.").format(most=MOST_SCORE))
+    if (score := read_score(typed)) is None:
+        raise BadAnswer(score_needed())
+    return score
