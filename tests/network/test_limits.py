@@ -72,6 +72,12 @@ def test_one_burst_of_requests_cannot_queue_more_than_256_kib(world):
     assert greedy.transport.closed
 
 
+def test_pongs_that_wait_for_a_commit_count_toward_those_256_kib(world):
+    greedy = Client(world, "greedy").dial()
+    greedy.session.data_received(encode(Hello([1], "greedy")) + encode(Ping()) * 20_000)
+    assert greedy.transport.closed
+
+
 def test_50_messages_a_second_in_bursts_of_200(world):
     world.sessions.service.max_rate = DEFAULT_RATE
     (mei,) = world.room("mei")

@@ -93,7 +93,7 @@ async def test_backspace_on_a_dumb_terminal_takes_back_a_whole_character(door):
 async def test_a_guest_whose_locale_is_not_utf_8_is_spoken_to_in_its_encoding(door):
     guest = door.ssh("mei", "-oSetEnv=LANG=zh_CN.GBK").type("create 书房\nquit\n".encode("gbk"))
     await guest.status()
-    assert "书房" in guest.raw.decode("gbk") and "要回到你的座位" in guest.raw.decode("gbk")
+    assert "书房" in guest.raw.decode("gbk") and "座位" in guest.raw.decode("gbk").splitlines()[-1]
 
 
 async def test_a_public_key_without_its_signature_is_nobody(door, tmp_path):

@@ -83,6 +83,9 @@ class Session:
                 if self.closing:
                     return
                 self._answer(body, now)
+                if self._service.hub.outbox.held_for(self) > limits.MESSAGE_BYTES:
+                    self.leave()  # it asks faster than the answers can be saved and sent
+                    self._transport.abort()
         except Refusal as refusal:
             self.dismiss(refusal)
         if self.player:
@@ -122,9 +125,6 @@ class Session:
             raise Refusal(Code.SAVING_PAUSED)
         elif self.player:
             hub.handle(self.player, request, now)
-            if hub.outbox.held_for(self) > limits.MESSAGE_BYTES:  # small questions, long answers
-                self.leave()
-                self._transport.abort()
         elif isinstance(request, Hello):
             self.player = hub.greet(self, request, now, self._vouched)
             hub.outbox.send(self, self._service.doors)
