@@ -6,7 +6,15 @@ import os
 
 import psutil
 
-from tests.bench import api_games, client_speed, engine_speed, qq_answer, server_cost, server_load
+from tests.bench import (
+    api_games,
+    client_speed,
+    engine_speed,
+    qq_answer,
+    server_cost,
+    server_load,
+    web_door,
+)
 from uno_server.network.tcp import raise_descriptor_limit
 
 BENCHMARKS = {
@@ -27,6 +35,7 @@ BENCHMARKS = {
         engine_speed.large_hands,
         api_games.api_games,
         qq_answer.qq_answer,
+        web_door.web_door,
         client_speed.start_up,
         client_speed.keys,
         client_speed.moves,
