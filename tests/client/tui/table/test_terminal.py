@@ -12,6 +12,7 @@ from textual.drivers.headless_driver import HeadlessDriver
 
 from tests.client.tui.table.stage import Stage
 from tests.client.tui.table.test_screen import Host
+from tests.support.textual_client import textual_client, until
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK_256, LIGHT, LIGHT_256
 from uno_client.tui.table.draw.canvas import Canvas, Pen, cells
@@ -19,7 +20,7 @@ from uno_client.tui.table.repaint import repaint
 from uno_client.tui.table.view import CanvasView
 from uno_protocol.events import Drew, Played
 from uno_protocol.messages import Chat
-from uno_protocol.requests import Draw, Play
+from uno_protocol.requests import Create, Draw, Play, Start
 from uno_server.engine import apply, deal, hand_of, table_of
 
 
@@ -146,3 +147,21 @@ def test_a_move_takes_under_four_kilobytes_on_average_and_a_slow_line_keeps_up(h
     sizes = bytes_of_each_move((80, 24), hand_size, moves=12)
     assert sum(sizes) / len(sizes) < 4000
     assert max(sizes) < 256_000 / 8 * 0.9 / 4  # a quarter of the time between two bots' moves
+
+
+async def test_nothing_in_the_app_repaints_the_whole_table_for_a_move(server, friend, room):
+    create = Create(room, "numbers", options={"turn_seconds": 0})
+    ravi = await friend("Ravi", create)
+    async with textual_client(address=server.address, room=room) as mei:
+        await until(lambda: len(ravi.state.room.seats) == 2)
+        await ravi.ask(Start())
+        await mei.reaches("TableScreen")
+        await mei.pilot.pause(0.1)
+        repainted = []
+        mei.app._display = lambda _screen, update: repainted.extend(filter(None, [update]))
+        for move in range(ravi.state.table.move, ravi.state.table.move + 2):
+            mover = ravi if ravi.state.my_turn else mei.app.client
+            await mover.ask(Draw(move))
+            await until(lambda m=move: ravi.state.table.move == mei.state.table.move == m + 1)
+        await mei.pilot.pause(0.1)
+        assert repainted == []
