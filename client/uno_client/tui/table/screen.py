@@ -139,6 +139,8 @@ class TableScreen(Screen[None]):
             self._next_frame.stop()
         self._view.show(self._presenter.picture(self.app.size, self._look))
         seconds = self._presenter.good_for
+        if seconds and not self.is_active:  # under a dialog, each frame repaints the whole window
+            seconds = max(seconds, 1)
         self._next_frame = self.set_timer(seconds, self._paint) if seconds else None
         self._announce_turn()
 
