@@ -85,11 +85,15 @@ class InvitationDialog(Dialog[None]):
             agreed = await confirm(
                 self.app, _("Close it"), _("Those who came in by it are cut off.")
             )
+        if not agreed:
+            return
+        self.notify(_("One moment..."))
         try:
-            if agreed:
-                await self._client.set_door(door, opening)
+            await self._client.set_door(door, opening)
         except ClientError as error:
             self.notify(error_text(error), markup=False)
+        else:
+            self.app.call_later(self.app.clear_notifications)
 
     def _draw(self, width: int) -> list[Content]:
         if not (ways := ways_into(self._client)):

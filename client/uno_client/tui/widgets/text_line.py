@@ -41,7 +41,8 @@ class ChatInput(TextLine):
 
     def replace(self, text: str, start: int, end: int) -> None:
         super().replace(text, start, end)
-        self._fits()
+        if len(self.value) < _MOST_CHARACTERS:  # or else that has just been said
+            self._fits()
 
     def _fits(self) -> bool:
         extra = len(clean(self.value)) - CHAT_LENGTH
