@@ -63,6 +63,7 @@ async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path, monkeypatch
             ravi.press("f")
             await ravi.sees("Score sheet", "Won by")
             ravi.press("escape")
+            await ravi.until(lambda: not ravi.in_dialog)
             await ravi.click("seats and rules")
             await ravi.reaches("WaitingRoom")
             async with textual_client("Ada", address=server.address, room="7") as newcomer:

@@ -65,7 +65,8 @@ def _status(room: Room, index: int, said: str | None) -> Content:
     if not seat.online:
         parts.append(Content.styled(_("offline"), MUTED))
     elif seat.ready:
-        ready = current_look().glyphs.check + " " + _("ready")
+        # Both words would not fit a seat in every language.
+        ready = current_look().glyphs.check + ("" if parts else " " + _("ready"))
         parts.append(Content.styled(ready, "bold $success"))
     return Content(" ").join(parts)
 
