@@ -13,7 +13,7 @@ from uno_client.net.address import parse_address
 from uno_client.options import Launch
 from uno_client.play.solo import SoloGame
 from uno_client.text.errors import error_text
-from uno_client.text.i18n import LANGUAGES, _, locale_language, set_language
+from uno_client.text.i18n import LANGUAGES, _, language, locale_language, set_language
 from uno_protocol import DEFAULT_PORT, RELEASE
 from uno_protocol.labels import checked_name, checked_room_id, clean, fold
 from uno_protocol.limits import NAME_LENGTH
@@ -97,9 +97,14 @@ def _play(launch: Launch, solo: SoloGame | None, *, plain: bool) -> int:
     return run(launch, solo)
 
 
+def _fit_to_language(stream: io.TextIOWrapper) -> None:
+    """A pipe on Windows has the system's code page, which may lack the language's letters."""
+    letters = LANGUAGES[language()]
+    fits = stream.isatty() or b"?" not in letters.encode(stream.encoding, "replace")
+    stream.reconfigure(encoding=None if fits else "utf-8", errors="replace")
+
+
 def main() -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # its encoding may lack the language's letters
     set_language(locale_language())
     parser = _parser()
     arguments = parser.parse_args()
@@ -108,6 +113,9 @@ def main() -> int:
     preferences = load_preferences() if arguments.guest_socket is None else Preferences()
     preferred = preferences.language if preferences.language in LANGUAGES else None
     set_language(arguments.lang or preferred or locale_language())
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            _fit_to_language(stream)
     if arguments.help:
         _parser().print_help()
         return 0

@@ -1,6 +1,8 @@
+import subprocess
+
 import pytest
 
-from tests.support.plain_process import run_client
+from tests.support.plain_process import CLIENT, run_client
 from uno_protocol import RELEASE
 
 
@@ -17,6 +19,14 @@ def test_the_version_is_the_releases():
     assert run_client("", "--version") == (0, f"uno-client {RELEASE}\n")
 
 
-def test_the_help_can_be_piped_in_an_encoding_that_lacks_its_letters():
+def test_a_pipe_whose_encoding_lacks_the_languages_letters_gets_utf_8():
+    status, said = run_client("帮助\n", "--lang", "zh", PYTHONIOENCODING="cp1252")
+    assert status == 0 and "出 " in said
     status, said = run_client("", "--lang", "zh", "--help", PYTHONIOENCODING="cp1252")
-    assert status == 0 and "--solo" in said
+    assert status == 0 and "显示此帮助" in said
+
+
+def test_a_pipe_whose_encoding_has_them_keeps_it(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "gbk")
+    said = subprocess.check_output([*CLIENT, "--lang", "zh", "--help"], encoding="gbk")
+    assert "显示此帮助" in said
