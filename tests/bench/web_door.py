@@ -64,12 +64,13 @@ async def _crowd(server, count):
         cpu, until = cpu_seconds(door), time.monotonic() + SECONDS
         moves = sum(await asyncio.gather(*(_play(table, until, waits) for table in tables)))
         cpu, memory = cpu_seconds(door) - cpu, rss_kib(door) - empty
-        sizes = [len(f.encode()) for each in phones for f in each.frames if "data-move" in f]
-        sent = sum(len(frame.encode()) for each in phones for frame in each.frames)
+        frames = [frame for each in phones for frame in each.frames]
+        sizes = [len(f.encode()) for f in frames if "data-move" in f and "<main" not in f]
+        sent = sum(len(frame.encode()) for frame in frames)
 
     crowd = f"Web, {count} phones at {moves / SECONDS:.0f} moves a second"
     report(
-        f"{crowd}: to each phone for a move, with all else that it is sent; its frame alone, p95",
+        f"{crowd}: to each phone for a move, deals and results included; within a round, p95",
         f"{sent / moves / 4000:.1f} kB; {percentile(sizes, 95) / 1000:.1f} kB",
     )
     report(

@@ -47,7 +47,7 @@ async def phone_page(browser, name=None, size=(390, 780), **options):
 
 
 async def show(page, stage, scene):
-    """Quicker than a reload: the page connects again, as when a screen is unlocked."""
+    """Quicker than a reload: the page connects again, as after a break."""
     stage.scene, taps = scene
     if page.url == "about:blank":
         await page.goto(f"http://{HOST}:{stage.port}/")

@@ -98,6 +98,7 @@ def scenes(names=NAMES, room_id="4821"):
         "invite": (waiting, [("open", "menu"), ("open", "invite")]),
         "turn": (turn, []),
         "their turn": ([room(6), hand(HELD[:5], (), ()), table(6, turn=2), *said], []),
+        "company": ([room(5), hand(), table(5, events=[events.Played(4, "R7")]), said[1]], []),
         "colour": (turn, [("card", "W+4")]),
         "set": (family, [("card", "R5"), ("card", "B5")]),
         "swap": ([room(10), swap, table(10)], [("card", "WH"), ("color", "B")]),

@@ -140,6 +140,15 @@ async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(browser
         await expect(typing).to_have_value("half a wo")
 
 
+async def test_a_line_that_only_looks_open_is_replaced_when_the_screen_is_unlocked(browser):
+    unlock = "document.dispatchEvent(new Event('visibilitychange'))"
+    async with staged_door() as stage, phone_page(browser, "Robin") as page:
+        await show(page, stage, SCENES["waiting"])
+        stage.scene = SCENES["turn"][0]
+        await page.evaluate(f"socket.onmessage = null; {unlock}")
+        await expect(page.get_by_role("button", name="Red 5")).to_be_visible(timeout=9000)
+
+
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 async def test_a_turn_buzzes_and_moves_unless_motion_is_reduced(browser, motion):
     async with (

@@ -18,7 +18,7 @@ from uno_client.web import taps
 from uno_client.web.frames import changes
 from uno_client.web.guest import Dialog
 from uno_protocol import requests
-from uno_protocol.events import Drew, Played
+from uno_protocol.events import Dealt, Drew, Played
 from uno_protocol.messages import Chat, Left, Reaction
 
 SCENES = scenes()
@@ -206,6 +206,22 @@ async def test_a_mute_outlasts_a_locked_screen(stage):
         assert "<dialog" in robin.html
         assert "Watch out!" in robin.text
         assert "Who has the +4?" not in robin.text
+
+
+async def test_the_deal_announces_the_house_rules(stage):
+    *stage.scene, hand, table = SCENES["set"][0]
+    async with phone(stage.port, "Robin", "/") as robin:
+        stage.tell(hand, replace(table, events=[Dealt(0, "R7")]))
+        await robin.until(lambda: re.search('class="toast"[^>]*>House rules: Stacking', robin.html))
+
+
+async def test_a_seats_menu_does_not_come_back_with_its_player(stage):
+    async with phone(stage.port, "Robin") as robin:
+        await show(robin, stage, SCENES["seat"])
+        room = stage.scene[-1]
+        stage.tell(replace(room, seats=room.seats[:1]), room)
+        await robin.sees("Mei joined")
+        assert "<dialog" not in robin.html
 
 
 async def test_a_removed_player_is_told_and_not_sent_back_in(stage):

@@ -156,10 +156,9 @@ class _Door:
 
     async def _get(self, request: web.Request) -> web.StreamResponse:
         preferences, room = _preferences(request), _room(request)
-        known = bool(preferences.name or (room and "watch" in request.query))
-        if known and "Upgrade" in request.headers:
+        if "Upgrade" in request.headers:
             return await self._attend(request, preferences, room)
-        if known and "name" not in request.query:
+        if (preferences.name or "watch" in request.query) and "name" not in request.query:
             return _page(request, "live.html", preferences)
         return _page(request, "welcome.html", preferences, room=room, name=preferences.name)
 

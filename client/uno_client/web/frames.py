@@ -79,14 +79,24 @@ class GuestSocket(web.WebSocketResponse):
                     frame.lines, shown = changes(shown, lines), lines
             if (preferences := msgspec.json.encode(guest.preferences)) != kept:
                 frame.cookie, kept = preferences_cookie(guest.preferences), preferences
-            async with asyncio.timeout(limits.UNREAD_SECONDS):
-                await self.send_frame(msgspec.json.encode(frame), WSMsgType.TEXT)
+            await self._send(frame)
             if ended:
                 return WSCloseCode.GOING_AWAY
-            wait = _SPEECH_SECONDS if guest.news.said_lately() else _QUIET_SECONDS
+            await self._wait_for_a_change(guest)
+
+    async def _send(self, frame: Frame) -> None:
+        async with asyncio.timeout(limits.UNREAD_SECONDS):
+            await self.send_frame(msgspec.json.encode(frame), WSMsgType.TEXT)
+
+    async def _wait_for_a_change(self, guest: Guest) -> None:
+        speech = guest.news.said_lately()
+        while True:
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(wait):
+                async with asyncio.timeout(_SPEECH_SECONDS if speech else _QUIET_SECONDS):
                     await guest.changed.wait()
+            if speech or guest.changed.is_set():
+                return
+            await self._send(Frame())
 
     async def _read_taps(self, guest: Guest) -> WSCloseCode:
         allowance = limits.Allowance(limits.TAPS_A_SECOND, 1)

@@ -9,16 +9,15 @@ from uno_client.net.connection import Closed, Connection, Update
 from uno_client.play.available import Offer
 from uno_client.play.controls import Controls
 from uno_client.play.entering import enter_room, join_room
-from uno_client.play.news import News
+from uno_client.play.news import Kind, News
 from uno_client.play.outcomes import NoSeat, Outcome, outcome_words
 from uno_client.play.room_setup import over_remembered
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import language, speaking
 from uno_client.text.joining import paragraph
-from uno_client.text.narration import narrate_left, narrate_notice
 from uno_client.web.cookie import GuestLaunch, GuestPreferences
 from uno_protocol.cards import Card
-from uno_protocol.messages import Left, Notice, Room, Table
+from uno_protocol.messages import Left, Room, Table
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create, Join, ListRooms, Request
 
@@ -110,10 +109,13 @@ class Guest:
         if isinstance(outcome, NoSeat):
             self.dialog, self.no_seat = Dialog.NO_SEAT, outcome
         else:
-            self.notice = paragraph(outcome_words(outcome))
+            self.notice = paragraph(outcome_words(outcome)) or self.notice
 
     def _hear(self, update: Update) -> None:
         self.changed.set()
+        with speaking(self.language):  # a phone shows too little of the log to leave these to it
+            told = [line for line in self.news.latest() if line.kind in (Kind.RULES, Kind.NOTICE)]
+            self.notice = paragraph(line.sentence() for line in told) or self.notice
         match update:
             case Closed(error):
                 self.ended = error
@@ -123,12 +125,8 @@ class Guest:
             case Left():
                 self._in_room, self.dialog = False, None
                 self.send(ListRooms(follow=True))
-                if update.reason != "left":
-                    with speaking(self.language):
-                        self.notice = narrate_left(update)
-            case Notice("game_ended"):
-                with speaking(self.language):
-                    self.notice = narrate_notice(update)
+            case Room() if self._dialog_is_moot():
+                self.dialog = None
             case Table():
                 before, self._table = self._table, update
                 self.tables += 1
@@ -136,3 +134,7 @@ class Guest:
                     self.covered = None
                 elif update.pile_count > before.pile_count:
                     self.covered = before.top
+
+    def _dialog_is_moot(self) -> bool:
+        seat_gone = self.dialog is Dialog.SEAT and self.seat < 0
+        return seat_gone or (self.dialog is Dialog.LEAVE and not self.state.in_game)

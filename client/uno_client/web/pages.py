@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -83,6 +84,12 @@ def _qr_code(url: str) -> Markup:
     return Markup(code.svg_inline(border=3, omitsize=True, svgclass="qr", lineclass=None))
 
 
+def _cached(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """For a macro that depends only on its arguments and the language. It halves a move's cost."""
+    remembered = functools.lru_cache(2048, typed=True)(lambda _language, *given: macro(*given))
+    return lambda *given: remembered(i18n.language(), *given)
+
+
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(_FOLDER / "templates"),
     autoescape=True,
@@ -99,7 +106,7 @@ _templates.globals.update(
     _=i18n._, ngettext=i18n.ngettext, pgettext=i18n.pgettext, plain=safe,
     held_cards=held_cards, Moment=Moment, ranking=ranking,
     COLORS=COLORS, COLOR_OF=COLOR_OF, FACE_OF=FACE_OF, PRESETS=PRESETS,
-    path_of=path_of, sides=_sides, qr_code=_qr_code,
+    cached=_cached, path_of=path_of, sides=_sides, qr_code=_qr_code,
     ms_until=lambda deadline: round(1000 * (deadline - time.monotonic())),
     digest=hashlib.sha256(repr(STATIC).encode()).hexdigest()[:8],
 )  # fmt: skip
@@ -112,5 +119,6 @@ def render(template: str, **values: object) -> str:
 
 def lines_for(guest: Guest) -> list[str]:
     """All that the guest's page holds now. A template is given nothing but the guest's own."""
-    html = render("screen.html", guest=guest, url=_address_to_return_to(guest))
+    screen = vars(_templates.get_template("screen.html").module)["screen"]
+    html = str(screen(guest, _address_to_return_to(guest)))
     return list(filter(None, map(str.strip, html.split("\n"))))

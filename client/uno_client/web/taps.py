@@ -33,8 +33,7 @@ class Tap(msgspec.Struct, frozen=True):
 async def obey(guest: Guest, tap: Tap) -> None:
     guest.notice = ""
     guest.controls.complain(None)
-    if guest.dialog:  # it may close, and a double tap must not play the card beneath
-        guest.controls.guard.hold_plays()
+    dialog = guest.dialog
     try:
         with contextlib.suppress(ValueError, OverflowError):  # a value that no button of ours has
             _at_the_table(guest, tap)
@@ -45,6 +44,8 @@ async def obey(guest: Guest, tap: Tap) -> None:
         guest.accepted = tap.value if tap.tap in _TYPED and not guest.notice else None
     except (ClientError, Refusal) as error:
         guest.notice = error_text(error)
+    if dialog and not guest.dialog:  # a double tap must not play the card that lay beneath
+        guest.controls.guard.hold_plays()
     guest.taps += 1
     guest.changed.set()
 

@@ -2,6 +2,7 @@
 "use strict";
 
 const SILENCE_MS = 12000; // the door sends a frame at least every 5 s
+const ANSWER_MS = 1000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const DOUBLE_TAP_MS = 350;
@@ -52,6 +53,14 @@ function retry() {
   retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
 }
 
+// After a locked screen, iOS leaves a dead socket looking open. The door answers any tap.
+function checkLine() {
+  if (socket.readyState !== WebSocket.OPEN) return connect();
+  send("check");
+  clearTimeout(timer);
+  timer = setTimeout(connect, ANSWER_MS);
+}
+
 // A tap is never kept for later: by then the table may be another.
 function send(tap, value) {
   if (socket.readyState !== WebSocket.OPEN) return;
@@ -65,6 +74,7 @@ function show(html) {
   const next = document.createElement("template"), added = [];
   next.innerHTML = html;
   const places = new Map([...app.querySelectorAll(".hand .card")].map(c => [c, centre(c)]));
+  const wasMyTurn = app.querySelector(".hand.live");
   morph(app, next.content, added);
   const { title, url, language, still } = document.getElementById("about").dataset;
   document.title = title;
@@ -74,11 +84,13 @@ function show(html) {
   arrange();
   const fresh = selector => added.flatMap(node =>
     [...(node.matches(selector) ? [node] : []), ...node.querySelectorAll(selector)]);
-  for (const dialog of fresh("dialog")) {
+  for (const dialog of app.querySelectorAll("dialog:not([open])")) {
     dialog.showModal();
     dialog.focus();
     openedAt = Date.now();
   }
+  fresh(".over[tabindex]").forEach(question => question.focus({ preventScroll: true }));
+  if (!wasMyTurn) app.querySelector(".live .playable")?.scrollIntoView({ block: "nearest" });
   if (fresh(".buzz").length && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   fresh(".timer").forEach(bar => (bar.endsAt = performance.now() + Number(bar.dataset.left)));
   tick();
@@ -206,9 +218,8 @@ function listen() {
     send(field.name, field.value);
   });
   app.addEventListener("close", () => send("close"), true); // Esc, or Android's Back
-  // iOS leaves a dead socket looking open after the screen was locked.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
-  addEventListener("online", connect);
+  document.addEventListener("visibilitychange", () => document.hidden || checkLine());
+  addEventListener("online", checkLine);
   addEventListener("resize", arrange);
   setInterval(tick, 500);
 }
