@@ -8,7 +8,7 @@
   const front = document.querySelector("dialog") || document.body;
   for (const node of front.querySelectorAll("button, a, input, select, summary")) {
     if (!node.checkVisibility() || node.matches(":disabled, .felt:has(.over) .around *")) continue;
-    node.scrollIntoView({ block: "nearest" });
+    node.scrollIntoView({ block: "center" });
     const { x, y, width, height } = node.getBoundingClientRect();
     // A card lies under its neighbours, so its target is the square at its top left.
     const [midX, midY] = node.matches(".card") ? [x + 22, y + 22] : [x + width / 2, y + height / 2];

@@ -17,6 +17,7 @@ from tests.web.browser import CHROMIUM, HOST, chromium, phone_page, show
 from tests.web.doors import door_to, staged_door
 from tests.web.scenes import scenes
 from uno_client.files.preferences import Preferences
+from uno_client.web.cookie import GuestPreferences, preferences_cookie
 from uno_protocol.messages import Chat
 from uno_protocol.requests import Create, Start
 
@@ -33,6 +34,22 @@ expect.set_options(timeout=20_000)
 async def browser():
     async with chromium() as browser:
         yield browser
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def staged(browser):
+    """One page for every scene, since opening one is slow."""
+
+    async def stage_scene(name, size=(320, 568), language="en"):
+        cookie = preferences_cookie(GuestPreferences("Robin", language))
+        await page.evaluate("cookie => document.cookie = cookie", cookie)
+        await page.set_viewport_size({"width": size[0], "height": size[1]})
+        await show(page, stage, SCENES[name])
+        return page, stage
+
+    async with staged_door() as stage, phone_page(browser, "Robin") as page:
+        await show(page, stage, SCENES["lobby"])
+        yield stage_scene
 
 
 async def tap_a_move(page, move):
@@ -117,48 +134,47 @@ async def test_a_reload_and_a_restart_return_to_the_seat_with_no_tap(browser, tm
         ((1280, 640), "zh", ["crowd", "crowd colour", "watching", "match", "waiting"]),
     ],
 )
-async def test_every_target_is_44_px_and_nothing_scrolls_sideways(browser, size, language, shown):
-    async with staged_door() as stage, phone_page(browser, "Robin", size, locale=language) as page:
-        faults = {}
-        for name in shown:
-            await show(page, stage, SCENES[name])
-            faults[name] = await page.evaluate(FAULTS)
+async def test_every_target_is_44_px_and_nothing_scrolls_sideways(staged, size, language, shown):
+    faults = {}
+    for name in shown:
+        page, _stage = await staged(name, size, language)
+        faults[name] = await page.evaluate(FAULTS)
     assert {name: found for name, found in faults.items() if found} == {}
 
 
-async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(browser):
-    async with staged_door() as stage, phone_page(browser, "TV", (1280, 720)) as page:
-        await show(page, stage, SCENES["watching"])
-        (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(await page.screenshot())))
-        assert code.text == "http://192.168.1.20:7109/4821"
+async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(staged):
+    page, stage = await staged("watching", (1280, 640))
+    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(await page.screenshot())))
+    assert code.text == "http://192.168.1.20:7109/4821"
 
-        await (typing := page.get_by_label("Say something")).fill("half a wo")
-        stage.tell(*SCENES["watching match"][0], Chat("Mei", "again?", 1))
-        await expect(page.locator(".log")).to_contain_text("again?")
-        await expect(page.locator(".podium")).to_be_visible()
-        await expect(typing).to_be_focused()
-        await expect(typing).to_have_value("half a wo")
-
-
-async def test_a_line_that_only_looks_open_is_replaced_when_the_screen_is_unlocked(browser):
-    unlock = "document.dispatchEvent(new Event('visibilitychange'))"
-    async with staged_door() as stage, phone_page(browser, "Robin") as page:
-        await show(page, stage, SCENES["waiting"])
-        stage.scene = SCENES["turn"][0]
-        await page.evaluate(f"socket.onmessage = null; {unlock}")
-        await expect(page.get_by_role("button", name="Red 5")).to_be_visible(timeout=9000)
+    await (typing := page.get_by_label("Say something")).fill("half a wo")
+    stage.tell(*SCENES["watching match"][0], Chat("Mei", "again?", 1))
+    await expect(page.locator(".log")).to_contain_text("again?")
+    await expect(page.locator(".podium")).to_be_visible()
+    await expect(typing).to_be_focused()
+    await expect(typing).to_have_value("half a wo")
 
 
-@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-async def test_a_turn_buzzes_and_moves_unless_motion_is_reduced(browser, motion):
-    async with (
-        staged_door() as stage,
-        phone_page(browser, "Robin", reduced_motion=motion) as page,
-    ):
-        await show(page, stage, SCENES["waiting"])
-        await page.locator("h1").tap()  # a browser lets only a touched page buzz
-        await page.evaluate("""() => { navigator.vibrate = () => queueMicrotask(
-            () => window.moving = document.getAnimations().length) }""")
-        stage.tell(*SCENES["turn"][0])
-        await page.wait_for_function("() => window.moving !== undefined")
-        assert bool(await page.evaluate("window.moving")) == (motion != "reduce")
+async def test_a_line_that_only_looks_open_is_replaced_when_the_screen_is_unlocked(staged):
+    page, stage = await staged("waiting")
+    stage.scene = SCENES["turn"][0]
+    await page.evaluate("""() => {
+        socket.onmessage = null;
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    # Sooner than the silence alone would be noticed.
+    await expect(page.get_by_role("button", name="Red 5")).to_be_visible(timeout=9000)
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+async def test_a_turn_buzzes_and_moves_unless_motion_is_reduced(staged, motion):
+    page, stage = await staged("waiting")
+    await page.emulate_media(reduced_motion=motion)
+    await page.locator("h1").tap()  # a browser lets only a touched page buzz
+    await page.evaluate("""() => {
+        window.moving = null;
+        navigator.vibrate = () => queueMicrotask(() => moving = document.getAnimations().length);
+    }""")
+    stage.tell(*SCENES["turn"][0])
+    await page.wait_for_function("() => moving !== null")
+    assert bool(await page.evaluate("moving")) == (motion != "reduce")

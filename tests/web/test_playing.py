@@ -107,6 +107,7 @@ async def test_no_frame_names_a_card_that_its_reader_may_not_know(server, port):
         await witness.ask(Join("secrets", watch=True))
         await configure(mei, deck="classic", hand_size=4)
         await deal(mei, ravi)
+        await until(lambda: witness.state.table)
         note_hands()
         assert not named_in(tv.frames) - {witness.state.table.top}
         await play_round(mei, ravi, after_each=note_hands)
