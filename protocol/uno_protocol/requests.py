@@ -23,6 +23,7 @@ class Hello(_Request, frozen=True, tag="hello"):
     versions: list[int]
     name: str
     token: str | None = None
+    release: str | None = None  # of the client; 0.1.0 sent none
 
 
 class Ping(_Request, frozen=True, tag="ping"):
