@@ -18,7 +18,7 @@ from uno_client.net.pace import Pace
 from uno_client.net.socket import Line
 from uno_client.net.state import State
 from uno_client.net.transports import Route, TcpRoute, is_checked, server_behind
-from uno_protocol import VERSION, limits
+from uno_protocol import RELEASE, VERSION, limits
 from uno_protocol.messages import (
     Done,
     Doors,
@@ -183,7 +183,7 @@ class Connection:
         if self.server not in (None, server):
             raise Unreachable(str(route), "other_server")
         token = self.tokens.token_for(server)
-        line.send(Hello([VERSION], self.name, token, ref=0))
+        line.send(Hello([VERSION], self.name, token, RELEASE, ref=0))
         greeting: list[Message] = []
         while not isinstance(message := await line.receive(), Done):
             if isinstance(message, Refused):

@@ -224,7 +224,7 @@ def _overlap(heard: Sequence[object], told: Sequence[object]) -> int:
     return next((n for n in range(longest, 0, -1) if heard[-n:] == told[:n]), 0)
 
 
-@lru_cache(1024)  # for the process, so that many players' logs stay small
+@lru_cache(8192)  # for the process: the web door shows 20 lines to each of 200 guests
 def _worded(entry: _Entry, _language: str) -> tuple[Line, ...]:
     speaker = entry.speaker and Marked(entry.speaker._replace(text=safe(entry.speaker.text)))
     words = entry.words()
