@@ -74,7 +74,7 @@ async def test_a_group_with_only_phones_plays_a_match(port):
             assert ending in mei.text
         assert "podium" in ravi.html
         await ravi.tap("open", "sheet")
-        assert re.search(r"1\.1.*1\.2", ravi.text)
+        await ravi.until(lambda: re.search(r"1\.1.*1\.2", ravi.text))
         await ravi.send("leave")
         await ravi.tap("standings", "0")
         await ravi.sees("With people")
@@ -158,6 +158,7 @@ async def test_a_latecomer_queues_through_a_reload_and_a_pause_shows_to_all(port
             await ravi.tap("offer", "Pause")
             await ada.sees("Ravi paused the game.")
             await mei.tap("do", "resume")
+            await mei.until(lambda: "resume" not in mei.values("do") + ravi.values("do"))
             await play_round(mei, ravi)
             await ada.until(lambda: ada.url == "/late")
 
@@ -188,4 +189,4 @@ async def test_a_hosts_rules_are_remembered_and_can_be_saved_by_name(port):
         await mei.tap("use_rules", "Ours")
         await mei.sees("Rules: Standard + 1 change")
         await mei.tap("forget_rules", "Ours")
-        assert not mei.values("use_rules")
+        await mei.until(lambda: not mei.values("use_rules"))
