@@ -5,9 +5,11 @@ from uno_protocol.events import Drew, TimedOut
 from uno_protocol.messages import Refused, Result, Table, Welcome
 from uno_protocol.requests import (
     Back,
+    Create,
     Draw,
     Hello,
     Join,
+    Ready,
     Remove,
     Say,
     Start,
@@ -319,3 +321,46 @@ def test_a_move_that_a_fault_kept_from_the_table_is_saved_and_told_after_all(
     assert other.state.my_turn
     world.restart()
     assert other.connect().state.my_turn
+
+
+def test_stepping_away_and_back_cannot_hold_up_the_table(world):
+    mover, other = mover_and_other(world.game("mei", "ravi", preset="numbers"))
+    for _ in range(15):
+        world.wait(5)
+        mover.do(StepAway())
+        mover.do(Back())
+    assert TimedOut(mover.state.room.you) in events_of(other)
+
+
+def test_a_seat_taken_back_late_in_a_turn_still_has_ten_seconds(world):
+    players = world.game("mei", "ravi", preset="numbers")
+    for _ in range(2):
+        mover, _other = mover_and_other(players)
+        world.wait(59)
+        mover.do(StepAway())
+        mover.do(Back())
+        assert mover.state.room.turn_ms == 10_000
+        mover.do(Draw(mover.state.table.move))
+
+
+def test_a_host_who_alone_is_ready_is_waiting_and_not_waited_for(world):
+    mei, ravi, _kim = world.room("mei", "ravi", "kim")
+    mei.do(Ready(True))
+    world.wait(300)
+    assert ravi.send(TakeHost()) == "not_host"
+    ravi.do(Ready(True))
+    world.wait(61)
+    ravi.do(TakeHost())
+
+
+def test_time_spent_unable_to_save_costs_nobody_the_hosts_role_or_a_seat(world):
+    _mei, ravi = world.room("mei", "ravi")
+    (kim,) = world.room("kim", id="attic")
+    kim.drop()
+    world.store.sql.execute("PRAGMA query_only = ON")
+    world.client("lee").do(Create())
+    world.wait(300)
+    world.store.sql.execute("PRAGMA query_only = OFF")
+    world.wait(5)
+    assert ravi.send(TakeHost()) == "not_host"
+    assert kim.connect().last(Welcome).room == "attic"

@@ -183,6 +183,21 @@ def test_where_the_lowest_score_wins_a_latecomer_starts_level_with_the_last(worl
     assert scores(mei)[2] == ("kim", 300)
 
 
+def test_where_the_lowest_score_wins_nobody_gains_by_missing_a_round(world):
+    mei, ravi, kim = between_rounds(world, "mei", "ravi", "kim", rules={**MATCH, "scoring": "own"})
+    mei.do(SetScore("ravi", 300))
+    mei.do(SetScore("kim", 10))
+    kim.do(Leave())
+    kim.do(Join("den"))
+    assert scores(mei)[2] == ("kim", 10)
+    kim.do(Leave())
+    mei.do(Remove("kim"))  # the bot that stands in
+    mei.do(Start())
+    world.play_round([mei, ravi])
+    kim.do(Join("den"))
+    assert scores(mei)[2] == ("kim", scores(mei)[1][1])
+
+
 def test_a_latecomer_shares_their_teams_total(world):
     (mei,) = between_rounds(world, "mei", bots=3, rules={**MATCH, "teams": True})
     mei.do(SetScore("Ada", 77))

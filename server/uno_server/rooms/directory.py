@@ -57,7 +57,7 @@ class Directory:
         if address and self._opened_from[address] >= ROOMS_PER_ADDRESS:
             raise Refusal(Code.TOO_MANY_OWN_ROOMS, limit=ROOMS_PER_ADDRESS)
         if wanted is None:
-            return self.unused_id(private=private)
+            return self.unused_id(private)
         if private:
             raise Refusal(Code.PRIVATE_ID)
         room_id = checked_room_id(wanted)
@@ -65,7 +65,7 @@ class Directory:
             raise Refusal(Code.ROOM_TAKEN)
         return room_id
 
-    def unused_id(self, *, private: bool) -> str:
+    def unused_id(self, private: bool) -> str:
         while True:
             if private:
                 room_id = random_code(self._rng, _PRIVATE_ID_LENGTH)

@@ -25,6 +25,7 @@ from uno_server.rooms.directory import Directory
 from uno_server.rooms.lobby import Lobby
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Link, Player, player_id
+from uno_server.rooms.room import old_clients
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.room import Room, Services
 from uno_server.rooms.room.setup import Setup
@@ -53,7 +54,7 @@ class Hub:
         self.directory = Directory(rng, lambda: self._lobby.changed())
         self.roster = Roster(store, rng)
         self._lobby: Lobby = Lobby(clock, self.outbox, self.directory.page)
-        sleep = SleepWatch(wall_clock or clock.time, lambda: self._review_rooms(after_sleep=True))
+        sleep = SleepWatch(wall_clock or clock.time, self._restart_clocks)
         self._services = Services(clock, sleep, rng, store, self.outbox, self.directory, solo)
         for key, room, round in store.load():
             self._restore(key, room, round)
@@ -69,7 +70,7 @@ class Hub:
         older, room = player.link, self.directory.room_of(player)
         if older and older.serial > link.serial:  # from a try that the client has given up on
             raise Refusal(Code.REPLACED)
-        player.connect(link)
+        player.connect(link, old_client=old_clients.is_old(hello))
         self._lobby.forget(player)
         self.outbox.tell(player, Welcome(VERSION, token, room.state.id if room else None))
         if room:
@@ -167,7 +168,7 @@ class Hub:
             self.roster.remember(id)  # a score or a ban waits for them
         people = [seat for seat in state.seats.taken if not seat.bot]
         state.seats.restore([self.roster.player(seat.owner, seat.name, now) for seat in people])
-        Room(self._services, state, room_bytes).review(now)
+        Room(self._services, state, room_bytes).restart_clocks(now)
 
     def _heartbeat(self) -> None:
         clock = self._services.clock
@@ -180,9 +181,9 @@ class Hub:
         for player in self.roster.connected():
             assert player.link
             self.outbox.send_ahead(player.link, notice)
-        self._review_rooms()
+        self._restart_clocks()
 
-    def _review_rooms(self, *, after_sleep: bool = False) -> None:
+    def _restart_clocks(self) -> None:
         now = self._services.clock.time()
         for room in list(self.directory):
-            room.review(now, after_sleep=after_sleep)
+            room.restart_clocks(now)

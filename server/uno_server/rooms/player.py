@@ -34,10 +34,11 @@ class Player:
     name: str
     offline_since: float  # means nothing while there is a link
     link: Link | None = None
+    old_client: bool = False  # at the other end of the link
     _chat: Bucket | None = None
 
-    def connect(self, link: Link) -> None:
-        self.link = link
+    def connect(self, link: Link, *, old_client: bool) -> None:
+        self.link, self.old_client = link, old_client
 
     def disconnect(self, now: float) -> None:
         self.link, self.offline_since = None, now

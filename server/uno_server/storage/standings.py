@@ -9,7 +9,7 @@ import msgspec
 from uno_protocol.messages import PastGame, Standing, Standings
 
 _SHOWN = 20  # rows of a page, and recent games
-_RANKED = 200  # read whole for each request; a player below them still gets their own row
+_RANKED = 200  # a player below them still gets their own row
 _MOST_ROWS = 50_000  # past this, those who played longest ago are dropped
 _GAMES_BETWEEN_PRUNES = 1000
 
@@ -23,6 +23,8 @@ DELETE FROM standings WHERE last_result <=
     (SELECT last_result FROM standings ORDER BY last_result DESC LIMIT 1 OFFSET ?)
 """
 _ROWS = "SELECT name, games, wins, points FROM standings WHERE against_bots = ? "
+_BEST = _ROWS + "ORDER BY wins DESC, points DESC LIMIT ?"
+_OWN = _ROWS + "AND player = ?"
 
 
 class Share(NamedTuple):
@@ -54,33 +56,40 @@ def has_played(sql: sqlite3.Connection, player: bytes) -> bool:
     return bool(sql.execute("SELECT 1 FROM standings WHERE player = ?", (player,)).fetchone())
 
 
-def read(sql: sqlite3.Connection, player: bytes, page: int) -> Standings:
-    """Past the end, the last page."""
-    people, bots = (_ranking(sql, player, against_bots) for against_bots in (False, True))
-    pages = max(1, math.ceil(max(len(people.rows), len(bots.rows)) / _SHOWN))
-    page = min(page, pages - 1)
-    shown = slice(page * _SHOWN, (page + 1) * _SHOWN)
-    recent = [
-        msgspec.msgpack.decode(game, type=PastGame)
-        for (game,) in sql.execute("SELECT game FROM results ORDER BY key DESC")
-    ]
-    return Standings(
-        people.rows[shown], bots.rows[shown], recent, people.own, bots.own, page, pages
-    )
+class Board:
+    """The best players and the latest games as they stood, so that a page costs two short reads."""
+
+    def __init__(self, sql: sqlite3.Connection) -> None:
+        self._people, self._bots = _Ranking(sql, False), _Ranking(sql, True)
+        self._recent = [
+            msgspec.msgpack.decode(game, type=PastGame)
+            for (game,) in sql.execute("SELECT game FROM results ORDER BY key DESC")
+        ]
+
+    def page(self, number: int, player: bytes) -> Standings:
+        """Past the end, the last page."""
+        people, bots = self._people.rows, self._bots.rows
+        pages = max(1, math.ceil(max(len(people), len(bots)) / _SHOWN))
+        number = min(number, pages - 1)
+        shown = slice(number * _SHOWN, (number + 1) * _SHOWN)
+        own_people, own_bots = self._people.row_of(player), self._bots.row_of(player)
+        return Standings(
+            people[shown], bots[shown], self._recent, own_people, own_bots, number, pages
+        )
 
 
-class _Ranking(NamedTuple):
-    rows: list[Standing]
-    own: Standing | None
+class _Ranking:
+    def __init__(self, sql: sqlite3.Connection, against_bots: bool) -> None:
+        self._sql, self._against_bots = sql, against_bots
+        self._ranks: dict[tuple[int, int], int] = {}  # equal records share one
+        self.rows = [
+            Standing(name, games, wins, points, self._ranks.setdefault((wins, points), place))
+            for place, (name, games, wins, points) in enumerate(
+                sql.execute(_BEST, (against_bots, _RANKED)), 1
+            )
+        ]
 
-
-def _ranking(sql: sqlite3.Connection, player: bytes, against_bots: bool) -> _Ranking:
-    best = sql.execute(_ROWS + "ORDER BY wins DESC, points DESC LIMIT ?", (against_bots, _RANKED))
-    ranks: dict[tuple[int, int], int] = {}  # equal records share one
-    rows = [
-        Standing(name, games, wins, points, ranks.setdefault((wins, points), place))
-        for place, (name, games, wins, points) in enumerate(best, 1)
-    ]
-    for name, games, wins, points in sql.execute(_ROWS + "AND player = ?", (against_bots, player)):
-        return _Ranking(rows, Standing(name, games, wins, points, ranks.get((wins, points), 0)))
-    return _Ranking(rows, None)
+    def row_of(self, player: bytes) -> Standing | None:
+        for name, games, wins, points in self._sql.execute(_OWN, (self._against_bots, player)):
+            return Standing(name, games, wins, points, self._ranks.get((wins, points), 0))
+        return None

@@ -31,6 +31,7 @@ class Store:
         self._reader = reader
         self._worker = worker
         self._next = _Batch()
+        self._board: standings.Board | None = None  # until a game is recorded
         self._last_key: int = sql.execute("SELECT coalesce(max(key), 0) FROM rooms").fetchone()[0]
 
     def load(self) -> list[tuple[int, bytes, bytes | None]]:
@@ -41,7 +42,8 @@ class Store:
         ).fetchall()
 
     def standings(self, player: bytes, page: int) -> Standings:
-        return standings.read(self._reader, player, page)
+        self._board = self._board or standings.Board(self._reader)
+        return self._board.page(page, player)
 
     def has_played(self, player: bytes) -> bool:
         return standings.has_played(self._reader, player)
@@ -80,6 +82,8 @@ class Store:
                     batch.rounds | later.rounds,
                     batch.games + later.games,
                 )
+            elif batch.games:
+                self._board = None
             done(error)
 
         try:

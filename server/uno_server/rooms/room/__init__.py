@@ -2,5 +2,6 @@
 
 seats.py, host.py, match.py, score_sheet.py, timers.py, bot_seats.py, audience.py    the owners
 joining.py, host_commands.py    the requests that take several owners to carry out
-room.py                         the way in, and the step that saves, sends and sets the alarm
+room.py                         the way in, and what the room does by itself when time is up
+publisher.py                    what to save and whom to tell, after each of those
 """

@@ -11,7 +11,7 @@ from uno_protocol.messages import Chat, Hand, History, Message, PastMove, Reacti
 from uno_server.engine import Round, hand_of, table_of
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Player
-from uno_server.rooms.room import views
+from uno_server.rooms.room import old_clients, views
 from uno_server.rooms.room.state import RoomState
 
 _MOVES_KEPT = 30
@@ -68,7 +68,10 @@ class Audience:
             told = self._told_room.get(player)
             own = self._told_room[player] = views.own_view(self._room, view, player)
             if own != told or timer_changed:
-                self._outbox.tell(player, replace(own, turn_ms=turn_ms))
+                timed = replace(own, turn_ms=turn_ms)
+                self._outbox.tell(
+                    player, old_clients.readable(timed) if player.old_client else timed
+                )
             if told is None:
                 self._tell_past(player)
             # Someone who watched, and has their own seat again, sees its last hand.

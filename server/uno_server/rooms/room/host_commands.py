@@ -1,6 +1,7 @@
 """What the host may do."""
 
 import logging
+from collections.abc import Callable
 from random import Random
 from typing import assert_never
 
@@ -15,7 +16,13 @@ from uno_server.rooms.room.state import RoomState
 log = logging.getLogger(__name__)
 
 
-def obey(room: RoomState, player: Player, request: requests.HostRequest, rng: Random) -> None:
+def obey(
+    room: RoomState,
+    player: Player,
+    request: requests.HostRequest,
+    rng: Random,
+    unused_id: Callable[[bool], str],
+) -> None:
     """While the host is idle, whoever does the host's work takes the role with it."""
     host, seats, match = room.host, room.seats, room.match
     if player.id != host.id and not (host.idle and player in seats.people()):
@@ -43,7 +50,7 @@ def obey(room: RoomState, player: Player, request: requests.HostRequest, rng: Ra
             seat, by = seats.number_named(name), seats.name_of(player)
             match.set_score(room.setup.rules, seats.taken, seat, score, by)
         case requests.Configure():
-            _configure(room, request)
+            _configure(room, request, unused_id)
         case requests.Lock(locked):
             host.lock(locked)
         case requests.MakeHost(name):
@@ -73,13 +80,18 @@ def _check_no_game(room: RoomState) -> None:
         raise Refusal(Code.GAME_RUNNING)
 
 
-def _configure(room: RoomState, request: requests.Configure) -> None:
+def _configure(
+    room: RoomState, request: requests.Configure, unused_id: Callable[[bool], str]
+) -> None:
     setup = room.setup.after(request)
     if setup.options.max_players < len(room.seats.taken):
         raise Refusal(Code.TOO_MANY_SEATED, count=len(room.seats.taken))
     if setup.rules != room.setup.rules:
         _check_no_game(room)
         room.seats.clear_ready()  # they were ready for another game
+    if setup.options.private != room.setup.options.private:
+        # A listed id is no secret, and a private one must never be listed.
+        room.id = unused_id(setup.options.private)
     room.setup = setup
 
 

@@ -7,6 +7,7 @@ from uno_protocol.messages import Left
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Join
 from uno_server.rooms.player import Player
+from uno_server.rooms.room import old_clients
 from uno_server.rooms.room.state import RoomState
 
 log = logging.getLogger(__name__)
@@ -18,6 +19,8 @@ def join(room: RoomState, player: Player, request: Join) -> None:
     inside = player.id in seats.players
     if inside and player.id not in seats.spectators:
         raise Refusal(Code.ALREADY_IN_ROOM)
+    if player.old_client and (refusal := old_clients.refusal(room.setup.rules)):
+        raise refusal
     if not (inside and only_watching):
         room.host.check_welcome(player.id)
     if only_watching or (request.queue and room.match.phase == "playing"):

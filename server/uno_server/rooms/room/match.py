@@ -24,6 +24,10 @@ class Move(NamedTuple):
     seat: int | None = None  # none for a deal
     shown: Shown | None = None  # for that seat alone
 
+    @property
+    def is_deal(self) -> bool:
+        return self.seat is None
+
 
 class Match(Struct, dict=True):
     phase: Phase = "waiting"
@@ -137,8 +141,8 @@ class Match(Struct, dict=True):
         scores = self.sheet.scores(seats)
         if partners := [other for other in engine.side(rules, seat, len(seats)) if other != seat]:
             self.sheet.set_score(seats[seat], scores[partners[0]])
-        elif rules.lowest_wins and not scores[seat] and seats[seat].owner not in self.dealt_to:
-            self.sheet.set_score(seats[seat], max(scores))  # or coming late would win
+        elif rules.lowest_wins and seats[seat].owner not in self.dealt_to:
+            self.sheet.set_score(seats[seat], max(scores))  # or missing rounds would win
 
     def discount_person(self) -> None:
         """Beating the bot in the seat of someone who was removed is not beating them."""

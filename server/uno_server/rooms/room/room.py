@@ -1,8 +1,7 @@
 """A room: a request, a link that comes or goes, or its alarm changes the state through its owners.
 
-Each of those ends in `_finish_step`, which works out from the state what to save, whom to tell and
-when to wake. The one alarm carries no instruction either, so nothing left over can move for a
-player who is back.
+Each of those ends in `_finish_step`, which publishes the state and works out from it when to wake.
+The one alarm carries no instruction, so nothing left over can move for a player who is back.
 """
 
 import logging
@@ -16,17 +15,15 @@ from typing import Protocol
 from uno_protocol import requests
 from uno_protocol.events import Event, TimedOut
 from uno_protocol.labels import checked_chat
-from uno_protocol.messages import Chat, Reaction, Refused, Result
+from uno_protocol.messages import Chat, Reaction, Refused
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Join, RoomRequest
-from uno_server.engine import table_of
 from uno_server.rooms.clock import Alarm, Clock, SleepWatch
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Player
-from uno_server.rooms.room import bot_seats, host_commands, joining, views
-from uno_server.rooms.room.audience import Audience
-from uno_server.rooms.room.match import Move
-from uno_server.rooms.room.state import RoomState, pack_room, pack_round
+from uno_server.rooms.room import bot_seats, host_commands, joining
+from uno_server.rooms.room.publisher import Publisher
+from uno_server.rooms.room.state import RoomState
 from uno_server.rooms.room.timers import TurnTimer
 from uno_server.storage.store import Store
 
@@ -39,7 +36,7 @@ _EARLY_SECONDS = 0.002  # event loops round their timers to the millisecond
 class Index(Protocol):
     """What a room needs of the directory."""
 
-    def unused_id(self, *, private: bool) -> str: ...
+    def unused_id(self, private: bool) -> str: ...
 
     def update(self, room: "Room") -> None: ...
 
@@ -64,10 +61,8 @@ class Room:
         self._services = services
         self._timer = TurnTimer(state.setup.options.turn_seconds, services.clock.time())
         self._bots = bot_seats.BotSeats(state, services.rng)
-        self._audience = Audience(state, services.outbox)
+        self._publisher = Publisher(state, self._bots, services.store, services.outbox, saved)
         self._attended = saved is None
-        self._private = state.setup.options.private  # as the id was chosen
-        self._saved, self._round_is_saved = saved, state.match.round is not None
         self._after_fault = False
         self._alarm: Alarm | None = None
         self._alarm_at = math.inf
@@ -81,7 +76,7 @@ class Room:
             self._finish_step(now, only_cards=isinstance(request, Action) and not returned)
 
     def connect(self, player: Player, now: float, *, was_offline: bool) -> None:
-        self._audience.forget(player)
+        self._publisher.audience.forget(player)
         if was_offline and self.state.person_on_turn() is player:
             self._timer.reconnected_on_turn(now)
         if (seat := self.state.seats.number_of(player.id)) is not None:
@@ -94,12 +89,11 @@ class Room:
         self.state.seats.set_ready(player, False)
         self._finish_step(now)
 
-    def review(self, now: float, *, after_sleep: bool = False) -> None:
-        """After something that befell the whole server."""
-        if after_sleep:
-            self._timer.start_after_sleep(now)
-            self._bots.drop_plans()
-            self.state.host.wake()
+    def restart_clocks(self, now: float) -> None:
+        """After a restart, a sleep or a full disk: time that nobody could use is not counted."""
+        self._timer.start_after_sleep(now)
+        self._bots.drop_plans()
+        self.state.host.wake()
         self._finish_step(now)
 
     def stop(self) -> None:
@@ -152,11 +146,11 @@ class Room:
             case requests.Back():
                 pass  # a sign of life, and no more
             case _:
-                host_commands.obey(state, player, request, rng)
+                host_commands.obey(state, player, request, rng, self._services.directory.unused_id)
 
     def _say(self, player: Player, saying: Chat | Reaction, now: float) -> None:
         player.count_chat(now)
-        self._audience.say(saying)
+        self._publisher.audience.say(saying)
 
     def _act(self, seat: int, action: Action, now: float, *lead_in: Event) -> None:
         match = self.state.match
@@ -166,27 +160,27 @@ class Room:
 
     # What the room does by itself
 
-    def _next_duty(self) -> tuple[float, Callable[[float], None]]:
-        state, on_turn = self.state, self.state.person_on_turn()
-        freed_at = math.inf
+    def _duties(self, on_turn: Player | None) -> dict[Callable[["Room", float], None], float]:
+        """Each with the time when it is due, which for most is never."""
+        state, freed_at = self.state, math.inf
         if state.match.move == 0 and not self._services.solo:
             freed_at = min(map(self._timer.seat_freed_at, state.seats.people()))
-        return min(
-            (freed_at, self._free_a_seat),
-            (self._bots.due_at(), self._move_a_bot),
-            (self._timer.bot_steps_in_at(on_turn), self._let_a_bot_step_in),
-            (self._timer.ends_at(on_turn), self._time_out),
-            (state.host.idle_at, self._offer_the_hosts_role),
-            (state.expiry.step_at, self._age),
-            key=itemgetter(0),
-        )
+        return {
+            Room._free_a_seat: freed_at,
+            Room._move_a_bot: self._bots.due_at(),
+            Room._let_a_bot_step_in: self._timer.bot_steps_in_at(on_turn),
+            Room._time_out: self._timer.ends_at(on_turn),
+            Room._offer_the_hosts_role: state.host.idle_at,
+            Room._age: state.expiry.step_at,
+        }
 
     def _tick(self, now: float) -> None:
-        due_at, duty = self._next_duty()
         if self._after_fault:
             self._finish_step(now)
-        elif due_at <= now + _EARLY_SECONDS:
-            duty(now)
+            return
+        duty, due_at = min(self._duties(self.state.person_on_turn()).items(), key=itemgetter(1))
+        if due_at <= now + _EARLY_SECONDS:
+            duty(self, now)
         else:
             self._set_alarm(due_at)
 
@@ -230,7 +224,7 @@ class Room:
     def _ring(self) -> None:
         self._alarm, self._alarm_at = None, math.inf
         self._services.sleep.check()
-        if self._services.outbox.paused:  # every room is reviewed when that ends
+        if self._services.outbox.paused:  # every room's clocks restart when that ends
             return
         now = self._services.clock.time()
         try:
@@ -256,11 +250,9 @@ class Room:
     def _finish_step(self, now: float, *, only_cards: bool = False) -> None:
         """With `only_cards`, the rest of the room is as it was, unless the round has ended."""
         try:
-            if self._after_fault:  # who knows what was left unsaved or untold
+            if self._after_fault:
                 self._after_fault = only_cards = False
-                self._save_round()
-                for player in self.state.seats.players.values():
-                    self._audience.forget(player)
+                self._publisher.start_over()
             self._step(now, only_cards=only_cards)
         except Exception:
             self._survive_fault(now)
@@ -268,25 +260,30 @@ class Room:
     def _step(self, now: float, *, only_cards: bool = False) -> None:
         state = self.state
         if not state.seats.players:
-            self._close()
+            self.stop()
+            self._services.directory.update(self)
+            self._publisher.publish_closing()
             return
         move, host_was_idle = state.match.take_move(), state.host.idle
-        state.host.review(now, awaited=state.waits_for_host())
+        on_turn = state.person_on_turn()
+        state.host.review(now, awaited=state.waits_for_host(on_turn))
         if only_cards and state.match.phase == "playing" and not host_was_idle:
             if move:
-                self._save_round()
-                self._tell_move(move, now)
+                self._publisher.publish_move(move, self._timer.ends_at(on_turn), now)
         else:
-            self._review_clocks(now, dealing=bool(move and move.seat is None))
-            self._save_and_tell(move, now)
+            self._review_clocks(now, dealing=bool(move and move.is_deal))
+            state.match.fit(state.setup.rules, state.seats.taken)
+            self._services.directory.update(self)
+            self._publisher.publish_room(move, self._timer.ends_at(on_turn), now)
         if self._timer.running:
             self._bots.make_plans(now)
-        self._set_alarm(self._next_duty()[0])
+        self._set_alarm(min(self._duties(on_turn).values()))
         if state.match.phase != "playing" and self._prepare_next_round():
             self._step(now)
 
     def _review_clocks(self, now: float, *, dealing: bool) -> None:
         state, timer = self.state, self._timer
+        timer.keep_only(state.seats.players.values())
         timer.set_length(state.setup.options.turn_seconds, now)
         attended = any(state.seats.present()) and not self._services.outbox.paused
         if attended and not self._attended:
@@ -303,62 +300,6 @@ class Room:
         online = any(player.link for player in state.seats.people())
         state.expiry.review(now, abandoned=not (online or self._services.solo))
 
-    def _save_and_tell(self, move: Move | None, now: float) -> None:
-        state, services = self.state, self._services
-        state.match.fit(state.setup.rules, state.seats.taken)
-        if self._private != state.setup.options.private:
-            # A listed id is no secret, and a private one must never be listed.
-            self._private = state.setup.options.private
-            state.id = services.directory.unused_id(private=self._private)
-        news = state.match.take_news()
-        if (packed := pack_room(state)) != self._saved:
-            self._saved = packed
-            services.store.save_room(state.key, packed)
-            services.outbox.flush_soon()
-        if move or self._round_is_saved != (state.match.round is not None):
-            self._save_round()
-        services.directory.update(self)
-
-        self._tell_departures()
-        dealing = bool(move and move.seat is None)
-        if move and not dealing:
-            self._tell_move(move, now)
-        for message in news:
-            self._audience.tell_all(message)
-            if isinstance(message, Result) and message.final:
-                game = views.finished_game(state, message)
-                services.store.record(game)
-                log.info("%s won in %s", " and ".join(game.summary.winners), state)
-        self._audience.tell_room(self._timer.ends_at(state.person_on_turn()), now, dealing=dealing)
-        if move and dealing:
-            self._tell_move(move, now)
-
-    def _save_round(self) -> None:
-        self._round_is_saved = self.state.match.round is not None
-        self._services.store.save_round(self.state.key, pack_round(self.state.match))
-        self._services.outbox.flush_soon()
-
-    def _tell_move(self, move: Move, now: float) -> None:
-        state, round = self.state, self.state.match.round
-        assert round
-        if move.shown and move.seat is not None:
-            self._bots.show(move.seat, move.shown)
-            if not (challenger := state.seats.taken[move.seat]).bot:
-                self._services.outbox.tell(state.seats.players[challenger.owner], move.shown)
-        deadline = self._timer.ends_at(state.person_on_turn())
-        turn_ms = views.milliseconds_until(deadline, now)
-        table = table_of(round, state.match.move, move.events, turn_ms)
-        self._audience.tell_table(round, table, deadline)
-        self._bots.watch(table)
-        if remark := self._bots.remark(table, now):
-            self._audience.say(remark)
-
-    def _tell_departures(self) -> None:
-        for player, why in self.state.seats.take_departures():
-            self._audience.forget(player)
-            self._timer.forgive(player)
-            self._services.outbox.tell(player, why)
-
     def _prepare_next_round(self) -> bool:
         """Seats the queue, and deals once all are ready. Whether it did either."""
         state, seats = self.state, self.state.seats
@@ -374,15 +315,6 @@ class Room:
             host_commands.deal(state, self._services.rng)
             return True
         return False
-
-    def _close(self) -> None:
-        self.stop()
-        self._services.directory.update(self)
-        if self._saved:
-            self._saved = None
-            self._services.store.delete_room(self.state.key)
-            self._services.outbox.flush_soon()
-        self._tell_departures()
 
 
 def _seated(seat: int | None) -> int:

@@ -49,14 +49,15 @@ class RoomState(Struct):
         seat = self.seats.taken[turn]
         return None if seat.bot or seat.away else self.seats.players[seat.owner]
 
-    def waits_for_host(self) -> bool:
+    def waits_for_host(self, on_turn: Player | None) -> bool:
         """Someone else is there, and the host is absent, or has to deal or to move."""
-        host = self.seats.players[self.host.id]
-        present = list(self.seats.present())
-        if host not in present:
-            return bool(present)
-        hosts_move = self.match.phase != "playing" or self.person_on_turn() is host
-        return len(present) > 1 and hosts_move and self.match.paused_by is None
+        seats, match, host = self.seats, self.match, self.seats.players[self.host.id]
+        if host in seats.present():
+            # A host who alone is ready is the one who waits.
+            hosts_move = on_turn is host if match.phase == "playing" else seats.ready != {host.id}
+            if not hosts_move or match.paused_by is not None:
+                return False
+        return any(player is not host for player in seats.present())
 
 
 class _SavedRound(Struct, gc=False, array_like=True):

@@ -1,13 +1,14 @@
 """How long a room waits: for a move, for someone who is offline, and for anyone at all."""
 
 import math
+from collections.abc import Collection
 
 from msgspec import Struct
 
 from uno_server.rooms.player import Player
 
 _OFFLINE_TURN_SECONDS = 20
-_TAKEN_BACK_SECONDS = 10  # less than it takes to lose the turn again, so this cannot be repeated
+_TAKEN_BACK_SECONDS = 10
 _RETURN_SECONDS = 60
 _AFTER_SLEEP_SECONDS = 30  # dead links look alive until they have been silent for 20 s
 _UNDEALT_SEAT_SECONDS = 60
@@ -23,6 +24,7 @@ class TurnTimer:
         "_resumed_at",
         "_seconds",
         "_started_at",
+        "_taken_back",
         "_timeouts",
     )
 
@@ -30,6 +32,7 @@ class TurnTimer:
         self._seconds = seconds  # 0: a turn has no limit
         self._started_at = self._resumed_at = now
         self._paused_at: float | None = None
+        self._taken_back = False  # in this turn
         self._grace_until = 0.0  # until then, nothing is held against the offline
         self._timeouts: dict[Player, int] = {}  # in a row
 
@@ -38,7 +41,7 @@ class TurnTimer:
         return self._paused_at is None
 
     def start(self, now: float) -> None:
-        self._started_at = now
+        self._started_at, self._taken_back = now, False
         if self._paused_at is not None:
             self._paused_at = now
 
@@ -71,9 +74,11 @@ class TurnTimer:
             self.start(now)
 
     def taken_back_on_turn(self, now: float) -> None:
-        """From a bot: the timer ran on unseen, and may have run out."""
-        used = max(0, self._seconds - _TAKEN_BACK_SECONDS)
-        self._started_at = max(self._started_at, (self._paused_at or now) - used)
+        """From a bot: the timer ran on unseen, and may have run out. Once a turn."""
+        if not self._taken_back:
+            self._taken_back = True
+            used = max(0, self._seconds - _TAKEN_BACK_SECONDS)
+            self._started_at = max(self._started_at, (self._paused_at or now) - used)
 
     def count_timeout(self, player: Player) -> bool:
         """Whether it is time for a bot to keep their seat."""
@@ -82,6 +87,9 @@ class TurnTimer:
 
     def forgive(self, player: Player) -> None:
         self._timeouts.pop(player, None)
+
+    def keep_only(self, players: Collection[Player]) -> None:
+        self._timeouts = {p: count for p, count in self._timeouts.items() if p in players}
 
     def ends_at(self, on_turn: Player | None) -> float:
         if not (on_turn and self._seconds and self._paused_at is None):

@@ -1,0 +1,93 @@
+"""Saving what has changed in a room, and telling of it in the order that clients rely on."""
+
+import logging
+
+from uno_protocol.messages import Result
+from uno_server.engine import table_of
+from uno_server.rooms.outbox import Outbox
+from uno_server.rooms.room import views
+from uno_server.rooms.room.audience import Audience
+from uno_server.rooms.room.bot_seats import BotSeats
+from uno_server.rooms.room.match import Move
+from uno_server.rooms.room.state import RoomState, pack_room, pack_round
+from uno_server.storage.store import Store
+
+log = logging.getLogger(__name__)
+
+
+class Publisher:
+    """`saved` is what the file holds of the room. A `deadline` is the turn timer's."""
+
+    def __init__(
+        self, state: RoomState, bots: BotSeats, store: Store, outbox: Outbox, saved: bytes | None
+    ) -> None:
+        self.audience = Audience(state, outbox)
+        self._state, self._bots = state, bots
+        self._store, self._outbox = store, outbox
+        self._saved, self._round_is_saved = saved, state.match.round is not None
+
+    def publish_move(self, move: Move, deadline: float, now: float) -> None:
+        """When nothing but the cards has changed."""
+        self._save_round()
+        self._tell_move(move, deadline, now)
+
+    def publish_room(self, move: Move | None, deadline: float, now: float) -> None:
+        state = self._state
+        news = state.match.take_news()
+        if (packed := pack_room(state)) != self._saved:
+            self._saved = packed
+            self._store.save_room(state.key, packed)
+            self._outbox.flush_soon()
+        if move or self._round_is_saved != (state.match.round is not None):
+            self._save_round()
+        for message in news:
+            if isinstance(message, Result) and message.final:
+                game = views.finished_game(state, message)
+                self._store.record(game)
+                log.info("%s won in %s", " and ".join(game.summary.winners), state)
+
+        self._tell_departures()
+        if move and not move.is_deal:
+            self._tell_move(move, deadline, now)
+        for message in news:
+            self.audience.tell_all(message)
+        self.audience.tell_room(deadline, now, dealing=bool(move and move.is_deal))
+        if move and move.is_deal:
+            self._tell_move(move, deadline, now)
+
+    def publish_closing(self) -> None:
+        if self._saved:
+            self._saved = None
+            self._store.delete_room(self._state.key)
+            self._outbox.flush_soon()
+        self._tell_departures()
+
+    def start_over(self) -> None:
+        """After a fault, which may have left anything unsaved or untold."""
+        self._save_round()
+        for player in self._state.seats.players.values():
+            self.audience.forget(player)
+
+    def _save_round(self) -> None:
+        self._round_is_saved = self._state.match.round is not None
+        self._store.save_round(self._state.key, pack_round(self._state.match))
+        self._outbox.flush_soon()
+
+    def _tell_move(self, move: Move, deadline: float, now: float) -> None:
+        state, round = self._state, self._state.match.round
+        assert round
+        if move.shown and move.seat is not None:
+            self._bots.show(move.seat, move.shown)
+            if not (challenger := state.seats.taken[move.seat]).bot:
+                self._outbox.tell(state.seats.players[challenger.owner], move.shown)
+        turn_ms = views.milliseconds_until(deadline, now)
+        table = table_of(round, state.match.move, move.events, turn_ms)
+        self.audience.tell_table(round, table, deadline)
+        self._bots.watch(table)
+        if remark := self._bots.remark(table, now):
+            self.audience.say(remark)
+
+    def _tell_departures(self) -> None:
+        for player, why in self._state.seats.take_departures():
+            self.audience.forget(player)
+            self._outbox.tell(player, why)
