@@ -1,11 +1,12 @@
 """The Textual app, which wires the client, the screens and the dialogs together."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, ClassVar
 
-from textual import work
+from textual import events, work
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.screen import Screen
@@ -19,7 +20,7 @@ from uno_client.play.solo import SoloGame
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
 from uno_client.text.joining import paragraph
-from uno_client.text.narration import narrate_left
+from uno_client.text.narration import narrate_left, narrate_notice
 from uno_client.tui import messages
 from uno_client.tui.dialogs.choice import Choice, Option, confirm
 from uno_client.tui.dialogs.help import Help
@@ -38,10 +39,13 @@ from uno_client.tui.screens.page import Page
 from uno_client.tui.screens.solo_setup import SoloSetup
 from uno_client.tui.screens.splash import Splash, first_words
 from uno_client.tui.table.input.keys import help_keys
+from uno_client.tui.table.screen import TableScreen
 from uno_client.tui.terminal.full_screen import FullScreenApp
-from uno_protocol.messages import Left, Result, Room
+from uno_protocol.messages import Left, Notice, Result, Room
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Join, React
+
+_SPLASH_AFTER_SECONDS = 0.25
 
 
 class UnoApp(FullScreenApp):
@@ -97,6 +101,10 @@ class UnoApp(FullScreenApp):
             self.router.follow()
         if isinstance(update, Left) and update.reason != "left":
             self._tell(narrate_left(update))
+        elif isinstance(update, Notice) and (
+            update.code == "game_ended" or isinstance(self.router.place, Page)
+        ):  # the table has a log for these, unless it is about to go
+            self._tell(narrate_notice(update))
         # Any message to Textual's own blank screen makes it repaint the whole of the one above.
         for screen in self.screen_stack[1:]:
             screen.post_message(messages.Updated(update))
@@ -117,9 +125,9 @@ class UnoApp(FullScreenApp):
     @work(group="going", exclusive=True)
     async def on_connect(self, message: messages.Connect) -> None:
         self._following = False
-        self.push_screen(Splash(self.client, message.words))
         try:
-            outcome = await message.reach()
+            with self._splash(message.words):
+                outcome = await message.reach()
         except (ClientError, Refusal) as error:
             if self.router.place or self._solo:
                 self._go_home(error_text(error), stay=True)
@@ -130,6 +138,20 @@ class UnoApp(FullScreenApp):
             self.router.follow()
             if outcome:
                 self.post_message(messages.Explain(outcome))
+
+    @contextmanager
+    def _splash(self, words: str) -> Iterator[None]:
+        """As the first screen it would only hold up a server that answers quickly."""
+        show = partial(self.push_screen, Splash(self.client, words))
+        if self.router.place:
+            show()
+            yield
+            return
+        timer = asyncio.get_running_loop().call_later(_SPLASH_AFTER_SECONDS, show)
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     @work
     async def on_enter_room(self, message: messages.EnterRoom) -> None:
@@ -231,6 +253,14 @@ class UnoApp(FullScreenApp):
 
         if not any(type(screen) is type(dialog) for screen in self.screen_stack):
             self.push_screen(dialog, follow_up)
+
+    def on_key(self, event: events.Key) -> None:
+        """A dialog opens at once, and gives way to chat if its letter turns out to begin a word."""
+        table, character = self.router.place, event.character or ""
+        unused = event.is_printable and event.key not in self.screen.active_bindings
+        if unused and isinstance(table, TableScreen) and (word := table.word_ending_in(character)):
+            self.router.close_dialogs()
+            table.take_text(word)
 
     def action_help(self) -> None:
         place = self.router.place

@@ -10,8 +10,8 @@ from tests.support.online import host_on_loopback
 from tests.support.textual_client import textual_client, until
 from uno_client.files.preferences import Preferences, load_preferences
 from uno_client.tui.messages import Updated
-from uno_protocol.messages import Doors, Sheet, SheetRow, Standing, Standings, Total
-from uno_protocol.requests import AddBot, Create, Join, React, Ready, Say, Start
+from uno_protocol.messages import Chat, Doors, Reaction, Sheet, SheetRow, Standing, Standings, Total
+from uno_protocol.requests import AddBot, Create, End, Join, React, Ready, Say, Start
 
 
 @contextlib.asynccontextmanager
@@ -82,6 +82,32 @@ async def test_the_room_menu_pauses_and_changes_the_timer_in_mid_game(server, fr
         await until(lambda: ravi.state.room.options.turn_seconds < 60)
         mei.press("home", "enter")
         await until(lambda: ravi.state.room.paused_by == "Mei")
+
+
+async def test_a_word_whose_first_letter_opens_a_dialog_reaches_the_chat(
+    server, friend, room, monkeypatch
+):
+    monkeypatch.setattr("uno_client.tui.table.input.word_watch.WORD_SECONDS", 60)
+    async with hosting(server, friend, room) as (mei, ravi):
+        heard = []
+        ravi.subscribe(lambda update: isinstance(update, Chat | Reaction) and heard.append(update))
+        mei.press("s")
+        await mei.reaches("TableScreen")
+        words = ["ok", "lol", "eek", "quick"]
+        for word in words:
+            mei.type(word)
+        mei.press("e", "1")  # a key that the dialog offers is the dialog's
+        await mei.until(lambda: len(heard) == 5)
+        assert [chat.text for chat in heard[:4]] == words and isinstance(heard[4], Reaction)
+
+
+async def test_ending_a_match_early_is_announced_over_the_seats(server, friend, room):
+    async with hosting(server, friend, room) as (mei, _ravi):
+        mei.press("s")
+        await mei.reaches("TableScreen")
+        await mei.app.client.ask(End())
+        await mei.reaches("WaitingRoom")
+        await mei.until(lambda: mei.text().count("ended the game") == 2)  # and in the chat
 
 
 async def test_the_log_is_reworded_when_the_language_changes(server, friend, room):

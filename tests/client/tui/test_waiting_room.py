@@ -54,7 +54,10 @@ async def test_what_is_typed_after_t_is_chat_and_nothing_else(server, friend, ro
         await mei.until(lambda: heard == ["so, quit?", "s"])
         assert mei.state.room.phase == "waiting"
         mei.press("escape")
-        await mei.sees("► Start the game")
+        await mei.sees("► s Start the game")
+        mei.type("hi, sam")  # with no t
+        await mei.until(lambda: heard[-1] == "hi, sam")
+        assert mei.state.room.phase == "waiting"
 
 
 @pytest.mark.parametrize("size", [(42, 30), (80, 24), (160, 48)])

@@ -22,7 +22,7 @@ from uno_protocol.messages import Room
 
 
 class RoomMenu(Dialog[Message]):
-    """No row has a key, and Enter goes back: any stray word with an `m` in it opens this."""
+    """No row has a key, and Enter goes back: a word typed slowly may have opened this."""
 
     def __init__(self, client: Client) -> None:
         super().__init__("")
@@ -43,6 +43,7 @@ class RoomMenu(Dialog[Message]):
         if room := self._state.room:
             self.entitle(room_title(self._state, room))
             host = _("{name} is the host.").format(name=safe(room.seats[room.host].name))
+            host = _("You are the host.") if self._state.is_host else host
             self._words.update(*paragraphs("\n".join([host, *return_login()])))
             self._menu.show(list(self._rows(room)))
 

@@ -19,13 +19,12 @@ from uno_client.net.connection import LineDown
 from uno_client.play.client import Client
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import N_, _
-from uno_client.text.narration import narrate_notice
 from uno_client.text.prompts import what_now
 from uno_client.tui import messages
 from uno_client.tui.look import Look, current_look
 from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, clickable, flow, spread
 from uno_client.tui.widgets.menu import Row
-from uno_protocol.messages import Notice, Refused, Welcome
+from uno_protocol.messages import Refused, Welcome
 
 _WIDE = 72  # from here on, panels stand side by side
 _ROOMY_WIDTH, _ROOMY_HEIGHT = 100, 38  # and things are drawn larger
@@ -94,15 +93,16 @@ class Page(Screen[None]):
                 self.notify(what_now(state), markup=False)
             case Refused() as refused:
                 self.notify(refusal_text(refused), markup=False)
-            case Notice() as notice:
-                self.notify(narrate_notice(notice), markup=False)
             case Welcome():
                 self.app.clear_notifications()  # whatever was said about the line is past
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if event.is_printable and event.key not in self.active_bindings:
-            self.notify(_("That key does nothing here. ? lists those that do."))
+        if event.is_printable and event.character and event.key not in self.active_bindings:
+            self.take_stray_key(event.character)
+
+    def take_stray_key(self, character: str) -> None:
+        self.notify(_("That key does nothing here. ? lists those that do."))
 
     def restyle(self, _look: Look) -> None:
         self.redraw()

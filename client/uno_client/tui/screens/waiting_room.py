@@ -138,6 +138,13 @@ class WaitingRoom(Page):
         self._chat.input.insert_text_at_cursor(text)
         return True
 
+    def take_stray_key(self, character: str) -> None:
+        """It begins a word, whose other letters must not be taken for keys."""
+        if character.isalpha():
+            self.take_text(character)
+        else:
+            super().take_stray_key(character)
+
     def action_chat(self) -> None:
         self.set_focus(self._chat.input)
 

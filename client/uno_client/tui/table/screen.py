@@ -61,9 +61,8 @@ class TableScreen(Screen[None]):
     def on_mount(self) -> None:
         assert self._client.connection
         self._unsubscribe = self._client.connection.subscribe(self._hear)
-        for update in (self._state.table, self._state.result):
-            if update:  # it came before this screen could hear it
-                self._presenter.hear(update)
+        if self._state.table and not self._state.result:  # a result is celebrated only once
+            self._presenter.hear(self._state.table)  # it came before this screen could hear it
         self._paint()
 
     def on_unmount(self) -> None:
@@ -87,6 +86,9 @@ class TableScreen(Screen[None]):
         self._presenter.keyboard.take_word(text)
         self._paint()
         return True
+
+    def word_ending_in(self, character: str) -> str | None:
+        return self._presenter.keyboard.word_ending_in(character)
 
     def on_key(self, event: events.Key) -> None:
         if not self.focused:
@@ -139,7 +141,7 @@ class TableScreen(Screen[None]):
             self._next_frame.stop()
         self._view.show(self._presenter.picture(self.app.size, self._look))
         seconds = self._presenter.good_for
-        if seconds and not self.is_active:  # under a dialog, each frame repaints the whole window
+        if seconds and not self.is_active:  # under a dialog, whole rows are drawn, and dimmed
             seconds = max(seconds, 1)
         self._next_frame = self.set_timer(seconds, self._paint) if seconds else None
         self._announce_turn()

@@ -27,9 +27,12 @@ class CanvasView(Widget):
             self.refresh()
             return
         changed = {y for y, row in enumerate(canvas.rows) if row != before.rows[y]}
-        covered = changed & self._covered_rows() if app.screen is self.screen else changed
+        on_top = app.screen is self.screen
+        covered = changed & self._covered_rows() if on_top else changed
         if covered:
-            self.refresh(*(Region(0, y, canvas.width, 1) for y in covered))
+            # Asked through a screen that lies beneath a dialog, Textual repaints the whole window.
+            painter = self if on_top else app.screen
+            painter.refresh(*(Region(0, y, canvas.width, 1) for y in covered))
         system = COLOR_SYSTEMS.get(app.console.color_system or "", ColorSystem.TRUECOLOR)
         if escapes := repaint(before, canvas, changed - covered, system):
             # An input method shows what is being typed at the terminal's cursor.

@@ -137,8 +137,8 @@ class Menu(Widget, can_focus=True):
         """Past either end is the screen's next menu, or this one's other end."""
         if 0 <= self.cursor + by < len(self.rows):
             self.point(self.cursor + by, by)
-        elif isinstance(menu := self._next_menu(by), Menu):
-            menu.point(0 if by > 0 else len(menu.rows) - 1)
+        else:
+            self._enter_next_menu(by)
 
     def action_leap(self, by: int) -> None:
         self.point(self.cursor + by)
@@ -146,6 +146,10 @@ class Menu(Widget, can_focus=True):
     def _next_menu(self, by: int) -> Widget | None:
         move = self.screen.focus_next if by > 0 else self.screen.focus_previous
         return move("Menu")
+
+    def _enter_next_menu(self, by: int) -> None:
+        if isinstance(menu := self._next_menu(by), Menu):
+            menu.point(0 if by > 0 else len(menu.rows) - 1)
 
     def action_step(self, by: int) -> None:
         if self.current and self.current.step:
@@ -198,14 +202,13 @@ class Buttons(Menu):
         row = self.rows[index]
         if row.heading:
             return Content.styled(row.label, MUTED)
+        face = Content.assemble("  ", (row.key + " " * bool(row.key), KEY), f"{row.label}  ")
         if self.has_focus and index == self.cursor:
-            return Content.styled(f"  {current_look().glyphs.pointer} {row.label}   ", CHOSEN)
-        face = Content.assemble("  ", (f"{row.key:1}", KEY), f" {row.label}   ")
+            return Content.styled(current_look().glyphs.pointer + face.plain[1:], CHOSEN)
         return face.stylize_before("bold on $panel")
 
     def action_move(self, by: int) -> None:
-        if isinstance(menu := self._next_menu(by), Menu):
-            menu.point(0 if by > 0 else len(menu.rows) - 1)
+        self._enter_next_menu(by)
 
     def action_step(self, by: int) -> None:
         self.point(self.cursor + by, by)

@@ -62,9 +62,11 @@ class ChatInput(TextLine):
             self.action_done()
 
     def action_recall(self) -> None:
-        """The last line sent, which the server may have refused."""
+        """The last line, which the server may have refused, or Esc put away."""
         if not self.value:
             self.insert_text_at_cursor(self._said)
 
     def action_done(self) -> None:
+        if self.value and not self._stays:  # out of sight, it would be joined to the next line
+            self._said, self.value = self.value, ""
         self.screen.set_focus(None)

@@ -60,6 +60,22 @@ async def test_an_input_methods_word_is_chat_and_its_lone_letter_is_not():
         assert stage.sent == [Say("快")]
 
 
+async def test_esc_puts_a_line_away_and_up_brings_it_back():
+    stage = Stage().table(playable=["B3"])
+    async with Host(stage).run_test() as pilot:
+        await pilot.press(*"tno", "escape", *"tok", "enter", *"tno", "escape", "t", "up", "enter")
+        assert stage.sent == [Say("ok"), Say("no")]
+
+
+async def test_a_result_is_not_celebrated_again_on_coming_back_to_it():
+    stage = Stage(2).table().finish([[], ["R1"]])
+    still = stage.text()
+    async with Host(stage).run_test() as pilot:
+        stage.now += 1
+        await pilot.press("up")
+        assert pilot.app.shown() == still
+
+
 async def test_a_click_plays_a_card_and_a_double_click_only_one():
     stage = Stage().table(playable=["B3", "BS"])
     async with Host(stage).run_test() as pilot:

@@ -212,10 +212,13 @@ WORDS = ["damn", "good luck", "red", "gg", "please", "just wait", "x D", "k", "6
 
 @pytest.mark.parametrize("word", WORDS)
 @pytest.mark.parametrize("gap", [0, 0.4])
-@pytest.mark.parametrize("first", [[], ["end", "enter"]], ids=["on turn", "naming a colour"])
+@pytest.mark.parametrize(
+    "first", [[], ["end", "enter"]], ids=["on turn", "long after being asked for a colour"]
+)
 def test_a_word_typed_without_t_becomes_chat_and_costs_no_move(word, gap, first):
     actions = {"actions": ["draw", "pass", "challenge"]}
     stage = Stage().table(playable=["R7", "GR", *BLUES], hand=actions).press(*first)
+    stage.now += 10
     for key in [*word, "enter"]:
         if not stage.chat:  # from then on the chat line has the keys
             stage.press(key, gap=gap)
@@ -223,6 +226,31 @@ def test_a_word_typed_without_t_becomes_chat_and_costs_no_move(word, gap, first)
     stage.canvas()
     assert all(isinstance(request, CallUno | Suggest) for request in stage.sent)
     assert len(stage.chat) == 1 and word.startswith(stage.chat[0])
+
+
+@pytest.mark.parametrize(
+    ("hand", "answer", "play"),
+    [
+        ({}, "g", Play(1, "W", "G")),
+        ({"playable": ["B7"], "swaps": ["B7"], "targets": [1, 2]}, "2", Play(1, "B7", target=2)),
+    ],
+)
+def test_an_answer_that_was_just_asked_for_acts_at_once_and_begins_no_word(hand, answer, play):
+    stage = Stage().table(["B7", "W"], ["W"], hand=hand).press("enter").press(answer, gap=0)
+    assert stage.sent == [play]
+    assert not stage.press("u", gap=0).chat
+
+
+@pytest.mark.parametrize(("actions", "sent"), [(["draw"], [Draw(1)]), (["draw", "challenge"], [])])
+def test_the_only_possible_move_does_not_wait(actions, sent):
+    assert Stage().table(hand={"actions": actions}).press("d", gap=0).sent == sent
+
+
+def test_q_waits_only_where_it_would_leave_without_asking_and_so_does_v():
+    assert Stage().table().press("q", gap=0).handed_over == [Gesture(Verb.LEAVE)]
+    for word in ("quite", "very"):
+        stage = Stage(2).finish([[], ["R1"]]).press(*word[:2], gap=0.1)
+        assert (stage.handed_over, stage.chat) == ([], [word[:2]])
 
 
 def test_a_slow_word_is_known_by_a_letter_that_is_no_key():

@@ -67,7 +67,7 @@ def alerts(scene: Scene) -> list[Button]:
     if controls.complaint:
         return [_note(scene, controls.complaint, palette.danger), *steps]
     if room.you is None and room.queued:
-        return [_note(scene, _("You will be seated when this round ends."), palette.good)]
+        return [_note(scene, _("You will play next round, if a seat is free."), palette.good)]
     if steps or is_halted(state) or is_away(state) or state.result:
         return steps
     if state.hand and (urgent := _in_play(scene, state.hand)):

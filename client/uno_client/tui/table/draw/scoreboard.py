@@ -63,7 +63,6 @@ def player_name(scene: Scene, result: Result, placing: Placing) -> Cells:
 def _figures(scene: Scene, result: Result, placings: list[Placing]) -> list[list[Cells]]:
     """Columns of numbers, each under its title."""
     rules = scene.room.rules
-    wins = {seat.name: str(seat.wins) for seat in scene.room.seats}
     columns = {_("Worth"): [scene.plain(str(each.worth)) for each in placings]}
     if rules.is_match:
         total = _("To {points}").format(points=rules.target_points)
@@ -71,7 +70,8 @@ def _figures(scene: Scene, result: Result, placings: list[Placing]) -> list[list
         columns[total if rules.goal == "points" else _("Total")] = [
             _progress(scene, each.score) for each in placings
         ]
-    if not (rules.is_match and scene.layout.narrow):
+    else:
+        wins = {seat.name: str(seat.wins) for seat in scene.room.seats}
         tally = (wins.get(result.names[each.seat], "") for each in placings)
         columns[_("Wins")] = [scene.plain(count, bold=True) for count in tally]
     return [[scene.muted(title), *figures] for title, figures in columns.items()]

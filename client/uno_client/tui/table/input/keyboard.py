@@ -17,6 +17,7 @@ _ELSEWHERE = (
     *(Verb.ROOM_MENU, Verb.PREFERENCES, Verb.HELP, Verb.LEAVE),
 )
 _AT_A_RESULT = (Verb.ROW, Verb.STEP, Verb.SEATS)
+_ANSWER_SECONDS = 5  # after which a player who was asked for a colour may have turned to chat
 
 
 class Waiting(NamedTuple):
@@ -46,6 +47,7 @@ class Keyboard:
         self._hand_over = hand_over
         self._chat = chat
         self._words = WordWatch()
+        self._acted_at = 0.0
 
     def press(self, key: str) -> None:
         """`key` is a character or a key's name."""
@@ -53,8 +55,12 @@ class Keyboard:
         state, now = self._state, self._clock()
         offered = [offer.command for offer in moves(state) + next_steps(state) + room_menu(state)]
         gesture = gesture_for(key, [*offered, Command.START] if state.result else offered)
+        asked = bool(self.chooser.answers) and now - self._acted_at < _ANSWER_SECONDS
         if word := self._words.hear(key, gesture == NOTHING, now):
             self.take_word(word)
+        elif asked and self.chooser.point_at_answer(gesture):
+            self.obey(gesture)
+            self._words.forget()
         elif len(key) == 1 and self._must_wait(gesture, offered):
             self._controls.complain(None)
             shown = state.table.move if state.table else None
@@ -69,6 +75,11 @@ class Keyboard:
         draft = self._controls.draft
         if called or (gesture.does is Verb.GATHER and draft and draft.gathering):
             self._words.forget()
+
+    def word_ending_in(self, character: str) -> str | None:
+        """For a key that a dialog had no use for: the letter that opened it may have begun one."""
+        now = self._clock()
+        return self._words.hear(character, False, now) if self._words.is_under_way(now) else None
 
     def take_word(self, word: str) -> None:
         self.waiting = None
@@ -87,12 +98,21 @@ class Keyboard:
             self._carry_out(gesture)
 
     def _must_wait(self, gesture: Gesture, offered: list[Command]) -> bool:
-        if is_away(self._state):
-            return False
-        if isinstance(command := gesture.does, Command):
-            risky = command in offered and command not in _HARMLESS
-            return risky and self._controls.guard.allows(command)
-        return gesture.does is Verb.LEAVE or self.chooser.point_at_answer(gesture)
+        """Only what cannot be taken back, and where the player had another choice."""
+        state, hand = self._state, self._state.hand
+        match gesture.does:
+            case _ if is_away(state):
+                return False
+            case Command.DRAW if hand and not hand.playable and list(hand.actions) == ["draw"]:
+                return False
+            case Command() as command:
+                risky = command in offered and command not in _HARMLESS
+                return risky and self._controls.guard.allows(command)
+            case Verb.LEAVE:
+                return not state.in_game  # or else it asks first
+            case Verb.SEATS:
+                return state.result is not None
+        return self.chooser.point_at_answer(gesture)
 
     def _stop_waiting(self) -> bool:
         waiting, self.waiting = self.waiting, None
@@ -102,6 +122,7 @@ class Keyboard:
 
     def _carry_out(self, gesture: Gesture, move: int | None = None) -> None:
         state, controls = self._state, self._controls
+        self._acted_at = self._clock()
         controls.complain(None)
         if gesture.does in _ELSEWHERE or (state.result and gesture.does in _AT_A_RESULT):
             self._hand_over(gesture)

@@ -30,5 +30,8 @@ class WordWatch:
         self.forget()
         return word
 
+    def is_under_way(self, now: float) -> bool:
+        return bool(self._typed) and now - self._last <= WORD_SECONDS
+
     def forget(self) -> None:
         self._typed, self._stray = "", False
