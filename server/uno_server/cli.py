@@ -169,6 +169,7 @@ def _serve(config: Config) -> bool:
     # Moves make no cycles, and a full collection with 10,000 players would stall every table.
     gc.freeze()
     gc.set_threshold(50_000)
+    gc.enable()
     with (
         contextlib.closing(Console(sys.__stdout__, "utf-8" if config.child else None)) as stdout,
         contextlib.closing(Console(sys.__stderr__)) as stderr,

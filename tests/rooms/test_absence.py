@@ -7,8 +7,10 @@ from uno_protocol.requests import (
     Back,
     Create,
     Draw,
+    End,
     Hello,
     Join,
+    Leave,
     Ready,
     Remove,
     Say,
@@ -364,3 +366,34 @@ def test_time_spent_unable_to_save_costs_nobody_the_hosts_role_or_a_seat(world):
     world.wait(5)
     assert ravi.send(TakeHost()) == "not_host"
     assert kim.connect().last(Welcome).room == "attic"
+
+
+def test_dropping_and_returning_does_not_renew_a_turn(world):
+    mover, _other = mover_and_other(world.game("mei", "ravi"))
+    world.wait(40)
+    mover.drop()
+    assert mover.connect().state.table.turn_ms == 20_000
+
+
+def test_a_timeout_is_not_held_against_someone_who_left_and_joined_again(world):
+    players = world.game("mei", "ravi", preset="numbers")
+    mover, other = mover_and_other(players)
+    world.wait(61)
+    mover.do(Leave())
+    other.do(End())
+    mover.do(Join("den"))
+    other.do(Start())
+    if other.state.my_turn:
+        other.do(Draw(other.state.table.move))
+    world.wait(61)
+    assert not seat_of(mover, other).away
+
+
+def test_clearing_an_absent_hosts_chair_shields_no_bystander_from_removal(world):
+    mei, ravi, kim = players = world.game("mei", "ravi", "kim", rules={"hand_size": 1})
+    world.play_round(players)
+    mei.drop()
+    world.wait(61)
+    kim.do(Remove("mei"))
+    kim.do(Remove("ravi"))
+    assert ravi.state.room is None

@@ -12,6 +12,7 @@ from uno_protocol.requests import (
     Say,
     Start,
 )
+from uno_server.rooms.rates import ROOMS_PER_ADDRESS
 
 
 def names(client):
@@ -154,3 +155,11 @@ def test_a_private_room_is_unlisted_and_its_id_is_the_invitation(world):
     assert ravi.state.lobby.rooms == []
     assert len(mei.state.room.room) == 10
     ravi.do(Join(mei.state.room.room.upper()))
+
+
+def test_an_address_may_open_rooms_without_end_if_it_closes_them(world):
+    mei = world.client("mei", address="192.0.2.7")
+    for _ in range(ROOMS_PER_ADDRESS + 1):
+        mei.do(Create())
+        mei.do(Leave())
+    assert mei.state.room is None

@@ -3,7 +3,18 @@ from msgspec.structs import replace
 
 from uno_protocol.cards import POINTS
 from uno_protocol.messages import Standing
-from uno_protocol.requests import AddBot, Join, Leave, ListStandings, Remove, SetScore, Start
+from uno_protocol.requests import (
+    AddBot,
+    Draw,
+    Join,
+    Leave,
+    ListStandings,
+    Pause,
+    Ready,
+    Remove,
+    SetScore,
+    Start,
+)
 
 MATCH = {"goal": "points", "target_points": 5000, "hand_size": 3}
 
@@ -203,3 +214,29 @@ def test_a_latecomer_shares_their_teams_total(world):
     mei.do(SetScore("Ada", 77))
     world.client("kim").do(Join("den"))
     assert scores(mei)[1::2] == [("kim", 77), ("Cleo", 77)]
+
+
+def test_a_stand_in_keeps_the_score_for_its_player_but_earns_them_no_win(world):
+    mei, ravi = world.game("mei", "ravi", preset="numbers", rules={"hand_size": 1})
+    ravi.do(Leave())
+    while mei.state.result is None:  # she only draws, so the bot wins
+        if mei.state.my_turn:
+            mei.do(Draw(mei.state.table.move))
+        world.wait(1)
+    ravi.do(Join("den"))
+    seat = ravi.state.room.seats[1]
+    assert (seat.score, seat.wins) == (mei.state.result.points, 0)
+
+
+def test_a_pause_between_rounds_holds_back_the_deal_and_a_drop_takes_back_ready(world):
+    mei, ravi = between_rounds(world, "mei", "ravi")
+    mei.do(Pause(True))
+    for player in (mei, ravi):
+        player.do(Ready(True))
+    assert mei.state.room.phase == "between"
+    ravi.drop()
+    ravi.connect()
+    mei.do(Pause(False))
+    assert [seat.ready for seat in mei.state.room.seats] == [True, False]
+    ravi.do(Ready(True))
+    assert mei.state.room.phase == "playing"

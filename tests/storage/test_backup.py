@@ -6,7 +6,8 @@ import pytest
 from tests.support.world import World, on_turn
 from uno_protocol.requests import Draw
 from uno_server.errors import CannotStart
-from uno_server.storage.backup import KEY_FILES, backup, restore
+from uno_server.storage.backup import backup, restore
+from uno_server.storage.names import KEY_FILES
 
 
 @pytest.fixture

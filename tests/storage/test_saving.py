@@ -1,8 +1,10 @@
+import sqlite3
+
 import pytest
 
 from tests.support.world import on_turn, simple_move
 from uno_protocol.codec import encode
-from uno_protocol.messages import Notice, Pong
+from uno_protocol.messages import Notice, Pong, Table
 from uno_protocol.requests import Draw, Join, Leave, Ping, Start
 from uno_server.storage import standings
 
@@ -171,3 +173,27 @@ def test_stopping_tells_the_truth_about_what_was_saved(world, disk_is_full):
     assert world.hub.shut_down() is not disk_is_full
     world.restart()
     assert mover.connect().state.table.move == move + (not disk_is_full)
+
+
+def test_a_move_made_during_a_commit_that_fails_is_saved_and_told_after_the_first(world):
+    def fail_once(_job):
+        del world.disk.run
+        raise sqlite3.OperationalError
+
+    players = world.game("mei", "ravi", preset="numbers")
+    first = on_turn(players)
+    second, move = players[players.index(first) - 1], first.state.table.move
+    world.disk.seconds, world.disk.run = 0.5, fail_once
+    first.do(Draw(move))
+    second.do(Draw(move + 1))
+    world.wait(3)
+    assert [table.move for table in first.all(Table)] == [move, move + 1, move + 2]
+    world.restart()
+    assert first.connect().state.table.move == move + 2
+
+
+def test_standings_that_were_read_before_a_game_show_it_afterwards(world):
+    players = world.game("mei", "ravi", rules={"hand_size": 1})
+    assert world.store.standings(b"", 0).people == []
+    world.play_round(players)
+    assert [row.wins for row in world.store.standings(b"", 0).people] == [1, 0]

@@ -14,10 +14,10 @@ from uno_protocol import lan
 from uno_protocol.keys import FINGERPRINT_PROPERTY
 from uno_server.codes import random_code
 from uno_server.network.tcp import reachable_at
+from uno_server.storage.names import ANNOUNCED_NAME
 
 log = logging.getLogger(__name__)
 
-_NAME_FILE = "announced-name"
 _HOST_BYTES = 24
 _LIFE_SECONDS = 20  # of an answer: a server that dies without a goodbye leaves the lists soon
 
@@ -35,7 +35,7 @@ def listed_name(bound: str | None, folder: Path) -> str | None:
 
 def server_name(folder: Path) -> str:
     """Made once and kept with the games, so that friends recognise it."""
-    path = folder / _NAME_FILE
+    path = folder / ANNOUNCED_NAME
     with contextlib.suppress(FileNotFoundError):
         if lan.is_server_name(name := path.read_text("utf-8", errors="replace").strip()):
             return name

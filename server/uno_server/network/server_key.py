@@ -9,8 +9,7 @@ from uno_protocol.keys import fingerprint
 from uno_server.errors import CannotStart
 from uno_server.network.certificate import serving_context
 from uno_server.network.key_files import read_or_make
-
-_FILE = "server_key.pem"  # the certificate, then its key
+from uno_server.storage.names import SERVER_KEY
 
 
 class ServerKey(NamedTuple):
@@ -19,7 +18,7 @@ class ServerKey(NamedTuple):
 
 
 def server_key(folder: Path) -> ServerKey:
-    path, context = folder / _FILE, serving_context()
+    path, context = folder / SERVER_KEY, serving_context()
     try:
         certificate, footer, _ = read_or_make(path, _new_key).decode().partition(ssl.PEM_FOOTER)
         context.load_cert_chain(path, password="")

@@ -17,9 +17,8 @@ from uno_server.storage.file import (
     locked,
     open_reader,
 )
+from uno_server.storage.names import KEY_FILES
 
-# What makes a server the same server. The folder may hold other people's files too.
-KEY_FILES = ("server_key.pem", "ssh_host_key", "announced-name")
 _DATABASE_FILES = (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", FILE_NAME)
 
 

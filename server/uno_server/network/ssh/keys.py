@@ -6,13 +6,12 @@ import asyncssh
 
 from uno_server.errors import CannotStart
 from uno_server.network.key_files import read_or_make
-
-_HOST_KEY_FILE = "ssh_host_key"
+from uno_server.storage.names import SSH_HOST_KEY
 
 
 def host_key(folder: Path) -> asyncssh.SSHKey:
     """Made once: a new one would have every guest's ssh warn of an attack."""
-    path = folder / _HOST_KEY_FILE
+    path = folder / SSH_HOST_KEY
     try:
         return asyncssh.import_private_key(read_or_make(path, _new_key))
     except ValueError:

@@ -37,9 +37,8 @@ class Host(Struct, dict=True):
         self.id, self.deposed = id, tuple(other for other in self.deposed if other != id)
         self.wake()
 
-    def take_over(self, id: bytes) -> None:
-        self.deposed = (*self.deposed, self.id)[-_REMEMBERED:]
-        self.hand_over(id)
+    def depose(self, id: bytes) -> None:
+        self.deposed = (*self.deposed, id)[-_REMEMBERED:]
 
     def may_ban(self, id: bytes) -> bool:
         return id != self.id and id not in self.deposed

@@ -27,7 +27,7 @@ def obey(
     host, seats, match = room.host, room.seats, room.match
     if player.id != host.id and not (host.idle and player in seats.people()):
         raise Refusal(Code.NOT_HOST)
-    heir = player.id
+    before, heir = host.id, player.id
     match request:
         case requests.Start():
             deal(room, rng)
@@ -62,8 +62,8 @@ def obey(
             pass
         case _:
             assert_never(request)
-    if player.id != host.id:
-        host.take_over(player.id)
+    if player.id != before:
+        host.depose(before)
     host.hand_over(heir)
 
 
