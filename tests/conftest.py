@@ -1,10 +1,13 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 os.environ["UNO_DISCOVERY"] = "0"
+# The Textual app draws in ASCII unless this is UTF-8, which a pipe on Windows is not.
+sys.__stderr__.reconfigure(encoding="utf-8")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
