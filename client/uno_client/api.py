@@ -26,7 +26,8 @@ async def connect(
     server: str, name: str, *, tls: bool = False, tls_ca: Path | None = None
 ) -> AsyncIterator["Player"]:
     """A new player on `server` (`host` or `host:port`), who leaves their room at the end."""
-    connection = Connection(TcpRoute(parse_address(server), tls, tls_ca), name)
+    route = TcpRoute(parse_address(server), tls or tls_ca is not None, tls_ca)
+    connection = Connection(route, name)
     player = Player(connection)
     await connection.open()
     try:
@@ -52,7 +53,7 @@ class Player:
         connection.subscribe(self._hear)
 
     def _hear(self, update: Update) -> None:
-        if isinstance(update, Result):
+        if isinstance(update, Result) and self.connection.state.result_is_new:
             self.result, self._round_ended = update, True
         elif isinstance(update, Notice) and update.code == "game_ended":
             self.result, self._round_ended = None, True
@@ -88,17 +89,9 @@ class Player:
     async def wait_for_turn(self) -> bool:
         """True on your turn. False, once, when a round has ended: see `result`."""
         state = self.connection.state
-
-        def may_move() -> bool:
-            return (
-                self.room.phase == "playing"
-                and not self.room.paused
-                and state.my_turn
-                and state.online
-                and not state.saving_paused
-            )
-
-        await self.wait_until(lambda: self._round_ended or may_move())
+        await self.wait_until(
+            lambda: self._round_ended or (self.room.phase == "playing" and state.may_move)
+        )
         ended, self._round_ended = self._round_ended, False
         return not ended
 

@@ -1,6 +1,7 @@
 """The `uno-client` command: reads the options, and hands over to a front end."""
 
 import argparse
+import gc
 import getpass
 import io
 import os
@@ -14,6 +15,7 @@ from uno_client.options import Launch
 from uno_client.play.solo import SoloGame
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import LANGUAGES, _, language, locale_language, set_language
+from uno_client.text.joining import listed
 from uno_protocol import DEFAULT_PORT, RELEASE
 from uno_protocol.labels import checked_name, checked_room_id, clean, fold
 from uno_protocol.limits import NAME_LENGTH
@@ -28,7 +30,7 @@ def _parser() -> argparse.ArgumentParser:
         "uno-client --host 192.168.1.20": _("join a friend's server"),
         "uno-client --host den --room 42": _("go straight to a room"),
     }
-    presets = ", ".join(PRESETS)
+    rules = _("the rules for a solo game or a new room ({presets})").format(presets=listed(PRESETS))
     usage = "".join(f"\n  {command:34}{meaning}" for command, meaning in examples.items())
     parser = argparse.ArgumentParser(prog="uno-client", usage=usage, add_help=False)
     add = parser.add_argument
@@ -43,12 +45,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--room", metavar="ID", help=_("join this room, or create it"))
     add("--watch", action="store_true", help=_("watch the room instead of playing"))
     add("--solo", action="store_true", help=_("play against three bots at once"))
-    add(
-        "--rules",
-        metavar="NAME",
-        type=fold,
-        help=_("the rules for a solo game or a new room") + f" ({presets})",
-    )
+    add("--rules", metavar="NAME", type=fold, help=rules)
     add("--plain", action="store_true", help=_("line by line, for screen readers and scripts"))
     add("--lang", type=fold, choices=LANGUAGES, help=_("the language (default: your system's)"))
     add("--ascii", action="store_true", help=_("draw with ASCII characters only"))
@@ -80,7 +77,7 @@ def _launch(arguments: argparse.Namespace, preferences: Preferences) -> Launch:
         room=None if arguments.room is None else checked_room_id(arguments.room),
         watch=arguments.watch,
         solo=arguments.solo,
-        preset=arguments.rules if arguments.rules in PRESETS else None,
+        preset=arguments.rules,
         ascii=arguments.ascii,
         tls=arguments.tls or arguments.tls_ca is not None,
         tls_ca=arguments.tls_ca,
@@ -89,11 +86,14 @@ def _launch(arguments: argparse.Namespace, preferences: Preferences) -> Launch:
 
 
 def _play(launch: Launch, solo: SoloGame | None, *, plain: bool) -> int:
+    gc.disable()  # imports leave little garbage, and looking for it is a tenth of the start
     # Each front end is slow to import, and only one is needed.
     if plain or not (sys.stdout.isatty() and sys.stdin.isatty()) or os.getenv("TERM") == "dumb":
         from uno_client.plain import run
     else:
         from uno_client.tui.main import run
+    gc.freeze()
+    gc.enable()
     return run(launch, solo)
 
 
@@ -121,12 +121,9 @@ def main() -> int:
         return 0
     if arguments.solo and (arguments.host or arguments.room or arguments.watch):
         parser.error(_("--solo is a game of your own: leave out --host, --room and --watch."))
-    if arguments.rules is not None and arguments.rules not in PRESETS:
-        saved = {fold(name): rules for name, rules in preferences.saved_rules.items()}
-        if not (chosen := saved.get(arguments.rules)):
-            choices = ", ".join([*PRESETS, *preferences.saved_rules])
-            parser.error(error_text(Refusal(Code.UNKNOWN_PRESET, choices=choices)))
-        preferences.preset, preferences.rules = chosen.preset, chosen.rules
+    known_rules = [*PRESETS, *preferences.saved_rules]
+    if arguments.rules not in (None, *map(fold, known_rules)):
+        parser.error(error_text(Refusal(Code.UNKNOWN_PRESET, choices=listed(known_rules))))
     solo = None
     try:
         launch = _launch(arguments, preferences)

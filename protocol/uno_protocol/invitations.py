@@ -5,6 +5,7 @@ import shlex
 from urllib.parse import quote
 
 _HALF_BLOCKS = " ▄▀█"
+_BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"  # no theme changes these two
 _QR_BORDER = 2  # with none, cameras do not find the code
 
 
@@ -33,3 +34,8 @@ def qr_rows(text: str) -> list[str]:
         "".join(_HALF_BLOCKS[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
         for upper, lower in zip(modules[::2], modules[1::2], strict=True)
     ]
+
+
+def printable_qr(text: str, *, colour: bool) -> list[str]:
+    """`colour`: the output takes colour codes."""
+    return [_BLACK_ON_WHITE.format(row) if colour else row for row in qr_rows(text)]

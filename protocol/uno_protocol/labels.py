@@ -20,11 +20,13 @@ _WIDE_SPACE = "\u3000"  # as in a Japanese name
 
 def clean(text: str) -> str:
     """One line of printable text, with single spaces. A full-width space stays one."""
-    kept = (
-        c for c in text if c.isspace() or c in _JOINERS or unicodedata.category(c) not in _UNSEEN
-    )
-    spaced = re.sub(r"\s+", _one_space, "".join(kept).translate(_BLANKS))
+    kept = text if text.isprintable() else "".join(filter(_is_kept, text))
+    spaced = re.sub(r"\s+", _one_space, kept.translate(_BLANKS))
     return unicodedata.normalize("NFC", spaced.strip(f"{_JOINERS} {_WIDE_SPACE}"))
+
+
+def _is_kept(c: str) -> bool:
+    return c.isspace() or c in _JOINERS or unicodedata.category(c) not in _UNSEEN
 
 
 def _one_space(run: re.Match[str]) -> str:

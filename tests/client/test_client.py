@@ -7,8 +7,9 @@ from tests.support.server_process import ServerProcess
 from uno_client.errors import InGame
 from uno_client.files.folders import data_folder
 from uno_client.files.preferences import Preferences, load_preferences, save_preferences
-from uno_client.play.invitation import Invitation, ways_in
+from uno_client.play.invitation import ways_in
 from uno_client.play.outcomes import Entered, NoSeat, NotEntered, SeatGone, StillSeated
+from uno_client.text.parse.invitation import Invitation
 from uno_protocol.requests import Configure, Create, Join, Lock, Remove, Start
 
 
@@ -42,7 +43,7 @@ async def test_a_new_room_has_the_last_rules_chosen_unless_the_server_will_not_t
         assert await mei.start() == Entered("again", created=True)
         room = mei.state.room
         assert (room.preset, room.rules.hand_size, room.options.private) == ("party", 5, False)
-        assert mei.recent_servers() == [server.address]
+        assert mei.launch.recent_servers() == [server.address]
         await mei.leave()
         await mei.create(Create(preset="classic"))
         assert mei.state.room.rules.hand_size == 7

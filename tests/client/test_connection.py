@@ -13,7 +13,7 @@ from uno_client.errors import Disconnected, Unreachable
 from uno_client.files.tokens import TokenFile, TokenKeeper
 from uno_client.net.address import Address
 from uno_client.net.connection import Closed, Connection, LineDown
-from uno_client.net.socket import Line
+from uno_client.net.socket import Socket
 from uno_client.net.transports import PlainRoute
 from uno_client.text.errors import error_text
 from uno_protocol import limits
@@ -116,7 +116,7 @@ async def test_a_spectator_who_cannot_get_back_in_is_told(server):
         await fan.ask(Join("den", watch=True))
         heard = heard_by(fan)
         await mei.ask(Lock(True))
-        fan._line.close()
+        fan._socket.close()
         await until(lambda: Left("closed") in heard)
         assert fan.state.online and fan.state.room is None
 
@@ -124,7 +124,7 @@ async def test_a_spectator_who_cannot_get_back_in_is_told(server):
 async def test_one_who_lost_their_seat_while_offline_is_told(server):
     async with two_at_a_table(server) as (mei, ravi):
         heard = heard_by(ravi)
-        ravi._line.close()
+        ravi._socket.close()
         await mei.ask(Remove("ravi"))
         await until(lambda: any(isinstance(update, Left) for update in heard))
         assert (ravi.state.room, ravi.state.hand) == (None, None)
@@ -170,7 +170,7 @@ async def test_a_quiet_client_pings_every_5_seconds_and_gives_up_after_20_of_sil
     with monkeypatch.context() as patch:
         patch.setattr(time, "monotonic", lambda: now)  # the event loop's clock too
         writer = SimpleNamespace(write=answer_for_half_a_minute, is_closing=lambda: False)
-        listening = asyncio.create_task(listen(Line((reader, writer))))
+        listening = asyncio.create_task(listen(Socket((reader, writer))))
         while not listening.done() and now < 100:
             now += 1
             for _ in range(10):

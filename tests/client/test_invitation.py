@@ -6,7 +6,8 @@ from uno_client.errors import BadAddress
 from uno_client.net.address import Address
 from uno_client.net.connection import Connection
 from uno_client.net.transports import InheritedRoute, TcpRoute
-from uno_client.play.invitation import Invitation, Ways, client_command, read_invitation, ways_in
+from uno_client.play.invitation import Ways, client_command, ways_in
+from uno_client.text.parse.invitation import Invitation, read_invitation
 from uno_protocol.messages import Doors
 
 DEN = Address("den")

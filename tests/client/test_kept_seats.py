@@ -6,14 +6,14 @@ from uno_client.files.kept_seats import KeptSeat, latest_seat
 from uno_client.files.tokens import token_folder
 from uno_client.net.address import Address
 from uno_client.net.transports import TcpRoute
-from uno_client.play.filed_connection import filed_connection
+from uno_client.play.seat_keeping import seat_keeping_connection
 from uno_protocol.messages import Hand, Left, Welcome
 
 DEN = TcpRoute(Address("den"))
 
 
 def dialed(route=DEN):
-    connection = filed_connection(route, "mei", server="key")
+    connection = seat_keeping_connection(route, "mei", server="key")
     connection.tokens.token_for("key")
     return connection
 

@@ -14,11 +14,13 @@ from uno_protocol.messages import (
     Notice,
     PastMove,
     Reaction,
+    Refused,
     Result,
     Seat,
     Shown,
 )
-from uno_protocol.settings import PRESETS
+from uno_protocol.refusals import Code, Refusal
+from uno_protocol.settings import PRESETS, Rules
 
 SEATS = (Seat("Me", tint=3), Seat("Mei", tint=5), Seat("Red", tint=7))
 
@@ -146,3 +148,15 @@ def test_a_player_who_comes_back_reads_everything_once(world):
     bo.drop()
     bo.connect()
     assert [line.kind for line in news_of(*bo.heard).log()].count(Kind.RESULT) == 1
+
+
+def test_stepping_through_a_setting_leaves_its_last_value_in_the_log():
+    steps = [Rules(), Rules(hand_size=6), Rules(hand_size=5), Rules(hand_size=5, jump_in=True)]
+    news = news_of(*(room(*SEATS, rules=rules) for rules in steps))
+    assert texts(news.log()) == ["Cards dealt: 5", "Jump-in: On"]
+
+
+def test_a_watcher_for_whom_no_seat_came_free_is_told():
+    refusal = Refusal(Code.ROOM_FULL, limit=3)
+    news = news_of(room(*SEATS, you=None, queued=True), Refused.of(refusal), room(*SEATS, you=None))
+    assert texts(news.log()) == [str(refusal)]

@@ -10,8 +10,8 @@ from tests.support.server_process import ServerProcess
 from uno_client.files.folders import config_folder, data_folder
 from uno_client.files.preferences import Preferences, load_preferences
 from uno_client.net.transports import TcpRoute
-from uno_client.play.filed_connection import HOSTED_HERE, filed_connection
 from uno_client.play.outcomes import Entered
+from uno_client.play.seat_keeping import HOSTED_HERE, seat_keeping_connection
 from uno_protocol.cards import sort_cards
 
 SAMPLES = Path(__file__).parent / "samples" / "0.1.0"
@@ -51,7 +51,7 @@ async def test_a_token_moves_to_its_servers_key_though_a_wrong_server_came_first
 ):
     [old_token] = (data_folder() / "tokens").glob("*-1")
     with ServerProcess(tmp_path / "wrong") as wrong:
-        stray = filed_connection(TcpRoute(wrong.address), "Mei", HOSTED_HERE)
+        stray = seat_keeping_connection(TcpRoute(wrong.address), "Mei", HOSTED_HERE)
         await stray.open()
         await stray.close()
     host_on_loopback(monkeypatch)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.support.plain_process import run_client
 from uno_client.errors import TooManySavedRules
 from uno_client.files.folders import config_folder, replace_file
 from uno_client.files.preferences import Preferences, load_preferences
@@ -36,6 +37,24 @@ def test_rules_are_saved_under_a_name_in_any_case_or_width():
     assert find_rules(launch(), "ＧＲＡＮ'S") == Configure("party", {"hand_size": 5})
     forget_rules(launch(), "GRAN'S")
     assert find_rules(launch(), "gran's") is None
+
+
+def test_two_terminals_each_keep_what_they_changed():
+    party = Setup("party", PRESETS["party"], Options())
+    save_rules(launch(), "Old", party)
+    first, second = launch(), launch()
+    save_rules(first, "Sunday", party)
+    first.rename("Meiling")
+    forget_rules(second, "Old")
+    save_rules(second, "Monday", party)
+    assert list(saved_rules(launch())) == ["Sunday", "Monday"]
+    assert load_preferences().name == "Meiling"
+
+
+def test_saved_rules_named_on_the_command_line_are_for_that_run_alone():
+    save_rules(launch(), "Party", Setup("classic", PRESETS["classic"], Options()))
+    assert "Rules: Classic" in run_client("", "--solo", "--rules", "ＰＡＲＴＹ")[1]
+    assert load_preferences().preset == "standard"
 
 
 def test_past_the_limit_rules_can_only_be_replaced(monkeypatch):

@@ -15,9 +15,9 @@ from uno_client.net import discovery
 from uno_client.net.address import Address
 from uno_client.net.connection import LineDown
 from uno_client.net.discovery import FoundServer
-from uno_client.play.invitation import Invitation
 from uno_client.play.outcomes import Entered, InLobby
 from uno_client.text.errors import error_text
+from uno_client.text.parse.invitation import Invitation
 from uno_protocol.codec import encode
 from uno_protocol.messages import Refused
 from uno_protocol.requests import AddBot, Create, Start
@@ -110,8 +110,8 @@ async def test_a_server_that_moves_is_followed_by_its_key_past_one_that_lies(ser
 async def test_after_a_long_silence_the_lan_is_asked_before_the_dead_address(servers, monkeypatch):
     async with relay(servers[0]) as old, connected(old, "mei") as mei:
         announce(monkeypatch, FoundServer("a #aaaa", servers[0].address, key=mei.server))
-        mei._line.heard_at -= 20
-        mei._line.close()
+        mei._socket.heard_at -= 20
+        mei._socket.close()
         await until(lambda: mei.route.address == servers[0].address, seconds=5)
 
 

@@ -7,10 +7,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import trustme
 
 from tests.client.text.positions import table
 from tests.support.server_process import ServerProcess
-from uno_client.api import Player, Refusal, connect
+from uno_client.api import Player, Refusal, Unreachable, connect
 from uno_client.net.state import State
 from uno_protocol import requests
 from uno_protocol.messages import Reaction
@@ -132,3 +133,27 @@ async def test_a_bot_that_outruns_the_servers_rate_is_slowed_and_not_refused(tmp
             # 1,200 may come at once, and a client that is 200 over is dropped.
             await asyncio.gather(*(me.connection.ask(requests.Ping()) for _ in range(1600)))
             assert heard == []
+
+
+async def test_a_result_that_is_sent_again_after_a_dropped_line_ends_no_second_round(server):
+    async with connect(str(server.address), "Ann") as me:
+        await me.create(preset="numbers", hand_size=1, bot_delay_ms=0)
+        await me.add_bot()
+        await me.start()
+        while await me.wait_for_turn():
+            await (me.play(me.hand.playable[0]) if me.hand.playable else me.draw())
+        heard = []
+        me.connection.subscribe(heard.append)
+        me.connection._socket.close()
+        await me.wait_until(lambda: me.result in heard)
+        waiting = asyncio.create_task(me.wait_for_turn())
+        await me.say("Again?")
+        assert not waiting.done()
+        waiting.cancel()
+
+
+async def test_an_authority_alone_has_the_certificate_checked(server, tmp_path):
+    trustme.CA().cert_pem.write_to_path(authority := tmp_path / "ca.pem")
+    with pytest.raises(Unreachable, match="certificate"):
+        async with connect(str(server.address), "Ann", tls_ca=authority):
+            pass

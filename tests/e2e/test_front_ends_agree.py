@@ -12,7 +12,8 @@ from tests.support.textual_client import textual_client, until
 from uno_client.files.preferences import Preferences
 from uno_client.options import Launch
 from uno_client.plain.command_loop import CommandLoop
-from uno_client.play.invitation import Invitation, client_command
+from uno_client.play.invitation import client_command
+from uno_client.text.parse.invitation import Invitation
 from uno_protocol.codec import decode_message, encode
 from uno_protocol.events import Drew, Played
 from uno_protocol.messages import Left, Notice
@@ -157,7 +158,7 @@ async def test_the_room_on_the_command_line_is_for_the_first_server_only(running
         await mei.connect(f"localhost:{server.port}")
         await until(lambda: mei.client.connection is not first and mei.client.state.lobby)
         assert mei.client.state.room is None
-        assert [address.host for address in mei.client.recent_servers()] == [
+        assert [address.host for address in mei.client.launch.recent_servers()] == [
             "localhost",
             "127.0.0.1",
         ]
@@ -239,5 +240,5 @@ async def test_continue_in_a_live_match_does_not_hang_up(server, ravi):
         await ravi.ask(Start())
         await until(lambda: mei.client.state.hand)
         await mei.go_back()
-        await mei.sees("You are in a game")
+        await mei.sees("The game is not paused")
         assert mei.client.state.online and mei.client.state.room.room == ravi.room

@@ -4,12 +4,23 @@ import signal
 import socket
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support import plain_process
 from tests.support.plain_process import CLIENT, TURN, plain_client, run_client
 from tests.support.server_process import ServerProcess
+from uno_protocol.invitations import qr_rows
 
+HOSTING_ON_LOOPBACK = """
+import functools
+from uno_client import cli
+from uno_client.play import local_server
+options = "--bind 127.0.0.1 --port 0 --web-port 0".split()
+local_server.LocalServer = functools.partial(local_server.LocalServer, *options)
+cli.main()
+"""
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or sockets")
 
 
@@ -77,7 +88,7 @@ async def test_an_evening_is_run_by_typing(host):
         await bo.expect("Ann set the score of Bo to 30")
         await bo.expect("^House rules: Stacking")
         bo.type("say psst", "continue", "pause")
-        await bo.expect("You are in a game")
+        await bo.expect("The game is not paused")
         await ann.expect("Bo paused the game")
         ann.type("phrase 1", "continue", "end")
         await bo.expect("^Ann says: Good game!")
@@ -202,3 +213,27 @@ async def test_a_guest_goes_nowhere_else_and_keeps_no_file(host, monkeypatch, tm
             await guest.expect("connection to the server was lost")
             assert await guest.process.wait() == 1
     assert not (tmp_path / "home").exists()
+
+
+async def test_a_host_opens_and_closes_the_web_door_and_is_told_the_way_in(monkeypatch):
+    monkeypatch.setattr(plain_process, "CLIENT", [sys.executable, "-c", HOSTING_ON_LOOPBACK])
+    async with plain_client() as mei:
+        mei.type("open web", "host", "qr", "timer 60", "open web")
+        await mei.expect('Only a game that you started with "host"')
+        await mei.expect('Type "open web" to let phones in')
+        await mei.expect("The web door is closed")
+        await mei.expect("Nothing has changed")
+        url = (await mei.expect(r"^Phones open (http://127.0.0.1:\d+/\d+)$"))[1]
+        mei.type("qr")
+        await mei.expect(f"^{url}$")
+        code = [row.rstrip() for row in qr_rows(url)]
+        assert mei.lines[-1 - len(code) : -1] == code
+        assert any("plain http" in line for line in mei.lines)
+        mei.type("leave", "close web")
+        await mei.expect("The door is closed")
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.1", urlsplit(url).port))
+        mei.type("open web")
+        await mei.expect(r"^Phones open http://127.0.0.1:\d+/$")
+        mei.process.stdin.close()
+        assert await mei.process.wait() == 0

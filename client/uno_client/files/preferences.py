@@ -4,6 +4,7 @@ import contextlib
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import asdict, fields, replace
 
 from uno_client.files.folders import config_folder, replace_file
 from uno_protocol.child import Door
@@ -18,6 +19,8 @@ class SavedRules(msgspec.Struct, frozen=True):
 
 
 class Preferences(msgspec.Struct):
+    """Replace a list or a dict rather than change it, or `save_changes` sees no change."""
+
     name: str | None = None
     language: str | None = None  # none: as the locale says
     theme: Literal["dark", "light"] = "dark"
@@ -45,10 +48,20 @@ def load_preferences() -> Preferences:
     except (OSError, ValueError, RecursionError):
         return Preferences()
     preferences = Preferences()
-    for field in msgspec.structs.fields(Preferences):
+    for field in fields(Preferences):
         with contextlib.suppress(KeyError, msgspec.ValidationError):
             setattr(preferences, field.name, msgspec.convert(stored[field.name], field.type))
     return preferences
+
+
+def save_changes(before: Preferences, now: Preferences) -> None:
+    """Only what differs, as another terminal may have saved its own changes since `before`."""
+    stored = load_preferences()
+    changes = {name: value for name, value in asdict(now).items() if value != getattr(before, name)}
+    if "saved_rules" in changes:
+        theirs = {n: one for n, one in stored.saved_rules.items() if n not in before.saved_rules}
+        changes["saved_rules"] = theirs | now.saved_rules
+    save_preferences(replace(stored, **changes))
 
 
 def save_preferences(preferences: Preferences) -> None:

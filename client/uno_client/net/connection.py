@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from uno_client.errors import ClientError, Disconnected, Unreachable
 from uno_client.files.tokens import TokenKeeper
 from uno_client.net.discovery import look_for
-from uno_client.net.pace import Pace
-from uno_client.net.socket import Line
+from uno_client.net.socket import Socket
 from uno_client.net.state import State
+from uno_client.net.throttle import Throttle
 from uno_client.net.transports import Route, TcpRoute, is_checked, server_behind
 from uno_protocol import RELEASE, VERSION, limits
 from uno_protocol.messages import (
@@ -75,10 +75,10 @@ class Connection:
         self.tokens = tokens or TokenKeeper()
         self.server = server  # its key's fingerprint, or its checked name
         self.state = State()
-        self._pace = Pace()
+        self._throttle = Throttle()
         self._unanswered = asyncio.Semaphore(_MOST_UNANSWERED)
         self._listeners: list[Listener] = []
-        self._line: Line | None = None
+        self._socket: Socket | None = None
         self._task: asyncio.Task[None] | None = None
         self._refs = itertools.count(1)
         self._answers: dict[int, asyncio.Future[Done | Refused | None]] = {}
@@ -98,11 +98,11 @@ class Connection:
         Raises `Unreachable`, or the server's `Refusal`.
         """
         try:
-            line = await self._reach(search)
+            socket = await self._reach(search)
         except BaseException:
             self.tokens.release()
             raise
-        self._task = asyncio.create_task(self._stay_connected(line))
+        self._task = asyncio.create_task(self._stay_connected(socket))
 
     async def close(self) -> None:
         """Hangs up. A seat is kept unless `Leave` was sent."""
@@ -115,16 +115,24 @@ class Connection:
 
     def send(self, request: Request) -> None:
         """Doesn't wait: a refusal reaches the listeners. Raises `Disconnected` while offline."""
-        if self._line is None:
+        if self._socket is None:
             raise Disconnected("the line is down")
         try:
-            self._line.send(request)
+            self._socket.send(request)
         except Refusal as refusal:
             self._absorb(Refused.of(refusal, request.ref))
         if isinstance(request, Play):
-            self.state.sent_card = request.card
+            self.state.sent_cards = [request.card, *request.more]
         if isinstance(request, ListRooms):
             self._following = replace(request, ref=None) if request.follow else None
+
+    def try_send(self, request: Request) -> bool:
+        """As `send`, but false, with nothing sent, while the line is down."""
+        try:
+            self.send(request)
+        except Disconnected:
+            return False
+        return True
 
     async def ask(self, request: Request) -> None:
         """Returns once `state` shows the outcome. Raises `Refusal` or `Disconnected`.
@@ -136,10 +144,10 @@ class Connection:
                 limit = answer.values.get("limit")
                 if answer.code != Code.RATE_LIMITED or not isinstance(limit, int):
                     raise _refusal(answer)
-                self._pace.slow_to(limit)
+                self._throttle.slow_to(limit)
 
     async def _answer_to(self, request: Request) -> Done | Refused:
-        await self._pace.wait()
+        await self._throttle.wait()
         ref = next(self._refs)
         self._answers[ref] = asyncio.get_running_loop().create_future()
         try:
@@ -151,7 +159,7 @@ class Connection:
             raise Disconnected("the line went down before the answer came")
         return answer
 
-    async def _reach(self, search: bool) -> Line:
+    async def _reach(self, search: bool) -> Socket:
         route = self.route
         if search and self.server and isinstance(route, TcpRoute) and not route.tls:
             for address in await look_for(lambda found: found.key == self.server):
@@ -160,32 +168,32 @@ class Connection:
                         return await self._greet(dataclasses.replace(route, address=address))
         return await self._greet(route)
 
-    async def _greet(self, route: Route) -> Line:
+    async def _greet(self, route: Route) -> Socket:
         with contextlib.ExitStack() as on_failure:
             try:
                 async with asyncio.timeout(limits.HELLO_SECONDS):
-                    line = Line(streams := await route.dial())
-                    on_failure.callback(line.close)
+                    socket = Socket(streams := await route.dial())
+                    on_failure.callback(socket.close)
                     server = server_behind(route, streams)
-                    greeting = await self._say_hello(line, route, server)
+                    greeting = await self._say_hello(socket, route, server)
             except TimeoutError:
                 raise Unreachable(str(route), "timeout") from None
             except Disconnected:
                 raise Unreachable(str(route), "not_uno") from None
-            self.route, self.server, self._line, self.state.online = route, server, line, True
+            self.route, self.server, self._socket, self.state.online = route, server, socket, True
             on_failure.pop_all()
         for message in greeting:
             self._absorb(message)
-        return line
+        return socket
 
-    async def _say_hello(self, line: Line, route: Route, server: str | None) -> list[Message]:
+    async def _say_hello(self, socket: Socket, route: Route, server: str | None) -> list[Message]:
         """Returns the welcome, and the room, hand and table to go back to."""
         if self.server not in (None, server):
             raise Unreachable(str(route), "other_server")
         token = self.tokens.token_for(server)
-        line.send(Hello([VERSION], self.name, token, RELEASE, ref=0))
+        socket.send(Hello([VERSION], self.name, token, RELEASE, ref=0))
         greeting: list[Message] = []
-        while not isinstance(message := await line.receive(), Done):
+        while not isinstance(message := await socket.receive(), Done):
             if isinstance(message, Refused):
                 raise _refusal(message)
             if isinstance(message, Welcome):
@@ -197,29 +205,29 @@ class Connection:
         # The doors before the room, whose invitation is made from them.
         return sorted(greeting, key=lambda message: not isinstance(message, Welcome | Doors))
 
-    async def _stay_connected(self, line: Line) -> None:
+    async def _stay_connected(self, socket: Socket) -> None:
         try:
             while True:
                 with contextlib.suppress(Disconnected):
                     while True:
-                        self._absorb(await line.receive())
+                        self._absorb(await socket.receive())
                 self._hang_up()
                 if not self.route.can_redial:
                     raise Disconnected("the server closed the connection")
                 self._tell(LineDown())
-                line = await self._redial(line.heard_at)
+                socket = await self._redial(socket.heard_at)
         except (Refusal, ClientError) as error:
             self._hang_up()
             self._tell(Closed(error))
 
-    async def _redial(self, heard_at: float) -> Line:
+    async def _redial(self, heard_at: float) -> Socket:
         wait = _FIRST_RETRY_SECONDS
         while True:
             # The jitter spreads out a crowd that lost the same server in the same moment.
             await asyncio.sleep(wait * random.uniform(0.5, 1))
             wait = min(wait * 2, _LONGEST_RETRY_SECONDS)
             try:
-                line = await self._reach(time.monotonic() - heard_at >= _SEARCH_AFTER_SECONDS)
+                socket = await self._reach(time.monotonic() - heard_at >= _SEARCH_AFTER_SECONDS)
             except Unreachable as error:
                 if error.cause == "other_server" and not self.state.wrong_server:
                     self.state.wrong_server = True
@@ -230,7 +238,7 @@ class Connection:
                     raise
                 continue
             self._resume()
-            return line
+            return socket
 
     def _resume(self) -> None:
         if self.state.room:
@@ -271,9 +279,9 @@ class Connection:
                 )
 
     def _hang_up(self) -> None:
-        if self._line:
-            self._line.close()
-        self._line, self.state.online = None, False
+        if self._socket:
+            self._socket.close()
+        self._socket, self.state.online = None, False
         for answer in self._answers.values():
             if not answer.done():
                 answer.set_result(None)

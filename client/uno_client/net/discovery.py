@@ -13,7 +13,7 @@ from uno_client.net.address import Address
 from uno_protocol import lan
 from uno_protocol.keys import FINGERPRINT_PROPERTY
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # zeroconf is slow to import, so only a search does that
     from zeroconf import ServiceStateChange, Zeroconf
 
 MOST_SERVERS = 32

@@ -14,7 +14,7 @@ from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Ping, Request
 
 
-class Line:
+class Socket:
     def __init__(self, streams: Streams) -> None:
         self._reader, self._writer = streams
         self._frames = FrameReader(limits.MESSAGE_BYTES)

@@ -1,6 +1,7 @@
 """The latest that the server has said. A front end draws from this, and from nothing else."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from uno_protocol.cards import Card
@@ -35,12 +36,13 @@ class State:
     table: Table | None = None
     hand: Hand | None = None
     result: Result | None = None
+    result_is_new: bool = False  # the latest is sent again to someone who comes back
     sheet: Sheet | None = None
     doors: Doors | None = None
     turn_ends_at: float | None = None  # by time.monotonic()
     new_cards: list[Card] = field(default_factory=list)  # drawn, and not yet played past
     seen_cards: list[Card] | None = None  # the hand as last shown, in a round that goes on
-    sent_card: Card | None = None  # played, with no table since
+    sent_cards: Sequence[Card] = ()  # played, with no table since
     # If the latest table is the first since an absence that changed the hand: the cards gone.
     gone_unseen: list[Card] | None = None
     _next_hand: Hand | None = None
@@ -50,6 +52,15 @@ class State:
     @property
     def my_turn(self) -> bool:
         return bool(self.table and self.hand and self.table.turn == self.hand.seat)
+
+    @property
+    def may_move(self) -> bool:
+        return self.my_turn and not self.halted
+
+    @property
+    def halted(self) -> bool:
+        """No move would be taken now."""
+        return not self.online or self.saving_paused or bool(self.room and self.room.paused)
 
     @property
     def in_game(self) -> bool:
@@ -82,7 +93,7 @@ class State:
             case Room():
                 self._absorb_room(message)
             case Result():
-                self.result = message
+                self.result, self.result_is_new = message, message != self.result
             case Sheet():
                 self.sheet = message
             case Doors():
@@ -127,11 +138,11 @@ class State:
         self.gone_unseen = None
         if self._catching_up and cards and self.seen_cards:
             now, before = Counter(cards), Counter(self.seen_cards)
-            # The player's own last card may have got through just as the line went down.
-            expected = before - Counter([self.sent_card] if self.sent_card else [])
+            # The player's own last play may have got through just as the line went down.
+            expected = before - Counter(self.sent_cards)
             if now not in (before, expected):
                 self.gone_unseen = list((expected - now).elements())
-        self.seen_cards, self.sent_card, self._catching_up = cards, None, False
+        self.seen_cards, self.sent_cards, self._catching_up = cards, (), False
 
     def _clear_table(self) -> None:
         self.table = self.hand = self._next_hand = None

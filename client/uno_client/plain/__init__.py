@@ -7,12 +7,7 @@ from uno_client.plain.command_loop import CommandLoop
 from uno_client.plain.console import Console
 from uno_client.play.solo import SoloGame
 
-_INTERRUPTED = 130
-
 
 def run(launch: Launch, solo: SoloGame | None) -> int:
     """Returns the exit status. `solo` is the caller's to stop."""
-    try:
-        return asyncio.run(CommandLoop(launch, Console()).run(solo))
-    except KeyboardInterrupt:
-        return _INTERRUPTED
+    return asyncio.run(CommandLoop(launch, Console()).run(solo))

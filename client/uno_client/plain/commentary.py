@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from uno_client.net.connection import Connection, LineDown, Update
+from uno_client.net.connection import LineDown, Update
 from uno_client.net.state import State
 from uno_client.play.available import Command, next_steps
-from uno_client.play.invitation import ways_in
-from uno_client.play.invitation_words import invitation_lines
-from uno_client.play.news import Kind, News
+from uno_client.play.client import Client
+from uno_client.play.invitation import invitation_lines
+from uno_client.play.news import Kind
+from uno_client.play.typed.turn_report import turn_report
 from uno_client.text import narration, reports
 from uno_client.text.cards import card_list
 from uno_client.text.errors import refusal_text
@@ -30,18 +31,19 @@ _TO_TYPE = {
 
 
 class Commentary:
-    """It must hear each update after `news` has."""
+    """It must hear each update of the client's present connection, after its `news` has."""
 
-    def __init__(self, connection: Connection, news: News) -> None:
-        self._connection = connection
-        self._state = connection.state
-        self._news = news
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._state = client.state
+        self._news = client.news
         self._room: Room | None = None
         self._move = 0
         self._counts: list[int] = []
         self._cards: list[str] = []
         self._advice: list[str] = []
         self._invitation: list[str] = []
+        self._doors: messages.Doors | None = None
         self._line_was_down = False
 
     def on(self, update: Update) -> list[str]:
@@ -65,7 +67,9 @@ class Commentary:
             case messages.History() if news:
                 return [_("Earlier:"), *news[-_EARLIER_LINES:], _("Now:")]
             case messages.Doors():
-                return self._invite()
+                # The first comes with the welcome, before the room that the ways should lead to.
+                changed, self._doors = self._doors not in (None, update), update
+                return self._invite() if changed else []
             case messages.Suggestion() if room:
                 return [suggestion_text(update, room)]
             case messages.Left():
@@ -77,19 +81,27 @@ class Commentary:
         return news
 
     def invitation(self) -> list[str]:
-        room = self._state.room
-        ways = ways_in(self._connection, room.room if room else None)
-        return invitation_lines(ways, for_host=self._state.is_host)
+        ways = self._client.ways_in()
+        lines = invitation_lines(ways, for_host=self._invites)
+        if ways.web:
+            lines.append(_('Type "qr" for a code that phones can scan.'))
+        elif self._client.on_hosted:
+            lines.append(_('Type "open web" to let phones in.'))
+        return lines
+
+    @property
+    def _invites(self) -> bool:
+        return self._state.is_host or self._client.on_hosted
 
     def _invite(self) -> list[str]:
-        """A room's host is told the ways in whenever they change."""
-        said, self._invitation = self._invitation, self.invitation() if self._state.is_host else []
+        """A host, of the room or of the server, is told the ways in whenever they change."""
+        said, self._invitation = self._invitation, self.invitation() if self._invites else []
         return [] if self._invitation == said else self._invitation
 
     def _advise(self, room: Room) -> list[str]:
         """Each piece of advice once, however many updates leave it true."""
         if room.phase == "playing" and not room.paused:
-            advice = reports.turn_report(self._state)
+            advice = turn_report(self._state)
         elif room.phase in ("waiting", "playing") or self._state.result:
             advice = [next_step(self._state)]
         else:
@@ -129,7 +141,8 @@ class Commentary:
         yield from (line.sentence() for line in news if line.kind is not Kind.TABLE)
         if state.hand and state.hand.cards != self._cards:
             yield from self._hand_news(state.hand)
-        yield from reports.exposed_lines(room, table)
+        if state.hand:
+            yield from reports.exposed_lines(room, table)
         if table.move != self._move:
             self._move, self._advice = table.move, []
         yield from self._advise(room)

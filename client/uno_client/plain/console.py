@@ -7,7 +7,9 @@ import sys
 import threading
 from concurrent.futures import Future
 
+from uno_client.text.i18n import _
 from uno_client.text.parse.commands import LINE_LENGTH
+from uno_protocol.invitations import printable_qr
 
 
 class Console:
@@ -25,6 +27,15 @@ class Console:
             # Or the flush on exit would fail in its turn, and loudly.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             self.unheard.set()
+
+    def show_qr(self, text: str) -> None:
+        colour = sys.stdout.isatty() and os.getenv("TERM") != "dumb"
+        if colour and sys.platform == "win32":
+            os.system("")  # makes the console act on colour codes
+        rows = printable_qr(text, colour=colour)
+        if b"?" in "".join(rows).encode(sys.stdout.encoding, "replace"):
+            rows = [_("This terminal cannot draw a QR code.")]
+        self.say(*rows, text)
 
     async def read(self) -> str | None:
         """None at the end of the input. Of an overlong line, just enough to see that it is."""

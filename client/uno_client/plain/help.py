@@ -13,6 +13,7 @@ def help_lines(*, guest: bool) -> list[str]:
         _("hand: your cards. table: the players and piles. say TEXT: chat."),
         _("phrase [NUMBER]: a quick phrase. mute PLAYER: hide their chat. unmute PLAYER: show it."),
         _("log: what happened lately. sheet: this room's scores. invite: the ways in."),
+        _("qr: a code that phones scan to join."),
         _("ready: ask for the deal. unready: take that back. pause: stop play. resume: go on."),
         _("rooms: list them. create [ROOM] [PRESET] [private]: make one. join ROOM: enter one."),
         _("watch ROOM: look on. queue ROOM: watch, and play next round. sit [BOT]: take a seat."),

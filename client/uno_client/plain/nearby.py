@@ -5,7 +5,7 @@ import contextlib
 
 from uno_client.net.discovery import FoundServer, browse
 from uno_client.text.i18n import _
-from uno_client.text.joining import listed
+from uno_client.text.joining import listed, numbered_line
 from uno_client.text.parse.spelling import NotUnderstood, squash
 from uno_client.text.safe import safe
 
@@ -28,7 +28,7 @@ class Nearby:
         lines = [_('Games nearby. Type "connect 1" for the first:')]
         for number, server in enumerate(self.found, 1):
             whose = [_("{name}'s game").format(name=safe(server.host))] if server.host else []
-            lines.append(f"{number}. {listed([safe(server.name), *whose])}")
+            lines.append(numbered_line(number, listed([safe(server.name), *whose])))
         return lines
 
     def _note(self, found: list[FoundServer]) -> None:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 
 from uno_client.api import Player
-from uno_client.net.connection import Connection
+from uno_client.net.connection import Connection, Update
 from uno_client.plain.commentary import Commentary, next_step
 from uno_client.plain.console import Console
 from uno_client.plain.help import where_to_play
@@ -22,23 +22,27 @@ from uno_client.text.parse.spelling import NotUnderstood, read_page, squash
 from uno_client.text.safe import safe
 from uno_protocol.messages import Lobby
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Configure, Join, ListRooms
+from uno_protocol.requests import Configure, Join, ListRooms, Request
 
 
 class RoomCommands:
     def __init__(self, client: Client, console: Console) -> None:
         self._client = client
         self._console = console
+        self._commented = False  # since the latest request
         self.fall_silent: Callable[[], None] = lambda: None
 
     def follow(self, connection: Connection) -> None:
         """Called for each new connection, before any command is carried out on it."""
         self._interpreter = Interpreter(connection.state, self._client.news)
         self._player = Player(connection)
-        self._commentary = Commentary(connection, self._client.news)
-        self.fall_silent = connection.subscribe(
-            lambda update: self._console.say(*self._commentary.on(update))
-        )
+        self._commentary = Commentary(self._client)
+        self.fall_silent = connection.subscribe(self._comment)
+
+    def _comment(self, update: Update) -> None:
+        if lines := self._commentary.on(update):
+            self._console.say(*lines)
+            self._commented = True
 
     async def obey(self, command: TypedCommand) -> None:
         """Returns once the server has answered."""
@@ -79,11 +83,15 @@ class RoomCommands:
             case Verb.PLAY if not (command.spoken or client.state.room) and await self._joins(rest):
                 pass
             case Verb.RULES | Verb.SETTINGS if rest:
-                await client.configure(self.read_rules(rest))
+                await self._ask(self.read_rules(rest))
             case Verb.INVITE:
                 self._console.say(
                     *self._commentary.invitation() or [_("That cannot be done here.")]
                 )
+            case Verb.QR if url := client.ways_in().web:
+                self._console.show_qr(url)
+            case Verb.QR:
+                self._console.say(_("The web door is closed, so phones cannot join."))
             case Verb.WAIT:
                 await self._player.wait_until(self._has_a_move)
             case _:
@@ -91,11 +99,14 @@ class RoomCommands:
                 if isinstance(answer, list):
                     self._console.say(*answer)
                 else:
-                    await (
-                        client.configure(answer)
-                        if isinstance(answer, Configure)
-                        else client.ask(answer)
-                    )
+                    await self._ask(answer)
+
+    async def _ask(self, request: Request) -> None:
+        """With no screen to look at, silence would leave the player waiting for an answer."""
+        client, self._commented = self._client, False
+        await (client.configure(request) if isinstance(request, Configure) else client.ask(request))
+        if not self._commented:
+            self._console.say(_("Nothing has changed."))
 
     def _change_saved_rules(self, command: TypedCommand) -> str:
         launch, name = self._client.launch, command.rest
@@ -118,7 +129,7 @@ class RoomCommands:
             return False
         if room and room.phase == "waiting":
             return state.is_host and len(room.seats) > 1
-        return room is None or room.phase != "playing" or (state.my_turn and not room.paused)
+        return room is None or room.phase != "playing" or state.may_move
 
     async def _lobby(self, page: int = 0) -> Lobby:
         await self._client.ask(ListRooms(page))

@@ -7,12 +7,12 @@ from uno_client.plain.help import where_to_play
 from uno_client.plain.nearby import Nearby
 from uno_client.plain.room_commands import RoomCommands
 from uno_client.play.client import Client
-from uno_client.play.invitation import read_invitation
-from uno_client.play.invitation_words import web_warning
+from uno_client.play.invitation import web_warning
 from uno_client.play.solo import SoloGame
 from uno_client.text.i18n import _
 from uno_client.text.parse import vocabulary
 from uno_client.text.parse.commands import TypedCommand, Verb, parse
+from uno_client.text.parse.invitation import read_invitation
 from uno_client.text.parse.spelling import NotUnderstood, squash
 from uno_client.text.returning import return_login
 from uno_client.text.safe import safe
@@ -44,12 +44,12 @@ class ServerCommands:
             self._console.say(*await self._nearby.search())
 
     def takes(self, command: TypedCommand) -> bool:
-        room = self._client.state.room
+        state, room = self._client.state, self._client.state.room
         match command.verb:
             case Verb.HOST:  # in a room, it takes over from the room's host
                 return room is None
             case Verb.CONTINUE:  # and this ends a pause
-                return bool(command.rest) or not (room and room.paused)
+                return bool(command.rest) or not (state.in_game or (room and room.paused))
             case Verb.PLAY:  # a number from the list of servers
                 return not (self._client.connection or command.spoken) and command.rest.isdecimal()
         return command.verb in _VERBS

@@ -72,7 +72,7 @@ def moves(state: State) -> list[Offer]:
     room, table, hand = state.room, state.table, state.hand
     if is_away(state):
         return [Offer(Command.BACK, _("Take my seat back"), Tone.URGENT)]
-    if not (room and table and hand and hand.cards) or table.over or is_halted(state):
+    if not (room and table and hand and hand.cards) or table.over or state.halted:
         return []
     return [*_calls(state, room, table, hand), *_turn(state, table, hand)]
 
@@ -199,10 +199,10 @@ def mute_offer(name: str, muted: Collection[str]) -> Offer:
 
 
 def _moves_of_seat(room: Room, seat: int) -> Iterator[Offer]:
-    if seat > 0:
-        yield Offer(Command.MOVE_UP, _("Move up"), request=exchange(room, seat, seat - 1))
-    if seat < len(room.seats) - 1:
-        yield Offer(Command.MOVE_DOWN, _("Move down"), request=exchange(room, seat, seat + 1))
+    for command, other in ((Command.MOVE_UP, seat - 1), (Command.MOVE_DOWN, seat + 1)):
+        if 0 <= other < len(room.seats):
+            words = _("Move to seat {number}").format(number=other + 1)
+            yield Offer(command, words, request=exchange(room, seat, other))
     for other, name in enumerate(seat_names(room)):
         if room.rules.team_of(other) != room.rules.team_of(seat):
             words = _("Change teams with {name}").format(name=name)
@@ -213,6 +213,12 @@ def exchange(room: Room, seat: int, other: int) -> requests.Arrange:
     order = [each.name for each in room.seats]
     order[seat], order[other] = order[other], order[seat]
     return requests.Arrange(order)
+
+
+def may_add_bot(state: State) -> bool:
+    room = state.room
+    has_space = room and len(room.seats) < room.options.max_players
+    return bool(has_space and state.is_host and not state.in_game)
 
 
 def changeable_settings(state: State) -> tuple[str, ...]:
@@ -257,11 +263,6 @@ def is_away(state: State) -> bool:
     """A bot is playing this player's seat."""
     room = state.room
     return bool(room and room.you is not None and room.seats[room.you].away and not state.result)
-
-
-def is_halted(state: State) -> bool:
-    """No move would be taken now."""
-    return not state.online or state.saving_paused or bool(state.room and state.room.paused)
 
 
 def is_bluff(state: State, card: Card | None) -> bool:

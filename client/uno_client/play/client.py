@@ -1,4 +1,4 @@
-"""One player's way to every game: solo, hosted, or on another's server; and out of it again.
+"""Owns one player's connection, and the solo or hosted server that they have started.
 
 A call that goes somewhere hangs up first. If it raises, the client is left with no connection,
 except for `InGame`, which changes nothing.
@@ -7,43 +7,32 @@ except for `InGame`, which changes nothing.
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from uno_client.errors import AlreadyServing, BadAddress, Disconnected, InGame, NothingToContinue
+from uno_client.errors import AlreadyServing, Disconnected, InGame, NothingToContinue
 from uno_client.files.kept_seats import KeptSeat, latest_seat
-from uno_client.net.address import Address, parse_address
+from uno_client.net.address import Address
 from uno_client.net.connection import Connection
 from uno_client.net.discovery import FoundServer, look_for
 from uno_client.net.state import State
 from uno_client.net.transports import InheritedRoute, Route, TcpRoute
 from uno_client.options import Launch
 from uno_client.play import leaving, local_server
-from uno_client.play.entering import create_room, enter_room, join_room
-from uno_client.play.filed_connection import HOSTED_HERE, filed_connection
-from uno_client.play.invitation import Invitation
+from uno_client.play.entering import arrive, create_room, join_room
+from uno_client.play.invitation import Ways, ways_in
 from uno_client.play.news import News
-from uno_client.play.outcomes import (
-    Entered,
-    InLobby,
-    NoSeat,
-    NotEntered,
-    Outcome,
-    SeatGone,
-    outcome_words,
-)
+from uno_client.play.outcomes import Entered, NoSeat, Outcome, SeatGone, outcome_words
 from uno_client.play.record_keeping import keep_record
-from uno_client.play.room_setup import Setup, over_remembered
-from uno_client.play.solo import SoloGame, can_continue
+from uno_client.play.room_setup import configure
+from uno_client.play.seat_keeping import HOSTED_HERE, route_to, seat_keeping_connection
+from uno_client.play.solo import SoloGame, can_continue, start_game
 from uno_client.text.i18n import _
+from uno_client.text.parse.invitation import Invitation
 from uno_client.text.returning import earlier_login
 from uno_protocol.child import Door
-from uno_protocol.labels import checked_name
-from uno_protocol.refusals import Refusal
-from uno_protocol.requests import AddBot, Configure, Create, Join, Leave, ListRooms, Request, Start
+from uno_protocol.requests import Configure, Create, Join, Leave, Request
 
-_RECENT_SERVERS = 4
 _QUICK_SOLO_BOTS = 3
 
 
@@ -78,11 +67,7 @@ class Client:
 
     def send(self, request: Request) -> bool:
         """False, with nothing sent, while the line is down."""
-        try:
-            self._connected().send(request)
-        except Disconnected:
-            return False
-        return True
+        return bool(self.connection and self.connection.try_send(request))
 
     async def ask(self, request: Request) -> None:
         await self._connected().ask(request)
@@ -97,6 +82,11 @@ class Client:
             )
         return words
 
+    def ways_in(self) -> Ways:
+        """Into the player's room, or else the lobby."""
+        room = self.state.room
+        return ways_in(self.connection, room.room if room else None) if self.connection else Ways()
+
     def kept_seat(self) -> KeptSeat | None:
         """Where this player last sat in a running game, as far as this machine knows."""
         launch = self.launch
@@ -104,18 +94,6 @@ class Client:
 
     def can_continue(self) -> bool:
         return not self.launch.guest and can_continue()
-
-    def recent_servers(self) -> list[Address]:
-        addresses = []
-        for typed in self.launch.preferences.recent_servers[:_RECENT_SERVERS]:
-            with contextlib.suppress(BadAddress):  # the file can be edited by hand
-                addresses.append(parse_address(typed))
-        return addresses
-
-    def rename(self, typed: str) -> None:
-        """For the next server. Raises `Refusal`."""
-        self.launch.name = self.launch.preferences.name = checked_name(typed)
-        self.launch.remember()
 
     async def start(self, solo: SoloGame | None = None) -> Outcome | None:
         """Goes where the command line says, if it names anywhere."""
@@ -125,7 +103,7 @@ class Client:
         if (socket := self.launch.guest_socket) is not None:
             async with self._going():
                 await self._open(Connection(InheritedRoute(socket), self.launch.name))
-                return await self._arrive()
+                return await arrive(self._connected(), self.launch)
         return await self.connect(Invitation(self.launch.address)) if self.launch.address else None
 
     async def solo(self, change: Configure | None = None) -> Outcome:
@@ -149,28 +127,29 @@ class Client:
     async def host(self) -> Outcome:
         """On a server with no rooms yet, the host gets the first."""
         async with self._going():
-            await self._open(filed_connection(await self._serve(), self.launch.name, HOSTED_HERE))
-            return await self._arrive(first_room=True)
+            server = await self._serve()
+            await self._open(seat_keeping_connection(server, self.launch.name, HOSTED_HERE))
+            return await arrive(self._connected(), self.launch, first_room=True)
 
     async def connect(self, server: Invitation | FoundServer) -> Outcome:
         launch = self.launch
         async with self._going():
             if isinstance(server, FoundServer):
                 route = TcpRoute(server.address, launch.tls, launch.tls_ca)
-                await self._open(filed_connection(route, launch.name, server.name))
-                return await self._arrive()
+                await self._open(seat_keeping_connection(route, launch.name, server.name))
+                return await arrive(self._connected(), self.launch)
             route = TcpRoute(server.address, launch.tls or server.tls, launch.tls_ca)
-            await self._open(filed_connection(route, launch.name))
+            await self._open(seat_keeping_connection(route, launch.name))
             if route.tls == launch.tls:  # the list holds addresses, without an invitation's `--tls`
-                self._remember_server(server.address)
-            return await self._arrive(server.room)
+                launch.remember_server(server.address)
+            return await arrive(self._connected(), self.launch, server.room)
 
     async def resume(self, seat: KeptSeat) -> Outcome:
         """Follows the seat's server if it has moved."""
         async with self._going():
             found_as = seat.announced_as if seat.address else HOSTED_HERE
             route = await self._route_back_to(seat)
-            connection = filed_connection(route, seat.name, found_as, seat.server)
+            connection = seat_keeping_connection(route, seat.name, found_as, seat.server)
             await self._open(connection, search=seat.address is not None)
             return Entered(room.room) if (room := self.state.room) else SeatGone(seat.room)
 
@@ -181,8 +160,7 @@ class Client:
         return await self.continue_solo()
 
     async def create(self, create: Create) -> Entered:
-        """What `create` leaves out is as the player last chose it."""
-        return await create_room(self._connected(), *over_remembered(self.launch, create))
+        return await create_room(self._connected(), self.launch, create)
 
     async def join(self, join: Join) -> Entered | NoSeat:
         """`--watch` holds until a room has been entered."""
@@ -192,17 +170,13 @@ class Client:
         return outcome
 
     async def configure(self, change: Configure) -> None:
-        await self.ask(change)
-        if self.state.room:
-            Setup.of(self.state.room).remember(self.launch, change)
+        await configure(self._connected(), self.launch, change)
 
     async def set_door(self, door: Door, open: bool) -> None:
         """Of the server hosted here, now and the next time. Raises `DoorFailed`."""
         assert self._hosted, "only a host has doors"
         await self._hosted.set_door(door, open)
-        others = [other for other in self.launch.preferences.doors if other != door]
-        self.launch.preferences.doors = [*others, door] if open else others
-        self.launch.remember()
+        self.launch.remember_door(door, open)
 
     def before_leaving(self) -> leaving.Question | None:
         return leaving.before_leaving(self.state, self.seat_kept)
@@ -285,12 +259,7 @@ class Client:
         if connection.state.room:  # the last game played in this folder, which is no news
             await connection.ask(Leave())
         self._adopt(connection)
-        options = {"max_players": 10, "turn_seconds": 0, **(change.options or {})}
-        entered = await self.create(Create("solo", change.preset, change.rules, options))
-        for _bot in range(bots):
-            connection.send(AddBot(self.launch.preferences.bot_level))
-        await connection.ask(Start())
-        return entered
+        return await start_game(connection, self.launch, change, bots)
 
     async def _serve(self) -> local_server.LocalServer:
         if self._hosted is None:
@@ -306,11 +275,7 @@ class Client:
 
     async def _route_back_to(self, seat: KeptSeat) -> Route:
         if seat.address:
-            address = Address(*seat.address)
-            if seat.announced_as:  # version 0.1.0 knew a server by this name
-                address = next(iter(await look_for(lambda s: s.name == seat.announced_as)), address)
-            tls_ca = self.launch.tls_ca or (Path(seat.tls_ca) if seat.tls_ca else None)
-            return TcpRoute(address, seat.tls, tls_ca)
+            return await route_to(seat, seat.address, self.launch.tls_ca)
         # A game that was hosted here may have been carried on since, here or on another computer.
         if not self._hosted and (elsewhere := await look_for(lambda s: s.key == seat.server)):
             return TcpRoute(elsewhere[0])
@@ -318,29 +283,3 @@ class Client:
             return await self._serve()
         except AlreadyServing:
             return TcpRoute(Address("127.0.0.1"))
-
-    async def _arrive(self, room: str | None = None, *, first_room: bool = False) -> Outcome:
-        """`--room` is for the first server that is reached, and no other."""
-        launch, connection = self.launch, self._connected()
-        room, launch.room = room or launch.room, None
-        try:
-            if room:
-                watch, launch.watch = launch.watch, False
-                create, fallback = over_remembered(launch, Create())
-                return await enter_room(
-                    connection, room, watch=watch, create=create, fallback=fallback
-                )
-            if self.state.room:
-                return Entered(self.state.room.room)
-            if first_room:
-                await connection.ask(ListRooms())
-                if self.state.lobby and not self.state.lobby.rooms:
-                    return await self.create(Create())
-        except Refusal as refusal:
-            return NotEntered(refusal)
-        return InLobby()
-
-    def _remember_server(self, address: Address) -> None:
-        latest_first = dict.fromkeys([str(address), *self.launch.preferences.recent_servers])
-        self.launch.preferences.recent_servers = list(latest_first)[:_RECENT_SERVERS]
-        self.launch.remember()

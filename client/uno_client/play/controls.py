@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from uno_client.net.connection import LineDown, Update
 from uno_client.net.state import State
-from uno_client.play.available import Command, is_away, is_halted, may_call_early, request_for
+from uno_client.play.available import Command, is_away, may_call_early, request_for
 from uno_client.play.draft import Draft, Need
 from uno_client.play.guard import Guard
 from uno_client.text.errors import refusal_text
@@ -14,14 +14,16 @@ from uno_protocol.cards import COLORS, Card, Color
 from uno_protocol.events import Challenged, Played
 from uno_protocol.messages import Hand, Refused, Room, Shown, Suggestion, Table
 from uno_protocol.refusals import MESSAGES, Code
-from uno_protocol.requests import Action, Back, CallUno, Catch, Challenge, Draw, Pass, Play, Request
+from uno_protocol.requests import Action, Back, CallUno, Catch, Challenge, Draw, Pass, Request
 
-_ACTIONS: dict[Command, type[Action]] = {
+ACTIONS: dict[Command, type[Action]] = {
     Command.DRAW: Draw,
     Command.PASS: Pass,
     Command.CHALLENGE: Challenge,
+    Command.UNO: CallUno,
     Command.CATCH: Catch,
 }
+_OF_ONE_MOVE = {*ACTIONS, Command.PLAY, Command.JUMP_IN} - {Command.UNO}
 
 
 class Controls:
@@ -73,7 +75,7 @@ class Controls:
                 self.suggestion = update
             case Table():
                 self._hear_table(update)
-        if isinstance(update, LineDown) or not state.hand or is_halted(state):
+        if isinstance(update, LineDown) or not state.hand or state.halted:
             self.draft = None
         if state.result or not state.hand:  # seats may shift before the next deal
             self.shown = self.verdict = None
@@ -83,6 +85,8 @@ class Controls:
         if table.move != self._move:
             self._move = table.move
             self.draft = self.suggestion = self._complaint = None
+        if hand and self.draft and self.draft.hand.cards != hand.cards:
+            self.draft = None  # caught meanwhile, which is no move
         if hand and self.uno_armed and table.exposed == hand.seat:
             self._send(CallUno(table.move))  # the call came just after the card, before this table
         for event in table.events:
@@ -119,8 +123,8 @@ class Controls:
                 self.uno_armed = True
             case Command.UNO:
                 self._send(CallUno(table.move))
-            case _ if command in _ACTIONS:
-                self._commit(_ACTIONS[command](table.move))
+            case _ if command in ACTIONS:
+                self._commit(ACTIONS[command](table.move))
 
     def play(self, card: Card, move: int | None = None) -> None:
         """This card alone: at once, or when it has what `draft.need` asks for."""
@@ -177,8 +181,7 @@ class Controls:
         if is_away(self._state):
             self._send(Back())
             return False
-        of_a_move = command in (*_ACTIONS, Command.PLAY, Command.JUMP_IN)
-        stale = of_a_move and move not in (None, self._move)
+        stale = command in _OF_ONE_MOVE and move not in (None, self._move)
         if not stale and self.guard.allows(command):
             return True
         if not self.guard.own_move if stale else self.guard.overtaken:
@@ -189,10 +192,8 @@ class Controls:
         self.draft = draft
         if not draft.need:
             assert self._state.table
-            move, (card, *more) = self._state.table.move, draft.cards
-            target = draft.target if draft.swaps else None
             self.draft = None
-            self._commit(Play(move, card, draft.color, target, self.uno_armed, tuple(more)))
+            self._commit(draft.request(self._state.table.move, uno=self.uno_armed))
 
     def _commit(self, action: Action) -> None:
         if self._send(action):

@@ -8,6 +8,7 @@ from uno_client.text.cards import card_name
 from uno_client.text.i18n import _
 from uno_protocol.cards import COLOR_OF, COLORS, Card, Color
 from uno_protocol.messages import Hand, Table
+from uno_protocol.requests import Play
 
 
 class Need(StrEnum):
@@ -54,6 +55,10 @@ class Draft:
         rest = Counter(self.hand.sets.get(self.cards[0], ())) - Counter(self.cards[1:])
         last = len(self.cards) + 1 == len(self.hand.cards)
         return [card for card in rest.elements() if not (last and card in self.hand.no_finish)]
+
+    def request(self, move: int, *, uno: bool) -> Play:
+        card, *more = self.cards
+        return Play(move, card, self.color, self.target if self.swaps else None, uno, tuple(more))
 
     @property
     def likeliest_color(self) -> Color:

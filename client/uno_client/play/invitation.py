@@ -1,36 +1,23 @@
-"""The ways in to give to friends: writing them, and reading one when it is pasted."""
+"""The ways in to give to friends, and what is said about them."""
 
-import argparse
 import contextlib
-import itertools
 import re
 import shlex
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, NoReturn
-from urllib.parse import unquote
 
 from uno_client.errors import BadAddress
 from uno_client.net.address import ANY_ADDRESS, Address, is_this_machine, parse_address
 from uno_client.net.connection import Connection
 from uno_client.net.transports import TcpRoute
+from uno_client.text.i18n import _
+from uno_client.text.joining import listed
+from uno_client.text.parse.invitation import Invitation
 from uno_client.text.safe import safe
-from uno_protocol import DEFAULT_PORT
 from uno_protocol.invitations import ssh_command, web_url
-from uno_protocol.labels import checked_room_id
 from uno_protocol.messages import Doors
 
 _LOOPBACK = "127.0.0.1"
-_MOST_WORDS = 12  # of a `uno-client` line
-_COMMAND = r"uno-client(?:\.exe)?\s+"
-_WEB_ADDRESS = r"http(?P<tls>s?)://(?P<host>\[[^]\s]+\]|[\w.-]+)(?::\d+)?(?:/(?P<room>[\w%.~-]*))?"
-
-
-class Invitation(NamedTuple):
-    address: Address
-    room: str | None = None
-    tls: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,47 +77,31 @@ def client_command(invitation: Invitation) -> str:
     return " ".join(words)
 
 
-def read_invitation(typed: str) -> Invitation:
-    """An address, part of a `uno-client` line, or any text with such a line or a web address in it.
-
-    Raises `BadAddress`, or `Refusal` for a room's id that is too long.
-    """
-    text = unicodedata.normalize("NFKC", typed)
-    if command := re.search(_COMMAND + "(?=--)", text) or re.search(_COMMAND, text):
-        words = _leading_words(text[command.end() :])
-        for count in range(len(words), 0, -1):  # what follows the line may be more of the message
-            with contextlib.suppress(ValueError, BadAddress):
-                return _read_options(words[:count])
-    with contextlib.suppress(ValueError, BadAddress):
-        if web := re.search(_WEB_ADDRESS, text, re.IGNORECASE):
-            room = checked_room_id(unquote(web["room"])) if web["room"] else None
-            return Invitation(parse_address(web["host"]), room, bool(web["tls"]))
-        return _read_options(shlex.split(text))
-    raise BadAddress(typed)
+def invitation_lines(ways: Ways, *, for_host: bool) -> list[str]:
+    sentences = [
+        (_("Friends join with {way}"), ways.command),
+        (_("Phones open {way}"), ways.web),
+        (_("With only ssh: {way}"), ways.ssh),
+    ]
+    lines = [sentence.format(way=way) for sentence, way in sentences if way]
+    return [*lines, *invitation_notes(ways, for_host=for_host)]
 
 
-def _leading_words(text: str) -> list[str]:
-    lexer = shlex.shlex(text, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    words = []
-    with contextlib.suppress(ValueError):  # an apostrophe in the rest of the message
-        for word in itertools.islice(lexer, _MOST_WORDS):
-            words.append(word)
-    return words
+def invitation_notes(ways: Ways, *, for_host: bool) -> list[str]:
+    notes = []
+    if ways.listed_as:
+        notes.append(_('Or they pick "{name}" from the games nearby.').format(name=ways.listed_as))
+    if ways.only_here:
+        notes.append(_("This server can be reached only from its own computer."))
+    if ways.other_hosts and for_host:
+        others = _("If that address fails, try: {addresses}")
+        notes.append(others.format(addresses=listed(ways.other_hosts)))
+    return notes
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise ValueError(message)
-
-
-def _read_options(words: list[str]) -> Invitation:
-    parser = _Parser(add_help=False)
-    parser.add_argument("address", nargs="*")
-    parser.add_argument("--host", nargs="+", default=[])
-    parser.add_argument("--port", type=int, default=DEFAULT_PORT)
-    parser.add_argument("--room")
-    parser.add_argument("--tls", action="store_true")
-    given = parser.parse_args(words)
-    address = parse_address(" ".join(given.address + given.host), given.port)
-    return Invitation(address, given.room and checked_room_id(given.room), given.tls)
+def web_warning() -> str:
+    """To be said once, where the web door is opened."""
+    return _(
+        "Phones use plain http, so someone else on this network could overhear their "
+        "cards and chat, or take a seat."
+    )

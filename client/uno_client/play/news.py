@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 from uno_client.net.connection import Update
 from uno_client.net.state import State
 from uno_client.text import narration, room_narration
+from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import _, language
 from uno_client.text.joining import full_stop
 from uno_client.text.marked import Marked, Span
@@ -27,12 +28,14 @@ from uno_protocol.messages import (
     Notice,
     PastMove,
     Reaction,
+    Refused,
     Result,
     Room,
     ScoreSet,
     Shown,
     Table,
 )
+from uno_protocol.refusals import Code
 
 KEPT_ENTRIES = 200
 SPEECH_SECONDS = 4.0
@@ -92,7 +95,7 @@ class News:
         self._latest: list[_Entry] = []
         self._room: Room | None = None
         self._names: list[Marked] = []
-        self._result: Result | None = None
+        self._last_setting: tuple[set[str], _Entry] | None = None
 
     def log(self, last: int | None = None) -> list[Line]:
         """Oldest first."""
@@ -139,6 +142,8 @@ class News:
                 self._add(Kind.NOTICE, partial(narration.narrate_left, update))
             case Notice():
                 self._add(Kind.NOTICE, partial(narration.narrate_notice, update))
+            case Refused(Code.ROOM_FULL) if room:  # unasked, to one who waited for the next round
+                self._add(Kind.NOTICE, partial(refusal_text, update))
             case Table() if room:
                 self._hear_table(update, room)
             case Chat() | Reaction() if room:
@@ -149,15 +154,12 @@ class News:
                 self._add(Kind.SHOWN, partial(narration.narrate_shown, update, self._names))
             case ScoreSet() if room:
                 self._add(Kind.ROOM, partial(room_narration.narrate_score_set, update, room))
-            case Result() if room and update != self._result:  # it is sent again on a return
-                self._result = update
+            case Result() if room and self._state.result_is_new:
                 self._add(Kind.RESULT, partial(narration.narrate_ending, update, room))
 
     def _hear_room(self, room: Room) -> None:
         before, self._room = self._room, room
         self._names = narration.tinted_names(room)
-        if before is None or room.phase == "playing":
-            self._result = None
         if before is None:
             for kept in (self._entries, self._moves, self._sayings, self._speeches, self.muted):
                 kept.clear()
@@ -165,7 +167,16 @@ class News:
             self._add(Kind.NOTICE, partial(earlier_login, alone, room.room))
         else:
             self._add(Kind.CONNECTION, partial(room_narration.narrate_connections, before, room))
-            self._add(Kind.ROOM, partial(room_narration.narrate_room, before, room))
+            self._hear_change(before, room)
+
+    def _hear_change(self, before: Room, room: Room) -> None:
+        """Stepping through a setting's values leaves one line in the log, not one a step."""
+        touched = room_narration.settings_touched(before, room)
+        if touched and self._entries and self._last_setting == (touched, self._entries[-1]):
+            self._entries.pop()
+        self._add(Kind.ROOM, partial(room_narration.narrate_room, before, room))
+        if touched and self._latest:
+            self._last_setting = touched, self._latest[-1]
 
     def _hear_table(self, table: Table, room: Room) -> None:
         if events := list(table.events):

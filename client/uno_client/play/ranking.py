@@ -47,3 +47,8 @@ def ranking(result: Result, rules: Rules) -> list[Placing]:
         )
         for seat in sorted(seats, key=lambda seat: (standing(seat), worths[seat]))
     ]
+
+
+def has_podium(result: Result, rules: Rules) -> bool:
+    """A match has ended, with scores to rank by."""
+    return result.final and rules.is_match and any(result.scores)

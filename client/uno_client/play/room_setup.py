@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from uno_client.errors import TooManySavedRules
 from uno_client.files.preferences import SavedRules
+from uno_client.net.connection import Connection
 from uno_client.options import Launch
 from uno_protocol.labels import checked_name, fold
 from uno_protocol.messages import Room
@@ -39,7 +40,9 @@ class Setup(NamedTuple):
     def remembered(cls, launch: Launch) -> Self:
         """`--rules` goes before the remembered rules."""
         last = launch.preferences
-        chosen = SavedRules(launch.preset) if launch.preset else SavedRules(last.preset, last.rules)
+        chosen = SavedRules(last.preset, last.rules)
+        if launch.preset:
+            chosen = _saved_as(launch, launch.preset) or SavedRules(launch.preset)
         return cls(*_usable(chosen), _with_known(Options(), last.options))
 
     def after(self, change: Configure) -> Self:
@@ -69,21 +72,25 @@ def over_remembered(launch: Launch, wanted: Create) -> tuple[Create, Create]:
     options = differences(Options(), replace(last.options, private=False)) | (wanted.options or {})
     return (
         Create(wanted.room, wanted.preset or last.preset, rules, options),
-        replace(wanted, preset=wanted.preset or launch.preset),
+        replace(wanted, preset=wanted.preset or (launch.preset and last.preset)),
     )
+
+
+async def configure(connection: Connection, launch: Launch, change: Configure) -> None:
+    """Changes the room, and remembers that for the next one."""
+    await connection.ask(change)
+    if room := connection.state.room:
+        Setup.of(room).remember(launch, change)
 
 
 def saved_rules(launch: Launch) -> dict[str, Configure]:
     """By name: the change that puts each in force."""
-    changes = {}
-    for name, saved in launch.preferences.saved_rules.items():
-        preset, rules = _usable(saved)
-        changes[name] = Configure(preset, differences(PRESETS[preset], rules))
-    return changes
+    return {name: _change_to(saved) for name, saved in launch.preferences.saved_rules.items()}
 
 
 def find_rules(launch: Launch, typed: str) -> Configure | None:
-    return next((c for name, c in saved_rules(launch).items() if fold(name) == fold(typed)), None)
+    saved = _saved_as(launch, typed)
+    return _change_to(saved) if saved else None
 
 
 def save_rules(launch: Launch, name: str, setup: Setup) -> None:
@@ -98,6 +105,16 @@ def save_rules(launch: Launch, name: str, setup: Setup) -> None:
 def forget_rules(launch: Launch, name: str) -> None:
     launch.preferences.saved_rules = _saved_but(launch, name)
     launch.remember()
+
+
+def _saved_as(launch: Launch, typed: str) -> SavedRules | None:
+    saved = launch.preferences.saved_rules
+    return next((rules for name, rules in saved.items() if fold(name) == fold(typed)), None)
+
+
+def _change_to(saved: SavedRules) -> Configure:
+    preset, rules = _usable(saved)
+    return Configure(preset, differences(PRESETS[preset], rules))
 
 
 def _saved_but(launch: Launch, unwanted: str) -> dict[str, SavedRules]:

@@ -7,10 +7,15 @@ from pathlib import Path
 
 from uno_client.errors import DamagedSave, LocalServerFailed
 from uno_client.files.folders import data_folder, lock_of
+from uno_client.files.preferences import MOST_BOTS
 from uno_client.files.tokens import TokenFile
 from uno_client.net.connection import Connection, Update
+from uno_client.options import Launch
+from uno_client.play.entering import create_room
 from uno_client.play.local_server import LocalServer
+from uno_client.play.outcomes import Entered
 from uno_protocol.messages import Left, Room, Welcome
+from uno_protocol.requests import AddBot, Configure, Create, Start
 
 # Empty files, so that the client need not start a server to know.
 _UNFINISHED = "unfinished"
@@ -41,6 +46,18 @@ def can_continue() -> bool:
     with contextlib.suppress(OSError), contextlib.ExitStack() as locks:
         return _claim(_unfinished_folders(), locks) is not None
     return False
+
+
+async def start_game(
+    connection: Connection, launch: Launch, change: Configure, bots: int
+) -> Entered:
+    options = {"max_players": MOST_BOTS + 1, "turn_seconds": 0, **(change.options or {})}
+    create = Create("solo", change.preset, change.rules, options)
+    entered = await create_room(connection, launch, create)
+    for _bot in range(bots):
+        connection.send(AddBot(launch.preferences.bot_level))
+    await connection.ask(Start())
+    return entered
 
 
 class SoloGame:

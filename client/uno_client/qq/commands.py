@@ -2,8 +2,7 @@
 
 import dataclasses
 
-from uno_client.play.invitation import ways_in
-from uno_client.play.invitation_words import invitation_lines
+from uno_client.play.invitation import invitation_lines, ways_in
 from uno_client.qq.config import Config
 from uno_client.qq.game import Game
 from uno_client.qq.games import Games

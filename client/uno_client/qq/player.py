@@ -3,6 +3,7 @@
 from uno_client.net.connection import Connection, Update
 from uno_client.play.news import News
 from uno_client.play.typed.interpreter import Interpreter
+from uno_client.play.typed.turn_report import turn_report
 from uno_client.qq.outbox import Outbox
 from uno_client.text import reports
 from uno_client.text.prompts import suggestion_text
@@ -39,7 +40,7 @@ class Player:
     def _remind_if_changed(self) -> None:
         table, hand = self.state.table, self.state.hand
         cards = hand.cards if hand and table and not table.over else []
-        move = table.move if table and reports.turn_report(self.state) else None
+        move = table.move if table and turn_report(self.state) else None
         if cards != self._told_cards or move not in (None, self._told_move):
             self.remind()
         self._told_cards, self._told_move = cards, move
@@ -48,7 +49,7 @@ class Player:
         room, table, hand = self.state.room, self.state.table, self.state.hand
         if not (room and table and hand) or table.over:
             return []
-        report = reports.turn_report(self.state)
+        report = turn_report(self.state)
         lines = [] if report and self.state.my_turn else reports.hand_lines(hand)
         if table.exposed == hand.seat:
             lines += reports.exposed_lines(room, table)

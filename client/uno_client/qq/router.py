@@ -22,7 +22,7 @@ from uno_protocol.refusals import Refusal
 _SECRET = MOVES | {Verb.HAND, Verb.HINT}  # even a refusal of these can tell of a hand
 _ONLY_IN_A_TERMINAL = frozenset({
     Verb.ROOMS, Verb.WATCH, Verb.SAVE, Verb.SAVED, Verb.FORGET, Verb.OPEN, Verb.CLOSE,
-    Verb.SERVERS, Verb.CONNECT, Verb.SOLO, Verb.WAIT,
+    Verb.SERVERS, Verb.CONNECT, Verb.SOLO, Verb.WAIT, Verb.QR,
 })  # fmt: skip
 # In a group, any other command has "uno" in it: 过 and "pass" are everyday words.
 _GROUP_MOVES = frozenset({"出", "出牌", "摸", "摸牌", "质疑", "抓"})

@@ -1,9 +1,7 @@
 """The reader's language. Translate when showing, never at import: it can change while running."""
 
-import ctypes
 import locale
 import os
-import plistlib
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -79,8 +77,12 @@ def locale_language() -> str:
 
 def _system_languages() -> list[str]:
     if sys.platform == "win32":
+        import ctypes  # slow to import, like plistlib, and of no use on another system
+
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if sys.platform == "darwin":
+        import plistlib
+
         with suppress(OSError, plistlib.InvalidFileException):
             preferences = plistlib.loads((Path.home() / _MACOS_PREFERENCES).read_bytes())
             return list(preferences.get("AppleLanguages", ()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from uno_client.text.i18n import pgettext
+from uno_client.text.i18n import _, pgettext
 
 # A catalogue cannot hold an empty translation, so each separator stands between two fields.
 
@@ -13,6 +13,14 @@ def comma() -> str:
 
 def listed(items: Iterable[str]) -> str:
     return comma().join(items)
+
+
+def alternatives(items: Iterable[str]) -> str:
+    return pgettext("two commands", "{first} / {second}").format(first="", second="").join(items)
+
+
+def numbered_line(number: int, text: str) -> str:
+    return _("{number}. {text}").format(number=number, text=text)
 
 
 def paragraph(sentences: Iterable[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from uno_client.text.i18n import _
-from uno_client.text.joining import listed
+from uno_client.text.joining import listed, numbered_line
 from uno_client.text.safe import safe
 from uno_client.text.settings import changes_summary, phase_label, preset_title
 from uno_protocol.messages import Lobby, Standing, Standings
@@ -51,4 +51,4 @@ def _ranking(title: str, rows: list[Standing], own: Standing | None) -> Iterator
         line = _("{name}: won {wins} of {games}, points: {points}.").format(
             name=safe(row.name), wins=row.wins, games=row.games, points=row.points
         )
-        yield f"{row.rank}. {line}" if row.rank else line  # the server ranks only the top
+        yield numbered_line(row.rank, line) if row.rank else line  # the server ranks only the top

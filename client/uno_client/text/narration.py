@@ -60,7 +60,10 @@ def named(room: Room, name: str) -> str:
 
 def _several(seats: Iterable[int], names: Sequence[str], you: int | None) -> Marked:
     """The reader first."""
-    return marked_list(subject(s, names, you) for s in sorted(seats, key=lambda s: s != you))
+    who = [subject(s, names, you) for s in sorted(seats, key=lambda s: s != you)]
+    if len(who) < 2:
+        return Marked(*who)
+    return fill(_("{others} and {last}"), others=marked_list(who[:-1]), last=who[-1])
 
 
 def narrate_shown(shown: Shown, names: Sequence[str]) -> str:

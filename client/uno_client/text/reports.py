@@ -4,18 +4,17 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict
 
-from uno_client.net.state import State
 from uno_client.text import settings
 from uno_client.text.cards import card_list, card_name, color_name
-from uno_client.text.i18n import _, ngettext, pgettext
-from uno_client.text.joining import full_stop, listed, paragraph
+from uno_client.text.i18n import _, ngettext
+from uno_client.text.joining import full_stop, listed, numbered_line, paragraph
 from uno_client.text.narration import narrate_pause, seat_names
 from uno_client.text.parse.settings import choices_of
 from uno_client.text.phrases import PHRASES, phrase_text
-from uno_client.text.prompts import what_now, whose_turn
+from uno_client.text.prompts import whose_turn
 from uno_client.text.safe import safe
 from uno_client.text.scores import signed
-from uno_protocol.cards import COLOR_OF, DRAW_FOUR, Card, sort_cards
+from uno_protocol.cards import COLOR_OF
 from uno_protocol.messages import Hand, Result, Room, Sheet, SheetRow, Table
 
 
@@ -64,50 +63,6 @@ def hand_lines(hand: Hand) -> list[str]:
     return lines
 
 
-def turn_report(state: State) -> list[str]:
-    """All that the player needs for a move: on their turn, or to jump in. Otherwise nothing."""
-    room, table, hand = state.room, state.table, state.hand
-    if not (room and table and hand and (state.my_turn or hand.playable)) or room.paused:
-        return []
-    if not state.my_turn:
-        return [what_now(state)]
-    seconds = room.options.turn_seconds
-    turn = _("Your turn ({seconds} s).").format(seconds=seconds) if seconds else _("Your turn.")
-    lines = [paragraph([turn, top_line(table)]), *hand_lines(hand), what_now(state)]
-    return [*lines, *_playing_tips(room, hand), _commands_line(hand, hint=state.solo)]
-
-
-def _playing_tips(room: Room, hand: Hand) -> Iterator[str]:
-    if hand.playable and not hand.drawn:
-        yield _("You can play: {cards}.").format(cards=card_list(hand.playable))
-    largest = max(([first, *more] for first, more in hand.sets.items()), key=len, default=[])
-    if largest and len(largest) == len(hand.cards) and largest[0] in hand.no_finish:
-        largest.pop()
-    if len(largest) > 1:
-        yield _('Or several at once, the last on top: "{command}".').format(
-            command=_play_command(largest)
-        )
-    if hand.bluff and DRAW_FOUR in hand.playable and room.rules.challenges:
-        yield _("Your +4 would be a bluff, and could be challenged.")
-    if hand.playable and room.rules.uno_call and len(hand.cards) == 2:
-        yield _('Add "uno" to your play to call it.')
-    elif room.rules.uno_call and 2 < len(hand.cards) <= len(largest) + 1:
-        yield _('If that leaves you one card, add "uno" to call it.')
-
-
-def _play_command(cards: list[Card]) -> str:
-    return _("play {card}").format(card=listed(map(card_name, cards)).lower())
-
-
-def _commands_line(hand: Hand, *, hint: bool) -> str:
-    commands = {"draw": _("draw"), "pass": _("pass"), "challenge": _("challenge")}
-    typed = [_play_command(sort_cards(hand.playable)[:1])] if hand.playable else []
-    typed += [commands[action] for action in hand.actions if action in commands]
-    if hint and len(typed) > 1:
-        typed.append(pgettext("a command", "hint"))
-    return _("Type: {commands}").format(commands=" / ".join(typed))
-
-
 def overview(room: Room, table: Table | None, *, solo: bool = False) -> list[str]:
     """What everyone may know: never a hand."""
     sentence = _("Against bots. Rules: {rules}.") if solo else _("Room {room}. Rules: {rules}.")
@@ -134,7 +89,7 @@ def penalty_lines(table: Table) -> list[str]:
 
 
 def _seat_line(room: Room, seat: int, table: Table | None) -> str:
-    name = f"{seat + 1}. {seat_names(room)[seat]}"
+    name = numbered_line(seat + 1, seat_names(room)[seat])
     facts = listed(seat_facts(room, seat, table))
     return _("{name}: {value}").format(name=name, value=facts) if facts else name
 
@@ -203,28 +158,29 @@ def _sheet_line(row: SheetRow) -> str:
         )
     ]
     gains = zip(row.names, row.gains, strict=False)
-    if scored := listed(f"{safe(name)} {signed(gain)}" for name, gain in gains if gain):
+    if scored := listed(_points(name, signed(gain)) for name, gain in gains if gain):
         said.append(full_stop(scored))
     if row.champions and row.round > 1:
         said.append(_("{name} won the match!").format(name=listed(map(safe, row.champions))))
     return paragraph(said)
 
 
+def _points(name: str, points: object) -> str:
+    return _("{name} {points}").format(name=safe(name), points=points)
+
+
 def phrase_lines() -> list[str]:
-    numbered = (f"{number}. {phrase_text(phrase)}" for number, phrase in enumerate(PHRASES, 1))
+    numbered = (numbered_line(n, phrase_text(phrase)) for n, phrase in enumerate(PHRASES, 1))
     return [_('Type "phrase 1" to send the first:'), *numbered]
 
 
 def score_lines(result: Result) -> list[str]:
     """The places and the scores, where the game has any."""
-    names, lines = [safe(name) for name in result.names], []
+    lines = []
     if len(result.out) > 1:
-        places = listed(names[seat] for seat in result.out)
+        places = listed(safe(result.names[seat]) for seat in result.out)
         lines.append(_("Out in this order: {names}.").format(names=places))
     if any(result.scores):
-        scores = (
-            _("{name} {points}").format(name=name, points=score)
-            for name, score in zip(names, result.scores, strict=True)
-        )
-        lines.append(_("Scores: {scores}.").format(scores=listed(scores)))
+        scores = listed(map(_points, result.names, result.scores))
+        lines.append(_("Scores: {scores}.").format(scores=scores))
     return lines

@@ -111,6 +111,12 @@ def _setting_changes(before: Room, after: Room) -> Iterator[str]:
         yield _("The room is locked") if after.locked else _("The room is open again")
 
 
+def settings_touched(before: Room, after: Room) -> set[str]:
+    if after.preset != before.preset:
+        return {"preset"}
+    return {*differences(before.rules, after.rules), *differences(before.options, after.options)}
+
+
 def _pause_changes(before: Room, after: Room) -> Iterator[str]:
     was, now = narrate_pause(before), narrate_pause(after)
     if now and now != was:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from uno_client.text.i18n import _
+from uno_client.text.i18n import _, pgettext
 from uno_client.text.joining import listed
 from uno_client.text.safe import safe
 from uno_protocol.messages import Sheet, SheetRow
@@ -35,4 +35,6 @@ def _round_number(row: SheetRow) -> str:
 
 def totals_grid(sheet: Sheet) -> Grid:
     rows = [[safe(t.name), str(t.wins), str(t.rounds), str(t.points)] for t in sheet.totals]
-    return Grid([_("Player"), _("Games won"), _("Rounds won"), _("Points")], rows)
+    return Grid(
+        [_("Player"), _("Games won"), _("Rounds won"), pgettext("a column", "Points")], rows
+    )

@@ -4,14 +4,13 @@ import asyncio
 from collections.abc import Container
 from enum import StrEnum, auto
 
-from uno_client.errors import ClientError, Disconnected
+from uno_client.errors import ClientError
 from uno_client.net.connection import Closed, Connection, Update
 from uno_client.play.available import Offer
 from uno_client.play.controls import Controls
 from uno_client.play.entering import enter_room, join_room
 from uno_client.play.news import Kind, News
 from uno_client.play.outcomes import NoSeat, Outcome, outcome_words
-from uno_client.play.room_setup import over_remembered
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import language, speaking
 from uno_client.text.joining import paragraph
@@ -19,7 +18,7 @@ from uno_client.web.cookie import GuestLaunch, GuestPreferences
 from uno_protocol.cards import Card
 from uno_protocol.messages import Left, Room, Table
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Create, Join, ListRooms, Request
+from uno_protocol.requests import Join, ListRooms
 
 
 class Dialog(StrEnum):
@@ -49,7 +48,7 @@ class Guest:
         self.launch = GuestLaunch(connection.name, preferences)
         self.language = language()
         self.news = News(self.state)
-        self.controls = Controls(self.state, self.send)
+        self.controls = Controls(self.state, connection.try_send)
         self.changed = asyncio.Event()
         self.ended: Refusal | ClientError | None = None
 
@@ -74,13 +73,6 @@ class Guest:
         names = [seat.name for seat in self.state.room.seats] if self.state.room else []
         return names.index(self.seat_name) if self.seat_name in names else -1
 
-    def send(self, request: Request) -> bool:
-        try:
-            self.connection.send(request)
-        except Disconnected:
-            return False
-        return True
-
     async def arrive(self, room: str | None, query: Container[str]) -> None:
         """The page's address says where it was, so arriving and coming back are the same."""
         try:
@@ -90,18 +82,14 @@ class Guest:
             return
         try:
             if room:
-                create, fallback = over_remembered(self.launch, Create())
                 watch = "watch" in query or "queue" in query
-                outcome = await enter_room(
-                    self.connection, room, watch=watch, create=create, fallback=fallback
-                )
-                self.tell(outcome)
+                self.tell(await enter_room(self.connection, self.launch, room, watch=watch))
             if "queue" in query and (here := self.state.room) and here.you is None:
                 self.tell(await join_room(self.connection, Join(here.room, queue=True)))
         except (ClientError, Refusal) as error:
             self.notice = error_text(error)
         if not self.state.room:
-            self.send(ListRooms(follow=True))
+            self.connection.try_send(ListRooms(follow=True))
         elif "chat" in query:
             self.dialog = Dialog.CHAT
 
@@ -124,7 +112,7 @@ class Guest:
                 self.news.muted.update(self.preferences.muted.get(update.room, ()))
             case Left():
                 self._in_room, self.dialog = False, None
-                self.send(ListRooms(follow=True))
+                self.connection.try_send(ListRooms(follow=True))
             case Room() if self._dialog_is_moot():
                 self.dialog = None
             case Table():

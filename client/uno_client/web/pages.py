@@ -12,7 +12,7 @@ import jinja2
 import segno
 from markupsafe import Markup
 
-from uno_client.play import available, invitation, invitation_words, leaving, room_setup
+from uno_client.play import available, invitation, leaving, room_setup
 from uno_client.play.held import held_cards
 from uno_client.play.moments import Moment
 from uno_client.play.ranking import ranking
@@ -100,7 +100,7 @@ _templates = jinja2.Environment(
 )
 _templates.globals.update(
     {module.__name__.rpartition(".")[2]: module for module in (
-        available, card_help, cards, errors, i18n, invitation, invitation_words, leaving,
+        available, card_help, cards, errors, i18n, invitation, leaving,
         narration, phrases, prompts, room_setup, reports, scores, settings,
     )},
     _=i18n._, ngettext=i18n.ngettext, pgettext=i18n.pgettext, plain=safe,

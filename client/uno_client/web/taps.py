@@ -110,7 +110,7 @@ async def _in_the_lobby(guest: Guest, tap: Tap) -> None:
         case "create" | "create_private":
             room = checked_room_id(tap.value) if tap.value.strip() else None
             create = requests.Create(room, options={"private": tap.tap == "create_private"})
-            await create_room(connection, *room_setup.over_remembered(guest.launch, create))
+            await create_room(connection, guest.launch, create)
 
 
 async def _in_the_room(guest: Guest, tap: Tap) -> None:
@@ -175,6 +175,4 @@ async def _about_the_rules(guest: Guest, tap: Tap) -> None:
         case "forget_rules":
             room_setup.forget_rules(launch, tap.value)
     if change:
-        await guest.connection.ask(change)
-        if room := guest.state.room:
-            Setup.of(room).remember(launch, change)
+        await room_setup.configure(guest.connection, launch, change)

@@ -54,6 +54,16 @@ def test_the_call_goes_with_a_set_that_leaves_one_card():
     assert sent == [Play(MOVE, "R3", uno=True, more=("B3",))]
 
 
+def test_a_half_made_play_ends_when_a_catch_changes_the_hand():
+    state = position("WH")
+    controls, _sent = controls_for(state)
+    controls.play("WH")
+    assert controls.draft.need is Need.COLOR
+    state.hand = position("WH R1 R2", swaps=["WH"], targets=[1, 2]).hand
+    controls.hear(state.table)  # a catch keeps the move's number
+    assert controls.draft is None
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_the_engine_accepts_whatever_is_made_of_the_offers(seed):
     family = {"multi_play": "faces", "last_card": "number", "deflect": True, "seven_zero": True}

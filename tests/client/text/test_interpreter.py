@@ -1,5 +1,6 @@
 import contextlib
 import re
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -9,10 +10,10 @@ from tests.client.text.positions import MOVE, position, room, table
 from uno_client.net.state import State
 from uno_client.play.news import News
 from uno_client.play.typed.interpreter import Interpreter
-from uno_client.text import reports
+from uno_client.play.typed.turn_report import turn_report
 from uno_client.text.cards import card_list, card_name, color_name
 from uno_client.text.lobby_reports import standings_lines
-from uno_client.text.parse.commands import VERBS, parse
+from uno_client.text.parse.commands import LINE_LENGTH, VERBS, parse
 from uno_client.text.parse.settings import read_new_room
 from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords
 from uno_protocol import requests
@@ -72,7 +73,7 @@ def test_every_card_can_be_typed_as_it_is_shown(each_language):
 
 def test_the_commands_offered_on_a_turn_are_understood(each_language):
     state = position("RS", actions=["draw", "pass", "challenge"])
-    offered = reports.turn_report(state)[-1].replace("：", ":").partition(":")[2].split("/")
+    offered = turn_report(state)[-1].replace("：", ":").partition(":")[2].split("/")
     kinds = [type(typed(state, line)).__name__ for line in offered]
     assert kinds == ["Play", "Draw", "Pass", "Challenge"]
 
@@ -174,7 +175,7 @@ def test_swap_hands_takes_a_colour_and_a_player_in_either_order_or_when_asked(li
 
 def test_the_turn_offers_a_set_that_can_be_typed_and_marks_what_cannot_finish(each_language):
     state = position("RS BS GS", "RS", sets={"RS": ["BS", "GS"]}, no_finish=["RS", "BS", "GS"])
-    report = reports.turn_report(state)
+    report = turn_report(state)
     assert card_list(state.hand.no_finish) in report[2]
     offered = re.findall('["“「](.{8,})["”」]', "\n".join(report))[0]
     assert typed(state, offered) == Play(MOVE, "RS", more=("BS",))
@@ -184,14 +185,14 @@ def test_no_call_is_promised_where_the_rules_have_none():
     state = position("R5 B1")
     state.room = room("Me", "Bo", rules=Rules(uno_call=False))
     assert typed(state, "uno") == CallUno(MOVE)  # for the server to refuse
-    assert "uno" not in " ".join(reports.turn_report(state)).lower()
+    assert "uno" not in " ".join(turn_report(state)).lower()
 
 
 @pytest.mark.parametrize(
     ("lines", "request_"),
     [
         ("pause|暂停", requests.Pause(True)),
-        ("resume|再開", requests.Pause(False)),
+        ("resume|再開", ["The game is not paused."]),
         ("ready|准备好了！", requests.Ready(True)),
         ("not ready", requests.Ready(False)),
         ("phrase 3|phrase thanks|短语 谢谢|ひとこと　ありがとう！", requests.React("thanks")),
@@ -252,7 +253,8 @@ def test_a_later_page_of_standings_has_its_ranks_and_the_readers_own_row():
 def test_no_move_is_offered_during_a_pause():
     state = position("R5")
     state.room = room("Me", "Bo", paused=True)
-    assert reports.turn_report(state) == []
+    assert turn_report(state) == []
+    assert typed(state, "resume") == requests.Pause(False)
 
 
 def test_changing_team_changes_seats_with_an_opponent():
@@ -384,3 +386,16 @@ def test_any_line_gives_a_request_an_answer_or_a_reason(words):
             assert typed(state, "r7", "".join(words))
         except (NotUnderstood, Refusal) as error:
             assert clean(str(error)) == str(error)
+
+
+@pytest.mark.parametrize("line", ["红7" * 77 + "红", "create " + "hand size 5 " * 80 + "z"])
+def test_no_line_is_read_hundreds_of_times_over(line, monkeypatch):
+    """QQ reads every group's lines in one process."""
+    lengths, normalize = [], unicodedata.normalize
+    state = position("R7 B5", names=[f"{number}{'蓝' * 15}" for number in range(10)])
+    monkeypatch.setattr(
+        unicodedata, "normalize", lambda form, s: lengths.append(len(s)) or normalize(form, s)
+    )
+    with contextlib.suppress(NotUnderstood):
+        read_new_room(parse(line).rest) if line.startswith("create") else typed(state, line)
+    assert 0 < sum(lengths) < 200 * LINE_LENGTH

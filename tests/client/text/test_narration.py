@@ -91,7 +91,7 @@ def test_a_rooms_changes_are_told(after, lines):
 
 def test_a_result_names_the_reader_first():
     result = Result([1], [0, 1], NAMES, [[], [], []], 31, [31, 31, 0], 2, final=False)
-    assert narrate_result(result, 1) == "You, Me won round 2 and scored 31 points"
+    assert narrate_result(result, 1) == "You and Me won round 2 and scored 31 points"
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_a_result_names_the_reader_first():
         ([0, 31, 0], [], "Mei won round 2 and scored 31 points"),
         ([-20, 31, -11], [], "Mei won round 2 and scored 31 points"),
         ([20, 0, 11], [], "Mei won round 2"),
-        ([20, 0, 11], [2, 0], "You, %s{0} won the match!"),
+        ([20, 0, 11], [2, 0], "You and %s{0} won the match!"),
     ],
 )
 def test_a_result_is_told_by_what_was_gained_and_who_took_the_match(gains, champions, sentence):

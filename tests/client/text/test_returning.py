@@ -20,18 +20,19 @@ def greet(state, cards):
 @pytest.mark.parametrize(
     ("sent", "cards", "said"),
     [
-        (None, "R5 B2 G1", None),
-        (None, "B2 G1", "A bot played"),
-        (None, "R5 B2 G1 Y4 Y5", "your hand has changed"),
+        ("", "R5 B2 G1", None),
+        ("", "B2 G1", "A bot played"),
+        ("", "R5 B2 G1 Y4 Y5", "your hand has changed"),
         ("R5", "B2 G1", None),
         ("R5", "R5 B2 G1", None),
         ("R5", "G1", "A bot played"),
+        ("R5 B2", "G1", None),
     ],
 )
 def test_coming_back_says_once_what_happened_to_the_hand(sent, cards, said):
     state = State()
     greet(state, "R5 B2 G1")
-    state.sent_card = sent
+    state.sent_cards = sent.split()
     news = greet(state, cards)
     assert [said in line.text for line in news.latest()] == ([True] if said else [])
     for message in (Hand(0, ["W"], [], []), table()):

@@ -69,6 +69,8 @@ class Interpreter:
             case Verb.TIMER | Verb.PACE if rest:
                 return read_option(_OPTIONS[verb], rest)
         room = seats.room_of(self._state)
+        if verb is Verb.CONTINUE and not room.paused:
+            return [_("The game is not paused.")]
         if verb in _COMMANDS and not rest and (request := request_for(_COMMANDS[verb], room)):
             return request
         return self._about_room(verb, rest, room)

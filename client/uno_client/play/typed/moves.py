@@ -3,7 +3,8 @@
 from collections import Counter
 
 from uno_client.net.state import State
-from uno_client.play.available import may_call_early
+from uno_client.play.available import Command, may_call_early
+from uno_client.play.controls import ACTIONS
 from uno_client.play.draft import Draft, Need
 from uno_client.play.typed.seats import named_seat, room_of
 from uno_client.text.cards import card_list, card_name
@@ -17,15 +18,7 @@ from uno_client.text.parse.spelling import NotUnderstood
 from uno_protocol.cards import COLOR_OF, FACE_OF, REVERSE, WILDS, Card
 from uno_protocol.messages import Hand, Room, Table
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Play
-
-_ACTIONS: dict[Verb, type[Action]] = {
-    Verb.DRAW: Draw,
-    Verb.PASS: Pass,
-    Verb.CHALLENGE: Challenge,
-    Verb.UNO: CallUno,
-    Verb.CATCH: Catch,
-}
+from uno_protocol.requests import Action, Draw, Play
 
 
 class _Incomplete(NotUnderstood):
@@ -66,7 +59,7 @@ class TypedMoves:
         if verb is Verb.UNO and may_call_early(self._state) and not table.over:
             self._called_holding = hand.cards
             return [_("UNO will be called with your next card.")]
-        return _ACTIONS[verb](table.move)
+        return ACTIONS[Command(verb)](table.move)
 
     def _draw_some(self, command: TypedCommand) -> Action:
         """`draw 2` takes a penalty of two, but is also what a card is called."""
@@ -99,9 +92,7 @@ class TypedMoves:
             self._asked = table.move, question.play
             raise
         self._asked = None
-        card, *more = draft.cards
-        target = draft.target if draft.swaps else None
-        return Play(table.move, card, draft.color, target, play.uno, tuple(more))
+        return draft.request(table.move, uno=play.uno)
 
 
 def _answered(asked: TypedPlay, typed: str, room: Room) -> TypedPlay | None:

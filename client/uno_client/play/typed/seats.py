@@ -8,6 +8,7 @@ from uno_client.play.news import News
 from uno_client.text.i18n import _
 from uno_client.text.joining import listed
 from uno_client.text.parse.players import find_name, name_and_rest, names_by_seat, numbered
+from uno_client.text.parse.score import score_needed
 from uno_client.text.parse.settings import read_points
 from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
 from uno_client.text.safe import safe
@@ -60,8 +61,7 @@ def set_score(room: Room, typed: str) -> SetScore:
         if (score := read_points(rest)) is None:
             continue
         if abs(score) > MOST_SCORE:
-            sentence = _("A score can be from -{limit} to {limit}.")
-            raise NotUnderstood(sentence.format(limit=MOST_SCORE))
+            raise NotUnderstood(score_needed())
         return SetScore(names[seat], score)
     sentence = _('Name a player and a score, as in "score 2 100": {names}.')
     raise UnknownWords(sentence.format(names=numbered(names)))

@@ -15,7 +15,7 @@ _DIGITS = vocabulary.meanings("digits")
 _WORD = re.compile(any_of([*_COLORS, *_FACES, *_CALLS, *vocabulary.words("filler")]))
 _COUNT = re.compile(f"([0-9]{{1,3}})(?:{any_of(vocabulary.words('cards'))})?")
 CARD_WORDS = [word for word in (*_COLORS, *_FACES) if len(word) > 2]  # worth suggesting
-_LONGEST = 160  # all eight cards of a face, spelt out
+LONGEST_CARDS = 160  # all eight cards of a face, spelt out
 
 
 class TypedCard(NamedTuple):
@@ -40,8 +40,7 @@ class TypedPlay(NamedTuple):
 
 def read_cards(typed: str) -> TypedPlay | None:
     """None unless all of it is about one card, or about a set."""
-    words = _words(typed) if len(typed) <= _LONGEST else None
-    if not words:
+    if len(typed) > LONGEST_CARDS or not (words := _words(typed)):
         return None
     colors: list[Color] = []
     faces: list[str] = []
@@ -92,6 +91,6 @@ def respelt(typed: str) -> str | None:
         lambda word: (
             word[0] if _words(word[0]) else nearest(squash(word[0]), CARD_WORDS) or word[0]
         ),
-        fold(typed[:_LONGEST]),
+        fold(typed)[:LONGEST_CARDS],
     )
     return guess if read_cards(guess) else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from uno_client.text.i18n import _
 from uno_client.text.parse import vocabulary
 from uno_client.text.parse.spelling import NearMiss, NotUnderstood, splits_a_word, squash
-from uno_protocol.labels import clean
+from uno_protocol.labels import clean, fold
 
 LINE_LENGTH = 1000
 _VERB_LENGTH = 24
@@ -67,6 +67,7 @@ class Verb(StrEnum):
     SAVED = auto()
     FORGET = auto()
     INVITE = auto()
+    QR = auto()
     OPEN = auto()
     CLOSE = auto()
     SERVERS = auto()
@@ -86,7 +87,7 @@ _ALONE = frozenset({
     Verb.PASS, Verb.CHALLENGE, Verb.UNO, Verb.HAND, Verb.TABLE, Verb.HINT, Verb.LOG, Verb.SHEET,
     Verb.BACK, Verb.LEAVE, Verb.READY, Verb.UNREADY, Verb.PAUSE, Verb.START, Verb.SHUFFLE_SEATS,
     Verb.LOCK, Verb.UNLOCK, Verb.END, Verb.HOST, Verb.SAVED, Verb.INVITE, Verb.SERVERS, Verb.WAIT,
-    Verb.QUIT,
+    Verb.QR, Verb.QUIT,
 })  # fmt: skip
 
 
@@ -111,7 +112,7 @@ def is_yes(line: str) -> bool:
 
 
 def parse(line: str) -> TypedCommand:
-    if len(line) > LINE_LENGTH:
+    if len(line) > LINE_LENGTH or len(fold(line)) > LINE_LENGTH:  # one character can become 18
         raise NotUnderstood(
             _("A line may have at most {limit} characters.").format(limit=LINE_LENGTH)
         )

@@ -23,6 +23,7 @@ from uno_client.text.safe import safe
 from uno_client.text.setting_words import SETTINGS
 from uno_client.text.settings import LEVELS, PRESET_WORDS, setting_title, value_label
 from uno_protocol.labels import fold
+from uno_protocol.limits import ROOM_ID_LENGTH
 from uno_protocol.requests import Configure, Create, Phrase
 from uno_protocol.settings import Level, Options, Rules
 
@@ -79,7 +80,7 @@ def read_settings(typed: str) -> Configure:
 
 def read_new_room(typed: str, read_rules: Callable[[str], Configure] = read_settings) -> Create:
     """`[ID] [PRESET] [SETTING VALUE]...`: the id is whatever comes before the rules."""
-    for word in re.finditer(r"\S+", typed):
+    for word in re.finditer(r"\S+", typed[: ROOM_ID_LENGTH + 2]):
         room, rest = typed[: word.start()].strip(), typed[word.start() :]
         with contextlib.suppress(UnknownWords):
             chosen = read_rules(rest)
@@ -128,6 +129,7 @@ def _values(name: str, text: str) -> dict[str, object]:
     return values | {**_SWITCH, "": True} if True in words.choices else values
 
 
+@functools.cache
 def _range(name: str) -> range:
     kind = Rules if name in Rules.__struct_fields__ else Options
     _int, bounds = get_args(get_type_hints(kind, include_extras=True)[name])
@@ -148,8 +150,9 @@ def _unknown(text: str, typed: str) -> UnknownWords:
         return NearMiss(meant, _key(typed).removesuffix(text) + meant)
     sentence = _('"{typed}" is no preset or setting. The presets are: {presets}.')
     presets = listed(_(words.label) for words in PRESET_WORDS.values())
+    read = len(_key(typed)) - len(text)
     starts = (word.start() for word in re.finditer(r"\S+", typed[:200]))
-    unread = next((typed[start:] for start in starts if _key(typed[start:]) == text), typed)
+    unread = next((typed[start:] for start in starts if len(_key(typed[:start])) == read), typed)
     return UnknownWords(sentence.format(typed=safe(unread[:60]), presets=presets))
 
 

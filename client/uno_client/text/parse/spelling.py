@@ -43,7 +43,7 @@ def longest_prefix(text: str, words: Iterable[str]) -> str:
 
 def nearest(typed: str, words: Iterable[str]) -> str | None:
     """Swapped letters and one wrong letter are slips that difflib rates poorly in short words."""
-    words = list(words)
+    words = [word for word in words if len(typed) <= 2 * len(word)]  # no other can be close
     swapped = [word for word in words if sorted(word) == sorted(typed)]
     close = difflib.get_close_matches(typed, words, cutoff=0.75)  # "hello" is not "yellow"
     return next(iter(swapped or close or [word for word in words if _one_off(word, typed)]), None)

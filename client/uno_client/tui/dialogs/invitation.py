@@ -13,8 +13,7 @@ from textual.content import Content
 
 from uno_client.errors import ClientError
 from uno_client.play.client import Client
-from uno_client.play.invitation import Ways, ways_in
-from uno_client.play.invitation_words import invitation_notes, web_warning
+from uno_client.play.invitation import Ways, invitation_notes, ways_in, web_warning
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
 from uno_client.tui.dialogs.choice import confirm

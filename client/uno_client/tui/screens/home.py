@@ -14,8 +14,8 @@ from uno_client.files.records import Record, load_records
 from uno_client.net import discovery
 from uno_client.net.discovery import FoundServer
 from uno_client.play.client import Client
-from uno_client.play.invitation import Invitation, read_invitation
 from uno_client.text.i18n import N_, _
+from uno_client.text.parse.invitation import Invitation, read_invitation
 from uno_client.text.safe import safe
 from uno_client.text.settings import LEVELS, level_label
 from uno_client.tui.dialogs.question import Question
@@ -98,7 +98,7 @@ class Home(Page):
             return Row(name, partial(self._connect, server, name), value=about, marked=live)
 
         rows = [row(safe(one.name), one, _about(one), True) for one in self._found]
-        for address in self.client.recent_servers():
+        for address in self.client.launch.recent_servers():
             rows.append(row(str(address), Invitation(address), _("recent"), False))
         return [replace(row, key=str(n) if n < 10 else "") for n, row in enumerate(rows, 1)]
 
@@ -153,7 +153,7 @@ class Home(Page):
     @work
     async def action_rename(self) -> None:
         async def rename(typed: str) -> None:
-            self.client.rename(typed)
+            self.client.launch.rename(typed)
 
         words, name = _("What should the others call you?"), safe(self.client.launch.name)
         await self.app.push_screen_wait(Question(_("Your name"), words, rename, name))

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from uno_client.play.available import Command, Offer, Tone, is_away, is_halted, moves, next_steps
+from uno_client.play.available import Command, Offer, Tone, is_away, moves, next_steps
 from uno_client.play.draft import Draft
 from uno_client.text.cards import card_name, color_name
 from uno_client.text.i18n import _, ngettext
@@ -68,7 +68,7 @@ def alerts(scene: Scene) -> list[Button]:
         return [_note(scene, controls.complaint, palette.danger), *steps]
     if room.you is None and room.queued:
         return [_note(scene, _("You will play next round, if a seat is free."), palette.good)]
-    if steps or is_halted(state) or is_away(state) or state.result:
+    if steps or state.halted or is_away(state) or state.result:
         return steps
     if state.hand and (urgent := _in_play(scene, state.hand)):
         return urgent

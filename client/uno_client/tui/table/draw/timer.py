@@ -2,7 +2,6 @@
 
 from math import ceil
 
-from uno_client.play.available import is_halted
 from uno_client.text.i18n import _
 from uno_client.tui.table.draw.canvas import Cells
 from uno_client.tui.table.draw.scene import Scene
@@ -12,7 +11,7 @@ _HURRY_SECONDS = 10
 
 def seconds_left(scene: Scene) -> float | None:
     state = scene.state
-    if state.turn_ends_at is None or is_halted(state) or state.result:
+    if state.turn_ends_at is None or state.halted or state.result:
         return None
     return max(0.0, state.turn_ends_at - scene.now)
 

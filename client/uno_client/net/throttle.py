@@ -6,7 +6,7 @@ import time
 _MARGIN = 1.02  # pings count too
 
 
-class Pace:
+class Throttle:
     def __init__(self) -> None:
         self._interval = 0.0
         self._next_at = 0.0

@@ -1,17 +1,21 @@
-"""A connection that files its token, and keeps a note of the way back to its seat."""
+"""Notes on disk where a player has a seat, and finds the way back there from the note."""
+
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from uno_client.files.kept_seats import KeptSeat, read_note, write_note
 from uno_client.files.tokens import TokenFile
+from uno_client.net.address import Address
 from uno_client.net.connection import Connection, Update
+from uno_client.net.discovery import look_for
 from uno_client.net.transports import Route, TcpRoute, is_checked
 from uno_protocol.messages import Left, Room, Table, Welcome
 
 HOSTED_HERE = "hosted here"
 
 
-def filed_connection(
+def seat_keeping_connection(
     route: Route, name: str, found_as: str | None = None, server: str | None = None
 ) -> Connection:
     """Not yet open. `found_as` is a listed name or `HOSTED_HERE`, if no address was given."""
@@ -28,7 +32,7 @@ def filed_connection(
             if noted is None and (earlier := read_note(tokens.path)):
                 state.seen_cards = earlier.cards  # to tell whether a bot has played since
         elif isinstance(update, Room | Table) and state.in_game:
-            if (seat := _way_back(connection)) != noted:
+            if (seat := _note_for(connection)) != noted:
                 write_note(tokens.path, noted := seat)
         elif isinstance(update, Welcome | Room | Left):
             write_note(tokens.path, noted := None)
@@ -37,7 +41,7 @@ def filed_connection(
     return connection
 
 
-def _way_back(connection: Connection) -> KeptSeat:
+def _note_for(connection: Connection) -> KeptSeat:
     state, route = connection.state, connection.route
     assert state.room
     seat = KeptSeat(
@@ -47,3 +51,11 @@ def _way_back(connection: Connection) -> KeptSeat:
         return seat
     tls_ca = str(route.tls_ca.absolute()) if route.tls_ca else None
     return replace(seat, address=route.address, tls=route.tls, tls_ca=tls_ca)
+
+
+async def route_to(seat: KeptSeat, noted: tuple[str, int], tls_ca: Path | None) -> TcpRoute:
+    """To a seat on another's server, which was at the `noted` address."""
+    address = Address(*noted)
+    if seat.announced_as:  # version 0.1.0 knew a server by this name
+        address = next(iter(await look_for(lambda s: s.name == seat.announced_as)), address)
+    return TcpRoute(address, seat.tls, tls_ca or (Path(seat.tls_ca) if seat.tls_ca else None))
