@@ -17,8 +17,8 @@ def test_an_old_client_plays_by_the_family_rules(world):
     ravi.do(Join("den"))
     mei.do(Start())
     world.play_round([mei, ravi])
-    assert {room.rules.opening for room in ravi.all(Room)} == {"flip"}
-    assert {room.rules.opening for room in mei.all(Room)} == {"number"}
+    assert {(r.preset, r.rules.opening) for r in ravi.all(Room)} == {("standard", "flip")}
+    assert {(r.preset, r.rules.opening) for r in mei.all(Room)} == {("family", "number")}
 
 
 @pytest.mark.parametrize("rules", [{"deck": "swap"}, {"goal": "rounds"}])

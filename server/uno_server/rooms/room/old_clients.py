@@ -1,4 +1,4 @@
-"""The clients of 0.1.0, which hang up on a rule's value that they don't know, and dial again."""
+"""The clients of 0.1.0, which crash or dial for ever at a preset or rule value new to them."""
 
 from msgspec.structs import replace
 
@@ -23,6 +23,8 @@ def refusal(rules: Rules) -> Refusal | None:
 def readable(room: Room) -> Room | Refused:
     if why := refusal(room.rules):
         return Refused.of(why)
+    if room.preset == "family":
+        room = replace(room, preset="standard")  # shown with its changes
     if room.rules.opening == "number":  # to a player, it is a flip that turned up a number
         return replace(room, rules=replace(room.rules, opening="flip"))
     return room
