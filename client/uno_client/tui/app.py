@@ -79,7 +79,11 @@ class UnoApp(FullScreenApp):
         ascii = not self.draws_symbols if glyphs == "auto" else glyphs == "ascii"
         self.look = look_for(preferences, ascii)
         self.register_theme(theme := textual_theme(self.look))
-        self.theme = theme.name
+        if self.is_running:
+            self.theme = theme.name
+        else:  # which spares Textual from parsing every style twice before the first frame
+            self.set_reactive(UnoApp.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
         self.update_classes({"-shades": self.look.shades, "-ascii": ascii})
         self.animation_level = "full" if preferences.motion else "none"
         if self.router.place:

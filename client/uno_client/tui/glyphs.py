@@ -1,16 +1,15 @@
 """The symbols that the screens share, each one cell wide, and their forms under `--ascii`."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Glyphs:
+class Glyphs(NamedTuple):
     dot: str  # between the parts of a line
     ellipsis: str
     online: str
     offline: str
     star: str
-    pointer: str
+    pointer: str  # at what is chosen
     turn: str  # whose it is
     onward: str  # the direction of play: to the right, then to the left
     left: str

@@ -1,19 +1,21 @@
 """How things look on this terminal, for this player: one palette and one set of symbols."""
 
 import os
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rich.console import Console
 from textual import constants
 from textual.theme import Theme
 
 from uno_client.files.preferences import Preferences
+from uno_client.text.marked import Span
 from uno_client.tui import glyphs, palettes
 from uno_client.tui.terminal import internals
 
+WIDE = 72  # columns, from which panels stand side by side
 
-@dataclass(frozen=True)
-class Look:
+
+class Look(NamedTuple):
     palette: palettes.Palette
     ascii: bool = False
     colorless: bool = False  # NO_COLOR
@@ -22,6 +24,13 @@ class Look:
     @property
     def glyphs(self) -> glyphs.Glyphs:
         return glyphs.ASCII if self.ascii else glyphs.UNICODE
+
+    def color_of(self, span: Span) -> str | None:
+        """A card has its suit's, and a player their own."""
+        palette = self.palette
+        return (
+            palette.tints.get(span.suit or "") if span.tint is None else palette.player(span.tint)
+        )
 
 
 def current_look() -> Look:

@@ -2,10 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
+from typing import Any, TypeVar
 
 from rich.cells import cell_len
+
+Part = TypeVar("Part")
 
 _NEVER_FIRST = frozenset("、。，：；！？）」』”ー…ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;!?)")
 _NEVER_LAST = frozenset("（「『“(")
@@ -21,6 +24,21 @@ def line_spans(characters: Sequence[str], width: int) -> Iterator[slice]:
         yield slice(start, end)
         start = end + (characters[end] == " ")
     yield slice(start, len(characters))
+
+
+def flow(
+    parts: Iterable[Part], width: int, gap: int, measure: Callable[[Any], int] = len
+) -> list[list[tuple[int, Part]]]:
+    """Whole parts in lines of at most `width`, each part with its distance from the left."""
+    lines: list[list[tuple[int, Part]]] = []
+    x = 0
+    for part in parts:
+        if not lines or x + measure(part) > width:
+            lines.append([])
+            x = 0
+        lines[-1].append((x, part))
+        x += measure(part) + gap
+    return lines
 
 
 def _may_break(characters: Sequence[str], at: int) -> bool:

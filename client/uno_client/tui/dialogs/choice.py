@@ -1,9 +1,8 @@
 """A question with a few answers to choose from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -16,8 +15,7 @@ from uno_client.tui.widgets.menu import Menu, Row
 CANCEL = -1  # as the row to start on
 
 
-@dataclass(frozen=True)
-class Option(Generic[Result]):
+class Option(NamedTuple, Generic[Result]):
     label: str
     result: Result
     key: str = ""
@@ -50,7 +48,7 @@ class Choice(Dialog[Result]):
             choose()
         elif event.is_printable and event.character != "?":
             # A phrase is being typed, as if this were chat. The rest of it must choose nothing.
-            self._menu.show([replace(row, key="") for row in rows])
+            self._menu.show([row._replace(key="") for row in rows])
             self._menu.point(len(rows) - 1)
 
 

@@ -1,6 +1,5 @@
 """The first screen: play alone, host, or join friends."""
 
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -100,7 +99,7 @@ class Home(Page):
         rows = [row(safe(one.name), one, _about(one), True) for one in self._found]
         for address in self.client.launch.recent_servers():
             rows.append(row(str(address), Invitation(address), _("recent"), False))
-        return [replace(row, key=str(n) if n < 10 else "") for n, row in enumerate(rows, 1)]
+        return [row._replace(key=str(n) if n < 10 else "") for n, row in enumerate(rows, 1)]
 
     def _masthead(self, width: int) -> list[Content]:
         motto = Content.styled(_("Match the pile. Empty your hand."), MUTED)

@@ -21,13 +21,12 @@ from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import N_, _
 from uno_client.text.prompts import what_now
 from uno_client.tui import messages
-from uno_client.tui.look import Look, current_look
+from uno_client.tui.look import WIDE, Look, current_look
 from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, clickable, flow, spread
 from uno_client.tui.widgets.menu import Row
 from uno_protocol.messages import Refused, Welcome
 
-_WIDE = 72  # from here on, panels stand side by side
-_ROOMY_WIDTH, _ROOMY_HEIGHT = 100, 38  # and things are drawn larger
+_ROOMY_WIDTH, _ROOMY_HEIGHT = 100, 38  # from here on, things are drawn larger
 
 OPTIONS = Binding("o", "post('ShowPreferences')", N_("options"))
 
@@ -52,7 +51,7 @@ class Page(Screen[None]):
         width, height = self.app.size
         self.set_classes(
             [
-                "-wide" if width >= _WIDE else "-narrow",
+                "-wide" if width >= WIDE else "-narrow",
                 "-tall" if height >= _ROOMY_HEIGHT else "-short",
             ]
         )
@@ -148,9 +147,9 @@ class Page(Screen[None]):
             (letter, f"bold {tints[suit]}") for letter, suit in zip("UNO!", "RYGB", strict=True)
         )
         left = Content.assemble(*brand, "  ", (self.heading(), "bold"))
-        return [spread(left, Content(" ") + _hint("?", "?", _("help")) + self._line_state(), width)]
+        return [spread(left, Content(" ") + _hint("?", "?", _("help")) + self.line_state(), width)]
 
-    def _line_state(self) -> Content:
+    def line_state(self) -> Content:
         state, glyphs = self.client.state, current_look().glyphs
         if self.client.connection is None or state.solo:
             return Content()

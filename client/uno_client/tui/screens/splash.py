@@ -45,7 +45,7 @@ class Splash(Page):
     def body(self) -> ComposeResult:
         yield Drawing(self._draw)
 
-    def _line_state(self) -> Content:
+    def line_state(self) -> Content:
         return Content()
 
     def _draw(self, width: int) -> list[Content]:

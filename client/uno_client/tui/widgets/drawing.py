@@ -10,8 +10,8 @@ from textual.style import Style
 from textual.widget import Widget
 
 from uno_client.text.marked import Marked
+from uno_client.tui import wrapping
 from uno_client.tui.look import current_look
-from uno_client.tui.wrapping import line_spans
 
 Action: TypeAlias = Callable[[], object]
 
@@ -61,7 +61,7 @@ class Words(Drawing):
 
 def wrap(content: Content, width: int, most: int | None = None) -> list[Content]:
     """What would take more than `most` lines ends in an ellipsis."""
-    spans = list(line_spans(content.plain, width))
+    spans = list(wrapping.line_spans(content.plain, width))
     if most and len(spans) > most:
         rest = content[spans[most - 1].start :]
         return [*(content[span] for span in spans[: most - 1]), fit(rest, width)]
@@ -77,13 +77,8 @@ def dotted(*parts: str) -> str:
 
 
 def colored(text: Marked) -> Content:
-    """Cards in their suit's colour, and players in their own."""
-    palette = current_look().palette
-
-    def color(suit: str | None, tint: int | None) -> str:
-        return palette.tints.get(suit or "", "") if tint is None else palette.player(tint)
-
-    return Content.assemble(*((span.text, color(span.suit, span.tint)) for span in text.spans))
+    look = current_look()
+    return Content.assemble(*((span.text, look.color_of(span) or "") for span in text.spans))
 
 
 def clickable(content: Content, part: int | str) -> Content:
@@ -111,10 +106,5 @@ def spread(left: Content, right: Content, width: int) -> Content:
 
 def flow(parts: Iterable[Content], width: int, gap: int = 2) -> list[Content]:
     """Lines that break only between the parts."""
-    lines: list[Content] = []
-    for part in parts:
-        if lines and lines[-1].cell_length + gap + part.cell_length <= width:
-            lines[-1] += part.pad_left(gap)
-        else:
-            lines.append(part)
-    return lines
+    lines = wrapping.flow(parts, width, gap, lambda part: part.cell_length)
+    return [Content(" " * gap).join(part for _x, part in line) for line in lines]

@@ -1,8 +1,7 @@
 """A list of things to do or to set, by keys or by mouse."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from rich.cells import cell_len
 from textual import events
@@ -28,8 +27,7 @@ from uno_client.tui.widgets.drawing import (
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """Its text is never read as markup."""
 
     label: str

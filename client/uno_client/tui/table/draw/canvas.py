@@ -1,8 +1,8 @@
 """A grid of cells to draw on, which also remembers what a click on each part of it means."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len
 from textual.color import Color
@@ -16,7 +16,6 @@ from uno_client.tui.wrapping import line_spans
 Cell: TypeAlias = tuple[str, str, str | None, bool]
 Cells: TypeAlias = tuple[Cell, ...]
 Sprite: TypeAlias = Sequence[Cells]
-Part = TypeVar("Part")
 
 
 class Pen(NamedTuple):
@@ -50,21 +49,6 @@ def clip(line: Cells, width: int, ellipsis: str) -> Cells:
 
 def joined(parts: Iterable[Cells], gap: Cells) -> Cells:
     return tuple(cell for part in parts if part for cell in (*gap, *part))[len(gap) :]
-
-
-def flow(
-    parts: Iterable[Part], width: int, gap: int, measure: Callable[[Any], int] = len
-) -> list[list[tuple[int, Part]]]:
-    """Whole parts in lines of at most `width`, each part with its distance from the left."""
-    lines: list[list[tuple[int, Part]]] = []
-    x = 0
-    for part in parts:
-        if not lines or x + measure(part) > width:
-            lines.append([])
-            x = 0
-        lines[-1].append((x, part))
-        x += measure(part) + gap
-    return lines
 
 
 def wrap(line: Cells, width: int) -> list[Cells]:

@@ -88,13 +88,13 @@ def chip(card: Card, look: Look) -> Cells:
 def card_face(
     card: Card, size: Size, look: Look, tone: Tone = "plain", named: Color | None = None
 ) -> Sprite:
-    """A wild on the pile wears the colour that was `named` for it."""
-    return _face(card, size, look, tone, named, language())
+    """A wild on the pile wears the colour that was `named` for it. Other cards keep their own."""
+    return _face(card, size, look, tone, None if COLOR_OF[card] else named, language())
 
 
 @lru_cache(512)
 def _face(
-    card: Card, size: Size, look: Look, tone: Tone, named: Color | None, _tongue: str
+    card: Card, size: Size, look: Look, tone: Tone, named: Color | None, _language: str
 ) -> Sprite:
     inks = _inks(suit_of(named or card), size, look, tone)
     canvas = _blank(size, look, inks)

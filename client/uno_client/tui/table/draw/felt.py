@@ -23,7 +23,7 @@ from uno_client.tui.table.draw.card_art import (
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.draw.shapes import shade
 from uno_client.tui.table.input.keys import Gesture
-from uno_protocol.cards import COLOR_OF, Color
+from uno_protocol.cards import Color
 from uno_protocol.messages import Table
 
 _RIMMED = 12  # rows; a lower table has no room for a rim
@@ -61,7 +61,7 @@ def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
     if animation.covered and pile.size == FULL and not flying:
         canvas.blit(pile.x - 2, pile.y + 1, card_face(animation.covered, FULL, look, "faded"))
     if top := animation.covered if flying else table.top:
-        named = table.color if not (COLOR_OF[top] or flying) else None
+        named = None if flying else table.color
         canvas.blit(pile.x, pile.y, card_face(top, pile.size, look, named=named))
     else:
         canvas.box(pile, look.glyphs.box, Pen(look.palette.muted))

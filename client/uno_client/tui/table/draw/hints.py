@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from uno_client.play.available import Command, moves, room_menu
 from uno_client.text.i18n import _, pgettext
-from uno_client.tui.table.draw.canvas import Canvas, flow
+from uno_client.tui.table.draw.canvas import Canvas
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import Gesture, Verb, key_name
+from uno_client.tui.wrapping import flow
 
 _Hints = Iterator[tuple[Verb | Command, str]]
 

@@ -18,6 +18,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from uno_client.tui.look import WIDE
+
 SMALLEST = Size(30, 16)
 PLATE = Size(20, 3)
 _ROUND_FROM = Size(110, 27)
@@ -47,7 +49,7 @@ class Layout(NamedTuple):
 def lay_out(size: Size, players: int, seated: bool) -> Layout:
     width, height = min(size.width, _WIDEST), min(size.height, _TALLEST)
     window = Region((size.width - width) // 2, size.height - height, width, height)
-    narrow, ring = width < 72, width >= _ROUND_FROM.width and height >= _ROUND_FROM.height
+    narrow, ring = width < WIDE, width >= _ROUND_FROM.width and height >= _ROUND_FROM.height
     if narrow:
         hand_rows = min(9 if height >= 28 else 8, height - (18 if height >= 24 else 15))
     else:

@@ -9,10 +9,11 @@ from uno_client.play.news import Kind, Line
 from uno_client.text.i18n import _
 from uno_client.text.marked import Span
 from uno_client.tui.look import Look
-from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, cells, flow, wrap
+from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, cells, joined, wrap
 from uno_client.tui.table.draw.card_art import chip
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.wrapping import flow
 from uno_protocol.cards import sort_cards
 from uno_protocol.messages import Shown
 
@@ -60,11 +61,8 @@ def _draw_lines(canvas: Canvas, scene: Scene, area: Region, log: Sequence[Line])
 
 @lru_cache(256)
 def _wrapped(spans: tuple[Span, ...], width: int, look: Look, fresh: bool) -> list[Cells]:
-    palette = look.palette
-    line: Cells = ()
-    for text, suit, tint in spans:
-        ink = palette.tints.get(suit or "") or (palette.text if fresh else palette.muted)
-        line += cells(text, Pen(ink if tint is None else palette.player(tint)))
+    ink = look.palette.text if fresh else look.palette.muted
+    line = joined((cells(span.text, Pen(look.color_of(span) or ink)) for span in spans), ())
     return wrap(line, width)
 
 

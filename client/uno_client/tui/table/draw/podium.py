@@ -7,12 +7,13 @@ from textual.geometry import Region
 from uno_client.play.ranking import Placing, ranking
 from uno_client.text.i18n import _, ngettext
 from uno_client.text.safe import safe
-from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, Sprite, blend, cells, flow, joined
+from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, Sprite, blend, cells, joined
 from uno_client.tui.table.draw.card_font import SMALL
 from uno_client.tui.table.draw.ribbon import ribbon
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.draw.scoreboard import player_name
 from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.wrapping import flow
 from uno_protocol.messages import Result
 
 _CUP = (

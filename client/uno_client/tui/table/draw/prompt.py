@@ -6,11 +6,12 @@ from uno_client.play.available import is_away
 from uno_client.text.card_help import card_effect
 from uno_client.text.i18n import _
 from uno_client.text.prompts import what_now
-from uno_client.tui.table.draw.canvas import Canvas, Cells, flow, wrap
+from uno_client.tui.table.draw.canvas import Canvas, Cells, wrap
 from uno_client.tui.table.draw.offers import Button, alerts, answers
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.draw.timer import timer_cells
 from uno_client.tui.table.input.keys import NOTHING
+from uno_client.tui.wrapping import flow
 
 
 def draw_prompt(canvas: Canvas, scene: Scene, area: Region) -> None:

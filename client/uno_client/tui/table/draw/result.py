@@ -12,7 +12,6 @@ from uno_client.tui.table.draw.prompt import draw_prompt
 from uno_client.tui.table.draw.ribbon import ribbon
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.draw.scoreboard import scoreboard
-from uno_protocol.cards import COLOR_OF
 from uno_protocol.messages import Result
 
 _WIDEST = 100
@@ -83,7 +82,6 @@ def _draw_banner(
     lines = ribbon(scene, headline, area.width - indent, color, stars=1)
     x = area.x + (area.width - indent - len(lines[0])) // 2
     if card and table and top:
-        named = None if COLOR_OF[top] else table.color
-        canvas.blit(x, area.y + 1, card_face(top, card, scene.look, named=named))
+        canvas.blit(x, area.y + 1, card_face(top, card, scene.look, named=table.color))
     lines = lines if len(lines) <= area.height else lines[1 : area.height + 1]
     canvas.blit(x + indent, area.y + (area.height - len(lines)) // 2, lines)

@@ -5,9 +5,10 @@ from textual.geometry import Region, Size
 from uno_client.play.ranking import Placing, ranking
 from uno_client.text.i18n import _
 from uno_client.text.scores import signed
-from uno_client.tui.table.draw.canvas import Canvas, Cells, Sprite, flow
+from uno_client.tui.table.draw.canvas import Canvas, Cells, Sprite
 from uno_client.tui.table.draw.card_art import card_face
 from uno_client.tui.table.draw.scene import Scene
+from uno_client.tui.wrapping import flow
 from uno_protocol.messages import Result
 
 _BAR = 10

@@ -104,7 +104,7 @@ def _draw_compact(canvas: Canvas, scene: Scene, table: Table, seat: int, area: R
     else:
         count = cells(f"{table.counts[seat]} ", Pen(palette.background if lit else palette.text))
         right = joined(
-            (_news(scene, table, seat, inner.width - len(count) - 5) or tags, count),
+            (_stamp(scene, table, seat, inner.width - len(count) - 5) or tags, count),
             scene.plain(" "),
         )
         right = right if len(right) < inner.width - 3 else count
@@ -115,10 +115,10 @@ def _draw_compact(canvas: Canvas, scene: Scene, table: Table, seat: int, area: R
 def _draw_count(
     canvas: Canvas, scene: Scene, table: Table, seat: int, row: Region, spill: int, tags: Cells = ()
 ) -> None:
-    """The news may `spill` over the plate's edge; without any, `tags` take its place."""
+    """A stamp may `spill` over the plate's edge; without one, `tags` take its place."""
     count = scene.plain(str(table.counts[seat]), bold=True)
     width = row.width + spill - len(count) - 1
-    right = scene.clip(_news(scene, table, seat, width) or tags, width)
+    right = scene.clip(_stamp(scene, table, seat, width) or tags, width)
     room_for_cards = row.width - len(count) - 1 - (len(right) + 1 if right else 0)
     backs = scene.look.glyphs.card * min(table.counts[seat], max(0, room_for_cards))
     held = count + cells(f" {backs}", Pen(scene.color_of(scene.room.seats[seat].name)))
@@ -157,7 +157,7 @@ def _tags(scene: Scene, seat: int, area: Region) -> Cells:
     return tags[0] if tags and (area.height == 1 or len(line) > area.width - 4) else line
 
 
-def _news(scene: Scene, table: Table, seat: int, width: int) -> Cells:
+def _stamp(scene: Scene, table: Table, seat: int, width: int) -> Cells:
     palette, moment = scene.look.palette, scene.animation.moment
     if seat in table.out:
         place = _("#{place}").format(place=table.out.index(seat) + 1)
