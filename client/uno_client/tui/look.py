@@ -27,10 +27,9 @@ class Look(NamedTuple):
 
     def color_of(self, span: Span) -> str | None:
         """A card has its suit's, and a player their own."""
-        palette = self.palette
-        return (
-            palette.tints.get(span.suit or "") if span.tint is None else palette.player(span.tint)
-        )
+        if span.tint is not None:
+            return self.palette.player(span.tint)
+        return self.palette.tints.get(span.suit or "")
 
 
 def current_look() -> Look:

@@ -315,3 +315,8 @@ def test_partners_share_a_step_and_the_other_team_is_second():
     stage = Stage(look=ASCII, rules=Rules(goal="points", teams=True))
     text = stage.finish([[], [], [], []], scores=[512, 300, 512, 300], champions=[0, 2]).text()
     assert stage.find("Sam")[1] + 1 == stage.find("  Ravi  ")[1] and "  2  " in text
+
+
+@pytest.mark.parametrize("others", [3, 10])
+def test_a_skip_says_so_on_any_card_with_room_for_the_word(others):
+    assert "Skip" in Stage().table(["B3"] * others + ["BS"]).text()

@@ -106,7 +106,9 @@ def _face(
     drawn = not look.ascii and _big_face(canvas, card, look, inks, card == WILD and not named)
     if not drawn:
         inner = size.width - 2 * _outlined(size, look)
-        word = _word(card, inner) if look.ascii or card == WILD else None
+        # Alone in the middle of a card, a Skip's symbol reads as a slashed 0.
+        worded = look.ascii or card == WILD or (FACE_OF[card] == SKIP and size.width >= 5)
+        word = _word(card, inner) if worded else None
         canvas.center(size.region, size.height // 2, cells(word or _symbol(card, look), pen))
     index = card_index(card, look, " ") if drawn else letter
     canvas.put(margin, 0, cells(index, pen))
