@@ -1,6 +1,7 @@
 """The Textual app, which wires the client, the screens and the dialogs together."""
 
 import asyncio
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -38,9 +39,11 @@ from uno_client.tui.screens.home import Home
 from uno_client.tui.screens.page import Page
 from uno_client.tui.screens.solo_setup import SoloSetup
 from uno_client.tui.screens.splash import Splash, first_words
+from uno_client.tui.screens.waiting_room import WaitingRoom
 from uno_client.tui.table.input.keys import help_keys
 from uno_client.tui.table.screen import TableScreen
 from uno_client.tui.terminal.full_screen import FullScreenApp
+from uno_client.tui.word_watch import key_of
 from uno_protocol.messages import Left, Notice, Result, Room
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Join, React
@@ -260,11 +263,13 @@ class UnoApp(FullScreenApp):
 
     def on_key(self, event: events.Key) -> None:
         """A dialog opens at once, and gives way to chat if its letter turns out to begin a word."""
-        table, character = self.router.place, event.character or ""
-        unused = event.is_printable and event.key not in self.screen.active_bindings
-        if unused and isinstance(table, TableScreen) and (word := table.word_ending_in(character)):
+        place = self.router.place
+        if self.screen is place or not isinstance(place, TableScreen | WaitingRoom):
+            return
+        if word := place.words.overhear(key_of(event), time.monotonic()):
+            event.prevent_default()
             self.router.close_dialogs()
-            table.take_text(word)
+            place.take_text(word)
 
     def action_help(self) -> None:
         place = self.router.place

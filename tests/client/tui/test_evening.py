@@ -87,7 +87,7 @@ async def test_the_room_menu_pauses_and_changes_the_timer_in_mid_game(server, fr
 async def test_a_word_whose_first_letter_opens_a_dialog_reaches_the_chat(
     server, friend, room, monkeypatch
 ):
-    monkeypatch.setattr("uno_client.tui.table.input.word_watch.WORD_SECONDS", 60)
+    monkeypatch.setattr("uno_client.tui.word_watch.WORD_SECONDS", 60)
     async with hosting(server, friend, room) as (mei, ravi):
         heard = []
         ravi.subscribe(lambda update: isinstance(update, Chat | Reaction) and heard.append(update))
@@ -203,7 +203,7 @@ async def test_a_host_opens_the_web_door_with_a_key_after_one_warning(monkeypatc
     async with textual_client() as mei:
         mei.press("h")
         await mei.sees("i let phones in")
-        mei.press("i", "w")
+        mei.press("i", "tab", "w")  # with no key between them, so quickly, they would be a word
         await mei.sees("plain http", "► Cancel")
         mei.press("up", "enter")
         await mei.sees("http://127.0.0.1:", "Close the web door")

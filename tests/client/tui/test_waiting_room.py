@@ -55,9 +55,20 @@ async def test_what_is_typed_after_t_is_chat_and_nothing_else(server, friend, ro
         assert mei.state.room.phase == "waiting"
         mei.press("escape")
         await mei.sees("► s Start the game")
-        mei.type("hi, sam")  # with no t
-        await mei.until(lambda: heard[-1] == "hi, sam")
+
+
+async def test_a_word_typed_without_t_neither_deals_nor_leaves(server, friend, room, monkeypatch):
+    monkeypatch.setattr("uno_client.tui.word_watch.WORD_SECONDS", 60)
+    monkeypatch.setattr("uno_client.tui.screens.waiting_room.WORD_SECONDS", 60)
+    async with textual_client(address=server.address, room=room) as mei:
+        await friend("Ravi", Join(room))
+        await mei.sees("Ravi", "Start the game")
+        for word in ["hi ", "sorry ", "quick ", "is ", "bye"]:
+            mei.press(*word, "escape")
+        await mei.sees("hi sorry quick is bye", "► s Start the game")
         assert mei.state.room.phase == "waiting"
+        mei.press("q", "enter")  # which hurries it
+        await mei.reaches("LobbyScreen")
 
 
 @pytest.mark.parametrize("size", [(42, 30), (80, 24), (160, 48)])

@@ -97,11 +97,8 @@ class Page(Screen[None]):
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if event.is_printable and event.character and event.key not in self.active_bindings:
-            self.take_stray_key(event.character)
-
-    def take_stray_key(self, character: str) -> None:
-        self.notify(_("That key does nothing here. ? lists those that do."))
+        if event.is_printable and event.key not in self.active_bindings:
+            self.notify(_("That key does nothing here. ? lists those that do."))
 
     def restyle(self, _look: Look) -> None:
         self.redraw()

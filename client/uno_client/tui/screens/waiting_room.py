@@ -1,9 +1,10 @@
 """Before the deal and between rounds: who is here, by which rules, and the way to start."""
 
+import time
 from functools import partial
 from typing import ClassVar, get_args
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
@@ -26,6 +27,7 @@ from uno_client.tui.widgets.drawing import Drawing, dotted
 from uno_client.tui.widgets.invitation_lines import InvitationLines
 from uno_client.tui.widgets.menu import Buttons, Row
 from uno_client.tui.widgets.seats import SEAT_KEYS, draw_seats
+from uno_client.tui.word_watch import WORD_SECONDS, WordWatch, key_of
 from uno_protocol.messages import Chat, Reaction, Room
 from uno_protocol.requests import AddBot, Join
 from uno_protocol.settings import Level
@@ -59,6 +61,8 @@ class WaitingRoom(Page):
         self._buttons = Buttons()
         self._rules = RulesPanel(client.launch, Setup.of(room), solo=self._state.solo)
         self._chat = ChatPanel(client)
+        self.words = WordWatch()
+        self._waiting: str | None = None  # the action of a key, which is run unless a word follows
 
     @property
     def _may_add(self) -> bool:
@@ -138,14 +142,32 @@ class WaitingRoom(Page):
         self._chat.input.insert_text_at_cursor(text)
         return True
 
-    def take_stray_key(self, character: str) -> None:
-        """It begins a word, whose other letters must not be taken for keys."""
-        if character.isalpha():
-            self.take_text(character)
+    async def on_key(self, event: events.Key) -> None:
+        """As at the table, a word typed without `t` is chat, and neither deals nor leaves."""
+        key, bound = key_of(event), self.active_bindings.get(event.key)
+        waiting, self._waiting = self._waiting, None
+        word = self.words.hear(key, not bound, time.monotonic())
+        if word or (event.is_printable and key.isalpha() and not bound):
+            self.take_text(word or key)
+        elif bound and key in ("s", "q"):
+            self._waiting = bound.binding.action
+            self.set_timer(WORD_SECONDS, self._stop_waiting)
+        elif waiting and key == "enter":
+            await self.run_action(waiting)
         else:
-            super().take_stray_key(character)
+            return
+        event.prevent_default().stop()
+
+    async def _stop_waiting(self) -> None:
+        waiting, self._waiting = self._waiting, None
+        if waiting:
+            await self.run_action(waiting)
+
+    def on_screen_resume(self) -> None:
+        self.words.forget()
 
     def action_chat(self) -> None:
+        self.words.forget()
         self.set_focus(self._chat.input)
 
     def action_step(self, key: str) -> None:

@@ -20,6 +20,7 @@ from uno_client.tui.table.input.keys import Gesture, Verb
 from uno_client.tui.table.presenter import Presenter
 from uno_client.tui.table.view import CanvasView
 from uno_client.tui.widgets.text_line import ChatInput
+from uno_client.tui.word_watch import key_of
 
 _MESSAGES: dict[Verb | Command, type[Message]] = {
     Verb.PHRASES: messages.ShowPhrases,
@@ -52,6 +53,7 @@ class TableScreen(Screen[None]):
         self._look = look
         self._presenter = Presenter(client, clock, self._hand_over, self._open_chat)
         self._view, self._chat = CanvasView(), ChatInput(client.send)
+        self.words = self._presenter.keyboard.words
         self._was_my_turn = False
         self._next_frame: Timer | None = None
 
@@ -72,6 +74,7 @@ class TableScreen(Screen[None]):
         self._paint()
 
     def on_screen_resume(self) -> None:
+        self.words.forget()
         self._presenter.controls.guard.hold_plays()
         self._paint()
 
@@ -87,13 +90,10 @@ class TableScreen(Screen[None]):
         self._paint()
         return True
 
-    def word_ending_in(self, character: str) -> str | None:
-        return self._presenter.keyboard.word_ending_in(character)
-
     def on_key(self, event: events.Key) -> None:
         if not self.focused:
             event.stop()
-            self._presenter.keyboard.press((event.is_printable and event.character) or event.key)
+            self._presenter.keyboard.press(key_of(event))
             self._paint()
 
     def on_click(self, event: events.Click) -> None:

@@ -9,7 +9,7 @@ from uno_client.play.controls import Controls
 from uno_client.text.i18n import N_
 from uno_client.tui.table.input.chooser import Chooser
 from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, gesture_for
-from uno_client.tui.table.input.word_watch import WORD_SECONDS, WordWatch
+from uno_client.tui.word_watch import WORD_SECONDS, WordWatch
 
 _HARMLESS = (Command.UNO, Command.CATCH, Command.SUGGEST)
 _ELSEWHERE = (
@@ -46,7 +46,7 @@ class Keyboard:
         self._clock = clock
         self._hand_over = hand_over
         self._chat = chat
-        self._words = WordWatch()
+        self.words = WordWatch()
         self._acted_at = 0.0
 
     def press(self, key: str) -> None:
@@ -56,11 +56,11 @@ class Keyboard:
         offered = [offer.command for offer in moves(state) + next_steps(state) + room_menu(state)]
         gesture = gesture_for(key, [*offered, Command.START] if state.result else offered)
         asked = bool(self.chooser.answers) and now - self._acted_at < _ANSWER_SECONDS
-        if word := self._words.hear(key, gesture == NOTHING, now):
+        if word := self.words.hear(key, gesture == NOTHING, now):
             self.take_word(word)
         elif asked and self.chooser.point_at_answer(gesture):
             self.obey(gesture)
-            self._words.forget()
+            self.words.forget()
         elif len(key) == 1 and self._must_wait(gesture, offered):
             self._controls.complain(None)
             shown = state.table.move if state.table else None
@@ -74,12 +74,7 @@ class Keyboard:
         called = gesture.does is Command.UNO and Command.UNO in offered
         draft = self._controls.draft
         if called or (gesture.does is Verb.GATHER and draft and draft.gathering):
-            self._words.forget()
-
-    def word_ending_in(self, character: str) -> str | None:
-        """For a key that a dialog had no use for: the letter that opened it may have begun one."""
-        now = self._clock()
-        return self._words.hear(character, False, now) if self._words.is_under_way(now) else None
+            self.words.forget()
 
     def take_word(self, word: str) -> None:
         self.waiting = None

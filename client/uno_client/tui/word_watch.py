@@ -1,8 +1,15 @@
 """Tells the letters of a word, typed by someone who forgot `t`, from keys that are meant."""
 
+from textual import events
+
 # Between two keys of a word. A letter that would make a move waits this long for another.
 WORD_SECONDS = 0.45
 _HUNTING_SECONDS = 2.0  # the same, for a slow typist who has already hit a letter with no meaning
+
+
+def key_of(event: events.Key) -> str:
+    """Its character, or else its name."""
+    return (event.is_printable and event.character) or event.key
 
 
 class WordWatch:
@@ -30,8 +37,10 @@ class WordWatch:
         self.forget()
         return word
 
-    def is_under_way(self, now: float) -> bool:
-        return bool(self._typed) and now - self._last <= WORD_SECONDS
+    def overhear(self, key: str, now: float) -> str | None:
+        """As `hear`, in a dialog, where only the letter that opened it can have begun a word."""
+        begun = self._typed and now - self._last <= WORD_SECONDS
+        return self.hear(key, False, now) if begun else None
 
     def forget(self) -> None:
         self._typed, self._stray = "", False
