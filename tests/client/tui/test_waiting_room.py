@@ -61,8 +61,8 @@ async def test_a_word_typed_without_t_neither_deals_nor_leaves(server, friend, r
     monkeypatch.setattr("uno_client.tui.word_watch.WORD_SECONDS", 60)
     monkeypatch.setattr("uno_client.tui.screens.waiting_room.WORD_SECONDS", 60)
     async with textual_client(address=server.address, room=room) as mei:
+        await mei.sees("Start the game")
         await friend("Ravi", Join(room))
-        await mei.sees("Ravi", "Start the game")
         for word in ["hi ", "sorry ", "quick ", "is ", "bye"]:
             mei.press(*word, "escape")
         await mei.sees("hi sorry quick is bye", "► s Start the game")

@@ -11,7 +11,7 @@ from textual.containers import Container
 from textual.content import Content
 
 from uno_client.play import news
-from uno_client.play.available import Command, Offer, changeable_settings, next_steps
+from uno_client.play.available import Command, Offer, changeable_settings, may_add_bot, next_steps
 from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import N_, _, ngettext
@@ -64,10 +64,6 @@ class WaitingRoom(Page):
         self.words = WordWatch()
         self._waiting: str | None = None  # the action of a key, which is run unless a word follows
 
-    @property
-    def _may_add(self) -> bool:
-        return self._state.is_host and not self._state.in_game
-
     def body(self) -> ComposeResult:
         yield from (InvitationLines(self.client), self._seats, self._buttons)
         yield Container(self._rules, self._chat, id="panels")
@@ -109,8 +105,8 @@ class WaitingRoom(Page):
         self.post_message(TakeOffer(offer))
 
     def _draw_seats(self, width: int) -> list[Content]:
-        said = self.client.news.said_lately()
-        return draw_seats(self._room, said, width, large=self.roomy, may_add=self._may_add)
+        said, may_add = self.client.news.said_lately(), may_add_bot(self._state)
+        return draw_seats(self._room, said, width, large=self.roomy, may_add=may_add)
 
     def on_updated(self, message: Updated) -> None:
         if isinstance(message.update, Chat | Reaction):
@@ -129,7 +125,7 @@ class WaitingRoom(Page):
         needs: dict[object, bool] = {
             ("step", ("s",)): "s" in step_keys,
             ("step", ("r",)): "r" in step_keys,
-            ("add_bot", ()): self._may_add,
+            ("add_bot", ()): may_add_bot(state),
             ("post", ("ShowInvitation",)): not state.solo,
             ("post", ("ShowScores",)): bool(state.sheet and state.sheet.rows),
             ("post", ("ShowResult",)): state.result is not None,
@@ -178,7 +174,7 @@ class WaitingRoom(Page):
     def action_seat(self, index: int) -> None:
         if index < len(self._room.seats):
             self.post_message(ShowSeatMenu(self._room.seats[index].name))
-        elif self._may_add:
+        elif may_add_bot(self._state):
             self.action_add_bot()
         elif self._room.you is None:
             self.client.send(Join(self._room.room))

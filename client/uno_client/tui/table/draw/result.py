@@ -2,6 +2,7 @@
 
 from textual.geometry import Region, Size
 
+from uno_client.play.ranking import has_podium
 from uno_client.text.narration import narrate_result, narrate_round, your_seat
 from uno_client.tui.table.draw.canvas import Canvas
 from uno_client.tui.table.draw.card_art import FULL, MEDIUM, card_face
@@ -34,7 +35,7 @@ def draw_result(canvas: Canvas, scene: Scene, result: Result) -> None:
     whole, prompt = whole.split_horizontal(-3 if layout.narrow or whole.height > 22 else -2)
     margin = max(1, (whole.width - _WIDEST) // 2)
     area = whole.shrink((0, margin, 0, margin))
-    podium = result.final and scene.room.rules.is_match and any(result.scores)
+    podium = has_podium(result, scene.room.rules)
     draw_prompt(canvas, scene, prompt)
     if podium and scene.scrolled <= 0:
         scene.scrolled = 0
