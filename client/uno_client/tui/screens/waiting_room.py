@@ -138,7 +138,7 @@ class WaitingRoom(Page):
         self._chat.input.insert_text_at_cursor(text)
         return True
 
-    async def on_key(self, event: events.Key) -> None:
+    def on_key(self, event: events.Key) -> None:
         """As at the table, a word typed without `t` is chat, and neither deals nor leaves."""
         key, bound = key_of(event), self.active_bindings.get(event.key)
         waiting, self._waiting = self._waiting, None
@@ -149,7 +149,7 @@ class WaitingRoom(Page):
             self._waiting = bound.binding.action
             self.set_timer(WORD_SECONDS, self._stop_waiting)
         elif waiting and key == "enter":
-            await self.run_action(waiting)
+            self.call_next(self.run_action, waiting)
         else:
             return
         event.prevent_default().stop()

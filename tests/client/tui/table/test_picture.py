@@ -320,3 +320,8 @@ def test_partners_share_a_step_and_the_other_team_is_second():
 @pytest.mark.parametrize("others", [3, 10])
 def test_a_skip_says_so_on_any_card_with_room_for_the_word(others):
     assert "Skip" in Stage().table(["B3"] * others + ["BS"]).text()
+
+
+@pytest.mark.parametrize(("preset", "shown"), [("standard", True), ("classic", False)])
+def test_games_won_are_not_counted_beside_the_rounds_of_a_match(preset, shown):
+    assert ("Wins" in Stage(2, preset=preset).finish([[], ["R1"]], final=shown).text()) == shown
