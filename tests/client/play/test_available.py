@@ -6,6 +6,7 @@ from uno_client.play.available import (
     Command,
     Tone,
     changeable_settings,
+    may_add_bot,
     moves,
     next_steps,
     room_menu,
@@ -13,7 +14,7 @@ from uno_client.play.available import (
 )
 from uno_protocol import requests
 from uno_protocol.messages import Seat
-from uno_protocol.settings import Rules
+from uno_protocol.settings import Options, Rules
 
 BOT = Seat("Ada", bot="easy")
 
@@ -105,3 +106,16 @@ def test_during_a_game_the_host_can_change_only_the_timer_and_the_pace():
     assert changeable_settings(in_room()) == ("turn_seconds", "bot_delay_ms")
     assert {"deck", "private"} < set(changeable_settings(in_room(phase="over")))
     assert changeable_settings(in_room(phase="over", host=1)) == ()
+
+
+@pytest.mark.parametrize(
+    ("changes", "may"),
+    [
+        ({}, True),
+        ({"host": 1}, False),
+        ({"phase": "between"}, False),
+        ({"options": Options(max_players=2)}, False),
+    ],
+)
+def test_only_the_host_adds_a_bot_to_a_free_seat_outside_a_game(changes, may):
+    assert may_add_bot(State(room=room("Me", "Bo", **{"phase": "waiting"} | changes))) == may
