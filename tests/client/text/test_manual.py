@@ -36,6 +36,8 @@ def test_each_form_of_a_card_in_the_manual_means_that_card():
 def test_a_getting_started_page_uses_the_words_of_the_screens_and_the_readme(path):
     text = page(f"start.{path.parts[-3]}.md")
     bold = set(re.findall(r"\*\*(.+?)\*\*", text))
-    assert bold and bold <= {message.string for message in read(path)}
-    installs = re.findall(r"`([^`]*pip install[^`]*)`", text)
+    # A label such as "Back to room {room}" is quoted without its field.
+    labels = {re.sub(r" ?\{\w+\} ?", "", str(message.string)) for message in read(path)}
+    assert bold and bold <= labels
+    installs = re.findall(r"^\w.* install \S+", re.sub("#.*", "", text), re.M)
     assert installs and all(line in page("../README.md") for line in installs)
