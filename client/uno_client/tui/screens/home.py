@@ -108,7 +108,7 @@ class Home(Page):
     def _search(self, width: int) -> list[Content]:
         if self._found:
             return []
-        words = _("No games found nearby yet. If this network blocks multicast, type the address.")
+        words = _("No games found nearby yet. If yours doesn't appear, type its address.")
         lines = wrap(Content.styled(words, MUTED), width)
         return [Content(), *lines] if len(self._servers.rows) < 3 else lines
 
