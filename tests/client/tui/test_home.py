@@ -68,7 +68,7 @@ async def test_a_name_is_checked_and_remembered():
 
 async def test_a_typed_address_leads_to_the_lobby_and_is_offered_again(server):
     async with textual_client() as mei:
-        await mei.sees("blocks multicast")
+        await mei.sees("No games found")
         mei.press("a")
         mei.type(f" {server.address} ")
         await mei.reaches("LobbyScreen")
@@ -105,7 +105,7 @@ async def test_enter_joins_a_found_server_whose_name_is_only_text(server, monkey
     monkeypatch.setattr(discovery, "browse", browse)
     async with textual_client(preferences=Preferences(recent_servers=["not/an/address"])) as mei:
         await mei.sees("a[/b]z%s{0}", "[b]Bo's game")
-        assert not mei.shows("multicast")
+        assert not mei.shows("No games found")
         mei.press("up", "up", "enter")
         await mei.reaches("LobbyScreen")
 
