@@ -51,6 +51,7 @@ async def show(page, stage, scene):
     stage.scene, taps = scene
     if page.url == "about:blank":
         await page.goto(f"http://{HOST}:{stage.port}/")
+        await page.wait_for_function("() => document.getElementById('about') && !newToken")
     await page.evaluate(_SHOW, taps)
 
 

@@ -55,8 +55,11 @@ class Phone:
     async def give_name(self, name, path="/"):
         async with self.session.get(self.origin + path):
             pass
-        form = {"data": {"name": name}, "headers": {"Origin": self.origin}}
-        async with self.session.post(self.origin + path, **form) as response:
+        return await self.post(path, name=name)
+
+    async def post(self, path, **form):
+        options = {"data": form, "headers": {"Origin": self.origin}}
+        async with self.session.post(self.origin + path, **options) as response:
             return response.status, await response.text()
 
     async def open(self, path="/", **options):
@@ -76,6 +79,8 @@ class Phone:
         async for message in socket:
             self.frames.append(message.data)
             frame, before = json.loads(message.data), self.lines
+            if "token" in frame:
+                await self.post("/-/token", token=frame["token"])
             if "lines" in frame:
                 runs = (before[slice(*p)] if type(p) is list else [p] for p in frame["lines"])
                 self.lines = [line for run in runs for line in run]
@@ -107,10 +112,10 @@ class Phone:
 
 
 @contextlib.asynccontextmanager
-async def phone(port, name=None, path=None, *, language="en", address="127.0.0.1"):
+async def phone(port, name=None, path=None, *, language="en", address="127.0.0.1", ssl=True):
     """With a `name` it has been through the form, and with a `path` it has opened that."""
     async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(local_addr=(address, 0)),
+        connector=aiohttp.TCPConnector(local_addr=(address, 0), ssl=ssl),
         cookie_jar=aiohttp.CookieJar(unsafe=True),  # which an IP address needs
         headers={"Accept-Language": language},
     ) as session:

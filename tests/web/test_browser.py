@@ -19,7 +19,7 @@ from tests.web.scenes import scenes
 from uno_client.files.preferences import Preferences
 from uno_client.web.cookie import GuestPreferences, preferences_cookie
 from uno_protocol.messages import Chat
-from uno_protocol.requests import Create, Start
+from uno_protocol.requests import Create, Hello, Start
 
 pytestmark = [
     pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium on the PATH"),
@@ -124,6 +124,20 @@ async def test_a_reload_and_a_restart_return_to_the_seat_with_no_tap(browser, tm
             await page.keyboard.type("re\n")
             await expect(page.locator("dialog .log")).to_contain_text("still here")
             await expect(typing).to_have_value("")
+
+
+async def test_the_seat_is_kept_though_the_line_breaks_before_the_token_is(browser):
+    async with staged_door() as stage, phone_page(browser, "Robin") as page:
+        await page.route("**/-/token", lambda route: route.abort())
+        await page.goto(f"http://{HOST}:{stage.port}/")
+        await expect(page.get_by_text("Hello, Robin")).to_be_visible()
+        assert [cookie["name"] for cookie in await page.context.cookies()] == ["uno"]
+        stage.hang_up()
+        await expect(offline := page.get_by_text("The line is down.")).to_be_visible()
+        await page.unroute("**/-/token")
+        await expect(offline).to_be_hidden()
+        assert "uno-ab" not in await page.evaluate("document.cookie")
+    assert [each.token for each in stage.requests if isinstance(each, Hello)] == [None, "t"]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from tests.web.doors import staged_door
 from tests.web.phone import phone
 from tests.web.scenes import scenes
 from uno_client.web import door, limits
+from uno_client.web.cookie import COOKIE_SECONDS
 from uno_protocol.messages import Chat, Refused
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Hello
@@ -86,7 +87,10 @@ async def test_the_token_is_kept_from_scripts_and_from_other_servers_on_the_mach
     async with phone(stage.port, "Mei", "/") as mei:
         cookie = next(each for each in mei.session.cookie_jar if each.value == "t")
         assert (cookie.key, cookie["httponly"], cookie["samesite"]) == ("uno-ab", True, "Lax")
+        mei.frames.clear()
         await mei.open()
+        assert '"token"' not in "".join(mei.frames)
+        assert (await fetch(mei))[0].cookies["uno-ab"]["max-age"] == str(COOKIE_SECONDS)
     assert [hello.token for hello in hellos(stage)] == [None, "t"]
 
 
@@ -105,13 +109,16 @@ async def test_with_a_certificate_it_is_https_under_any_name(tmp_path):
     authority, trusting = trustme.CA(), ssl.create_default_context()
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "c")
     authority.configure_trust(trusting)
-    async with staged_door(tls_cert=str(tmp_path / "c")) as stage, phone(stage.port) as tv:
+    async with (
+        staged_door(tls_cert=str(tmp_path / "c")) as stage,
+        phone(stage.port, ssl=trusting) as tv,
+    ):
         tv.origin = tv.origin.replace("http", "https")
         stage.scene = TABLE
-        await tv.open("/4821?watch", ssl=trusting)
+        await tv.open("/4821?watch")
         assert next(iter(tv.session.cookie_jar))["secure"]
         named = {"headers": {"Host": "uno.example.org"}, "server_hostname": "127.0.0.1"}
-        assert (await fetch(tv, ssl=trusting, **named))[0].status == 200
+        assert (await fetch(tv, **named))[0].status == 200
 
 
 async def test_only_a_name_that_cannot_be_rebound_is_answered(stage):
@@ -127,7 +134,8 @@ async def test_only_a_name_that_cannot_be_rebound_is_answered(stage):
 async def test_another_sites_page_can_neither_name_nor_play(stage, origin):
     async with phone(stage.port, "Mei") as mei:
         headers = {"Origin": origin} if origin else {}
-        assert (await fetch(mei, "/", "POST", data={"name": "x"}, headers=headers))[0].status == 403
+        for path in ("/", "/-/token"):
+            assert (await fetch(mei, path, "POST", headers=headers))[0].status == 403
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await mei.session.ws_connect(mei.origin, headers=headers)
     assert not stage.requests
@@ -142,6 +150,8 @@ async def test_bad_requests_get_a_page_that_says_why(stage):
         ("GET", "/" + "x" * 25, None, form, 400, "needs 1 to 24 characters"),
         ("POST", "/", b"name=" + b"x" * 2000, form, 413, "at most 1024 bytes"),
         ("POST", "/", b"name=\xff", form, 400, "could not be read"),
+        ("POST", "/-/token", b"token=\xff", form, 400, "could not be read"),
+        ("POST", "/-/token", b"token=%0D%0Ax", form, 204, ""),
         ("POST", "/", b"name=x", form + "; charset=nonsense", 400, "could not be read"),
         ("POST", "/", b"--x", "multipart/form-data; boundary=x", 400, "could not be read"),
     ]

@@ -19,7 +19,8 @@ from uno_client.web.frames import changes
 from uno_client.web.guest import Dialog
 from uno_protocol import requests
 from uno_protocol.events import Dealt, Drew, Played
-from uno_protocol.messages import Chat, Left, Reaction
+from uno_protocol.messages import Chat, Left, Reaction, Seat
+from uno_protocol.settings import PRESETS
 
 SCENES = scenes()
 HOSTILE = ["<script>a()</script>", '"><img src=x>', "' onclick='a()", "{{7*7}}{0}%s", "&lt;b>"]
@@ -27,7 +28,7 @@ HOSTILE = ["<script>a()</script>", '"><img src=x>', "' onclick='a()", "{{7*7}}{0
 
 async def show(phone, stage, scene):
     stage.scene, steps = scene
-    await phone.open()
+    await phone.open("/?wide")
     for name, value in steps:
         await phone.tap(name, phone.values(name)[value] if type(value) is int else value)
 
@@ -140,7 +141,10 @@ async def test_cards_are_buttons_with_their_names_in_each_guests_language(stage)
 async def test_taps_make_the_move(stage, quick_players, scene, more, play):
     told, steps = SCENES[scene]
     async with phone(stage.port, "Robin") as robin:
-        await show(robin, stage, (told, steps + more))
+        await show(robin, stage, (told, steps + more[:-1]))
+        name, value = more[-1]
+        assert value in robin.values(name)
+        await robin.send(name, value)  # the stage has no table to answer with
         await settled(robin)
     assert sent(stage) == [play]
 
@@ -213,6 +217,44 @@ async def test_the_deal_announces_the_house_rules(stage):
     async with phone(stage.port, "Robin", "/") as robin:
         stage.tell(hand, replace(table, events=[Dealt(0, "R7")]))
         await robin.until(lambda: re.search('class="toast"[^>]*>House rules: Stacking', robin.html))
+
+
+async def test_the_log_is_rendered_only_for_a_screen_with_room_for_it(stage):
+    stage.scene = SCENES["turn"][0]
+    async with phone(stage.port, "Robin", "/") as robin:
+        assert "<aside" not in robin.html
+        await robin.send("wide")
+        await robin.until(lambda: "<aside" in robin.html)
+        await robin.send("narrow")
+        await robin.until(lambda: "<aside" not in robin.html)
+
+
+async def test_a_chosen_card_stays_up_until_the_game_answers(stage, quick_players):
+    async with phone(stage.port, "Robin") as robin:
+        await show(robin, stage, SCENES["colour"])
+        *_, hand, table = stage.scene
+        robin.frames.clear()
+        await robin.send("color", "G")
+        await robin.until(lambda: sent(stage))
+        stage.tell(hand, replace(table, move=10))
+        await robin.until(lambda: robin.move == 10)
+    assert len(robin.frames) == 1
+
+
+async def test_a_setting_stays_where_the_host_changed_it_and_comes_first_for_others(stage):
+    (doors, room), steps = SCENES["rules"]
+    async with phone(stage.port, "Robin") as robin:
+        for you in (0, 1):
+            await show(robin, stage, ([doors, replace(room, you=you)], steps))
+            assert ("Changed from Family" in robin.text) == (you != room.host)
+
+
+async def test_a_seat_with_nothing_to_say_of_it_has_only_its_number(stage):
+    async with phone(stage.port, "Robin") as robin:
+        doors, room = SCENES["waiting"][0][:2]
+        room = replace(room, rules=PRESETS["standard"], seats=[*room.seats[:3], Seat("Ada")])
+        await show(robin, stage, ([doors, room], [("seat", "Ada")]))
+        assert ">4/4</p>" in robin.html
 
 
 async def test_a_seats_menu_does_not_come_back_with_its_player(stage):

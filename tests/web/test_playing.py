@@ -153,7 +153,7 @@ async def test_a_latecomer_queues_through_a_reload_and_a_pause_shows_to_all(port
             await ada.tap("instead", "Watch now, play next round")
             await ada.until(lambda: ada.url == "/late?queue")
             await ada.open(ada.url)
-            assert "You will be seated when this round ends." in ada.text
+            assert "You will play next round, if a seat is free." in ada.text
             await ravi.tap("open", "menu")
             await ravi.tap("offer", "Pause")
             await ada.sees("Ravi paused the game.")

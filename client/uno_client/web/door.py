@@ -127,6 +127,7 @@ class _Door:
 
         self.app = web.Application(middlewares=[guard], client_max_size=limits.FORM_BYTES)
         self.app.router.add_get("/-/{file}", _static_file)
+        self.app.router.add_post("/-/token", self._keep_token)
         for path in ("/{room:[^/]*}", "/{room:[^/]+}/"):
             self.app.router.add_get(path, self._get)
             self.app.router.add_post(path, _take_name)
@@ -159,29 +160,39 @@ class _Door:
         if "Upgrade" in request.headers:
             return await self._attend(request, preferences, room)
         if (preferences.name or "watch" in request.query) and "name" not in request.query:
-            return _page(request, "live.html", preferences)
+            page = _page(request, "live.html", preferences)
+            self._set_token(request, page, request.cookies.get(self._token_cookie, ""))  # renews it
+            return page
         return _page(request, "welcome.html", preferences, room=room, name=preferences.name)
+
+    async def _keep_token(self, request: web.Request) -> web.Response:
+        """Safari on iOS has been seen to refuse an HttpOnly cookie from a WebSocket's handshake."""
+        response = web.Response(status=204)
+        self._set_token(request, response, (await _form(request)).get("token", ""))
+        return response
+
+    def _set_token(self, request: web.Request, response: web.Response, token: str) -> None:
+        if token and token.isascii() and token.isprintable():
+            response.set_cookie(
+                self._token_cookie,
+                token,
+                max_age=COOKIE_SECONDS,
+                secure=request.secure,
+                httponly=True,
+                samesite="Lax",
+            )
 
     async def _attend(
         self, request: web.Request, preferences: GuestPreferences, room: str | None
     ) -> web.WebSocketResponse:
         if not (socket := GuestSocket()).can_prepare(request):
             raise web.HTTPBadRequest
-        tokens = TokenKeeper(request.cookies.get(self._token_cookie))
+        tokens = TokenKeeper(kept := request.cookies.get(self._token_cookie))
         route = _GuestRoute(self._settings, _address(request))
         guest = Guest(Connection(route, preferences.name or _("Guest"), tokens), preferences)
         try:
             await guest.arrive(room, request.query)
-            if tokens.token and not guest.ended:
-                socket.set_cookie(
-                    self._token_cookie,
-                    tokens.token,
-                    max_age=COOKIE_SECONDS,
-                    secure=request.secure,
-                    httponly=True,
-                    samesite="Lax",
-                )
-            await socket.attend(request, guest)
+            await socket.attend(request, guest, tokens.token if tokens.token != kept else None)
         finally:
             await guest.connection.close()
         return socket
@@ -194,18 +205,23 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
         return _problem(400, error_text(refusal))
     except web.HTTPRequestEntityTooLarge:
         return _problem(413, error_text(Refusal(Code.FRAME_TOO_LARGE, limit=limits.FORM_BYTES)))
+    except web.HTTPBadRequest:
+        return _problem(400, _("That could not be read. Please try again."))
     except web.HTTPClientError as error:
         return _problem(error.status, _("There is no such page."))
 
 
-async def _take_name(request: web.Request) -> web.Response:
-    preferences, room = _preferences(request), _room(request)
+async def _form(request: web.Request) -> dict[str, str]:
     try:
         async with asyncio.timeout(limits.REQUEST_SECONDS):
-            form = await request.post()
+            return {key: str(value) for key, value in (await request.post()).items()}
     except (ValueError, LookupError, TimeoutError):  # LookupError: an unknown charset
-        return _problem(400, _("That could not be read. Please try again."))
-    typed, watch = str(form.get("name", "")), room and "watch" in form
+        raise web.HTTPBadRequest from None
+
+
+async def _take_name(request: web.Request) -> web.Response:
+    preferences, room, form = _preferences(request), _room(request), await _form(request)
+    typed, watch = form.get("name", ""), room and "watch" in form
     problem = None
     try:
         if typed or not watch:  # a TV has no keyboard to type a name on

@@ -19,6 +19,7 @@ _SPEECH_SECONDS = 1  # how soon a phrase that has had its time leaves the seat
 class Frame(msgspec.Struct, omit_defaults=True):
     lines: list[str | list[int]] | None = None
     cookie: str | None = None
+    token: str | None = None  # newly issued: the page posts it back, to be kept from scripts
     accepted: str | None = None  # typed text that has done its work, so its field can be emptied
     last: bool = False  # do not connect again unasked
 
@@ -45,11 +46,12 @@ class GuestSocket(web.WebSocketResponse):
             max_msg_size=limits.TAP_BYTES,
         )
 
-    async def attend(self, request: web.Request, guest: Guest) -> None:
+    async def attend(self, request: web.Request, guest: Guest, new_token: str | None) -> None:
         """Until either the page or the game hangs up."""
         with contextlib.suppress(ConnectionError):  # the phone left during the handshake
             await self.prepare(request)
-        tasks = [asyncio.create_task(job(guest)) for job in (self._send_pages, self._read_taps)]
+        jobs = self._send_pages(guest, new_token), self._read_taps(guest)
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             async with asyncio.timeout(limits.UNREAD_SECONDS):
@@ -62,14 +64,14 @@ class GuestSocket(web.WebSocketResponse):
             if (transport := request.transport) and transport.get_write_buffer_size():
                 transport.abort()  # closing would wait for them to read
 
-    async def _send_pages(self, guest: Guest) -> WSCloseCode:
+    async def _send_pages(self, guest: Guest, new_token: str | None) -> WSCloseCode:
         """Only ever the latest page, so that nothing queues up for a slow guest."""
         shown: list[str] = []
         kept = msgspec.json.encode(guest.preferences)
         while True:
             guest.changed.clear()
-            frame, ended = Frame(accepted=guest.accepted), guest.ended
-            guest.accepted = None
+            frame, ended = Frame(token=new_token, accepted=guest.accepted), guest.ended
+            new_token = guest.accepted = None
             frame.last = isinstance(ended, Refusal) and ended.code == Code.REPLACED
             # A line that merely broke leaves the table in view while the page tries again.
             if not ended or isinstance(ended, Refusal):

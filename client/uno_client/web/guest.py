@@ -18,7 +18,7 @@ from uno_client.web.cookie import GuestLaunch, GuestPreferences
 from uno_protocol.cards import Card
 from uno_protocol.messages import Left, Room, Table
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Join, ListRooms
+from uno_protocol.requests import Action, Join, ListRooms, Request
 
 
 class Dialog(StrEnum):
@@ -48,10 +48,12 @@ class Guest:
         self.launch = GuestLaunch(connection.name, preferences)
         self.language = language()
         self.news = News(self.state)
-        self.controls = Controls(self.state, connection.try_send)
+        self.controls = Controls(self.state, self._send)
         self.changed = asyncio.Event()
         self.ended: Refusal | ClientError | None = None
 
+        self.wide = False  # the screen has room for the log beside the table
+        self.acted = False  # the latest tap made a move, which the game will answer
         self.dialog: Dialog | None = None
         self.seat_name = ""  # whose menu is open
         self.asking: Offer | None = None  # to be confirmed
@@ -73,8 +75,14 @@ class Guest:
         names = [seat.name for seat in self.state.room.seats] if self.state.room else []
         return names.index(self.seat_name) if self.seat_name in names else -1
 
+    def _send(self, request: Request) -> bool:
+        sent = self.connection.try_send(request)
+        self.acted = sent and isinstance(request, Action)
+        return sent
+
     async def arrive(self, room: str | None, query: Container[str]) -> None:
         """The page's address says where it was, so arriving and coming back are the same."""
+        self.wide = "wide" in query
         try:
             await self.connection.open()
         except (ClientError, Refusal) as error:

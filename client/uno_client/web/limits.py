@@ -9,7 +9,7 @@ CONNECTIONS_PER_ADDRESS = 256
 REQUESTS_PER_ADDRESS = 1200  # a minute
 
 HEADER_BYTES = 8 * 1024  # of the request line, and of each header
-FORM_BYTES = 1024  # the name
+FORM_BYTES = 1024  # a name, or a token
 REQUEST_SECONDS = 10.0  # to send a request
 
 TAP_BYTES = 2 * 1024  # a full chat line is 1.2 kB

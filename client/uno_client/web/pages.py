@@ -15,7 +15,7 @@ from markupsafe import Markup
 from uno_client.play import available, invitation, leaving, room_setup
 from uno_client.play.held import held_cards
 from uno_client.play.moments import Moment
-from uno_client.play.ranking import ranking
+from uno_client.play.ranking import has_podium, ranking
 from uno_client.text import (
     card_help,
     cards,
@@ -85,7 +85,7 @@ def _qr_code(url: str) -> Markup:
 
 
 def _cached(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    """For a macro that depends only on its arguments and the language. It halves a move's cost."""
+    """For a macro that depends only on its arguments and the language."""
     remembered = functools.lru_cache(2048, typed=True)(lambda _language, *given: macro(*given))
     return lambda *given: remembered(i18n.language(), *given)
 
@@ -104,7 +104,7 @@ _templates.globals.update(
         narration, phrases, prompts, room_setup, reports, scores, settings,
     )},
     _=i18n._, ngettext=i18n.ngettext, pgettext=i18n.pgettext, plain=safe,
-    held_cards=held_cards, Moment=Moment, ranking=ranking,
+    held_cards=held_cards, Moment=Moment, has_podium=has_podium, ranking=ranking,
     COLORS=COLORS, COLOR_OF=COLOR_OF, FACE_OF=FACE_OF, PRESETS=PRESETS,
     cached=_cached, path_of=path_of, sides=_sides, qr_code=_qr_code,
     ms_until=lambda deadline: round(1000 * (deadline - time.monotonic())),

@@ -31,7 +31,7 @@ class Tap(msgspec.Struct, frozen=True):
 
 
 async def obey(guest: Guest, tap: Tap) -> None:
-    guest.notice = ""
+    guest.notice, guest.acted = "", False
     guest.controls.complain(None)
     dialog = guest.dialog
     try:
@@ -47,7 +47,8 @@ async def obey(guest: Guest, tap: Tap) -> None:
     if dialog and not guest.dialog:  # a double tap must not play the card that lay beneath
         guest.controls.guard.hold_plays()
     guest.taps += 1
-    guest.changed.set()
+    if not guest.acted:  # or a chosen card would drop back into the hand just before it flies
+        guest.changed.set()
 
 
 def _at_the_table(guest: Guest, tap: Tap) -> None:
@@ -78,6 +79,8 @@ def _on_the_page(guest: Guest, tap: Tap) -> None:
             guest.dialog = None
         case "seat":
             guest.dialog, guest.seat_name = Dialog.SEAT, tap.value
+        case "wide" | "narrow":
+            guest.wide = tap.tap == "wide"
         case "language" if tap.value in LANGUAGES:
             guest.language = preferences.language = tap.value
         case "bell":

@@ -10,7 +10,8 @@ const TARGET_PX = 44;
 
 const app = document.getElementById("app");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-let socket, timer, triedAt, openedAt, retryMs = FIRST_RETRY_MS;
+const wide = matchMedia("(min-width: 900px) and (min-height: 501px)"); // as in table.css
+let socket, newToken, timer, triedAt, openedAt, retryMs = FIRST_RETRY_MS;
 
 // The line
 
@@ -18,14 +19,19 @@ function connect() {
   hangUp();
   let lines = [];
   triedAt = Date.now();
-  socket = new WebSocket(location.href.replace(/^http/, "ws").replace(/#.*/, ""));
   timer = setTimeout(retry, SILENCE_MS);
+  if (newToken) return keepToken().then(connect, retry); // without it, this would be a new player
+  const url = new URL(location.pathname + location.search, location.origin.replace(/^http/, "ws"));
+  if (wide.matches) url.searchParams.set("wide", "");
+  socket = new WebSocket(url);
   socket.onclose = retry;
   socket.onmessage = ({ data }) => {
     const frame = JSON.parse(data);
     clearTimeout(timer);
     timer = setTimeout(retry, SILENCE_MS);
     if (frame.cookie) document.cookie = frame.cookie;
+    newToken = frame.token ?? newToken;
+    if (newToken) keepToken().catch(() => {}); // the next frame tries again
     if (frame.lines) {
       // New lines come as text, and the others as a range of the previous page's.
       lines = frame.lines.flatMap(part => (Array.isArray(part) ? lines.slice(...part) : part));
@@ -36,6 +42,13 @@ function connect() {
     }
     if (frame.last) hangUp();
   };
+}
+
+async function keepToken() {
+  const body = new URLSearchParams({ token: newToken });
+  const { ok } = await fetch("/-/token", { method: "POST", body, keepalive: true });
+  if (!ok) throw new Error("the token was not kept");
+  newToken = null;
 }
 
 function hangUp() {
@@ -221,6 +234,7 @@ function listen() {
   document.addEventListener("visibilitychange", () => document.hidden || checkLine());
   addEventListener("online", checkLine);
   addEventListener("resize", arrange);
+  wide.addEventListener("change", () => send(wide.matches ? "wide" : "narrow"));
   setInterval(tick, 500);
 }
 
