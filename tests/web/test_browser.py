@@ -18,7 +18,8 @@ from tests.web.doors import door_to, staged_door
 from tests.web.scenes import scenes
 from uno_client.files.preferences import Preferences
 from uno_client.web.cookie import GuestPreferences, preferences_cookie
-from uno_protocol.messages import Chat
+from uno_protocol.messages import Chat, Notice, Refused
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Create, Hello, Start
 
 pytestmark = [
@@ -161,12 +162,30 @@ async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(staged)
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(await page.screenshot())))
     assert code.text == "http://192.168.1.20:7109/4821"
 
+    await page.set_viewport_size({"width": 360, "height": 640})
+    await expect(page.locator("aside")).to_have_count(0)
+    await page.set_viewport_size({"width": 1280, "height": 640})
+
     await (typing := page.get_by_label("Say something")).fill("half a wo")
     stage.tell(*SCENES["watching match"][0], Chat("Mei", "again?", 1))
     await expect(page.locator(".log")).to_contain_text("again?")
     await expect(page.locator(".podium")).to_be_visible()
     await expect(typing).to_be_focused()
     await expect(typing).to_have_value("half a wo")
+
+
+async def test_a_notice_leaves_the_seats_in_view_and_a_refusal_is_not_dimmed(staged):
+    page, stage = await staged("waiting")
+    stage.tell(Notice("saving_resumed"))
+    toast, seat = [await page.locator(each).first.bounding_box() for each in (".toast", ".who")]
+    assert toast["y"] + toast["height"] <= seat["y"]
+
+    stage.scene = [Refused.of(Refusal(Code.TOO_MANY_CONNECTIONS, limit=128))]
+    stage.hang_up()
+    await page.wait_for_function("""() => {
+        const main = document.querySelector(".down .welcome");
+        return main && getComputedStyle(main).opacity === "1";
+    }""")
 
 
 async def test_a_line_that_only_looks_open_is_replaced_when_the_screen_is_unlocked(staged):
