@@ -28,6 +28,7 @@ MESSAGES: dict[object, type[Message]] = _by_tag(get_args(Message))
 EVENTS: dict[object, type[Event]] = _by_tag(get_args(Event))
 
 _pack = msgspec.msgpack.Encoder().encode
+_NESTING = frozenset({dict, list})
 _shape_of = functools.cache(inspect.type_info)
 
 
@@ -42,7 +43,8 @@ def decode_request(body: bytes) -> Request:
         kind = REQUESTS.get(fields["type"])
         if kind is None:
             raise Refusal(Code.UNKNOWN_TYPE, detail=f"{fields['type']!r:.40}")
-        _check_depth(fields)
+        if not _NESTING.isdisjoint(map(type, fields.values())):
+            _check_depth(fields)
         return _typed(fields, kind)
     except Refusal as refusal:
         if type(ref := fields.get("ref")) is int:
@@ -87,7 +89,7 @@ def _check_depth(fields: dict[str, Any]) -> None:
             item
             for parent in level
             for item in (parent.values() if type(parent) is dict else parent)
-            if type(item) in (dict, list)
+            if type(item) in _NESTING
         ]
         if not level:
             return

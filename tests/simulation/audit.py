@@ -79,7 +79,7 @@ class Audit:
         assert any(server.room.seats.present()), "the game went on with every person away"
         if not (seat.bot or seat.away):
             # What a commit is still holding back may have announced another time.
-            link = next(server.room.seats.present()).link
+            link = server.room.seats.present()[0].link
             told = not server.hub.outbox.held_for(link)
             early = self._turn_ends_at - self._simulation.clock.now - server.disk.seconds * 2
             assert number == round.turn and not (told and early > _TIMER_SLACK_SECONDS), (

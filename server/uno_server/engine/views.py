@@ -37,12 +37,17 @@ def table_of(
     )
 
 
+def may_act(round: Round, seat: int) -> bool:
+    """If not, its hand has no hints, and changes only with its cards."""
+    return seat == round.turn or (round.rules.jump_in and round.top in round.hands[seat])
+
+
 def hand_of(round: Round, seat: int) -> Hand:
     """A seat's cards, with exactly the plays and actions that would be accepted from it."""
     rules, cards, on_turn = round.rules, round.hands[seat].copy(), seat == round.turn
     banned = NO_FINISH[rules.last_card]
     no_finish = sorted(banned.intersection(cards)) if banned else ()
-    if round.over or not (on_turn or (rules.jump_in and round.top in cards)):
+    if round.over or not may_act(round, seat):
         return Hand(seat, cards, [], (), no_finish=no_finish)
     plays, kinds = playable(round, seat), rules.kinds
     swaps = [card for card in plays if kinds[card].moves_hands == "swap" and len(cards) > 1]

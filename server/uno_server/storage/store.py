@@ -100,13 +100,19 @@ class Store:
     def _write(self, batch: _Batch) -> None:
         self.sql.execute("BEGIN")
         for table, changes in (("rooms", batch.rooms), ("rounds", batch.rounds)):
-            for key, state in changes.items():
-                if state is None:
-                    self.sql.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
-                else:
-                    self.sql.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", (key, state))
+            if changes:
+                self._write_rows(table, changes)
         for game in batch.games:
             standings.record(self.sql, game)
+
+    def _write_rows(self, table: str, changes: dict[int, bytes | None]) -> None:
+        rows = []
+        for key, state in changes.items():
+            if state is None:
+                self.sql.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+            else:
+                rows.append((key, state))
+        self.sql.executemany(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", rows)
 
 
 @contextlib.contextmanager

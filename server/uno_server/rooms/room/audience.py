@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from uno_protocol import messages
 from uno_protocol.codec import encode
 from uno_protocol.messages import Chat, Hand, History, Message, PastMove, Reaction, Table
-from uno_server.engine import Round, hand_of, table_of
+from uno_server.engine import Round, hand_of, may_act, table_of
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Player
 from uno_server.rooms.room import old_clients, views
@@ -98,8 +98,12 @@ class Audience:
             self._outbox.tell(player, match.result)
 
     def _hand_frame(self, player: Player, round: Round, seat: int) -> bytes:
-        hand = hand_of(round, seat)
-        if hand == self._told_hand.get(player):
+        """Empty if the player knows it all already, as most do after most moves."""
+        told = self._told_hand.get(player)
+        had_no_hints = told and not (told.actions or told.playable)
+        if told and had_no_hints and told.cards == round.hands[seat] and not may_act(round, seat):
+            return b""
+        if (hand := hand_of(round, seat)) == told:
             return b""
         self._told_hand[player] = hand
         return encode(hand)

@@ -79,7 +79,7 @@ def leave(room: RoomState, player: Player, reason: Literal["left", "removed"]) -
         close(room)
         return
     if player.id == room.host.id:
-        heir = next(seats.present(), None) or max(people, key=lambda person: bool(person.link))
+        heir = max(seats.present() or people, key=lambda person: bool(person.link))
         room.host.hand_over(heir.id)
     if number is None:
         return

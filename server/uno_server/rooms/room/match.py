@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -16,8 +15,10 @@ from uno_server.engine import Round
 from uno_server.rooms.room.score_sheet import ScoreSheet
 from uno_server.rooms.room.seats import Seat
 
+_NOT_MOVES = (CallUno, Catch)
 
-class Move(NamedTuple):
+
+class Move(Struct, frozen=True, gc=False):
     """A deal or an action, which the room has yet to tell of."""
 
     events: Sequence[Event]
@@ -90,10 +91,10 @@ class Match(Struct, dict=True):
         if action.move != self.move:
             raise Refusal(Code.STALE)
         events = engine.apply(round, seat, action)
-        self.move += not isinstance(action, CallUno | Catch)
+        self.move += not isinstance(action, _NOT_MOVES)
         four, round.shown = round.shown, None
         shown = Shown(four.seat, four.rest_of_hand) if four else None
-        self._untold_move = Move([*lead_in, *events], seat, shown)
+        self._untold_move = Move([*lead_in, *events] if lead_in else events, seat, shown)
         if round.over:
             self._score(round, seats)
 

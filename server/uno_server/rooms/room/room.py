@@ -285,7 +285,7 @@ class Room:
         state, timer = self.state, self._timer
         timer.keep_only(state.seats.players.values())
         timer.set_length(state.setup.options.turn_seconds, now)
-        attended = any(state.seats.present()) and not self._services.outbox.paused
+        attended = bool(state.seats.present()) and not self._services.outbox.paused
         if attended and not self._attended:
             timer.start_after_outage(now)
         elif dealing:

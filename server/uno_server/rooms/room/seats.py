@@ -4,7 +4,6 @@ A name is only a label: it never gives anyone a seat.
 """
 
 import itertools
-from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -73,11 +72,13 @@ class Seats(Struct, dict=True):
     def people(self) -> list[Player]:
         return [self.players[seat.owner] for seat in self.taken if not seat.bot]
 
-    def present(self) -> Iterator[Player]:
+    def present(self) -> list[Player]:
         """The seated people who are online, and play their own cards."""
-        for seat in self.taken:
-            if not (seat.bot or seat.away) and (player := self.players[seat.owner]).link:
-                yield player
+        return [
+            player
+            for seat in self.taken
+            if not (seat.bot or seat.away) and (player := self.players[seat.owner]).link
+        ]
 
     def watch(self, player: Player, *, queued: bool) -> None:
         if player.id not in self.spectators and len(self.spectators) >= _MOST_SPECTATORS:

@@ -52,12 +52,12 @@ class RoomState(Struct):
     def waits_for_host(self, on_turn: Player | None) -> bool:
         """Someone else is there, and the host is absent, or has to deal or to move."""
         seats, match, host = self.seats, self.match, self.seats.players[self.host.id]
-        if host in seats.present():
+        if host in (present := seats.present()):
             # A host who alone is ready is the one who waits.
             hosts_move = on_turn is host if match.phase == "playing" else seats.ready != {host.id}
             if not hosts_move or match.paused_by is not None:
                 return False
-        return any(player is not host for player in seats.present())
+        return present not in ([], [host])
 
 
 class _SavedRound(Struct, gc=False, array_like=True):

@@ -34,7 +34,7 @@ def public_view(room: RoomState) -> messages.Room:
         spectators=len(seats.spectators),
         paused=match.paused_by is not None,
         paused_by=match.paused_by,
-        unattended=match.phase == "playing" and not any(seats.present()),
+        unattended=match.phase == "playing" and not seats.present(),
     )
 
 
