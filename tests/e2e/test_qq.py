@@ -209,7 +209,6 @@ async def test_an_evening_is_run_from_the_group(qq):
     await qq.ask(first, "uno准备", 700, "准备好")
     await qq.send(second, "准备")
     on_turn = int((await qq.expect(700, r"轮到玩家(\d+)"))[1])
-    await qq.ask(703, "加入uno房间", 700, "玩家703将在这一局结束后入座")
     await qq.ask(second, "uno暂停", 700, "玩家702暂停(?s:.*)uno继续")
     await qq.ask(on_turn, "摸", None, "暂停")
     await qq.ask(first, "uno继续", 700, f"轮到玩家{on_turn}")
@@ -219,6 +218,17 @@ async def test_an_evening_is_run_from_the_group(qq):
     await qq.send(second, "uno说 吵吵吵", 700)
     await qq.ask(second, "uno记录", 700, "发牌完毕")
     assert "吵吵吵" not in "".join(qq.inbox[700])
+
+
+async def test_a_latecomer_is_seated_after_the_round_or_told_that_there_is_no_room(qq):
+    first, second, _arguments = await seat_two(qq, 710, "数字 hand_size 2 max_players 3")
+    await qq.ask(first, "一起uno", 710, "发牌完毕")
+    for user in (713, 714):
+        await qq.ask(user, "加入uno房间", 710, f"玩家{user}将在这一局结束后入座")
+    with playing(qq, first, second):
+        await qq.expect(714, "满")
+    await ask_until(qq, 714, "一起uno", 710, "请先发送")
+    await qq.ask(713, "一起uno", 710, r"玩家713 2 张")
 
 
 async def test_a_set_is_played_as_the_turn_offers_it(qq):

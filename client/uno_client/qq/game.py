@@ -17,8 +17,8 @@ from uno_client.qq.player import Player
 from uno_client.qq.spectator import Spectator
 from uno_client.qq.words import befriend, undelivered
 from uno_client.text.i18n import _
-from uno_protocol.messages import Left, Room
-from uno_protocol.refusals import Refusal
+from uno_protocol.messages import Left, Refused, Room
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Create, End, Join, Leave
 
 _RETRY_SECONDS = 2
@@ -151,6 +151,8 @@ class Game:
         elif isinstance(update, Room):
             self.spectator.follow(update)
             self._note_room(player, update)
+        elif isinstance(update, Refused) and update.code == Code.ROOM_FULL:
+            player.connection.try_send(Leave())  # they waited for a seat, and none came free
 
     def _note_room(self, player: Player, room: Room) -> None:
         """The seat's name is kept, which the server may have numbered: a mention stands for it."""

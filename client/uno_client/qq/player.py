@@ -8,7 +8,7 @@ from uno_client.qq.outbox import Outbox
 from uno_client.text import reports
 from uno_client.text.prompts import suggestion_text
 from uno_protocol.cards import Card
-from uno_protocol.messages import Left, Room, Shown, Suggestion, Table
+from uno_protocol.messages import Left, Refused, Room, Shown, Suggestion, Table
 
 
 class Player:
@@ -32,7 +32,7 @@ class Player:
         match update:
             case Table() | Room():
                 self._remind_if_changed()
-            case Shown() | Left():
+            case Shown() | Left() | Refused():
                 self.outbox.post(*(line.sentence() for line in self._news.latest()))
             case Suggestion() if self.state.room:
                 self.outbox.post(suggestion_text(update, self.state.room))
