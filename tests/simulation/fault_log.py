@@ -6,9 +6,9 @@ import logging
 class FaultLog(logging.Handler):
     """Listens inside `with`."""
 
-    def __init__(self):
+    def __init__(self, logger="uno_server"):
         super().__init__(logging.ERROR)
-        self._log = logging.getLogger("uno_server")
+        self._log = logging.getLogger(logger)
         self._faults = []
 
     def __enter__(self):

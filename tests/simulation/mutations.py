@@ -4,17 +4,18 @@ import msgpack
 
 from uno_protocol.framing import HEADER
 
-_TEXTS = [
+TEXTS = [
     *("", " ", "den", "ＤＥＮ", "mei", "Ada", "W", "W+4", "R7", "R", "party", "hard", "points"),
     *("\0", "\x1b[2J", "\u202e", "\u200d", "e\u0301" * 12, "\ufdfa" * 24, "x" * 301, "芽" * 2000),
     *("{limit}", "{0.__class__}", "%s%n", "'; DROP TABLE rooms; --", "[/b]"),
 ]
-_NUMBERS = [*range(-2, 12), 15, 50, 2**31, 2**63 - 1, 2**64 - 1, -(2**63)]
+NUMBERS = [*range(-2, 12), 15, 50, 2**31, 2**63 - 1, 2**64 - 1, -(2**63)]
 _ODDITIES = [None, True, False, 1.0, float("nan"), float("inf"), b"", b"\xff", [], {}]
 _EXTENSIONS = [msgpack.ExtType(1, b"x"), msgpack.Timestamp(2**40, 1)]
 _KEYS = [
     *("type", "ref", "move", "room", "seat", "target", "card", "color", "token", "watch", "queue"),
     *("rules", "options", "preset", "page", "hand_size", "teams", "max_players", "private"),
+    *("more", "names", "name", "score", "phrase", "paused", "ready", "multi_play", "last_card"),
     *("turn_seconds", "bot_delay_ms", "events", "values", "", b"type", 1),
 ]
 _BYTES = [b"\xdd\xff\xff\xff\xff", b"\xdf\xff\xff\xff\xff", b"\xdb\xff\xff\xff\xff", b"\xc1"]
@@ -28,7 +29,7 @@ def _value(rng, depth=0):
         case 7:
             return {rng.choice(_KEYS): _value(rng, depth + 1) for _ in range(rng.randint(1, 2))}
         case kind:
-            return rng.choice([_TEXTS, _TEXTS, _NUMBERS, _NUMBERS, _ODDITIES, _EXTENSIONS][kind])
+            return rng.choice([TEXTS, TEXTS, NUMBERS, NUMBERS, _ODDITIES, _EXTENSIONS][kind])
 
 
 def _mutate_value(rng, value):

@@ -61,8 +61,17 @@ class Setup(NamedTuple):
         last.options = {**last.options, **(change.options or {})}
         launch.remember()
 
+    def value_of(self, name: str) -> object:
+        return getattr(self.options if name in Options.__struct_fields__ else self.rules, name)
+
     def rule_changes(self) -> dict[str, object]:
         return differences(PRESETS.get(self.preset, Rules()), self.rules)  # a server may know more
+
+
+def change_to(name: str, value: object) -> Configure:
+    """Of one rule or option."""
+    is_option = name in Options.__struct_fields__
+    return Configure(options={name: value}) if is_option else Configure(rules={name: value})
 
 
 def over_remembered(launch: Launch, wanted: Create) -> tuple[Create, Create]:

@@ -19,7 +19,6 @@ from uno_protocol.labels import checked_chat, checked_room_id
 from uno_protocol.languages import LANGUAGES
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Configure, Join
-from uno_protocol.settings import Options
 
 _TYPED = frozenset({"say", "join", "create", "score", "save_rules"})
 
@@ -167,10 +166,7 @@ async def _about_the_rules(guest: Guest, tap: Tap) -> None:
             change = Configure(tap.value)
         case "setting":
             name, value = msgspec.json.decode(tap.value, type=tuple[str, str | int | bool])
-            is_option = name in Options.__struct_fields__
-            change = (
-                Configure(options={name: value}) if is_option else Configure(rules={name: value})
-            )
+            change = room_setup.change_to(name, value)
         case "use_rules":
             change = room_setup.find_rules(launch, tap.value)
         case "save_rules" if room:

@@ -2,23 +2,19 @@
 
 from collections.abc import Callable
 
-from uno_client.play.room_setup import Setup
+from uno_client.play.room_setup import Setup, change_to
 from uno_client.text import settings as words
 from uno_client.tui.messages import ChangeSetup
 from uno_client.tui.widgets.menu import Row, stepped
-from uno_protocol.requests import Configure
-from uno_protocol.settings import Options
 
 
 def setting_row(name: str, setup: Setup, post: Callable[[ChangeSetup], object] | None) -> Row:
     """Without `post` it can only be read."""
-    is_option = name in Options.__struct_fields__
-    value = getattr(setup.options if is_option else setup.rules, name)
+    value = setup.value_of(name)
 
     def step(by: int) -> None:
         assert post
-        new = {name: stepped(words.setting_choices(name), value, by)}
-        post(ChangeSetup(Configure(options=new) if is_option else Configure(rules=new)))
+        post(ChangeSetup(change_to(name, stepped(words.setting_choices(name), value, by))))
 
     return Row(
         words.setting_title(name),
