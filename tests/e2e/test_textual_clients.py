@@ -23,7 +23,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
 
 
 def keys_for_a_move(client):
-    return ["tab" if client.state.hand.playable else "d", "enter"]
+    return ["tab", "enter"] if client.state.hand.playable else ["d"]
 
 
 async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path, monkeypatch):

@@ -74,7 +74,12 @@ def test_everything_is_translated_with_the_same_placeholders(path, source):
 @catalogues
 def test_the_catalogue_in_use_is_not_stale(path):
     in_use = CATALOGUES / path.parts[-3] / "LC_MESSAGES" / "uno.mo"
-    assert in_use.read_bytes() == compiled(path)
+    assert translations(in_use.read_bytes()) == translations(compiled(path))
+
+
+def translations(mo):
+    """Without the header, which names the version of Babel that built it."""
+    return [(m.context, m.id, m.string) for m in mofile.read_mo(io.BytesIO(mo)) if m.id]
 
 
 def test_a_wheel_built_from_a_fresh_checkout_holds_the_catalogues_and_vocabularies(tmp_path):
