@@ -174,7 +174,9 @@ class UnoApp(FullScreenApp):
         if not isinstance(outcome, NoSeat):
             self._tell(*words)
             return
-        options = [Option(label, join) for label, join in outcome.offers]
+        options = [
+            Option(label, join, "p" if join.queue else "w") for label, join in outcome.offers
+        ]
         if join := await self.push_screen_wait(
             Choice(_("Pull up a chair?"), "\n\n".join(words), options)
         ):

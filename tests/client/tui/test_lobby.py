@@ -50,7 +50,8 @@ async def test_every_page_of_rooms_can_be_reached(server, friend):
 async def test_a_latecomer_watches_now_and_plays_the_next_round(server, friend, room):
     ravi = await friend("Ravi", Create(room, options=SLOW_BOTS), AddBot(), Start())
     async with textual_client(address=server.address, room=room) as mei:
-        await mei.click("Watch now, play next round")
+        await mei.sees("Watch now, play next round")
+        mei.press("p")
         await mei.reaches("TableScreen")
         assert mei.state.room.queued
         await ravi.ask(End())
