@@ -40,7 +40,6 @@ COMMIT;
 # A move rewrites one page, so pages are small. A batch stays in the cache until its commit.
 _PRAGMAS = """
 PRAGMA page_size = 1024;
-PRAGMA wal_autocheckpoint = 4000;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 PRAGMA fullfsync = ON;

@@ -112,7 +112,8 @@ class Store:
                 self.sql.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
             else:
                 rows.append((key, state))
-        self.sql.executemany(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", rows)
+        update = "ON CONFLICT (key) DO UPDATE SET state = excluded.state"
+        self.sql.executemany(f"INSERT INTO {table} VALUES (?, ?) {update}", rows)
 
 
 @contextlib.contextmanager
