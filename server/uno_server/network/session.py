@@ -61,11 +61,13 @@ class Session:
         "origin",
         "player",
         "serial",
+        "write",
     )
 
     def __init__(self, service: Service, transport: Transport, vouched: bytes | None) -> None:
         self._service = service
         self._transport = transport
+        self.write = transport.write
         self._vouched = vouched
         self._frames = FrameReader(limits.REQUEST_BYTES)
         self._rate = Bucket(service.max_rate, service.max_rate * _BURST_SECONDS)
@@ -137,9 +139,6 @@ class Session:
         outbox = self._service.hub.outbox
         # Even a refusal can tell of a move that is not saved yet, so it waits its turn if it can.
         (outbox.send_ahead if outbox.paused else outbox.send)(self, encode(message))
-
-    def write(self, frames: bytes) -> None:
-        self._transport.write(frames)
 
     def end_output(self) -> None:
         self._transport.end_output()

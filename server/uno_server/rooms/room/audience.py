@@ -3,6 +3,7 @@
 import math
 from collections import deque
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from uno_protocol import messages
@@ -16,6 +17,7 @@ from uno_server.rooms.room.state import RoomState
 
 _MOVES_KEPT = 30
 _SAYINGS_KEPT = 20
+_pack, _read_move = msgpack.Encoder().encode, msgpack.Decoder(PastMove).decode
 
 
 class Audience:
@@ -26,7 +28,7 @@ class Audience:
         self._told_hand: dict[Player, Hand] = {}
         self._told_deadline = math.inf
         self._names: list[str] = []
-        self._moves: deque[PastMove] = deque(maxlen=_MOVES_KEPT)
+        self._moves: deque[bytes] = deque(maxlen=_MOVES_KEPT)  # packed: a third of the memory
         self._sayings: list[tuple[int, Chat | Reaction]] = []  # each with the move before it
 
     def forget(self, player: Player) -> None:
@@ -45,7 +47,7 @@ class Audience:
 
     def tell_table(self, round: Round, table: Table, deadline: float) -> None:
         """The same bytes for everyone, after each player's own hand if that has changed."""
-        self._moves.append(PastMove(table.move, self._names, table.events))
+        self._moves.append(_pack(PastMove(table.move, self._names, table.events)))
         self._told_deadline = deadline
         frame, seats, send = encode(table), self._room.seats, self._outbox.send
         for number, seat in enumerate(seats.taken):
@@ -79,7 +81,7 @@ class Audience:
                 self._tell_position(player, own.you, turn_ms, with_result=told is None)
 
     def _tell_past(self, player: Player) -> None:
-        past = [*((move.move, move) for move in self._moves), *self._sayings]
+        past = [*((move.move, move) for move in map(_read_move, self._moves)), *self._sayings]
         if past:
             past.sort(key=lambda entry: entry[0])
             self._outbox.tell(player, History([entry for _move, entry in past]))
