@@ -4,8 +4,10 @@ import asyncio
 import contextlib
 import errno
 import socket
+import ssl
 import struct
 import sys
+from unittest import mock
 
 import pytest
 
@@ -144,3 +146,20 @@ async def test_errors_in_accepting_do_not_stop_it(tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "sock_accept", failing_at_first)
     async with listening(tmp_path) as (_, address), raw_client(address) as client:
         assert isinstance(await client.hello(), Welcome)
+
+
+async def test_handshakes_that_come_at_once_take_a_turn_of_the_loop_each(tmp_path):
+    async with listening(tmp_path) as (port, _address):
+        answered = []
+        for number in range(3):
+            hello = ssl.MemoryBIO()
+            with contextlib.suppress(ssl.SSLWantReadError):
+                any_key().wrap_bio(ssl.MemoryBIO(), hello).do_handshake()
+            transport = mock.Mock(is_closing=lambda: False)
+            transport.write = lambda _data, number=number: answered.append(number)
+            connection = port.connection_from("127.0.0.1")
+            connection.connection_made(transport)
+            connection.data_received(hello.read())
+        for turns in range(4):
+            assert answered == [0, 1, 2][:turns]
+            await asyncio.sleep(0)

@@ -2,6 +2,9 @@
 
 import asyncio
 import ssl
+from collections import deque
+from collections.abc import Callable
+from functools import partial
 
 from uno_protocol.refusals import Code, Refusal
 from uno_server.network.connection import Connection
@@ -25,9 +28,22 @@ class GamePort:
         self.context = context
         self.tls_only = tls_only
         self.explanations = Bucket(_EXPLANATIONS_A_SECOND, _EXPLANATIONS_BURST)
+        self._handshakes: deque[Callable[[], None]] = deque()
 
     def connection_from(self, address: str) -> asyncio.Protocol:
         return _PortConnection(self, address)
+
+    def queue_handshake(self, handshake: Callable[[], None]) -> None:
+        """One a turn of the loop, so that a crowd that reconnects at once holds up no game."""
+        self._handshakes.append(handshake)
+        if len(self._handshakes) == 1:
+            self.sessions.service.clock.call_soon(self._next_handshake)
+
+    def _next_handshake(self) -> None:
+        handshake = self._handshakes.popleft()
+        if self._handshakes:
+            self.sessions.service.clock.call_soon(self._next_handshake)
+        handshake()
 
 
 class _PortConnection(Connection):
@@ -51,8 +67,10 @@ class _PortConnection(Connection):
         if not self._has_spoken:
             self._has_spoken = True
             if data[0] == _TLS_HANDSHAKE and self._port.context:
-                self._tls = Tls(self._port.context)
-            elif self._port.tls_only:
+                self._transport.pause_reading()
+                self._port.queue_handshake(partial(self._shake_hands, self._port.context, data))
+                return
+            if self._port.tls_only:
                 self._refusal = Refusal(Code.TLS_NEEDED)
         if tls := self._tls:
             data = self._decrypt(tls, data)
@@ -63,6 +81,12 @@ class _PortConnection(Connection):
         if tls and tls.peer_closed:
             super().write(tls.close())
             self._transport.close()
+
+    def _shake_hands(self, context: ssl.SSLContext, first_bytes: bytes) -> None:
+        if not (self.session.closing or self._transport.is_closing()):
+            self._tls = Tls(context)
+            self._transport.resume_reading()
+            self.data_received(first_bytes)
 
     def _decrypt(self, tls: Tls, data: bytes) -> bytes:
         try:
