@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -6,6 +7,8 @@ import pytest
 from hypothesis import settings
 
 os.environ["UNO_DISCOVERY"] = "0"
+# A shell ignores Ctrl-C for what it starts with `&`, and the clients under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 # The Textual app draws in ASCII unless this is UTF-8, which a pipe on Windows is not.
 sys.__stderr__.reconfigure(encoding="utf-8")
 
