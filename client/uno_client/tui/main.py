@@ -29,14 +29,17 @@ def run(launch: Launch, solo: SoloGame | None) -> int:
 
 async def _run(app: UnoApp) -> str | None:
     if sys.platform != "win32":
+        loop = asyncio.get_running_loop()
+
+        def end(number: int, _frame: object = None) -> None:
+            if not os.isatty(0):
+                # The terminal is gone, and Textual would wait for ever to write to it. Our servers
+                # end by themselves when this process does.
+                os._exit(128 + number)
+            loop.call_soon_threadsafe(lambda: app.exit(return_code=128 + number))
+
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, _end, app, number)
+            loop.add_signal_handler(number, lambda: None)  # only so that it wakes the loop
+            # Not through the loop, which a lost terminal can leave stuck inside Textual.
+            signal.signal(number, end)
     return await app.run_async()
-
-
-def _end(app: UnoApp, number: int) -> None:
-    if not os.isatty(0):
-        # The terminal is gone, and Textual would wait for ever to write to it. Our servers end
-        # by themselves when this process does.
-        os._exit(128 + number)
-    app.exit(return_code=128 + number)
