@@ -55,3 +55,12 @@ def world(tmp_path, caplog):
     yield world
     world.close()
     assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """A real server with the default settings, shared by a module's tests."""
+    from tests.support.server_process import ServerProcess
+
+    with ServerProcess(tmp_path_factory.mktemp("server")) as server:
+        yield server

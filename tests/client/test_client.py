@@ -13,12 +13,6 @@ from uno_client.text.parse.invitation import Invitation
 from uno_protocol.requests import Configure, Create, Join, Lock, Remove, Start
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("server")) as server:
-        yield server
-
-
 @pytest.fixture
 async def ravi(server):
     """The host of a room."""

@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.online import connected, host_on_loopback
-from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client, until
 from uno_client.files.preferences import Preferences
 from uno_client.options import Launch
@@ -123,12 +122,6 @@ class Lines:
 @pytest.fixture(params=[Keys, Lines])
 def running(request):
     return request.param.running
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("server")) as server:
-        yield server
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ and leave a game in another room as it was. The client's decoder may raise only 
 """
 
 import contextlib
-import time
 from collections import Counter
 from random import Random
 
@@ -13,7 +12,7 @@ from tests.simulation import choices
 from tests.simulation.audit import check_agreement
 from tests.simulation.fault_log import FaultLog
 from tests.simulation.mutations import mutated_body, mutated_frame
-from tests.simulation.seeds import parser_for, run_seeds
+from tests.simulation.seeds import run_for_seconds
 from tests.support.world import World, on_turn, simple_move
 from uno_client.net.state import State
 from uno_protocol.codec import decode_message, encode
@@ -102,13 +101,5 @@ def episode(seed, folder):
     return tally
 
 
-def main():
-    parser = parser_for("tests.simulation.fuzz", __doc__)
-    parser.add_argument("--seconds", type=float, default=10)
-    arguments = parser.parse_args()
-    stop_at = time.monotonic() + arguments.seconds
-    run_seeds(arguments, episode, enough=lambda _: time.monotonic() >= stop_at)
-
-
 if __name__ == "__main__":
-    main()
+    run_for_seconds("tests.simulation.fuzz", __doc__, episode)

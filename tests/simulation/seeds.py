@@ -31,3 +31,12 @@ def run_seeds(arguments, run, enough):
     print("", ", ".join(f"{count:,} {what}" for what, count in tally.most_common()), sep="\n")
     print(f"Every check held for seeds {arguments.seed} to {seed}.")
     print(f"This process used {time.process_time():.0f} s of CPU.")
+
+
+def run_for_seconds(module, description, run):
+    """The whole of a command that runs seed after seed until its `--seconds` are up."""
+    parser = parser_for(module, description)
+    parser.add_argument("--seconds", type=float, default=10)
+    arguments = parser.parse_args()
+    stop_at = time.monotonic() + arguments.seconds
+    run_seeds(arguments, run, enough=lambda _: time.monotonic() >= stop_at)

@@ -5,7 +5,6 @@ import contextlib
 import html
 import json
 import re
-import time
 from collections import Counter
 from random import Random
 from unittest import mock
@@ -15,7 +14,7 @@ import aiohttp
 
 from tests.simulation.fault_log import FaultLog
 from tests.simulation.mutations import NUMBERS, TEXTS
-from tests.simulation.seeds import parser_for, run_seeds
+from tests.simulation.seeds import run_for_seconds
 from tests.support.server_process import ServerProcess
 from tests.web.doors import door_to
 from tests.web.phone import phone
@@ -119,17 +118,5 @@ async def episode(seed, folder, inputs=1000):
     return tally
 
 
-def main():
-    parser = parser_for("tests.web.fuzz", __doc__)
-    parser.add_argument("--seconds", type=float, default=10)
-    arguments = parser.parse_args()
-    stop_at = time.monotonic() + arguments.seconds
-    run_seeds(
-        arguments,
-        lambda seed, folder: asyncio.run(episode(seed, folder)),
-        enough=lambda _: time.monotonic() >= stop_at,
-    )
-
-
 if __name__ == "__main__":
-    main()
+    run_for_seconds("tests.web.fuzz", __doc__, lambda *where: asyncio.run(episode(*where)))
