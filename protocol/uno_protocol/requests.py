@@ -172,6 +172,6 @@ HostRequest: TypeAlias = (
     TakeHost | Configure | AddBot | Remove | Arrange | MakeHost | SetScore | Lock | Start | End
 )
 RoomRequest: TypeAlias = (
-    Leave | Say | React | Pause | Ready | Suggest | StepAway | Back | HostRequest | Action
+    Leave | Say | React | Pause | Ready | Suggest | StepAway | Back | HostRequest
 )
-Request: TypeAlias = Hello | Ping | ListRooms | ListStandings | Create | Join | RoomRequest
+Request: TypeAlias = Hello | Ping | ListRooms | ListStandings | Create | Join | RoomRequest | Action

@@ -92,8 +92,8 @@ class Hub:
         """Any request but a ping."""
         room = self.directory.room_of(player)
         match request:
-            case Action() if room:
-                room.handle(player, request, now)
+            case Action():
+                _entered(room).act(player, request, now)
             case Hello() | Ping():
                 raise Refusal(Code.ALREADY_GREETED)
             case Create() | Join():
@@ -107,10 +107,8 @@ class Hub:
                     self.outbox.tell(
                         player, self._services.store.standings(player.id, request.page)
                     )
-            case _ if room:
-                room.handle(player, request, now)
             case _:
-                raise Refusal(Code.NOT_IN_ROOM)
+                _entered(room).handle(player, request, now)
 
     def in_game(self, player: Player) -> bool:
         room = self.directory.room_of(player)
@@ -187,3 +185,9 @@ class Hub:
         now = self._services.clock.time()
         for room in list(self.directory):
             room.restart_clocks(now)
+
+
+def _entered(room: Room | None) -> Room:
+    if room is None:
+        raise Refusal(Code.NOT_IN_ROOM)
+    return room

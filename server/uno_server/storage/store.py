@@ -91,11 +91,14 @@ class Store:
         except Exception as error:  # whatever it is, play pauses and the batch is tried again
             finished(error)
         else:
-            self._worker.start(self.sql.commit, finished)
+            self._worker.start(self._sync, finished)
 
     def wait(self) -> None:
         """Blocks until the commit under way has ended."""
         self._worker.wait()
+
+    def _sync(self) -> None:
+        self.sql.execute("COMMIT")  # `commit()` would compile the statement each time
 
     def _write(self, batch: _Batch) -> None:
         self.sql.execute("BEGIN")

@@ -30,19 +30,17 @@ class Plan(NamedTuple):
 
 
 class BotSeats:
-    __slots__ = ("_bots", "_plans", "_quiet_until", "_rng", "_room")
+    __slots__ = ("_bots", "_plans", "_quiet_until", "_rng", "_room", "due_at")
 
     def __init__(self, room: RoomState, rng: Random) -> None:
+        self.due_at = math.inf  # of the next plan
         self._room, self._rng = room, rng
         self._bots: dict[int, Bot] = {}
         self._plans: dict[int, Plan | None] = {}  # by seat, for each bot that has been asked
         self._quiet_until = 0.0
 
-    def next_plan(self) -> Plan | None:
-        return min(filter(None, self._plans.values()), default=None)
-
-    def due_at(self) -> float:
-        return plan.at if self._plans and (plan := self.next_plan()) else math.inf
+    def next_plan(self) -> Plan:
+        return min(filter(None, self._plans.values()))
 
     def review(self) -> None:
         """Gives a bot to each seat that needs one now, and takes it from each that doesn't."""
@@ -52,34 +50,36 @@ class BotSeats:
             for number, seat in enumerate(room.seats.taken)
             if playing and (seat.bot or seat.away)
         }
-        self._plans = {seat: plan for seat, plan in self._plans.items() if seat in self._bots}
+        self._set_plans({seat: plan for seat, plan in self._plans.items() if seat in self._bots})
 
-    def watch(self, table: Table) -> None:
-        """What the bots meant to do about an earlier table is void."""
+    def watch(self, table: Table, now: float) -> Reaction | None:
+        """What the bots meant to do about an earlier table is void. One of them may remark."""
+        if not (self._bots or table.over):
+            return None
         self.drop_plans()
         for bot in self._bots.values():
             bot.watch(table)
+        return self._remark(table, now) if now >= self._quiet_until else None
 
     def show(self, seat: int, shown: Shown) -> None:
         if bot := self._bots.get(seat):
             bot.see(shown)
 
     def drop_plans(self) -> None:
-        self._plans.clear()
+        self._set_plans({})
 
     def make_plans(self, now: float) -> None:
-        match = self._room.match
-        if match.round and len(self._plans) < len(self._bots):
-            table = table_of(match.round, match.move)
-            for seat, bot in self._bots.items():
-                if seat not in self._plans:
-                    action = bot.choose(hand_of(match.round, seat), table)
-                    self._plans[seat] = self._plan(table, seat, action, now) if action else None
+        if self._bots and (round := self._room.match.round):
+            table = table_of(round, self._room.match.move)
+            unasked = [seat for seat in self._bots if seat not in self._plans]
+            self._set_plans(self._plans | {s: self._ask(s, round, table, now) for s in unasked})
 
-    def remark(self, table: Table, now: float) -> Reaction | None:
+    def _set_plans(self, plans: dict[int, Plan | None]) -> None:
+        self._plans = plans
+        self.due_at = self.next_plan().at if any(plans.values()) else math.inf
+
+    def _remark(self, table: Table, now: float) -> Reaction | None:
         """Now and then, from a bot that plays under its own name."""
-        if now < self._quiet_until or not (self._bots or table.over):
-            return None
         seats = self._room.seats.taken
         for number, phrase in _remarks(table):
             seat = seats[number]
@@ -88,7 +88,9 @@ class BotSeats:
                 return Reaction(seat.name, phrase, number)
         return None
 
-    def _plan(self, table: Table, seat: int, action: Action, now: float) -> Plan:
+    def _ask(self, seat: int, round: Round, table: Table, now: float) -> Plan | None:
+        if not (action := self._bots[seat].choose(hand_of(round, seat), table)):
+            return None
         wait = self._room.setup.options.bot_delay_ms / 1000
         if table.exposed is not None:
             wait = max(wait, _FAIR_MOMENT_SECONDS)

@@ -83,8 +83,7 @@ class Publisher:
         turn_ms = views.milliseconds_until(deadline, now)
         table = table_of(round, state.match.move, move.events, turn_ms)
         self.audience.tell_table(round, table, deadline)
-        self._bots.watch(table)
-        if remark := self._bots.remark(table, now):
+        if remark := self._bots.watch(table, now):
             self.audience.say(remark)
 
     def _tell_departures(self) -> None:

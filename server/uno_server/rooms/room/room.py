@@ -22,6 +22,7 @@ from uno_server.rooms.clock import Alarm, Clock, SleepWatch
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Player
 from uno_server.rooms.room import bot_seats, host_commands, joining
+from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.publisher import Publisher
 from uno_server.rooms.room.state import RoomState
 from uno_server.rooms.room.timers import TurnTimer
@@ -62,18 +63,28 @@ class Room:
         self._timer = TurnTimer(state.setup.options.turn_seconds, services.clock.time())
         self._bots = bot_seats.BotSeats(state, services.rng)
         self._publisher = Publisher(state, self._bots, services.store, services.outbox, saved)
+        self._present: list[Player] = []  # as of the latest whole step
         self._attended = saved is None
         self._after_fault = False
         self._alarm: Alarm | None = None
         self._alarm_at = math.inf
 
+    def act(self, player: Player, action: Action, now: float) -> None:
+        seat = _seated(self.state.seats.number_of(player.id))
+        returned = self._hear_from(player, seat, now)
+        try:
+            self._act(seat, action, now)
+            self._timer.forgive(player)
+        finally:
+            self._finish_step(now, only_cards=not returned)
+
     def handle(self, player: Player, request: RoomRequest | Join, now: float) -> None:
-        seat = self.state.seats.number_of(player.id)
-        returned = seat is not None and self._hear_from(player, seat, now)
+        if (seat := self.state.seats.number_of(player.id)) is not None:
+            self._hear_from(player, seat, now)
         try:
             self._obey(player, seat, request, now)
         finally:
-            self._finish_step(now, only_cards=isinstance(request, Action) and not returned)
+            self._finish_step(now)
 
     def connect(self, player: Player, now: float, *, was_offline: bool) -> None:
         self._publisher.audience.forget(player)
@@ -120,9 +131,6 @@ class Room:
     ) -> None:
         state, rng = self.state, self._services.rng
         match request:
-            case Action():
-                self._act(_seated(seat), request, now)
-                self._timer.forgive(player)
             case Join():
                 joining.join(state, player, request)
             case requests.Leave():
@@ -160,14 +168,14 @@ class Room:
 
     # What the room does by itself
 
-    def _duties(self, on_turn: Player | None) -> dict[Callable[["Room", float], None], float]:
+    def _duties(self) -> dict[Callable[["Room", float], None], float]:
         """Each with the time when it is due, which for most is never."""
-        state, freed_at = self.state, math.inf
+        state, on_turn, freed_at = self.state, self.state.person_on_turn(), math.inf
         if state.match.move == 0 and not self._services.solo:
             freed_at = min(map(self._timer.seat_freed_at, state.seats.people()))
         return {
             Room._free_a_seat: freed_at,
-            Room._move_a_bot: self._bots.due_at(),
+            Room._move_a_bot: self._bots.due_at,
             Room._let_a_bot_step_in: self._timer.bot_steps_in_at(on_turn),
             Room._time_out: self._timer.ends_at(on_turn),
             Room._offer_the_hosts_role: state.host.idle_at,
@@ -178,7 +186,7 @@ class Room:
         if self._after_fault:
             self._finish_step(now)
             return
-        duty, due_at = min(self._duties(self.state.person_on_turn()).items(), key=itemgetter(1))
+        duty, due_at = min(self._duties().items(), key=itemgetter(1))
         if due_at <= now + _EARLY_SECONDS:
             duty(self, now)
         else:
@@ -191,7 +199,6 @@ class Room:
 
     def _move_a_bot(self, now: float) -> None:
         plan = self._bots.next_plan()
-        assert plan
         self._act(plan.seat, plan.action, now)
         self._finish_step(now, only_cards=True)
 
@@ -249,43 +256,54 @@ class Room:
 
     def _finish_step(self, now: float, *, only_cards: bool = False) -> None:
         """With `only_cards`, the rest of the room is as it was, unless the round has ended."""
+        state = self.state
         try:
+            move = state.match.take_move()
             if self._after_fault:
                 self._after_fault = only_cards = False
                 self._publisher.start_over()
-            self._step(now, only_cards=only_cards)
+            if move and only_cards and state.match.phase == "playing" and not state.host.idle:
+                self._step_in_round(move, now)
+            else:
+                self._whole_step(move, now)
         except Exception:
             self._survive_fault(now)
 
-    def _step(self, now: float, *, only_cards: bool = False) -> None:
+    def _step_in_round(self, move: Move, now: float) -> None:
+        """Only the duties of a turn can be due while cards are moving."""
+        state, timer, on_turn = self.state, self._timer, self.state.person_on_turn()
+        deadline = timer.ends_at(on_turn)
+        state.host.review(now, awaited=state.waits_for_host(self._present, on_turn))
+        self._publisher.publish_move(move, deadline, now)
+        self._bots.make_plans(now)
+        self._set_alarm(
+            min(deadline, timer.bot_steps_in_at(on_turn), self._bots.due_at, state.host.idle_at)
+        )
+
+    def _whole_step(self, move: Move | None, now: float) -> None:
         state = self.state
         if not state.seats.players:
             self.stop()
             self._services.directory.update(self)
             self._publisher.publish_closing()
             return
-        move, host_was_idle = state.match.take_move(), state.host.idle
-        on_turn = state.person_on_turn()
-        state.host.review(now, awaited=state.waits_for_host(on_turn))
-        if only_cards and state.match.phase == "playing" and not host_was_idle:
-            if move:
-                self._publisher.publish_move(move, self._timer.ends_at(on_turn), now)
-        else:
-            self._review_clocks(now, dealing=bool(move and move.is_deal))
-            state.match.fit(state.setup.rules, state.seats.taken)
-            self._services.directory.update(self)
-            self._publisher.publish_room(move, self._timer.ends_at(on_turn), now)
+        self._present, on_turn = state.seats.present(), state.person_on_turn()
+        state.host.review(now, awaited=state.waits_for_host(self._present, on_turn))
+        self._review_clocks(now, dealing=bool(move and move.is_deal))
+        state.match.fit(state.setup.rules, state.seats.taken)
+        self._services.directory.update(self)
+        self._publisher.publish_room(move, self._timer.ends_at(on_turn), now)
         if self._timer.running:
             self._bots.make_plans(now)
-        self._set_alarm(min(self._duties(on_turn).values()))
+        self._set_alarm(min(self._duties().values()))
         if state.match.phase != "playing" and self._prepare_next_round():
-            self._step(now)
+            self._whole_step(state.match.take_move(), now)
 
     def _review_clocks(self, now: float, *, dealing: bool) -> None:
         state, timer = self.state, self._timer
         timer.keep_only(state.seats.players.values())
         timer.set_length(state.setup.options.turn_seconds, now)
-        attended = bool(state.seats.present()) and not self._services.outbox.paused
+        attended = bool(self._present) and not self._services.outbox.paused
         if attended and not self._attended:
             timer.start_after_outage(now)
         elif dealing:

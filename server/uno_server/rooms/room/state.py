@@ -44,15 +44,16 @@ class RoomState(Struct):
 
     def person_on_turn(self) -> Player | None:
         """None unless the table is waiting for a person, rather than a bot."""
-        if (turn := self.match.turn) is None:
+        round = self.match.round
+        if round is None or round.over:
             return None
-        seat = self.seats.taken[turn]
+        seat = self.seats.taken[round.turn]
         return None if seat.bot or seat.away else self.seats.players[seat.owner]
 
-    def waits_for_host(self, on_turn: Player | None) -> bool:
+    def waits_for_host(self, present: list[Player], on_turn: Player | None) -> bool:
         """Someone else is there, and the host is absent, or has to deal or to move."""
         seats, match, host = self.seats, self.match, self.seats.players[self.host.id]
-        if host in (present := seats.present()):
+        if host in present:
             # A host who alone is ready is the one who waits.
             hosts_move = on_turn is host if match.phase == "playing" else seats.ready != {host.id}
             if not hosts_move or match.paused_by is not None:
