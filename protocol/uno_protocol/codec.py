@@ -2,6 +2,8 @@
 
 import contextlib
 import functools
+import operator
+import re
 from collections.abc import Iterable
 from typing import Any, TypeVar, get_args
 
@@ -28,7 +30,11 @@ MESSAGES: dict[object, type[Message]] = _by_tag(get_args(Message))
 EVENTS: dict[object, type[Event]] = _by_tag(get_args(Event))
 
 _pack = msgspec.msgpack.Encoder().encode
-_NESTING = frozenset({dict, list})
+_read_request = msgspec.msgpack.Decoder(functools.reduce(operator.or_, REQUESTS.values())).decode
+_read_message = msgspec.msgpack.Decoder(Message).decode
+_UNREADABLE = (ValueError, TypeError, RecursionError)
+# A small map with no byte in it that could open a list or a map, so none that is past a limit.
+_FLAT = re.compile(rb"[\x80-\x8f][^\x80-\x9f\xdc-\xdf]*")
 _shape_of = functools.cache(inspect.type_info)
 
 
@@ -38,18 +44,17 @@ def encode(message: Request | Message) -> bytes:
 
 
 def decode_request(body: bytes) -> Request:
-    fields = _unpack(body, REQUEST_ITEMS)
+    if not _FLAT.fullmatch(body):
+        _check_depth(_unpack(body, REQUEST_ITEMS))
     try:
-        kind = REQUESTS.get(fields["type"])
-        if kind is None:
-            raise Refusal(Code.UNKNOWN_TYPE, detail=f"{fields['type']!r:.40}")
-        if not _NESTING.isdisjoint(map(type, fields.values())):
-            _check_depth(fields)
-        return _typed(fields, kind)
-    except Refusal as refusal:
-        if type(ref := fields.get("ref")) is int:
-            refusal.ref = ref
-        raise
+        request: Request = _read_request(body)
+    except _UNREADABLE as error:
+        fields = _unpack(body, REQUEST_ITEMS)
+        if fields["type"] in REQUESTS:
+            raise _answering(fields, _bad_field(error)) from None
+        unknown = Refusal(Code.UNKNOWN_TYPE, detail=f"{fields['type']!r:.40}")
+        raise _answering(fields, unknown) from None
+    return request
 
 
 def decode_message(body: bytes) -> Message | None:
@@ -57,17 +62,17 @@ def decode_message(body: bytes) -> Message | None:
 
     An unknown type is None, an unknown event is left out, and an unknown value is kept as it came.
     """
-    fields = _unpack(body, len(body))
-    kind = MESSAGES.get(fields["type"])
-    if kind is None:
-        return None
+    message: Message | None
     try:
-        return _typed(fields, kind)
-    except Refusal:
-        with contextlib.suppress(TypeError):
-            message: Message = _of_shape(fields, _shape_of(kind))
-            return message
-        raise
+        message = _read_message(body)
+    except _UNREADABLE as error:
+        fields = _unpack(body, len(body))
+        kind = MESSAGES.get(fields["type"])
+        try:
+            message = _of_shape(fields, _shape_of(kind)) if kind else None
+        except TypeError:
+            raise _bad_field(error) from None
+    return message
 
 
 def _unpack(body: bytes, items: int) -> dict[str, Any]:
@@ -89,22 +94,25 @@ def _check_depth(fields: dict[str, Any]) -> None:
             item
             for parent in level
             for item in (parent.values() if type(parent) is dict else parent)
-            if type(item) in _NESTING
+            if type(item) in (dict, list)
         ]
         if not level:
             return
-    raise _too_deep()
+    raise _answering(fields, _too_deep())
 
 
 def _too_deep() -> Refusal:
     return Refusal(Code.MALFORMED_FRAME, detail=f"nested more than {REQUEST_DEPTH} deep")
 
 
-def _typed(fields: dict[str, Any], kind: type[_Tagged]) -> _Tagged:
-    try:
-        return msgspec.convert(fields, kind)
-    except msgspec.ValidationError as error:
-        raise Refusal(Code.BAD_FIELD, detail=f"{error!s:.200}") from None
+def _bad_field(error: Exception) -> Refusal:
+    return Refusal(Code.BAD_FIELD, detail=f"{error!s:.200}")
+
+
+def _answering(fields: dict[str, Any], refusal: Refusal) -> Refusal:
+    if type(ref := fields.get("ref")) is int:
+        refusal.ref = ref
+    return refusal
 
 
 def _of_shape(value: object, shape: inspect.Type) -> Any:

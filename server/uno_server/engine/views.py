@@ -78,13 +78,12 @@ def _actions(round: Round) -> tuple[str, ...]:
 
 
 def _sets(round: Round, seat: int, leads: list[Card]) -> dict[Card, list[Card]]:
-    """Cards that can each follow a lead can all follow it, so only pairs are tried."""
+    """If one of a lead's mates can follow it then all can, so one pair is tried."""
     sets = {}
     for lead in leads:
-        mates = set_mates(round.rules.multi_play, lead)
-        rest = [card for card in round.hands[seat] if card in mates]
+        rest = [*filter(set_mates(round.rules.multi_play, lead).__contains__, round.hands[seat])]
         if len(rest) > 1:
             rest.remove(lead)
-            if more := [card for card in rest if not why_not_play(round, seat, (lead, card))]:
-                sets[lead] = more
+            if not why_not_play(round, seat, (lead, rest[0])):
+                sets[lead] = rest
     return sets

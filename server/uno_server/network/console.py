@@ -17,7 +17,7 @@ class Console:
         """A process that was started with its output closed has no `stream`."""
         self.encoding = encoding or (stream.encoding if stream else "utf-8")
         self.is_terminal = bool(stream and stream.isatty())
-        self._waiting: queue.Queue[str | None] = queue.Queue()
+        self._waiting: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._dropped = 0
         descriptor = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
         self._thread = threading.Thread(target=self._run, args=(descriptor,), daemon=True)
