@@ -9,7 +9,7 @@ from functools import partial
 from uno_protocol.refusals import Code, Refusal
 from uno_server.network.connection import Connection
 from uno_server.network.sessions import Sessions
-from uno_server.network.tls import Tls
+from uno_server.network.tls import Buffers, Tls
 from uno_server.rooms.rates import Bucket
 
 _TLS_HANDSHAKE = 0x16  # a plain frame starts with 0
@@ -27,6 +27,7 @@ class GamePort:
         self.sessions = sessions
         self.context = context
         self.tls_only = tls_only
+        self.buffers = Buffers()
         self.explanations = Bucket(_EXPLANATIONS_A_SECOND, _EXPLANATIONS_BURST)
         self._handshakes: deque[Callable[[], None]] = deque()
 
@@ -84,17 +85,17 @@ class _PortConnection(Connection):
 
     def _shake_hands(self, context: ssl.SSLContext, first_bytes: bytes) -> None:
         if not (self.session.closing or self._transport.is_closing()):
-            self._tls = Tls(context)
+            self._tls = Tls(context, self._port.buffers)
             self._transport.resume_reading()
             self.data_received(first_bytes)
 
     def _decrypt(self, tls: Tls, data: bytes) -> bytes:
         try:
-            plain = tls.decrypt(data)
+            plain, replies = tls.decrypt(data)
         except ssl.SSLError:
             self.abort()
             return b""
-        if replies := tls.replies():
+        if replies:
             super().write(replies)
         return plain
 
