@@ -86,7 +86,7 @@ async def test_a_server_that_dies_is_started_again_and_if_it_cannot_be_the_playe
 async def test_a_killed_client_leaves_no_server_and_its_game_can_be_continued(pytestconfig):
     script = (
         "import asyncio\n"
-        "from tests.client.test_solo import solo\n"
+        "from tests.client.play.test_solo import solo\n"
         "async def main():\n"
         "    async with solo() as mei:\n"
         "        print(*mei.state.hand.cards, flush=True)\n"

@@ -1,0 +1,106 @@
+"""Typed commands about the room and its players."""
+
+import pytest
+
+from tests.client.play.typed.lines import typed
+from tests.client.text.positions import MOVE, position, room, table
+from uno_client.net.state import State
+from uno_client.play.news import News
+from uno_client.play.typed.interpreter import Interpreter
+from uno_client.text.parse.commands import parse
+from uno_client.text.parse.spelling import NotUnderstood
+from uno_protocol import requests
+from uno_protocol.messages import Chat, Sheet, SheetRow, Total
+from uno_protocol.requests import AddBot, Catch, Join, Remove
+from uno_protocol.settings import Rules
+
+
+@pytest.mark.parametrize(
+    ("lines", "request_"),
+    [
+        ("pause|暂停", requests.Pause(True)),
+        ("resume|再開", ["The game is not paused."]),
+        ("ready|准备好了！", requests.Ready(True)),
+        ("not ready", requests.Ready(False)),
+        ("phrase 3|phrase thanks|短语 谢谢|ひとこと　ありがとう！", requests.React("thanks")),
+        (
+            "move bot 2 1|move 1 to 4|换座 Me @Bot 2",
+            requests.Arrange(["Bot 2", "Bruno", "小红", "Me"]),
+        ),
+        ("make host 小红|转让房主给小红", requests.MakeHost("小红")),
+        ("score bot 2 -50|set score 4 to −５０|改分 @Bot 2 -50分", requests.SetScore("Bot 2", -50)),
+        ("timer 30 sec|限时30秒|制限時間　３０", requests.Configure(options={"turn_seconds": 30})),
+        ("pace fast|速度 快|pace 300 ms", requests.Configure(options={"bot_delay_ms": 300})),
+        ("standings 2|排行２", requests.ListStandings(1)),
+        ("hint|ヒント", requests.Suggest()),
+    ],
+)
+def test_an_evenings_commands_become_their_requests(lines, request_):
+    for line in lines.split("|"):
+        assert typed(position("R5"), line) == request_, line
+
+
+def test_a_player_or_a_spectator_is_muted_and_unmuted_by_name_and_the_log_follows():
+    state = position("R5")
+    news = News(state)
+    for update in (state.room, Chat("Bruno", "hi", 1), Chat("Watcher", "boo")):
+        news.hear(update)
+    answers = [
+        Interpreter(state, news).interpret(parse(line))
+        for line in ("mute bru", "屏蔽 5", "unmute @Bruno", "log")
+    ]
+    assert answers == [
+        ["Muted: Bruno."],
+        ["Muted: Bruno, Watcher."],
+        ["Muted: Watcher."],
+        ["Bruno says: hi"],
+    ]
+
+
+def test_the_sheet_is_read_out_with_gains_losses_and_totals():
+    state = position("R5")
+    row = SheetRow(1, 2, ["Bo"], ["Al", "Bo", "Cy"], [-7, 7, 0], ["Cy"])
+    state.sheet = Sheet([row], [Total("Bo", 0, 1, 7)])
+    assert typed(state, "sheet") == [
+        "Game 1, round 2: Bo won. Al -7, Bo +7. Cy won the match!",
+        "Totals:",
+        "Bo: games won 0, rounds won 1, points 7.",
+    ]
+
+
+def test_changing_team_changes_seats_with_an_opponent():
+    state = State(room=room("A", "B", "C", "D", rules=Rules(teams=True)))
+    assert typed(state, "team b") == requests.Arrange(["A", "C", "B", "D"])
+    assert typed(state, "换队 D") == requests.Arrange(["A", "B", "D", "C"])
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("team bruno", "no teams"),
+        ("move bruno", "Name two"),
+        ("score bruno", "a player and a score"),
+        ("score bruno 10000", "from -9999 to 9999"),
+        ("timer 1.5", "can be: 0-3600"),
+        ("timer 2 min", "can be: 0-3600"),
+        ("standings 0", "A page"),
+        ("explain", "Name a card"),
+    ],
+)
+def test_an_incomplete_command_says_what_it_needs(line, reason):
+    with pytest.raises(NotUnderstood, match=reason):
+        typed(position("R5"), line)
+
+
+def test_players_are_named_as_in_a_swap():
+    state = position("R5", on=table(exposed=1))
+    assert typed(state, "kick ｂｒｕ") == Remove("Bruno")
+    assert typed(state, "catch bruno") == Catch(MOVE)
+    assert typed(state, "sit bot 2") == Join("42", seat=3)
+    with pytest.raises(NotUnderstood, match="2 Bruno, 3 小红, 4 Bot 2"):
+        typed(state, "remove b")
+
+
+@pytest.mark.parametrize("line", ["bot hard", "add bot HARD", "机器人困难", "ボット つよい"])
+def test_a_bot_has_a_level(line):
+    assert typed(State(), line) == AddBot("hard")
