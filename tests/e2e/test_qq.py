@@ -6,6 +6,7 @@ import re
 import shutil
 from pathlib import Path
 
+import psutil
 import pytest
 import pytest_asyncio
 
@@ -254,6 +255,23 @@ async def test_a_player_can_leave_and_the_host_or_an_admin_can_end(qq):
     await qq.ask(second, "创建uno房间", 510, "uno-client")
     await qq.expect(500, "房间已关闭")
     await qq.ask(503, "结束uno", 510, "房间已关闭", role="admin")
+
+
+async def test_nobody_is_seated_in_a_game_that_its_last_player_leaves_meanwhile(qq):
+    command = await qq.ask(521, "创建uno房间", 520, r"uno-client ([ -~]+)")
+    async with plain_client(*command[1].split(), "--name", "Ann"):  # who keeps the room open
+        await qq.expect(520, f"Ann{JOINED}")
+        server = psutil.Process(qq.server.process.pid)
+        server.suspend()
+        try:
+            await qq.send(522, "加入uno房间", 520)
+            await qq.expect(522, "手牌")
+            await qq.send(521, "退出uno", 520)
+            await qq.ask(529, "uno帮助", 520, "在群里")
+        finally:
+            server.resume()
+        await qq.expect(520, "还没有房间")
+    await qq.ask(522, "创建uno房间", 520, "规则：标准")
 
 
 async def test_seats_survive_a_restart_of_the_bot_and_of_the_server(qq):

@@ -10,7 +10,7 @@ from uno_client.qq.incoming import Incoming
 from uno_client.qq.outbox import Outboxes
 from uno_client.qq.player import Player
 from uno_client.qq.spectator import Spectator
-from uno_client.qq.words import befriend, help_lines
+from uno_client.qq.words import befriend, help_lines, no_room
 from uno_client.text.i18n import _
 from uno_client.text.lobby_reports import standings_lines
 from uno_client.text.parse.commands import TypedCommand, Verb
@@ -46,17 +46,18 @@ class Commands:
         if verb is Verb.CREATE and message.group and game is None:
             return await self._create(command.rest, message, message.group)
         if game is None:
-            raise _no_room()
+            raise UnknownWords(no_room())
         await game.wait_for_return()
-        if game.server_replaced:
-            return _forget(game, verb, allowed=bool(player or message.admin))
-        if not (state := (player or game.spectator).state).online:
+        if game.wrong_server:
+            return _with_wrong_server(game, verb, may_end=bool(player or message.admin))
+        state = (player or game.spectator).state
+        if not state.online:
             return [what_now(state)]
         if message.group and _is_question(command):
             return await _interpret(command, game.spectator)
         match verb:
             case Verb.CREATE:
-                return self._has_a_room(game)
+                return self._already_has_a_room(game)
             case Verb.INVITE:
                 return self._invitation(game)
             case Verb.END:
@@ -82,7 +83,7 @@ class Commands:
         await self._prepare_to_sit(message)
         async with self._games.lock(group):
             if game := self._games.in_group(group):
-                return self._has_a_room(game)
+                return self._already_has_a_room(game)
             game = self._games.add(message.bot, group)
             create = Create(None, chosen.preset, chosen.rules, options)
             await game.seat(message.user, message.name, create)
@@ -94,8 +95,6 @@ class Commands:
     async def _join(self, message: Incoming, game: Game) -> list[str]:
         await self._prepare_to_sit(message)
         async with self._games.lock(game.group):
-            if not game.players:
-                raise _no_room()
             player = await game.seat(message.user, message.name)
         if player.state.room and player.state.room.queued:
             return [_("{name} gets a seat when this round ends.").format(name=safe(message.name))]
@@ -119,7 +118,7 @@ class Commands:
         if elsewhere and (player := elsewhere.players.get(message.user)):
             await elsewhere.unseat(player)
 
-    def _has_a_room(self, game: Game) -> list[str]:
+    def _already_has_a_room(self, game: Game) -> list[str]:
         return [_('This group already has a room. "uno end" closes it.'), *self._invitation(game)]
 
     def _invitation(self, game: Game) -> list[str]:
@@ -129,10 +128,6 @@ class Commands:
             _('Send "uno join" to take a seat, "uno start" to deal, or "uno help".'),
             *invitation_lines(ways, for_host=False),
         ]
-
-
-def _no_room() -> UnknownWords:
-    return UnknownWords(_('There is no room yet. Send "uno create" in a group to make one.'))
 
 
 def _is_question(command: TypedCommand) -> bool:
@@ -171,9 +166,9 @@ async def _end(game: Game, player: Player | None, *, admin: bool) -> None:
         raise Refusal(Code.NOT_HOST)
 
 
-def _forget(game: Game, verb: Verb, *, allowed: bool) -> list[str]:
+def _with_wrong_server(game: Game, verb: Verb, *, may_end: bool) -> list[str]:
     """The seats wait for their own server, unless the group gives them up."""
-    if verb is Verb.END and allowed:
+    if verb is Verb.END and may_end:
         game.forget()
         return []
     return [

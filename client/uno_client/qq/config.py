@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from uno_client.files.folders import data_folder
-from uno_client.net.address import Address, parse_address
+from uno_client.net.address import ANY_ADDRESS, Address, parse_address
 from uno_client.net.transports import TcpRoute
 from uno_protocol.languages import LANGUAGES
 
@@ -30,4 +30,4 @@ class Config(BaseModel):
         if not self.uno_public_address:
             return None
         address = parse_address(self.uno_public_address, self.route().address.port)
-        return None if address.host in ("0.0.0.0", "::") else address  # nobody can dial these
+        return None if address.host in ANY_ADDRESS else address  # nobody can dial these

@@ -15,8 +15,9 @@ from uno_client.qq.config import Config
 from uno_client.qq.outbox import Outboxes
 from uno_client.qq.player import Player
 from uno_client.qq.spectator import Spectator
-from uno_client.qq.words import befriend, undelivered
+from uno_client.qq.words import befriend, no_room, undelivered
 from uno_client.text.i18n import _
+from uno_client.text.parse.spelling import NotUnderstood
 from uno_protocol.messages import Left, Refused, Room
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Create, End, Join, Leave
@@ -58,7 +59,7 @@ class Game:
         return next((player for player in self.players.values() if player.state.is_host), None)
 
     @property
-    def server_replaced(self) -> bool:
+    def wrong_server(self) -> bool:
         """A server with another key answers at the address."""
         return self._met_another_server or self.spectator.state.wrong_server
 
@@ -76,6 +77,9 @@ class Game:
                 undo.push_async_callback(self.spectator.connection.close)
                 await self.spectator.connection.open()
                 await self.spectator.connection.ask(Join(player.state.room.room, watch=True))
+            elif not self.players:  # the last one left meanwhile, which ended this game
+                await player.connection.ask(Leave())
+                raise NotUnderstood(no_room())
             undo.pop_all()
         self._admit(player)
         self._note_room(player, player.state.room)
@@ -118,7 +122,8 @@ class Game:
     def resume(self) -> None:
         """When QQ connects: after the bot's restart, or after messages could not be sent."""
         if not self._connected:
-            self._connected, self._returning = True, in_background(self._return_to_seats())
+            self._connected = True
+            self._returning = in_background(self._return_to_seats())
         for player in self.players.values():
             player.remind()
 
@@ -157,9 +162,10 @@ class Game:
     def _note_room(self, player: Player, room: Room) -> None:
         """The seat's name is kept, which the server may have numbered: a mention stands for it."""
         name = player.connection.name if room.you is None else room.seats[room.you].name
-        saved, now = self.saved, (room.room, name, player.connection.server)
-        if now != (saved.room, saved.names.get(player.user), saved.server):
-            saved.room, saved.names[player.user], saved.server = now
+        names = self.saved.names | {player.user: name}
+        saved = Saved(self.saved.bot, room.room, names, player.connection.server)
+        if saved != self.saved:
+            self.saved = saved
             self._save()
 
     def _drop(self, player: Player) -> None:
@@ -201,7 +207,8 @@ class Game:
                 await connection.open(search=search)
             except (ClientError, Refusal) as error:
                 cause = error.cause if isinstance(error, Unreachable) else None
-                self._met_another_server, search = cause == "other_server", True
+                self._met_another_server = cause == "other_server"
+                search = True
                 await asyncio.sleep(_RETRY_SECONDS)
             else:
                 self._met_another_server = False

@@ -42,11 +42,9 @@ class Spectator:
         lines = [move, *(line.sentence() for line in news if line.kind is not Kind.TABLE)]
         if isinstance(update, Result) and news:
             lines += reports.score_lines(update)  # without the cards left over
-        moved_on = bool(news) and (
-            isinstance(update, Table | Result) or room.paused != self._paused
-        )
+        moved_on = isinstance(update, Table | Result) or room.paused != self._paused
         self._paused = room.paused
-        self._outbox.post(*lines, status=self._status if moved_on else None)
+        self._outbox.post(*lines, status=self._status if news and moved_on else None)
 
     def _status(self) -> list[str]:
         room, table = self.state.room, self.state.table

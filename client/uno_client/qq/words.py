@@ -21,6 +21,10 @@ def help_lines() -> list[str]:
     ]
 
 
+def no_room() -> str:
+    return _('There is no room yet. Send "uno create" in a group to make one.')
+
+
 def befriend(name: str) -> str:
     sentence = _(
         "{name}: I cannot message you in private, where your cards go. "
