@@ -6,13 +6,11 @@ from uno_client.net.state import State
 from uno_client.play.available import exchange
 from uno_client.play.news import News
 from uno_client.text.i18n import _
-from uno_client.text.joining import listed
+from uno_client.text.joining import listed, paragraph
 from uno_client.text.parse.players import find_name, name_and_rest, names_by_seat, numbered
-from uno_client.text.parse.score import score_needed
-from uno_client.text.parse.settings import read_points
+from uno_client.text.parse.score import read_score, score_needed
 from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
 from uno_client.text.safe import safe
-from uno_protocol.limits import MOST_SCORE
 from uno_protocol.messages import Room
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Arrange, SetScore
@@ -58,13 +56,10 @@ def change_team(room: Room, typed: str) -> Arrange:
 def set_score(room: Room, typed: str) -> SetScore:
     names = names_by_seat(room, yours=True)
     for seat, rest in name_and_rest(typed, names):
-        if (score := read_points(rest)) is None:
-            continue
-        if abs(score) > MOST_SCORE:
-            raise NotUnderstood(score_needed())
-        return SetScore(names[seat], score)
+        if (score := read_score(rest)) is not None:
+            return SetScore(names[seat], score)
     sentence = _('Name a player and a score, as in "score 2 100": {names}.')
-    raise UnknownWords(sentence.format(names=numbered(names)))
+    raise UnknownWords(paragraph([sentence.format(names=numbered(names)), score_needed()]))
 
 
 def mute(room: Room, news: News, typed: str, *, muted: bool) -> list[str]:

@@ -13,7 +13,6 @@ from uno_client.text.parse.spelling import (
     NearMiss,
     NotUnderstood,
     UnknownWords,
-    any_of,
     longest_prefix,
     nearest,
     squash,
@@ -27,19 +26,21 @@ from uno_protocol.limits import ROOM_ID_LENGTH
 from uno_protocol.requests import Configure, Create, Phrase
 from uno_protocol.settings import Level, Options, Rules
 
-_SWITCH = dict.fromkeys(vocabulary.words("on"), True) | dict.fromkeys(
-    vocabulary.words("off"), False
-)
-_UNITS = vocabulary.words("unit")
 _Meant = TypeVar("_Meant")
+
+_SWITCH = {word: side == "on" for side in ("on", "off") for word in vocabulary.words(side)}
+_UNITS = vocabulary.words("unit")
+_MILLISECONDS = {word: int(length) for word, length in vocabulary.entries("milliseconds")}
+_TIME_UNITS = {"turn_seconds": 1000, "bot_delay_ms": 1}  # in milliseconds
 _PACES = {"fast": 300, "normal": Options().bot_delay_ms, "slow": 2000}
 
 
 def _key(text: str) -> str:
-    return squash(re.sub(r"[_=:,;、'’・。!#]|[-.](?!\d)", "", fold(text)))
+    """Without punctuation, except where it is part of a number: -5, 1.5, 1:30."""
+    return squash(re.sub(r"[_=,;、'’・。!#]|[-.:](?!\d)|(?<!\d):", "", fold(text)))
 
 
-def spellings(titles: Mapping[_Meant, str]) -> dict[str, _Meant]:
+def _spellings(titles: Mapping[_Meant, str]) -> dict[str, _Meant]:
     """What is meant by each id, and by its title in every language."""
     return {
         _key(word): meant
@@ -50,13 +51,13 @@ def spellings(titles: Mapping[_Meant, str]) -> dict[str, _Meant]:
 
 @functools.cache
 def _presets() -> dict[str, str]:
-    return spellings({name: words.label for name, words in PRESET_WORDS.items()})
+    return _spellings({name: words.label for name, words in PRESET_WORDS.items()})
 
 
 @functools.cache
 def _names() -> dict[str, list[str]]:
     """The settings that each word may stand for."""
-    titled = spellings({name: words.title for name, words in SETTINGS.items()})
+    titled = _spellings({name: words.title for name, words in SETTINGS.items()})
     names: dict[str, list[str]] = {}
     for word, name in (*titled.items(), *vocabulary.entries("settings")):
         names.setdefault(word, []).append(name)
@@ -103,7 +104,8 @@ def _read_setting(names: list[str], text: str) -> tuple[str, object, str]:
 
 def read_option(name: str, typed: str) -> Configure:
     """A value alone."""
-    if (value := _values(name, _key(typed)).get(_key(typed))) is None:
+    text = _key(typed)
+    if (value := _values(name, text).get(text)) is None:
         raise _wrong_value(name)
     return Configure(options={name: value})
 
@@ -120,13 +122,21 @@ def _may_follow(text: str) -> bool:
 def _values(name: str, text: str) -> dict[str, object]:
     """The ways to type a value, among them the number that `text` starts with."""
     words = SETTINGS[name]
-    values = spellings({value: about.label for value, about in words.choices.items()})
-    if words.steps and (number := re.match(r"-?\d{1,9}(?![.\d])", text)):
-        counted = {number[0] + unit: int(number[0]) for unit in ("", *_UNITS)}
-        return dict(counted) if int(number[0]) in _range(name) else {}
+    values = _spellings({value: about.label for value, about in words.choices.items()})
+    if words.steps and (number := re.match(r"-?\d{1,9}(?![.:\d])", text)):
+        amounts = _amounts(name, int(number[0]))
+        return {number[0] + unit: n for unit, n in amounts.items() if n in _range(name)}
     if name == "bot_delay_ms":
         values |= {word: _PACES[pace] for word, pace in vocabulary.entries("paces")}
     return values | {**_SWITCH, "": True} if True in words.choices else values
+
+
+def _amounts(name: str, number: int) -> dict[str, int]:
+    """The setting's value for each unit that may follow `number`, and for none."""
+    if name not in _TIME_UNITS:
+        return dict.fromkeys(("", *_UNITS), number)
+    amounts = {unit: number * ms / _TIME_UNITS[name] for unit, ms in _MILLISECONDS.items()}
+    return {"": number} | {unit: int(n) for unit, n in amounts.items() if n.is_integer()}
 
 
 @functools.cache
@@ -156,17 +166,8 @@ def _unknown(text: str, typed: str) -> UnknownWords:
     return UnknownWords(sentence.format(typed=safe(unread[:60]), presets=presets))
 
 
-def read_points(typed: str) -> int | None:
-    """`50`, `to -20`, `100分`"""
-    to, unit = any_of(vocabulary.words("before_name")), any_of(_UNITS)
-    number = re.fullmatch(
-        f"(?:{to})?([-+]?[0-9]{{1,9}})(?:{unit})?", _key(typed.replace("\u2212", "-"))
-    )
-    return int(number[1]) if number else None
-
-
 def read_level(typed: str) -> Level:
-    if level := spellings(LEVELS).get(_key(typed or "normal")):
+    if level := _spellings(LEVELS).get(_key(typed or "normal")):
         return level
     choices = listed(map(_, LEVELS.values()))
     raise UnknownWords(_("A bot can be: {choices}.").format(choices=choices))
@@ -174,5 +175,5 @@ def read_level(typed: str) -> Level:
 
 def read_phrase(typed: str) -> Phrase | None:
     """By its number in the list, or its words."""
-    known = spellings({phrase: PHRASE_WORDS[phrase] for phrase in PHRASES})
+    known = _spellings({phrase: PHRASE_WORDS[phrase] for phrase in PHRASES})
     return (known | {str(n): phrase for n, phrase in enumerate(PHRASES, 1)}).get(_key(typed))
