@@ -1,11 +1,15 @@
-"""Where the client keeps its files, and how it writes and locks them."""
+"""Where the client keeps its files, and how it reads, writes and locks them."""
 
 import contextlib
 import os
 import tempfile
 from pathlib import Path
+from typing import TypeVar
 
+import msgspec
 import platformdirs
+
+_Stored = TypeVar("_Stored")
 
 
 def config_folder() -> Path:
@@ -14,6 +18,14 @@ def config_folder() -> Path:
 
 def data_folder() -> Path:
     return platformdirs.user_data_path("uno-lan", appauthor=False) / "client"
+
+
+def read_json(path: Path, kind: type[_Stored]) -> _Stored | None:
+    """None if the file is missing or makes no sense."""
+    try:
+        return msgspec.json.decode(path.read_text("utf-8-sig"), type=kind)
+    except (OSError, ValueError, RecursionError):
+        return None
 
 
 def replace_file(path: Path, content: bytes, *, sync: bool = False) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from uno_client.files.folders import lock_of, replace_file
+from uno_client.files.folders import lock_of, read_json, replace_file
 from uno_client.files.tokens import SEAT_NOTE, token_folder
 from uno_protocol.cards import Card
 from uno_protocol.labels import fold
@@ -26,10 +26,7 @@ class KeptSeat(msgspec.Struct, frozen=True):
 
 
 def read_note(token: Path) -> KeptSeat | None:
-    try:
-        return msgspec.json.decode(token.with_suffix(SEAT_NOTE).read_bytes(), type=KeptSeat)
-    except (OSError, ValueError, RecursionError):
-        return None
+    return read_json(token.with_suffix(SEAT_NOTE), KeptSeat)
 
 
 def write_note(token: Path, seat: KeptSeat | None) -> None:

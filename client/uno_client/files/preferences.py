@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec.structs import asdict, fields, replace
 
-from uno_client.files.folders import config_folder, replace_file
+from uno_client.files.folders import config_folder, read_json, replace_file
 from uno_protocol.child import Door
 from uno_protocol.settings import DEFAULT_PRESET, Level
 
 MOST_BOTS = 9
+_FILE = "preferences.json"
 
 
 class SavedRules(msgspec.Struct, frozen=True):
@@ -42,11 +43,7 @@ class Preferences(msgspec.Struct):
 
 def load_preferences() -> Preferences:
     """A value that makes no sense gives way to its default, and the others stay."""
-    try:
-        content = (config_folder() / "preferences.json").read_bytes()
-        stored = msgspec.json.decode(content, type=dict[str, object])
-    except (OSError, ValueError, RecursionError):
-        return Preferences()
+    stored = read_json(config_folder() / _FILE, dict[str, object]) or {}
     preferences = Preferences()
     for field in fields(Preferences):
         with contextlib.suppress(KeyError, msgspec.ValidationError):
@@ -67,4 +64,4 @@ def save_changes(before: Preferences, now: Preferences) -> None:
 def save_preferences(preferences: Preferences) -> None:
     with contextlib.suppress(OSError):
         content = msgspec.json.format(msgspec.json.encode(preferences))
-        replace_file(config_folder() / "preferences.json", content)
+        replace_file(config_folder() / _FILE, content)

@@ -4,7 +4,7 @@ import contextlib
 
 import msgspec
 
-from uno_client.files.folders import data_folder, replace_file
+from uno_client.files.folders import data_folder, read_json, replace_file
 
 _FILE = "records.json"
 
@@ -18,10 +18,7 @@ class Record(msgspec.Struct, frozen=True):
 
 def load_records() -> dict[str, Record]:
     """By level, for the levels that have been played."""
-    try:
-        return msgspec.json.decode((data_folder() / _FILE).read_bytes(), type=dict[str, Record])
-    except (OSError, ValueError, RecursionError):
-        return {}
+    return read_json(data_folder() / _FILE, dict[str, Record]) or {}
 
 
 def add_game(level: str, *, won: bool) -> None:

@@ -88,3 +88,8 @@ def test_the_record_counts_each_game_against_bots_alone_once_under_the_best_of_t
     play_a_game("hard", champion=0, rounds=3)
     play_a_game("easy", None, champion=0)
     assert load_records() == {"hard": Record(played=4, won=3, streak=1, best_streak=2)}
+
+
+def test_preferences_that_a_windows_editor_saved_open_whole():
+    replace_file(config_folder() / "preferences.json", '{"name": "小美"}\r\n'.encode("utf-8-sig"))
+    assert load_preferences() == Preferences("小美")
