@@ -19,7 +19,7 @@ from uno_client.web.frames import changes
 from uno_client.web.guest import Dialog
 from uno_protocol import requests
 from uno_protocol.events import Dealt, Drew, Played
-from uno_protocol.messages import Chat, Left, Reaction, Seat
+from uno_protocol.messages import Chat, Left, Reaction, Seat, Standing
 from uno_protocol.settings import PRESETS
 
 SCENES = scenes()
@@ -264,6 +264,14 @@ async def test_a_seats_menu_does_not_come_back_with_its_player(stage):
         stage.tell(replace(room, seats=room.seats[:1]), room)
         await robin.sees("Mei joined")
         assert "<dialog" not in robin.html
+
+
+async def test_a_player_below_the_last_page_of_standings_is_not_ranked_0(stage):
+    (*told, standings), steps = SCENES["standings"]
+    standings = replace(standings, own_people=Standing("Newcomer", 1, 0, 0))
+    async with phone(stage.port, "Robin") as robin:
+        await show(robin, stage, ([*told, standings], steps))
+        assert ">10. Omar<" in robin.html and ">Newcomer<" in robin.html
 
 
 async def test_a_removed_player_is_told_and_not_sent_back_in(stage):

@@ -23,6 +23,14 @@ def numbered_line(number: int, text: str) -> str:
     return _("{number}. {text}").format(number=number, text=text)
 
 
+def labelled(name: str, value: str) -> str:
+    return _("{name}: {value}").format(name=name, value=value)
+
+
+def heading(title: str) -> str:
+    return _("{heading}:").format(heading=title)
+
+
 def paragraph(sentences: Iterable[str]) -> str:
     return pgettext("two sentences", "{first} {second}").format(first="", second="").join(sentences)
 

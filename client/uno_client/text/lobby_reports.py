@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from uno_client.text.i18n import _
-from uno_client.text.joining import listed, numbered_line
+from uno_client.text.joining import heading, listed
 from uno_client.text.safe import safe
+from uno_client.text.scores import ranked, rankings
 from uno_client.text.settings import changes_summary, phase_label, preset_title
-from uno_protocol.messages import Lobby, Standing, Standings
+from uno_protocol.messages import Lobby, Standings
 
 
 def lobby_lines(lobby: Lobby) -> Iterator[str]:
@@ -29,26 +30,21 @@ def lobby_lines(lobby: Lobby) -> Iterator[str]:
 def standings_lines(standings: Standings) -> Iterator[str]:
     if not (standings.people or standings.bots):
         yield _("No game has been finished here yet.")
-    yield from _ranking(_("With other people:"), standings.people, standings.own_people)
-    yield from _ranking(_("Against bots alone:"), standings.bots, standings.own_bots)
+    for ranking in rankings(standings):
+        yield heading(ranking.title)
+        for row in ranking.rows:
+            line = _("{name}: won {wins} of {games}, points: {points}.").format(
+                name=safe(row.name), wins=row.wins, games=row.games, points=row.points
+            )
+            yield ranked(row, line)
     if standings.pages > 1:
         sentence = _('Page {page} of {pages}. Type "standings 2" for page 2.')
         yield sentence.format(page=standings.page + 1, pages=standings.pages)
     if standings.recent:
-        yield _("Recent games:")
+        yield heading(_("Latest games"))
     for game in standings.recent:
         yield _("{preset}: {winners} won. Players: {names}.").format(
             preset=preset_title(game.preset),
             winners=listed(map(safe, game.winners)),
             names=listed(map(safe, game.names)),
         )
-
-
-def _ranking(title: str, rows: list[Standing], own: Standing | None) -> Iterator[str]:
-    if rows:
-        yield title
-    for row in [*rows, own] if own and own not in rows else rows:
-        line = _("{name}: won {wins} of {games}, points: {points}.").format(
-            name=safe(row.name), wins=row.wins, games=row.games, points=row.points
-        )
-        yield numbered_line(row.rank, line) if row.rank else line  # the server ranks only the top

@@ -55,7 +55,8 @@ def narrate_pause(room: Room) -> str:
 
 
 def named(room: Room, name: str) -> str:
-    return subject(0, tinted_names(room, [name]), your_seat(room, [name]))
+    is_yours = room.you is not None and room.seats[room.you].name == name
+    return _("You") if is_yours else tinted_names(room, [name])[0]
 
 
 def _several(seats: Iterable[int], names: Sequence[str], you: int | None) -> Marked:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from uno_client.text import settings
 from uno_client.text.cards import card_list, card_name, color_name
 from uno_client.text.i18n import _, ngettext
-from uno_client.text.joining import full_stop, listed, numbered_line, paragraph
+from uno_client.text.joining import full_stop, heading, labelled, listed, numbered_line, paragraph
 from uno_client.text.narration import narrate_pause, seat_names
 from uno_client.text.parse.settings import choices_of
 from uno_client.text.phrases import PHRASES, phrase_text
@@ -51,15 +51,10 @@ def hand_lines(hand: Hand) -> list[str]:
     """The hand, and the cards to be rid of in time."""
     if not hand.cards:
         return [_("You have no cards left.")]
-    lines = [
-        _("Your hand ({count}): {cards}.").format(
-            count=len(hand.cards), cards=card_list(hand.cards)
-        )
-    ]
-    if hand.no_finish:
-        lines.append(
-            _("You cannot finish on: {cards}.").format(cards=card_list(set(hand.no_finish)))
-        )
+    cards, not_last = card_list(hand.cards), card_list(set(hand.no_finish))
+    lines = [_("Your hand ({count}): {cards}.").format(count=len(hand.cards), cards=cards)]
+    if not_last:
+        lines.append(_("You cannot finish on: {cards}.").format(cards=not_last))
     return lines
 
 
@@ -83,15 +78,14 @@ def overview(room: Room, table: Table | None, *, solo: bool = False) -> list[str
 
 
 def penalty_lines(table: Table) -> list[str]:
-    return (
-        [_("A penalty of {count} is waiting.").format(count=table.penalty)] if table.penalty else []
-    )
+    sentence = _("A penalty of {count} is waiting.")
+    return [sentence.format(count=table.penalty)] if table.penalty else []
 
 
 def _seat_line(room: Room, seat: int, table: Table | None) -> str:
     name = numbered_line(seat + 1, seat_names(room)[seat])
     facts = listed(seat_facts(room, seat, table))
-    return _("{name}: {value}").format(name=name, value=facts) if facts else name
+    return labelled(name, facts) if facts else name
 
 
 def seat_facts(room: Room, index: int, table: Table | None) -> Iterator[str]:
@@ -127,7 +121,7 @@ def rules_report(room: Room) -> list[str]:
 def settings_report(room: Room) -> list[str]:
     values, lines = asdict(room.rules) | asdict(room.options), []
     for group in settings.setting_groups(room.preset, room.rules, room.options):
-        lines.append(_("{heading}:").format(heading=group.title))
+        lines.append(heading(group.title))
         for name in group.names:
             line = _("{setting} (can be: {choices})").format(
                 setting=settings.setting_line(name, values[name]), choices=choices_of(name)
@@ -147,7 +141,7 @@ def sheet_lines(sheet: Sheet | None) -> list[str]:
         )
         for total in sheet.totals
     )
-    return [*map(_sheet_line, sheet.rows), _("{heading}:").format(heading=_("Totals")), *totals]
+    return [*map(_sheet_line, sheet.rows), heading(_("Totals")), *totals]
 
 
 def _sheet_line(row: SheetRow) -> str:

@@ -1,16 +1,24 @@
-"""The evening's score sheet, as cells for any front end to lay out."""
+"""The evening's score sheet and the server's standings, for any front end to lay out."""
 
+import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from uno_client.text.i18n import _, pgettext
-from uno_client.text.joining import listed
+from uno_client.text.joining import listed, numbered_line
 from uno_client.text.safe import safe
-from uno_protocol.messages import Sheet, SheetRow
+from uno_protocol.messages import Sheet, SheetRow, Standing, Standings
 
 
 class Grid(NamedTuple):
     header: list[str]
     rows: list[list[str]]
+
+
+class Ranking(NamedTuple):
+    title: str
+    rows: list[Standing]  # a page of them, and the reader's own
+    own: Standing | None
 
 
 def signed(points: int) -> str:
@@ -38,3 +46,19 @@ def totals_grid(sheet: Sheet) -> Grid:
     return Grid(
         [_("Player"), _("Games won"), _("Rounds won"), pgettext("a column", "Points")], rows
     )
+
+
+def rankings(standings: Standings) -> Iterator[Ranking]:
+    """With people and against bots, if anyone has played so."""
+    for title, page, own in (
+        (_("With people"), standings.people, standings.own_people),
+        (_("Against bots"), standings.bots, standings.own_bots),
+    ):
+        if page:
+            rows = [*page, own] if own and own not in page else page
+            yield Ranking(title, sorted(rows, key=lambda row: row.rank or math.inf), own)
+
+
+def ranked(row: Standing, text: str) -> str:
+    """The server ranks only those on its pages."""
+    return numbered_line(row.rank, text) if row.rank else text

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from uno_client.text.card_help import card_help
 from uno_client.text.cards import face_name
 from uno_client.text.i18n import N_, _, ngettext
-from uno_client.text.joining import full_stop, paragraph
+from uno_client.text.joining import full_stop, labelled, paragraph
 from uno_client.text.safe import safe
 from uno_client.text.setting_words import GROUPS, SETTINGS, ValueWords
 from uno_protocol.cards import FACE_OF, NUMBERS
@@ -69,7 +69,7 @@ def setting_sentence(name: str, value: object) -> str:
 
 
 def setting_line(name: str, value: object) -> str:
-    return _("{name}: {value}").format(name=setting_title(name), value=value_label(name, value))
+    return labelled(setting_title(name), value_label(name, value))
 
 
 def preset_title(preset: str) -> str:
@@ -88,7 +88,7 @@ def phase_label(phase: Phase) -> str:
     return _(_PHASES[phase]) if phase in _PHASES else safe(phase)
 
 
-def applies(name: str, rules: Rules) -> bool:
+def _applies(name: str, rules: Rules) -> bool:
     """Whether the setting makes any difference under the other rules."""
     actions = rules.deck != "numbers"
     conditions = {
@@ -109,12 +109,16 @@ def setting_groups(preset: str, rules: Rules, options: Options | None = None) ->
     groups = {_("Changed from {preset}").format(preset=preset_title(preset)): changed}
     for title, names in GROUPS.items():
         groups[_(title)] = [name for name in names if name in known and name not in changed]
-    shown = (Group(t, [n for n in names if applies(n, rules)]) for t, names in groups.items())
+    shown = (Group(t, [n for n in names if _applies(n, rules)]) for t, names in groups.items())
     return [group for group in shown if group.names]
 
 
 def rules_summary(preset: str, rules: Rules) -> str:
     return changes_summary(preset, len(differences(PRESETS.get(preset, rules), rules)))
+
+
+def rules_title(preset: str, rules: Rules) -> str:
+    return _("Rules: {summary}").format(summary=rules_summary(preset, rules))
 
 
 def changes_summary(preset: str, count: int) -> str:
@@ -141,11 +145,7 @@ def goal_line(room: Room) -> str:
 def house_settings(rules: Rules) -> dict[str, object]:
     """The house rules in force, with their values."""
     on = differences(Rules(), rules)
-    return {name: on[name] for name in _HOUSE_RULES if name in on and applies(name, rules)}
-
-
-def house_rules(rules: Rules) -> list[str]:
-    return [setting_sentence(name, value) for name, value in house_settings(rules).items()]
+    return {name: on[name] for name in _HOUSE_RULES if name in on and _applies(name, rules)}
 
 
 def rules_help(rules: Rules, *, cards: bool = True) -> list[str]:
@@ -155,7 +155,7 @@ def rules_help(rules: Rules, *, cards: bool = True) -> list[str]:
 
 def _paragraphs(rules: Rules, cards: bool) -> Iterator[list[str]]:
     def about(*names: str) -> list[str]:
-        return [setting_sentence(n, getattr(rules, n)) for n in names if applies(n, rules)]
+        return [setting_sentence(n, getattr(rules, n)) for n in names if _applies(n, rules)]
 
     yield about("goal", "target_points", "rounds", "scoring")
     if rules.is_match and rules.deck != "numbers":
@@ -165,12 +165,12 @@ def _paragraphs(rules: Rules, cards: bool) -> Iterator[list[str]]:
     yield [turn, *([] if rules.draw_to_match else about("draw_to_match")), *about("after_draw")]
     for card, effect in card_help(rules) if cards else ():
         if FACE_OF[card] not in NUMBERS:
-            yield [_("{name}: {value}").format(name=face_name(card), value=effect)]
+            yield [labelled(face_name(card), effect)]
     bluffs = about("draw_four_test", "draw_four_bluff")
     if bluffs and rules.challenges:
         bluffs.append(_("Whoever challenges an honest +4 draws 6 and loses the turn."))
     yield bluffs
     if rules.uno_call:
         yield about("uno_call", "catch_penalty")
-    for sentence in house_rules(rules):
-        yield [sentence]
+    for name in house_settings(rules):
+        yield about(name)

@@ -17,7 +17,7 @@ def test_the_sheet_has_a_row_a_round_and_a_column_for_everyone_who_played():
 def test_a_later_page_of_standings_has_its_ranks_and_the_readers_own_row():
     page = Standings([Standing("Al", 2, 1, 5, 21)], [], [], Standing("Me", 3, 3, 9, 1), None, 1, 2)
     assert [line[:11] for line in standings_lines(page)][1:] == [
-        "21. Al: won",
         "1. Me: won ",
+        "21. Al: won",
         "Page 2 of 2",
     ]

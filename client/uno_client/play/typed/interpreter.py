@@ -9,6 +9,7 @@ from uno_client.text import reports
 from uno_client.text.card_help import card_effect
 from uno_client.text.cards import card_name, face_name
 from uno_client.text.i18n import _
+from uno_client.text.joining import labelled
 from uno_client.text.parse.cards import read_cards
 from uno_client.text.parse.commands import MOVES, TypedCommand, Verb
 from uno_client.text.parse.settings import read_level, read_option, read_phrase, read_settings
@@ -120,4 +121,4 @@ def _explanation(typed: str, room: Room) -> str:
         raise UnknownWords(_('Name a card, as in "explain skip".'))
     card = face if face in WILDS else COLORS[0] + face
     name = card_name(card) if face in WILDS else face_name(card)
-    return _("{name}: {value}").format(name=name, value=card_effect(card, room.rules))
+    return labelled(name, card_effect(card, room.rules))
