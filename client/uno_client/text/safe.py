@@ -1,5 +1,6 @@
 """Other people's text, made harmless to a terminal and of a width that can be counted."""
 
+import functools
 import re
 
 from uno_protocol.labels import clean
@@ -12,6 +13,7 @@ _MODIFIERS = re.compile(
 _FLAG_LETTERS = {0x1F1E6 + index: ord("A") + index for index in range(26)}
 
 
+@functools.lru_cache(1024)  # the same few names are in every frame, and every reading of a line
 def safe(text: str) -> str:
     """One line. A flag becomes its two letters, and text of which nothing is left becomes `?`."""
     return clean(_MODIFIERS.sub("", text).translate(_FLAG_LETTERS)) or ("?" if text else "")

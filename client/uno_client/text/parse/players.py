@@ -18,7 +18,6 @@ _AFTER = any_of({*vocabulary.words("after_name"), *",、:.。!"})
 # "with Mei", 和小明换, メイと交換
 _AROUND_NAME = re.compile(f"(?:{_BEFORE}){{0,3}}(.+?)(?:{_AFTER}){{0,2}}")
 # A line is cut in hundreds of ways, and each piece is compared with the same few names.
-_shown = functools.lru_cache(64)(safe)
 _key = functools.lru_cache(64)(lambda name: squash(safe(name)))
 
 
@@ -29,7 +28,7 @@ def find_name(typed: str, names: Mapping[int, str]) -> int | None:
     bare = _AROUND_NAME.fullmatch(whole)
     for key in (each.removeprefix("@") for each in (whole, bare[1] if bare else "")):
         for fitting in (
-            [seat for seat, name in names.items() if typed in (name, _shown(name))],
+            [seat for seat, name in names.items() if typed in (name, safe(name))],
             [seat for seat, name in keys.items() if name == key],
             [seat for seat in keys if str(seat + 1) == key],
             [seat for seat, name in keys.items() if key and name.startswith(key)],
