@@ -15,7 +15,7 @@ from tests.support.online import until
 from tests.web.doors import staged_door
 from tests.web.phone import phone
 from tests.web.scenes import scenes
-from uno_client.web import door, limits
+from uno_client.web import admission, limits
 from uno_client.web.cookie import COOKIE_SECONDS
 from uno_protocol.messages import Chat, Refused
 from uno_protocol.refusals import Code, Refusal
@@ -36,7 +36,7 @@ def hellos(stage):
 @pytest.fixture
 def from_afar(monkeypatch):
     """Loopback has no per-address limits, so it is taken for the LAN."""
-    monkeypatch.setattr(door, "is_loopback", lambda address: False)
+    monkeypatch.setattr(admission, "is_loopback", lambda address: False)
 
 
 async def test_a_name_is_asked_once_and_the_game_is_joined_by_the_socket(stage):

@@ -1,8 +1,7 @@
-"""The HTTP side: who is let in, the page that asks a name, and the way to a guest's socket."""
+"""The HTTP side: the page that asks a name, and the way to a guest's socket."""
 
 import asyncio
 import contextlib
-import ipaddress
 import socket
 import ssl
 from collections import Counter
@@ -10,7 +9,6 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from uno_client.errors import Unreachable
@@ -20,6 +18,7 @@ from uno_client.net.transports import Streams
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _, speaking
 from uno_client.web import limits, pages
+from uno_client.web.admission import Admission, CountedConnection, address_of
 from uno_client.web.cookie import (
     COOKIE_SECONDS,
     PREFERENCES_COOKIE,
@@ -31,13 +30,10 @@ from uno_client.web.frames import GuestSocket
 from uno_client.web.guest import Guest
 from uno_protocol.child import WebSettings
 from uno_protocol.labels import checked_name, checked_room_id
-from uno_protocol.lan import is_loopback
 from uno_protocol.languages import LANGUAGES, best_language
 from uno_protocol.listening import accepting
 from uno_protocol.refusals import Code, Refusal
 
-# Nobody on the internet can own a name like these, and point it at this machine.
-_LOCAL_DOMAINS = (".local", ".lan", ".home.arpa", ".internal", ".localhost")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self' {socket}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -56,39 +52,10 @@ async def serving(listener: socket.socket, settings: WebSettings) -> AsyncIterat
     assert server
     counts: Counter[str] = Counter()
     try:
-        async with accepting(listener, lambda address: _Counted(server, address, counts), tls):
+        async with accepting(listener, lambda peer: CountedConnection(server, peer, counts), tls):
             yield
     finally:
         await runner.cleanup()
-
-
-class _Counted(web.RequestHandler):
-    """One HTTP connection, closed at once if its address has too many."""
-
-    def __init__(self, server: web.Server, address: str, counts: Counter[str]) -> None:
-        super().__init__(
-            server,
-            loop=asyncio.get_running_loop(),
-            keepalive_timeout=limits.REQUEST_SECONDS,
-            max_line_size=limits.HEADER_BYTES,
-            max_field_size=limits.HEADER_BYTES,
-        )
-        self._address, self._counts = address, counts
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self._counts[self._address] += 1
-        too_many = self._counts[self._address] > limits.CONNECTIONS_PER_ADDRESS
-        if too_many and not is_loopback(self._address):
-            transport.close()
-
-    def log_exception(self, *args: object, **details: object) -> None:
-        if not isinstance(details.get("exc_info"), HttpProcessingError):  # or anyone could fill it
-            super().log_exception(*args, **details)
-
-    def connection_lost(self, exc: BaseException | None) -> None:
-        super().connection_lost(exc)
-        self._counts -= Counter([self._address])  # which forgets an address at 0
 
 
 @dataclass(frozen=True)
@@ -116,13 +83,13 @@ class _Door:
         self._settings = settings
         # Cookies ignore ports, so two servers on one machine need two names.
         self._token_cookie = f"uno-{settings.server_id[:16]}"
-        self._requests = limits.Allowance(limits.REQUESTS_PER_ADDRESS, 60)
+        admission = Admission(settings.bind)
 
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             with speaking(_language(request)):
-                if (objection := self._objection(request)) is not None:
-                    return objection
+                if objection := admission.objection(request):
+                    return _problem(*objection)
                 return await _answer(request, handler)
 
         self.app = web.Application(middlewares=[guard], client_max_size=limits.FORM_BYTES)
@@ -131,29 +98,6 @@ class _Door:
         for path in ("/{room:[^/]*}", "/{room:[^/]+}/"):
             self.app.router.add_get(path, self._get)
             self.app.router.add_post(path, _take_name)
-
-    def _objection(self, request: web.Request) -> web.Response | None:
-        address = _address(request)
-        if not (is_loopback(address) or self._requests.take(address)):
-            refusal = Refusal(Code.TOO_MANY_TRIES, limit=limits.REQUESTS_PER_ADDRESS)
-            return _problem(429, error_text(refusal))
-        if not self._is_own_host(request):
-            return _problem(421, _("Open the game by the address that the host's screen shows."))
-        acts = request.method == "POST" or "Upgrade" in request.headers
-        if acts and request.headers.get("Origin") != f"{request.scheme}://{request.host}":
-            return _problem(403, _("That did not come from the game's own page."))
-        return None
-
-    def _is_own_host(self, request: web.Request) -> bool:
-        """Against DNS rebinding. Over https, the browser has checked the name already."""
-        try:
-            host = request.url.host or ""
-        except ValueError:
-            return False
-        with contextlib.suppress(ValueError):
-            return bool(ipaddress.ip_address(host))
-        local = "." not in host or host.endswith(_LOCAL_DOMAINS)
-        return request.secure or local or host == (self._settings.bind or "").lower()
 
     async def _get(self, request: web.Request) -> web.StreamResponse:
         preferences, room = _preferences(request), _room(request)
@@ -187,8 +131,9 @@ class _Door:
     ) -> web.WebSocketResponse:
         if not (socket := GuestSocket()).can_prepare(request):
             raise web.HTTPBadRequest
-        tokens = TokenKeeper(kept := request.cookies.get(self._token_cookie))
-        route = _GuestRoute(self._settings, _address(request))
+        kept = request.cookies.get(self._token_cookie)
+        tokens = TokenKeeper(kept)
+        route = _GuestRoute(self._settings, address_of(request))
         guest = Guest(Connection(route, preferences.name or _("Guest"), tokens), preferences)
         try:
             await guest.arrive(room, request.query)
@@ -273,10 +218,6 @@ def _html(status: int, text: str, own_socket: str = "") -> web.Response:
         "X-Content-Type-Options": "nosniff",
     }
     return web.Response(status=status, text=text, content_type="text/html", headers=headers)
-
-
-def _address(request: web.Request) -> str:
-    return (request.remote or "").removeprefix("::ffff:")
 
 
 def _room(request: web.Request) -> str | None:

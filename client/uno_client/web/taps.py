@@ -107,8 +107,8 @@ async def _in_the_lobby(guest: Guest, tap: Tap) -> None:
         case "join" | "watch":
             join = Join(checked_room_id(tap.value), watch=tap.tap == "watch")
             guest.tell(await join_room(connection, join))
-        case "instead" if guest.no_seat and (join_ := dict(guest.no_seat.offers).get(tap.value)):
-            guest.tell(await join_room(connection, join_))
+        case "instead" if guest.no_seat and (offered := dict(guest.no_seat.offers).get(tap.value)):
+            guest.tell(await join_room(connection, offered))
         case "create" | "create_private":
             room = checked_room_id(tap.value) if tap.value.strip() else None
             create = requests.Create(room, options={"private": tap.tap == "create_private"})
