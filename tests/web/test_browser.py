@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 import zxingcpp
+from msgspec.structs import replace
 from PIL import Image
 from playwright.async_api import expect
 
@@ -18,7 +19,8 @@ from tests.web.doors import door_to, staged_door
 from tests.web.scenes import scenes
 from uno_client.files.preferences import Preferences
 from uno_client.web.cookie import GuestPreferences, preferences_cookie
-from uno_protocol.messages import Chat, Notice, Refused
+from uno_protocol.events import Dealt
+from uno_protocol.messages import Chat, Refused
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Create, Hello, Start
 
@@ -175,10 +177,12 @@ async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(staged)
 
 
 async def test_a_notice_leaves_the_seats_in_view_and_a_refusal_is_not_dimmed(staged):
-    page, stage = await staged("waiting")
-    stage.tell(Notice("saving_resumed"))
-    toast, seat = [await page.locator(each).first.bounding_box() for each in (".toast", ".who")]
-    assert toast["y"] + toast["height"] <= seat["y"]
+    page, stage = await staged("set")
+    *_, hand, table = stage.scene
+    stage.tell(hand, replace(table, move=10, events=[Dealt(0, "R7")]))  # three house rules
+    toast = await page.locator(".toast").bounding_box()
+    avatar = await page.locator(".top .avatar").first.bounding_box()
+    assert toast["y"] + toast["height"] <= avatar["y"]
 
     stage.scene = [Refused.of(Refusal(Code.TOO_MANY_CONNECTIONS, limit=128))]
     stage.hang_up()
