@@ -1,6 +1,8 @@
+import shutil
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,7 @@ from uno_protocol import RELEASE
 from uno_protocol.requests import Create
 from uno_server import cli
 
+SAVED_ROOMS = Path(__file__).parents[1] / "storage/samples/format-1.sqlite3"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="the SSH door is POSIX-only")
 
 
@@ -57,6 +60,14 @@ def test_a_port_in_use_is_one_sentence_naming_the_option(run, options):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert_one_sentence(run(*options, port), f"Port {port} is in use", f"another {options[-1]}")
+
+
+def test_a_port_in_use_is_not_taken_for_a_fault_in_saving_the_rooms(run, tmp_path, caplog):
+    (tmp_path / "data").mkdir()
+    shutil.copy(SAVED_ROOMS, tmp_path / "data/uno.sqlite3")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert_one_sentence(run("--port", taken.getsockname()[1]), "is in use")
+    assert not caplog.records
 
 
 def test_a_folder_that_cannot_be_written_is_one_sentence(run, tmp_path):

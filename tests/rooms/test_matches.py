@@ -8,6 +8,7 @@ from uno_protocol.requests import (
     Draw,
     Join,
     Leave,
+    ListRooms,
     ListStandings,
     Pause,
     Ready,
@@ -81,6 +82,13 @@ def test_a_latecomer_never_makes_the_teams_uneven(world):
     world.client("ravi").do(Join("den"))
     mei.do(Start())
     assert [seat.bot is None for seat in mei.state.room.seats] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(("teams", "listed"), [(True, 4), (False, 8)])
+def test_the_lobby_lists_no_place_that_a_match_could_not_give(world, teams, listed):
+    between_rounds(world, "mei", bots=3, rules={**MATCH, "teams": teams})
+    (ravi := world.client("ravi")).do(ListRooms())
+    assert ravi.state.lobby.rooms[0].max_players == listed
 
 
 def test_someone_who_left_a_match_can_have_their_seat_again(world):

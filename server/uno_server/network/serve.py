@@ -42,14 +42,16 @@ async def serve(config: Config, stdout: Console) -> bool:
         hub = Hub(loop, store, SystemRandom(), solo=config.solo, wall_clock=time.time)
         sessions = Sessions(loop, hub, config.max_rate, tcp.raise_descriptor_limit())
         stack.push_async_callback(_last_goodbyes, sessions)
-        listening, doors = await _listen(config, sessions, stack)
-        if config.child:
-            obeying = _in_background(stack, obey_parent(listening, doors, stdout))
-            obeying.add_done_callback(lambda _: stop.set())
-        else:
-            _show_banner(listening.port, doors, stdout)
-        await stop.wait()
-        saved = sessions.shut_down()
+        try:
+            listening, doors = await _listen(config, sessions, stack)
+            if config.child:
+                obeying = _in_background(stack, obey_parent(listening, doors, stdout))
+                obeying.add_done_callback(lambda _: stop.set())
+            else:
+                _show_banner(listening.port, doors, stdout)
+            await stop.wait()
+        finally:  # even a start that failed has set the saved rooms going
+            saved = sessions.shut_down()
     if saved:
         log.info("stopped; all games are saved")
     else:

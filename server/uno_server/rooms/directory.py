@@ -76,19 +76,11 @@ class Directory:
 
     def update(self, room: Room) -> None:
         """Files the room as it is now. One with nobody in it is gone."""
-        state = room.state
-        if before := self._entries.pop(room, None):
-            del self._by_id[before.id]
-            for player in before.players:
-                del self._by_player[player]
-            self._opened_from[state.opened_from] -= 1
-        if players := tuple(state.seats.players.values()):
-            entry = self._entries[room] = _Entry(fold(state.id), players)
-            self._by_id[entry.id] = room
-            self._by_player.update(dict.fromkeys(players, room))
-            self._opened_from[state.opened_from] += 1
-        elif not self._opened_from[state.opened_from]:
-            del self._opened_from[state.opened_from]
+        entry = _Entry(room.state.id, tuple(room.state.seats.players.values()))
+        if entry != self._entries.get(room):
+            self._remove(room)
+            if entry.players:
+                self._add(room, entry)
         chosen = self._list_for(room)
         for listed in (self._open, self._busy):
             if listed is chosen:
@@ -96,6 +88,21 @@ class Directory:
             else:
                 listed.pop(room, None)
         self._on_change()
+
+    def _add(self, room: Room, entry: _Entry) -> None:
+        self._entries[room] = entry
+        self._by_id[fold(entry.id)] = room
+        self._by_player.update(dict.fromkeys(entry.players, room))
+        self._opened_from[room.state.opened_from] += 1
+
+    def _remove(self, room: Room) -> None:
+        if entry := self._entries.pop(room, None):
+            del self._by_id[fold(entry.id)]
+            for player in entry.players:
+                del self._by_player[player]
+            self._opened_from[room.state.opened_from] -= 1
+            if not self._opened_from[room.state.opened_from]:
+                del self._opened_from[room.state.opened_from]
 
     def _list_for(self, room: Room) -> dict[Room, None] | None:
         state, options = room.state, room.state.setup.options

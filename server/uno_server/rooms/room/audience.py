@@ -56,6 +56,9 @@ class Audience:
     def forget(self, player: Player) -> None:
         self._listeners.pop(player, None)
 
+    def forget_all(self) -> None:
+        self._listeners.clear()
+
     def tell_all(self, message: Message) -> None:
         frame = encode(message)
         for listener in self._listeners.values():

@@ -65,8 +65,7 @@ class Publisher:
     def start_over(self) -> None:
         """After a fault, which may have left anything unsaved or untold."""
         self._save_round()
-        for player in self._state.seats.players.values():
-            self.audience.forget(player)
+        self.audience.forget_all()
 
     def _save_round(self) -> None:
         self._round_is_saved = self._state.match.round is not None

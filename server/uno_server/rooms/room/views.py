@@ -62,10 +62,12 @@ def _seat(room: RoomState, number: int) -> Seat:
 
 def listing(room: RoomState) -> Listing:
     setup = room.setup
+    # A match of teams has no place for one more.
+    closed = room.match.under_way and not setup.can_deal_to(len(room.seats.taken) + 1)
     return Listing(
         room=room.id,
         names=[seat.name for seat in room.seats.taken],
-        max_players=setup.options.max_players,
+        max_players=len(room.seats.taken) if closed else setup.options.max_players,
         preset=setup.preset,
         changes=differences(PRESETS[setup.preset], setup.rules),
         phase=room.match.phase,
