@@ -9,8 +9,7 @@ from PIL import Image
 from tests.support.online import host_on_loopback
 from tests.support.textual_client import textual_client, until
 from uno_client.files.preferences import Preferences, load_preferences
-from uno_client.tui.messages import Updated
-from uno_protocol.messages import Chat, Doors, Reaction, Sheet, SheetRow, Standing, Standings, Total
+from uno_protocol.messages import Chat, Doors, Reaction, Sheet, SheetRow, Total
 from uno_protocol.requests import AddBot, Create, End, Join, React, Ready, Say, Start
 
 
@@ -128,22 +127,6 @@ async def test_the_score_sheet_has_a_column_for_each_of_ten_players(server, room
         mei.state.sheet = Sheet([row], [Total("a[/b]z", 0, 1, 77)])
         mei.press("f")
         await mei.sees("a[/b]z", "77", *players, *(f"+{gain}" for gain in gains))
-
-
-async def test_standings_turn_their_pages_and_show_the_servers_ranks(server, monkeypatch):
-    async with textual_client(address=server.address) as mei:
-        await mei.until(lambda: mei.state.standings)
-
-        def answer(request):
-            rows = [Standing(f"Pupil{request.page}", 3, 1, 9, rank=20 * request.page + 1)]
-            mei.state.standings = Standings(rows, [], [], page=request.page, pages=2)
-            mei.app.screen.post_message(Updated(mei.state.standings))
-
-        monkeypatch.setattr(mei.app.client, "send", answer)
-        mei.press("s")
-        await mei.sees("1/2", "1 Pupil0")
-        mei.press("right")
-        await mei.sees("2/2", "21 Pupil1")
 
 
 async def test_rules_saved_in_a_room_are_a_preset_for_solo(server, room):

@@ -5,7 +5,9 @@ from tests.support.textual_client import textual_client
 from uno_client.files.preferences import Preferences
 from uno_client.net.connection import Connection
 from uno_client.net.transports import TcpRoute
-from uno_protocol.requests import AddBot, Create, End, Lock, Start
+from uno_client.tui.messages import Updated
+from uno_protocol.messages import Standing, Standings
+from uno_protocol.requests import AddBot, Create, End, ListRooms, Lock, Start
 
 SLOW_BOTS = {"bot_delay_ms": 10_000}
 
@@ -103,3 +105,39 @@ async def test_a_spectator_can_sit_down(server, friend, room):
         await mei.sees("1 watching")
         await mei.click("Sit down and play")
         await mei.sees("Waiting for Ravi to start")
+
+
+async def test_standings_turn_their_pages_and_show_the_servers_ranks(server, monkeypatch):
+    async with textual_client(address=server.address) as mei:
+        await mei.until(lambda: mei.state.standings)
+
+        def answer(request):
+            rows = [Standing(f"Pupil{request.page}", 3, 1, 9, rank=20 * request.page + 1)]
+            mei.state.standings = Standings(rows, [], [], page=request.page, pages=2)
+            mei.app.screen.post_message(Updated(mei.state.standings))
+
+        monkeypatch.setattr(mei.app.client, "send", answer)
+        mei.press("s")
+        await mei.sees("1/2", "1 Pupil0")
+        mei.press("right")
+        await mei.sees("2/2", "21 Pupil1")
+
+
+async def test_a_player_below_the_last_page_comes_last_and_has_no_rank(server):
+    async with textual_client(address=server.address) as mei:
+        await mei.until(lambda: mei.state.standings)
+        own, best = Standing("Mei", 1, 0, 0), Standing("Ravi", 3, 2, 9, rank=1)
+        mei.state.standings = Standings([best], [], [], own_people=own)
+        mei.app.screen.post_message(Updated(mei.state.standings))
+        await mei.sees("1 Ravi")
+        assert mei.text().index("Ravi  ") < mei.text().rindex("Mei") and "0 Mei" not in mei.text()
+
+
+async def test_the_standings_are_fetched_again_when_a_game_ends(server, friend, room):
+    ravi = await friend("Ravi", Create(room, options=SLOW_BOTS), AddBot(), Start())
+    async with textual_client(address=server.address) as mei:
+        await mei.sees(f"{room} Ravi", "Playing")
+        await mei.app.client.ask(ListRooms(follow=True))  # by now, earlier requests are answered
+        mei.state.standings = None
+        await ravi.ask(End())
+        await mei.until(lambda: mei.state.standings)

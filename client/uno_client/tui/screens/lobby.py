@@ -72,8 +72,15 @@ class LobbyScreen(Page):
     def on_updated(self, message: Updated) -> None:
         if isinstance(message.update, Welcome):
             self.action_turn(0)
+            self._ask_for_standings()
         elif isinstance(message.update, Lobby):
-            self._page = message.update
+            before, self._page = self._page, message.update
+            if _playing(before) - _playing(self._page):
+                self._ask_for_standings()
+
+    def _ask_for_standings(self) -> None:
+        shown = self.client.state.standings
+        self.client.send(ListStandings(shown.page if shown else 0))
 
     def heading(self) -> str:
         connection = None if self.client.launch.guest else self.client.connection
@@ -152,3 +159,7 @@ class LobbyScreen(Page):
         words = _("Type the room's number or name. A private room is joined this way too.")
         if outcome := await self.app.push_screen_wait(Question(_("Join a room"), words, join)):
             self.post_message(Explain(outcome))
+
+
+def _playing(lobby: Lobby) -> set[str]:
+    return {room.room for room in lobby.rooms if room.phase == "playing"}

@@ -46,7 +46,7 @@ class Presenter:
 
     def hear(self, update: Update) -> None:
         self.controls.hear(update)
-        self.keyboard.chooser.hear(update)
+        self.keyboard.hear(update)
         self._animation.hear(update, self._clock(), self._preferences.motion)
         if isinstance(update, Result) or (isinstance(update, Table) and self._state.my_turn):
             self._scrolled = 0

@@ -1,6 +1,7 @@
 """A server's standings: who wins most, against people and against bots, and the latest games."""
 
 from collections.abc import Iterator
+from math import inf
 
 from textual.content import Content
 
@@ -42,8 +43,8 @@ def _ranking(
         return
     yield line(title, _("wins"), _("games"), _("points")).stylize("bold")
     with_own = [*rows, own] if own and own not in rows else rows
-    for row in sorted(with_own, key=lambda row: row.rank):
-        drawn = line(f"{row.rank:>2} {safe(row.name)}", row.wins, row.games, row.points)
+    for row in sorted(with_own, key=lambda row: row.rank or inf):  # only the best have a rank
+        drawn = line(f"{row.rank or '':>2} {safe(row.name)}", row.wins, row.games, row.points)
         yield drawn.stylize(KEY) if row == own else drawn
     yield Content()
 

@@ -17,6 +17,7 @@ from uno_protocol.settings import PRESETS, Options
 
 NAMES = ["Sam", "Mei", "Ravi", "Ada", "Kenji", "Noor", "Olga", "Tomas", "Yuki", "Zed"]
 SEVEN = ["R7", "R+2", "Y0", "GR", "B3", "BS", "W"]
+BLUES = ["B3", "BS", "W"]  # those of them that go on the pile
 
 
 class Stage:

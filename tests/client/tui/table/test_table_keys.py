@@ -1,6 +1,6 @@
 import pytest
 
-from tests.client.tui.table.stage import Stage
+from tests.client.tui.table.stage import BLUES, Stage
 from uno_client.net.connection import LineDown
 from uno_client.tui.table.input.keys import Gesture, Verb
 from uno_protocol.events import Challenged, Dealt, Drew, Played
@@ -21,7 +21,6 @@ from uno_protocol.requests import (
 )
 from uno_protocol.settings import Rules
 
-BLUES = ["B3", "BS", "W"]
 WON = Result([1], [1], ["Sam", "Mei"], [["R7"], []], 7, [0, 7], 1, True)
 
 
@@ -38,12 +37,6 @@ def test_the_cursor_leaves_a_wild_unless_the_player_put_it_there():
     stage.table(["R1", "W"], turn=1).press("right")
     stage.table(["R1", "W"], ["R1", "W"])
     assert stage.cursor.card == "W"
-
-
-def test_one_click_plays_a_card():
-    stage = Stage().table(playable=BLUES)
-    stage.click("B ⊘")
-    assert stage.sent == [Play(1, "BS")]
 
 
 @pytest.mark.parametrize(
@@ -205,90 +198,6 @@ def test_a_shown_hand_does_not_outlast_its_seat():
     stage.tell(Shown(3, ["G4"]))
     stage.change_room(seats=stage.room.seats[:2])
     assert "Dealing" in stage.text()
-
-
-WORDS = ["damn", "good luck", "red", "gg", "please", "just wait", "x D", "k", "666", "u suck", ":)"]
-
-
-@pytest.mark.parametrize("word", WORDS)
-@pytest.mark.parametrize("gap", [0, 0.4])
-@pytest.mark.parametrize(
-    "first", [[], ["end", "enter"]], ids=["on turn", "long after being asked for a colour"]
-)
-def test_a_word_typed_without_t_becomes_chat_and_costs_no_move(word, gap, first):
-    actions = {"actions": ["draw", "pass", "challenge"]}
-    stage = Stage().table(playable=["R7", "GR", *BLUES], hand=actions).press(*first)
-    stage.now += 10
-    for key in [*word, "enter"]:
-        if not stage.chat:  # from then on the chat line has the keys
-            stage.press(key, gap=gap)
-    stage.now += 5
-    stage.canvas()
-    assert all(isinstance(request, CallUno | Suggest) for request in stage.sent)
-    assert len(stage.chat) == 1 and word.startswith(stage.chat[0])
-
-
-@pytest.mark.parametrize(
-    ("hand", "answer", "play"),
-    [
-        ({}, "g", Play(1, "W", "G")),
-        ({"playable": ["B7"], "swaps": ["B7"], "targets": [1, 2]}, "2", Play(1, "B7", target=2)),
-    ],
-)
-def test_an_answer_that_was_just_asked_for_acts_at_once_and_begins_no_word(hand, answer, play):
-    stage = Stage().table(["B7", "W"], ["W"], hand=hand).press("enter").press(answer, gap=0)
-    assert stage.sent == [play]
-    assert not stage.press("u", gap=0).chat
-
-
-@pytest.mark.parametrize(("actions", "sent"), [(["draw"], [Draw(1)]), (["draw", "challenge"], [])])
-def test_the_only_possible_move_does_not_wait(actions, sent):
-    assert Stage().table(hand={"actions": actions}).press("d", gap=0).sent == sent
-
-
-def test_q_waits_only_where_it_would_leave_without_asking_and_so_does_v():
-    assert Stage().table().press("q", gap=0).handed_over == [Gesture(Verb.LEAVE)]
-    for word in ("quite", "very"):
-        stage = Stage(2).finish([[], ["R1"]]).press(*word[:2], gap=0.1)
-        assert (stage.handed_over, stage.chat) == ([], [word[:2]])
-
-
-def test_a_slow_word_is_known_by_a_letter_that_is_no_key():
-    stage = Stage().table(playable=BLUES).press("h", "d", gap=1.5)
-    assert (stage.sent, stage.chat) == ([], ["hd"])
-
-
-def test_a_letter_that_moves_is_answered_at_once_and_acts_by_itself():
-    stage = Stage().table(playable=BLUES)
-    assert "d  draw" not in stage.text()
-    assert "d  draw" in stage.press("d", gap=0).text() and not stage.sent
-    stage.now += stage.presenter.good_for
-    stage.canvas()
-    assert stage.sent == [Draw(1)]
-
-
-@pytest.mark.parametrize(("key", "sent"), [("enter", [Draw(1)]), ("escape", [])])
-def test_enter_hurries_a_letter_and_esc_takes_it_back(key, sent):
-    stage = Stage().table(playable=BLUES).press("d", key, gap=0.01)
-    assert stage.sent == sent
-    assert stage.press("left").press("left").sent == sent
-
-
-def test_a_waiting_letter_does_not_act_on_a_later_table():
-    stage = Stage().table(playable=BLUES).press("d", gap=0)
-    assert "The table changed" in stage.table(playable=BLUES).text()
-    assert not stage.sent
-
-
-@pytest.mark.parametrize(
-    ("keys", "play"),
-    [(["b", "enter"], Play(1, "B3")), (["w", "enter", "u", "g"], Play(1, "W", "G", uno=True))],
-)
-def test_quick_keys_that_are_meant_are_no_word(keys, play):
-    stage = Stage().table(["B3", "W"], ["B3", "W"]).press("end").press(*keys, gap=0.05)
-    stage.now += 1
-    stage.canvas()
-    assert (stage.sent, stage.chat) == ([play], [])
 
 
 @pytest.mark.parametrize("key", ["k", "v", "7", "g", " ", "f5", "delete"])

@@ -38,6 +38,8 @@ def answers(scene: Scene, draft: Draft, width: int) -> list[Button]:
             gesture = Gesture(Verb.SUIT, index)
             label, pen = f"{answer.lower()} {color_name(answer)}", suit_pen(answer, look)
         before, after = (look.glyphs.right, look.glyphs.left) if chosen else (" ", " ")
+        if scene.waiting == gesture:
+            before = after = look.glyphs.check
         buttons.append(
             (scene.clip(cells(f"{before}{pad}{label}{pad}{after}", pen), width), gesture)
         )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from uno_client.net.connection import Update
 from uno_client.net.state import State
 from uno_client.play.available import Command, is_away, moves, next_steps, room_menu
 from uno_client.play.controls import Controls
@@ -10,6 +11,8 @@ from uno_client.text.i18n import N_
 from uno_client.tui.table.input.chooser import Chooser
 from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, gesture_for
 from uno_client.tui.word_watch import WORD_SECONDS, WordWatch
+from uno_protocol.messages import Refused
+from uno_protocol.refusals import Code
 
 _HARMLESS = (Command.UNO, Command.CATCH, Command.SUGGEST)
 _ELSEWHERE = (
@@ -17,7 +20,7 @@ _ELSEWHERE = (
     *(Verb.ROOM_MENU, Verb.PREFERENCES, Verb.HELP, Verb.LEAVE),
 )
 _AT_A_RESULT = (Verb.ROW, Verb.STEP, Verb.SEATS)
-_ANSWER_SECONDS = 5  # after which a player who was asked for a colour may have turned to chat
+_CHAT_REFUSALS = (Code.CHAT_TOO_FAST, Code.BAD_CHAT, Code.RATE_LIMITED)
 
 
 class Waiting(NamedTuple):
@@ -40,14 +43,20 @@ class Keyboard:
         chat: Callable[[str], object],
     ) -> None:
         self.chooser = Chooser(state, controls)
+        self.words = WordWatch()
         self.waiting: Waiting | None = None
         self._state = state
         self._controls = controls
         self._clock = clock
         self._hand_over = hand_over
         self._chat = chat
-        self.words = WordWatch()
-        self._acted_at = 0.0
+        self._chatting = False  # the latest keys were the start of a word
+
+    def hear(self, update: Update) -> None:
+        self.chooser.hear(update)
+        # The word's first letter may have gone to the server as a move that was not on offer.
+        if self._chatting and isinstance(update, Refused) and update.code not in _CHAT_REFUSALS:
+            self._controls.complain(None)
 
     def press(self, key: str) -> None:
         """`key` is a character or a key's name."""
@@ -55,12 +64,12 @@ class Keyboard:
         state, now = self._state, self._clock()
         offered = [offer.command for offer in moves(state) + next_steps(state) + room_menu(state)]
         gesture = gesture_for(key, [*offered, Command.START] if state.result else offered)
-        asked = bool(self.chooser.answers) and now - self._acted_at < _ANSWER_SECONDS
+        calls = gesture.does is Command.UNO and Command.UNO in offered
+        if self._follows_a_color(gesture, calls):
+            self._stop_waiting()
+            self.words.forget()
         if word := self.words.hear(key, gesture == NOTHING, now):
             self.take_word(word)
-        elif asked and self.chooser.point_at_answer(gesture):
-            self.obey(gesture)
-            self.words.forget()
         elif len(key) == 1 and self._must_wait(gesture, offered):
             self._controls.complain(None)
             shown = state.table.move if state.table else None
@@ -71,13 +80,12 @@ class Keyboard:
         else:
             self.obey(gesture)
         # These are meant, and the next letter may follow at once.
-        called = gesture.does is Command.UNO and Command.UNO in offered
         draft = self._controls.draft
-        if called or (gesture.does is Verb.GATHER and draft and draft.gathering):
+        if calls or (gesture.does is Verb.GATHER and draft and draft.gathering):
             self.words.forget()
 
     def take_word(self, word: str) -> None:
-        self.waiting = None
+        self.waiting, self._chatting = None, True
         self._controls.complain(None)
         self._chat(word)
 
@@ -91,6 +99,13 @@ class Keyboard:
             self.waiting = None
         elif not (self._stop_waiting() and gesture.does is Verb.CONFIRM):
             self._carry_out(gesture)
+
+    def _follows_a_color(self, gesture: Gesture, calls: bool) -> bool:
+        """With what the same play still lacks, which shows that the colour was meant."""
+        draft = self._controls.draft
+        if not (draft and self.waiting and self.waiting.gesture.does is Verb.SUIT):
+            return False
+        return calls or (draft.swaps and gesture.does is Verb.NUMBER)
 
     def _must_wait(self, gesture: Gesture, offered: list[Command]) -> bool:
         """Only what cannot be taken back, and where the player had another choice."""
@@ -117,7 +132,7 @@ class Keyboard:
 
     def _carry_out(self, gesture: Gesture, move: int | None = None) -> None:
         state, controls = self._state, self._controls
-        self._acted_at = self._clock()
+        self._chatting = False
         controls.complain(None)
         if gesture.does in _ELSEWHERE or (state.result and gesture.does in _AT_A_RESULT):
             self._hand_over(gesture)
