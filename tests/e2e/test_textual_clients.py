@@ -187,7 +187,7 @@ async def test_a_terminal_that_vanishes_leaves_no_process():
 
 @posix_only
 def test_a_crash_restores_a_guests_terminal_and_shows_no_traceback(tmp_path):
-    fault = "from uno_client.tui.app import UnoApp\nUnoApp.action_help = lambda app: 1 / 0"
+    fault = "from uno_client.tui.app import UnoApp\nUnoApp.on_show_view = lambda app: 1 / 0"
     with ServerProcess(tmp_path) as server, socket.create_connection(server.address) as door:
         number = door.fileno()
         with Terminal("--guest-socket", str(number), prelude=fault, pass_fds=[number]) as terminal:

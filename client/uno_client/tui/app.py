@@ -43,10 +43,11 @@ from uno_client.tui.screens.waiting_room import WaitingRoom
 from uno_client.tui.table.input.keys import help_keys
 from uno_client.tui.table.screen import TableScreen
 from uno_client.tui.terminal.full_screen import FullScreenApp
+from uno_client.tui.widgets.drawing import Drawing
 from uno_client.tui.word_watch import key_of
 from uno_protocol.messages import Left, Notice, Result, Room
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Join, React
+from uno_protocol.requests import Join
 
 _SPLASH_AFTER_SECONDS = 0.25
 
@@ -91,6 +92,8 @@ class UnoApp(FullScreenApp):
         self.animation_level = "full" if preferences.motion else "none"
         if self.router.place:
             self.router.place.restyle(self.look)
+            for drawing in self.screen.query(Drawing):  # a dialog's too
+                drawing.redraw()
 
     def on_preferences_changed(self) -> None:
         self.restyle()
@@ -182,9 +185,6 @@ class UnoApp(FullScreenApp):
         ):
             self.post_message(messages.EnterRoom(join))
 
-    def on_go_home(self) -> None:
-        self._go_home()
-
     @work(group="going", exclusive=True)
     async def _go_home(self, trouble: str = "", *, stay: bool = False) -> None:
         """`stay` keeps a screen that never had a server, with what was typed on it."""
@@ -225,6 +225,9 @@ class UnoApp(FullScreenApp):
 
     # In a room
 
+    def on_send(self, message: messages.Send) -> None:
+        self.client.send(message.request)
+
     @work
     async def on_take_offer(self, message: messages.TakeOffer) -> None:
         offer = message.offer
@@ -242,16 +245,35 @@ class UnoApp(FullScreenApp):
         if offer := await open_seat_menu(self, self.client, message.name):
             self.post_message(messages.TakeOffer(offer))
 
-    def on_show_solo_setup(self) -> None:
-        self.router.show(SoloSetup(self.client))
+    # Screens and dialogs
 
-    def on_show_seats(self) -> None:
-        self.router.choose(result=False)
+    def on_show_view(self, message: messages.ShowView) -> None:
+        client, place = self.client, self.router.place
+        match message.view:
+            case "home":
+                self._go_home()
+            case "solo setup":
+                self.router.show(SoloSetup(client))
+            case "seats" | "result":
+                self.router.choose(result=message.view == "result")
+            case "help":
+                keys = place.keys() if isinstance(place, Page) else help_keys(self.look)
+                self._open(Help(client, keys))
+            case "preferences":
+                self._open(PreferencesDialog(self.launch))
+            case "room menu":
+                self._open(RoomMenu(client))
+            case "invitation":
+                self._open(InvitationDialog(client))
+            case "scores":
+                self._open(ScoresDialog(client.state))
+            case "log":
+                self._open(LogDialog(client))
+            case "phrases":
+                self._open(PhrasesDialog())
 
-    def on_show_result(self) -> None:
-        self.router.choose(result=True)
-
-    # Dialogs
+    def action_help(self) -> None:
+        self.on_show_view(messages.ShowView("help"))
 
     def _open(self, dialog: Screen[Any]) -> None:
         """Unless one like it is open. Its result, if it has one, is what to do next."""
@@ -272,32 +294,3 @@ class UnoApp(FullScreenApp):
             event.prevent_default()
             self.router.close_dialogs()
             place.take_text(word)
-
-    def action_help(self) -> None:
-        place = self.router.place
-        self._open(
-            Help(self.client, place.keys() if isinstance(place, Page) else help_keys(self.look))
-        )
-
-    def on_show_help(self) -> None:
-        self.action_help()
-
-    def on_show_preferences(self) -> None:
-        self._open(PreferencesDialog(self.launch))
-
-    def on_show_room_menu(self) -> None:
-        self._open(RoomMenu(self.client))
-
-    def on_show_invitation(self) -> None:
-        self._open(InvitationDialog(self.client))
-
-    def on_show_scores(self) -> None:
-        self._open(ScoresDialog(self.client.state))
-
-    def on_show_log(self) -> None:
-        self._open(LogDialog(self.client))
-
-    @work
-    async def on_show_phrases(self) -> None:
-        if phrase := await self.push_screen_wait(PhrasesDialog()):
-            self.client.send(React(phrase))

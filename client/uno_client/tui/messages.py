@@ -2,13 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from textual.message import Message
 
 from uno_client.net.connection import Update
 from uno_client.play.available import Offer
 from uno_client.play.outcomes import Outcome
-from uno_protocol.requests import Configure, Create, Join
+from uno_protocol.requests import Configure, Create, Join, Request
+
+View: TypeAlias = Literal[
+    "home", "solo setup", "seats", "result",
+    "help", "preferences", "room menu", "invitation", "scores", "log", "phrases",
+]  # fmt: skip
 
 
 @dataclass
@@ -39,6 +45,11 @@ class Explain(Message):
 
 
 @dataclass
+class Send(Message):
+    request: Request
+
+
+@dataclass
 class TakeOffer(Message):
     offer: Offer
 
@@ -46,6 +57,11 @@ class TakeOffer(Message):
 @dataclass
 class ChangeSetup(Message):
     change: Configure
+
+
+@dataclass
+class ShowView(Message):
+    view: View
 
 
 @dataclass
@@ -57,49 +73,5 @@ class PreferencesChanged(Message):
     pass
 
 
-class GoHome(Message):
-    pass
-
-
 class LeaveRoom(Message):
-    pass
-
-
-class ShowSoloSetup(Message):
-    pass
-
-
-class ShowSeats(Message):
-    """From a round's result to the waiting room."""
-
-
-class ShowResult(Message):
-    """And back."""
-
-
-class ShowHelp(Message):
-    pass
-
-
-class ShowPreferences(Message):
-    pass
-
-
-class ShowRoomMenu(Message):
-    pass
-
-
-class ShowInvitation(Message):
-    pass
-
-
-class ShowScores(Message):
-    pass
-
-
-class ShowLog(Message):
-    pass
-
-
-class ShowPhrases(Message):
     pass

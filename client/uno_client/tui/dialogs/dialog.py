@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 
 from uno_client.text.i18n import _
-from uno_client.tui.widgets.drawing import Drawing
+from uno_client.tui.widgets.drawing import Drawing, set_title
 
 Result = TypeVar("Result")
 
@@ -23,10 +23,10 @@ class Dialog(ModalScreen[Result]):
     def __init__(self, title: str) -> None:
         super().__init__()
         self.frame = Vertical(id="frame")
-        self.entitle(title)
+        self.label_frame(title)
 
-    def entitle(self, title: str) -> None:
-        self.frame.border_title = Content(title)
+    def label_frame(self, title: str) -> None:
+        set_title(self.frame, title)
         self.frame.border_subtitle = Content(_("esc close"))
 
     def body(self) -> ComposeResult:
@@ -70,4 +70,4 @@ class Reading(Dialog[None]):
         self.scroller.scroll_page_down(animate=False)
 
     def on_updated(self) -> None:
-        self.text.refresh(layout=True)
+        self.text.redraw()

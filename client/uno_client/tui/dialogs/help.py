@@ -52,8 +52,8 @@ class Help(Reading):
 
     def _show(self, page: int) -> None:
         self._page = page
-        self._tabs.refresh()
-        self.text.refresh(layout=True)
+        self._tabs.redraw()
+        self.text.redraw()
         self.scroller.scroll_home(animate=False)
 
     def _draw_tabs(self, width: int) -> list[Content]:

@@ -20,7 +20,7 @@ from uno_client.tui.dialogs.choice import confirm
 from uno_client.tui.dialogs.dialog import Dialog
 from uno_client.tui.look import current_look
 from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, fit, wrap
-from uno_client.tui.widgets.invitation_lines import WAY, ways_into
+from uno_client.tui.widgets.invitation_lines import WAY
 from uno_client.tui.widgets.menu import Buttons, Row
 from uno_protocol.child import Door
 from uno_protocol.invitations import qr_rows
@@ -60,7 +60,7 @@ class InvitationDialog(Dialog[None]):
             rows.append(Row(web, lambda: self.action_door("web"), "w", id="w"))
             rows.append(Row(ssh, lambda: self.action_door("ssh"), "s", id="s"))
         self._buttons.show(rows)
-        self._ways.refresh(layout=True)
+        self._ways.redraw()
 
     def _is_open(self, door: Door) -> bool:
         doors = self._client.state.doors
@@ -70,9 +70,9 @@ class InvitationDialog(Dialog[None]):
         self._scroller.scroll_relative(y=by, animate=False)
 
     def action_copy(self) -> None:
-        if ways := ways_into(self._client):
-            self.app.copy_to_clipboard("\n".join(filter(None, (ways.command, ways.ssh, ways.web))))
-            self.notify(_("Copied, if your terminal allows that."))
+        ways = self._client.ways_in()
+        self.app.copy_to_clipboard("\n".join(filter(None, (ways.command, ways.ssh, ways.web))))
+        self.notify(_("Copied, if your terminal allows that."))
 
     @work
     async def action_door(self, door: Door) -> None:
@@ -95,8 +95,7 @@ class InvitationDialog(Dialog[None]):
             self.app.call_later(self.app.clear_notifications)
 
     def _draw(self, width: int) -> list[Content]:
-        if not (ways := ways_into(self._client)):
-            return []
+        ways = self._client.ways_in()
         code = self._qr_code(ways.web, width)
         if ways.web and not code and self._client.connection:
             # A long room name makes a large code, and then the lobby's will do.

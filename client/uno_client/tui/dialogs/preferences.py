@@ -50,7 +50,7 @@ class PreferencesDialog(Dialog[None]):
                 launch.ascii = False
             launch.remember()
             self.post_message(PreferencesChanged())
-            self.entitle(_("Preferences"))
+            self.label_frame(_("Preferences"))
             self._menu.show(self._rows())
 
         return Row(title, value=labels[value], step=step, id=name)

@@ -15,7 +15,7 @@ from uno_client.text.returning import return_login
 from uno_client.text.safe import safe
 from uno_client.tui import messages
 from uno_client.tui.dialogs.dialog import Dialog
-from uno_client.tui.widgets.drawing import Words, paragraphs
+from uno_client.tui.widgets.drawing import Words, paragraphs, set_title
 from uno_client.tui.widgets.menu import Menu, Row
 from uno_client.tui.widgets.setting_row import setting_row
 from uno_protocol.messages import Room
@@ -34,14 +34,11 @@ class RoomMenu(Dialog[Message]):
         yield from (self._words, self._menu)
 
     def on_mount(self) -> None:
-        self._redraw()
+        self.on_updated()
 
     def on_updated(self) -> None:
-        self._redraw()
-
-    def _redraw(self) -> None:
         if room := self._state.room:
-            self.entitle(room_title(self._state, room))
+            set_title(self.frame, room_title(self._state, room))
             host = _("{name} is the host.").format(name=safe(room.seats[room.host].name))
             host = _("You are the host.") if self._state.is_host else host
             self._words.update(*paragraphs("\n".join([host, *return_login()])))
@@ -60,8 +57,8 @@ class RoomMenu(Dialog[Message]):
                 yield setting_row(name, Setup.of(room), self.post_message)
         yield row(_("Players"), messages.ShowSeatMenu())
         if not state.solo:
-            yield row(_("Invite friends"), messages.ShowInvitation())
-        yield row(_("Score sheet"), messages.ShowScores())
-        yield row(_("Log and chat"), messages.ShowLog())
+            yield row(_("Invite friends"), messages.ShowView("invitation"))
+        yield row(_("Score sheet"), messages.ShowView("scores"))
+        yield row(_("Log and chat"), messages.ShowView("log"))
         yield from (row(one.words, messages.TakeOffer(one)) for one in offers if one.warning)
         yield Row(_("Back"), self.action_close, id="back")

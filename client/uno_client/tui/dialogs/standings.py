@@ -9,6 +9,7 @@ from uno_client.play.client import Client
 from uno_client.text.i18n import _
 from uno_client.tui.dialogs.dialog import Reading
 from uno_client.tui.look import current_look
+from uno_client.tui.widgets.drawing import set_title
 from uno_client.tui.widgets.standings import draw_standings
 from uno_protocol.requests import ListStandings
 
@@ -29,7 +30,7 @@ class StandingsDialog(Reading):
     def on_updated(self) -> None:
         if (standings := self._client.state.standings) and standings.pages > 1:
             page = f"{standings.page + 1}/{standings.pages} {current_look().glyphs.arrows}"
-            self.entitle(_("Standings") + " " + page)
+            set_title(self.frame, _("Standings") + " " + page)
 
     def action_turn(self, by: int) -> None:
         if standings := self._client.state.standings:

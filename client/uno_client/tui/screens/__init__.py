@@ -1,1 +1,1 @@
-"""The screens and dialogs around the table. Each is imported when it is first shown."""
+"""The full screens around the table."""

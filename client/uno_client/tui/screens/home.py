@@ -22,7 +22,7 @@ from uno_client.tui.look import current_look
 from uno_client.tui.messages import Connect
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.splash import connecting_to, shuffling
-from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, centered, flow, wrap
+from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, centered, flow, set_title, wrap
 from uno_client.tui.widgets.logo import logo
 from uno_client.tui.widgets.menu import Menu, Row
 from uno_protocol.settings import Level
@@ -33,7 +33,7 @@ class Home(Page):
         Binding("r", "resume"),
         Binding("p", "play", N_("Play against bots"), show=False),
         Binding("c", "continue", N_("Continue your game"), show=False),
-        Binding("b", "post('ShowSoloSetup')", N_("Choose bots and rules"), show=False),
+        Binding("b", "show('solo setup')", N_("Choose bots and rules"), show=False),
         Binding("h", "host", N_("Host a game"), show=False),
         Binding("n", "rename", N_("Change your name"), show=False),
         Binding("a", "address", N_("Type an address"), show=False),
@@ -76,7 +76,7 @@ class Home(Page):
         return _("Hello, {name}").format(name=safe(self.client.launch.name))
 
     def redraw(self) -> None:
-        self._play.border_title = Content(_("Play"))
+        set_title(self._play, _("Play"))
         self._play.show(
             [
                 *([self.row("r", self._back_to_room())] if self._seat else []),
@@ -85,7 +85,7 @@ class Home(Page):
                 self.row("n"),
             ]
         )
-        self._join.border_title = Content(_("Join friends"))
+        set_title(self._join, _("Join friends"))
         self._servers.show([*self._server_rows(), self.row("a")])
         super().redraw()
 

@@ -19,7 +19,7 @@ from uno_client.tui.dialogs.question import Question
 from uno_client.tui.dialogs.standings import StandingsDialog
 from uno_client.tui.messages import EnterRoom, Explain, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
-from uno_client.tui.widgets.drawing import MUTED, Drawing, dotted, wrap
+from uno_client.tui.widgets.drawing import MUTED, Drawing, dotted, set_title, wrap
 from uno_client.tui.widgets.invitation_lines import InvitationLines
 from uno_client.tui.widgets.menu import Menu, Row
 from uno_client.tui.widgets.standings import draw_standings
@@ -39,9 +39,9 @@ class LobbyScreen(Page):
         Binding("left_square_bracket", "turn(-1)", N_("previous page"), key_display="["),
         Binding("right_square_bracket", "turn(1)", N_("next page"), key_display="]"),
         Binding("s", "standings", N_("standings")),
-        Binding("i", "post('ShowInvitation')", N_("invite")),
+        Binding("i", "show('invitation')", N_("invite")),
         OPTIONS,
-        Binding("q", "post('GoHome')", N_("leave")),
+        Binding("q", "show('home')", N_("leave")),
     ]
 
     def __init__(self, client: Client) -> None:
@@ -87,21 +87,21 @@ class LobbyScreen(Page):
         return dotted(_("Lobby"), safe(str(connection.route)) if connection else "")
 
     def redraw(self) -> None:
-        page, panel = self._page, self._rooms_panel
-        panel.border_title = Content(_("Rooms"))
-        panel.border_subtitle = f"{page.page + 1}/{page.pages}" if page.pages > 1 else ""
-        self._standings.border_title = Content(_("Standings"))
+        page = self._page
+        numbers = f"{page.page + 1}/{page.pages}" if page.pages > 1 else ""
+        set_title(self._rooms_panel, dotted(_("Rooms"), numbers))
+        set_title(self._standings, _("Standings"))
         first = Row(_("No rooms yet. Create the first!"), self.action_create)
         was_empty = not any(row.id for row in self._rooms.rows)
         self._rooms.show([self._row(room) for room in page.rooms] or [first])
         if was_empty:  # start on a room that Enter can join
             self._rooms.point(next((i for i, row in enumerate(self._rooms.rows) if row.marked), 0))
-        self._new.border_title = Content(_("Another room"))
+        set_title(self._new, _("Another room"))
         self._new.show([self.row(key) for key in "cvj"])
         super().redraw()
 
     def on_menu_moved(self) -> None:
-        self._about.refresh()
+        self._about.redraw()
 
     def _row(self, room: Listing) -> Row:
         rules = changes_summary(room.preset, len(room.changes)) if self.has_class("-wide") else ""

@@ -28,7 +28,7 @@ from uno_protocol.messages import Refused, Welcome
 
 _ROOMY_WIDTH, _ROOMY_HEIGHT = 100, 38  # from here on, things are drawn larger
 
-OPTIONS = Binding("o", "post('ShowPreferences')", N_("options"))
+OPTIONS = Binding("o", "show('preferences')", N_("options"))
 
 
 class Page(Screen[None]):
@@ -39,7 +39,7 @@ class Page(Screen[None]):
     """
 
     AUTO_FOCUS = "Menu"
-    BINDINGS: ClassVar[list[BindingType]] = [("question_mark", "post('ShowHelp')")]
+    BINDINGS: ClassVar[list[BindingType]] = [("question_mark", "show('help')")]
 
     def __init__(self, client: Client) -> None:
         super().__init__()
@@ -48,7 +48,7 @@ class Page(Screen[None]):
 
     def _class_by_size(self) -> None:
         """Textual's own breakpoints apply only after a first layout, which would be seen."""
-        width, height = self.app.size
+        width, height = self._window = self.app.size
         self.set_classes(
             [
                 "-wide" if width >= WIDE else "-narrow",
@@ -77,9 +77,8 @@ class Page(Screen[None]):
         self.redraw()
 
     def on_resize(self) -> None:
-        before = self.classes
-        self._class_by_size()
-        if self.classes != before:
+        if self._window != self.app.size:
+            self._class_by_size()
             self.redraw()
 
     def on_screen_resume(self) -> None:
@@ -105,10 +104,10 @@ class Page(Screen[None]):
 
     def redraw(self) -> None:
         for drawing in self.query(Drawing):
-            drawing.refresh(layout=True)
+            drawing.redraw()
 
-    def action_post(self, message: str) -> None:
-        self.post_message(getattr(messages, message)())
+    def action_show(self, view: messages.View) -> None:
+        self.post_message(messages.ShowView(view))
 
     def row(self, key: str, label: str = "") -> Row:
         """The menu row that does what the key does."""

@@ -17,7 +17,7 @@ from uno_client.text.safe import safe
 from uno_client.tui.dialogs.choice import confirm
 from uno_client.tui.dialogs.question import Question
 from uno_client.tui.messages import ChangeSetup
-from uno_client.tui.widgets.drawing import Words
+from uno_client.tui.widgets.drawing import Words, set_title
 from uno_client.tui.widgets.menu import Menu, Row, stepped
 from uno_client.tui.widgets.setting_row import setting_row
 from uno_protocol.requests import Configure
@@ -52,7 +52,7 @@ class RulesPanel(Vertical):
             self._groups, self._language = groups, language()
         self._setup, self._changeable = setup, changeable
         summary = words.rules_summary(setup.preset, setup.rules)
-        self.border_title = Content(_("Rules: {summary}").format(summary=summary))
+        set_title(self, _("Rules: {summary}").format(summary=summary))
         self._menu.show(list(self._rows()))
 
     def on_menu_moved(self) -> None:

@@ -4,7 +4,6 @@ from typing import ClassVar, get_args
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.content import Content
 
 from uno_client.files.preferences import MOST_BOTS
 from uno_client.play.client import Client
@@ -15,6 +14,7 @@ from uno_client.tui.messages import ChangeSetup, Connect
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.rules_panel import RulesPanel
 from uno_client.tui.screens.splash import shuffling
+from uno_client.tui.widgets.drawing import set_title
 from uno_client.tui.widgets.menu import Buttons, Menu, Row, stepped
 from uno_protocol.settings import Level, Options, Rules
 
@@ -23,8 +23,8 @@ class SoloSetup(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "start", N_("Start the game"), show=False),
         OPTIONS,
-        Binding("escape", "post('GoHome')", N_("back"), key_display=N_("esc")),
-        Binding("q", "post('GoHome')"),
+        Binding("escape", "show('home')", N_("back"), key_display=N_("esc")),
+        Binding("q", "show('home')"),
     ]
 
     def __init__(self, client: Client) -> None:
@@ -45,7 +45,7 @@ class SoloSetup(Page):
     def redraw(self) -> None:
         self._buttons.show([self.row("s")])
         level = level_label(self._preferences.bot_level)
-        self._bots.border_title = Content(_("Bots"))
+        set_title(self._bots, _("Bots"))
         self._bots.show(
             [
                 Row(_("How many"), value=str(self._preferences.bots), step=self._step_count),

@@ -35,7 +35,7 @@ def first_words(launch: Launch) -> str | None:
 
 class Splash(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "post('GoHome')", N_("cancel"), key_display=N_("esc"))
+        Binding("escape", "show('home')", N_("cancel"), key_display=N_("esc"))
     ]
 
     def __init__(self, client: Client, words: str) -> None:

@@ -19,7 +19,7 @@ from uno_client.text.prompts import room_title
 from uno_client.text.safe import safe
 from uno_client.text.settings import level_label
 from uno_client.tui.dialogs.choice import Choice, Option
-from uno_client.tui.messages import ShowSeatMenu, TakeOffer, Updated
+from uno_client.tui.messages import LeaveRoom, ShowSeatMenu, TakeOffer, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.rules_panel import RulesPanel
 from uno_client.tui.widgets.chat_panel import ChatPanel
@@ -42,15 +42,15 @@ class WaitingRoom(Page):
         Binding("1", "seat(0)", N_("that seat's menu"), key_display="1-0", show=False),
         *(Binding(key, f"seat({index})") for index, key in enumerate(SEAT_KEYS) if index),
         Binding("b", "add_bot", N_("add bot")),
-        Binding("m", "post('ShowRoomMenu')", N_("room")),
-        Binding("i", "post('ShowInvitation')", N_("invite")),
+        Binding("m", "show('room menu')", N_("room")),
+        Binding("i", "show('invitation')", N_("invite")),
         Binding("t", "chat", N_("chat")),
-        Binding("e", "post('ShowPhrases')", N_("phrases")),
-        Binding("f", "post('ShowScores')", N_("scores")),
-        Binding("l", "post('ShowLog')", N_("log"), show=False),
-        Binding("escape", "post('ShowResult')", N_("result"), key_display=N_("esc")),
+        Binding("e", "show('phrases')", N_("phrases")),
+        Binding("f", "show('scores')", N_("scores")),
+        Binding("l", "show('log')", N_("log"), show=False),
+        Binding("escape", "show('result')", N_("result"), key_display=N_("esc")),
         OPTIONS,
-        Binding("q", "post('LeaveRoom')", N_("leave")),
+        Binding("q", "leave", N_("leave")),
     ]
 
     def __init__(self, client: Client, room: Room) -> None:
@@ -110,10 +110,10 @@ class WaitingRoom(Page):
 
     def on_updated(self, message: Updated) -> None:
         if isinstance(message.update, Chat | Reaction):
-            self.set_timer(news.SPEECH_SECONDS + 0.1, self._seats.refresh)
+            self.set_timer(news.SPEECH_SECONDS + 0.1, self._seats.redraw)
 
     def on_descendant_focus(self) -> None:
-        self.query("#foot").refresh(layout=True)
+        self.query_one("#foot", Drawing).redraw()
 
     def on_input_blurred(self) -> None:
         if self.focused is None:
@@ -126,9 +126,9 @@ class WaitingRoom(Page):
             ("step", ("s",)): "s" in step_keys,
             ("step", ("r",)): "r" in step_keys,
             ("add_bot", ()): may_add_bot(state),
-            ("post", ("ShowInvitation",)): not state.solo,
-            ("post", ("ShowScores",)): bool(state.sheet and state.sheet.rows),
-            ("post", ("ShowResult",)): state.result is not None,
+            ("show", ("invitation",)): not state.solo,
+            ("show", ("scores",)): bool(state.sheet and state.sheet.rows),
+            ("show", ("result",)): state.result is not None,
         }
         return needs.get((action, parameters), True)
 
@@ -165,6 +165,9 @@ class WaitingRoom(Page):
     def action_chat(self) -> None:
         self.words.forget()
         self.set_focus(self._chat.input)
+
+    def action_leave(self) -> None:
+        self.post_message(LeaveRoom())
 
     def action_step(self, key: str) -> None:
         for offer in next_steps(self._state):

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from textual import events
 from textual.app import ComposeResult
-from textual.message import Message
 from textual.screen import Screen
 from textual.timer import Timer
 
@@ -22,15 +21,14 @@ from uno_client.tui.table.view import CanvasView
 from uno_client.tui.widgets.text_line import ChatInput
 from uno_client.tui.word_watch import key_of
 
-_MESSAGES: dict[Verb | Command, type[Message]] = {
-    Verb.PHRASES: messages.ShowPhrases,
-    Verb.LOG: messages.ShowLog,
-    Verb.SCORES: messages.ShowScores,
-    Verb.SEATS: messages.ShowSeats,
-    Verb.ROOM_MENU: messages.ShowRoomMenu,
-    Verb.PREFERENCES: messages.ShowPreferences,
-    Verb.HELP: messages.ShowHelp,
-    Verb.LEAVE: messages.LeaveRoom,
+_VIEWS: dict[Verb | Command, messages.View] = {
+    Verb.PHRASES: "phrases",
+    Verb.LOG: "log",
+    Verb.SCORES: "scores",
+    Verb.SEATS: "seats",
+    Verb.ROOM_MENU: "room menu",
+    Verb.PREFERENCES: "preferences",
+    Verb.HELP: "help",
 }
 
 
@@ -120,12 +118,16 @@ class TableScreen(Screen[None]):
         self._paint()
 
     def _hand_over(self, gesture: Gesture) -> None:
-        if gesture.does is Verb.CHAT:
-            self._open_chat("")
-        elif gesture.does is not Verb.SEAT:
-            self.post_message(_MESSAGES[gesture.does]())
-        elif self._state.room:
-            self.post_message(messages.ShowSeatMenu(self._state.room.seats[gesture.value].name))
+        match gesture:
+            case Verb.CHAT, _:
+                self._open_chat("")
+            case Verb.LEAVE, _:
+                self.post_message(messages.LeaveRoom())
+            case Verb.SEAT, seat:
+                if room := self._state.room:
+                    self.post_message(messages.ShowSeatMenu(room.seats[seat].name))
+            case does, _:
+                self.post_message(messages.ShowView(_VIEWS[does]))
 
     def _open_chat(self, start: str) -> None:
         self._chat.display = True

@@ -7,7 +7,7 @@ from textual.content import Content
 from uno_client.play.client import Client
 from uno_client.play.news import Kind, Line
 from uno_client.text.i18n import _
-from uno_client.tui.widgets.drawing import KEY, MUTED, Words, colored
+from uno_client.tui.widgets.drawing import KEY, MUTED, Words, colored, set_title
 from uno_client.tui.widgets.text_line import ChatInput
 
 _MOST_LINES = 60
@@ -26,7 +26,7 @@ class ChatPanel(Vertical):
         yield self.input
 
     def redraw(self) -> None:
-        self.border_title = Content(_("Chat"))
+        set_title(self, _("Chat"))
         self.input.placeholder = _("Say something")
         of_the_round = (Kind.TABLE, Kind.SHOWN, Kind.RULES)
         lines = [line for line in self._client.news.log() if line.kind not in of_the_round]

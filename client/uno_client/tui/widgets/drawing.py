@@ -1,11 +1,11 @@
 """A widget drawn by a function, and the few ways in which lines are put together."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.style import Style
 from textual.widget import Widget
 
@@ -13,15 +13,13 @@ from uno_client.text.marked import Marked
 from uno_client.tui import wrapping
 from uno_client.tui.look import current_look
 
-Action: TypeAlias = Callable[[], object]
-
 MUTED = "$text-muted"
 KEY = "bold $accent"
 CHOSEN = "bold $background on $accent"
 
 
 class Drawing(Widget):
-    """As tall as the lines that `draw` makes for its width."""
+    """As tall as the lines that `draw` makes for its width. They stay until `redraw`."""
 
     def __init__(
         self,
@@ -32,12 +30,27 @@ class Drawing(Widget):
         super().__init__(id=id)
         self._draw = draw
         self._clicked = clicked
+        self._drawn: list[Content] = []
+        self._drawn_size: Size | None = None
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._draw(width))
 
     def render(self) -> Content:
-        return Content("\n").join(self._draw(self.size.width))
+        if self._drawn_size != self.size:
+            self._drawn, self._drawn_size = self._draw(self.size.width), self.size
+        return Content("\n").join(self._drawn)
+
+    def redraw(self) -> None:
+        """Only the lines that have changed are written to the terminal."""
+        before, size = self._drawn, self._drawn_size
+        self._drawn = self._draw(size.width) if size else []
+        if not size or len(self._drawn) != len(before):
+            self.refresh(layout=True)
+            return
+        for y, line in enumerate(self._drawn):
+            if not line.is_same(before[y]):
+                self.refresh(Region(0, y, size.width, 1))
 
     def on_click(self, event: events.Click) -> None:
         if self._clicked and "part" in event.style.meta:
@@ -53,10 +66,16 @@ class Words(Drawing):
 
     def update(self, *paragraphs: Content) -> None:
         self._paragraphs = paragraphs
-        self.refresh(layout=True)
+        self.redraw()
 
     def _lines(self, width: int) -> list[Content]:
         return [line for paragraph in self._paragraphs for line in wrap(paragraph, width)]
+
+
+def set_title(panel: Widget, title: str) -> None:
+    """Only if it is new, as Textual then writes the whole panel again."""
+    if panel.border_title != Content(title).markup:
+        panel.border_title = Content(title)
 
 
 def wrap(content: Content, width: int, most: int | None = None) -> list[Content]:

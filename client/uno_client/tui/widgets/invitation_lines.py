@@ -3,34 +3,26 @@
 from textual.content import Content
 
 from uno_client.play.client import Client
-from uno_client.play.invitation import Ways, ways_in
 from uno_client.text.i18n import _
 from uno_client.text.returning import return_login
-from uno_client.tui.messages import ShowInvitation
+from uno_client.tui.messages import ShowView
 from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, centered, clickable, flow, wrap
 
 WAY = "bold $success"
-
-
-def ways_into(client: Client) -> Ways | None:
-    """Into the player's room, or else the lobby. Nobody is invited to a solo game."""
-    state = client.state
-    if client.connection is None or state.solo:
-        return None
-    return ways_in(client.connection, state.room.room if state.room else None)
 
 
 class InvitationLines(Drawing):
     """A click opens the whole invitation."""
 
     def __init__(self, client: Client) -> None:
-        super().__init__(self._lines, lambda _part: self.post_message(ShowInvitation()))
+        super().__init__(self._lines, lambda _part: self.post_message(ShowView("invitation")))
         self._client = client
 
     def _lines(self, width: int) -> list[Content]:
         lines = []
-        if ways := ways_into(self._client):
-            first, *others = [way for way in (ways.command, ways.web, ways.ssh) if way] or [""]
+        ways = self._client.ways_in()
+        if open_ways := [way for way in (ways.command, ways.web, ways.ssh) if way]:
+            first, *others = open_ways
             lead = Content.styled(_("Friends join with"), MUTED)
             lines = flow([lead, Content.styled(first, WAY)], width, gap=1)
             rest = [Content.styled(way, WAY) for way in others]

@@ -16,7 +16,7 @@ from uno_client.tui.widgets.drawing import (
     CHOSEN,
     KEY,
     MUTED,
-    Action,
+    Drawing,
     centered,
     clickable,
     fit,
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     """Its text is never read as markup."""
 
     label: str
-    choose: Action | None = None
+    choose: Callable[[], object] | None = None
     key: str = ""
     value: str = ""
     step: Callable[[int], object] | None = None  # to the value before (-1) or after (1)
@@ -56,7 +56,7 @@ def _value_width(row: Row, width: int) -> int:
     return min(max(cell_len(row.value), usual), width - 14)
 
 
-class Menu(Widget, can_focus=True):
+class Menu(Drawing, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("up,ctrl+p", "move(-1)"),
         ("down,ctrl+n", "move(1)"),
@@ -73,7 +73,7 @@ class Menu(Widget, can_focus=True):
         """The cursor is on another row."""
 
     def __init__(self, rows: Sequence[Row] = (), cursor: int = 0, id: str | None = None) -> None:
-        super().__init__(id=id)
+        super().__init__(self._lines, id=id)
         self.rows = rows
         self.cursor = cursor
         self._top = 0
@@ -85,22 +85,23 @@ class Menu(Widget, can_focus=True):
     def show(self, rows: Sequence[Row]) -> None:
         was = self.current and (self.current.id or self.current.label)
         ids = [row.id or row.label for row in rows]
+        if len(rows) != len(self.rows):
+            self.refresh(layout=True)
         self.rows = rows
         self.point(ids.index(was) if was in ids else self.cursor)
-        self.refresh(layout=True)
 
     def point(self, index: int, by: int = 1) -> None:
         """At that row, or the nearest in that direction that is no heading."""
         stops = [at for at, row in enumerate(self.rows) if not row.heading]
         self.cursor = min(stops, key=lambda at: (abs(at - index), -by * at), default=0)
-        self.refresh()
+        self.redraw()
         self.post_message(self.Moved())
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.rows)
 
-    def render(self) -> Content:
-        (width, height), glyphs = self.size, current_look().glyphs
+    def _lines(self, width: int) -> list[Content]:
+        height, glyphs = self.size.height, current_look().glyphs
         # The cursor stays a row clear of an edge behind which there is more.
         margin = int(height > 2)
         top = max(self.cursor + margin + 1 - height, min(self._top, self.cursor - margin))
@@ -109,7 +110,7 @@ class Menu(Widget, can_focus=True):
         more = {top: glyphs.up} if top else {}
         if shown.stop < len(self.rows):
             more[shown.stop - 1] = glyphs.down
-        return Content("\n").join(self._line(i, width, more.get(i, " ")) for i in shown)
+        return [self._line(index, width, more.get(index, " ")) for index in shown]
 
     def _line(self, index: int, width: int, more: str) -> Content:
         row, here = self.rows[index], index == self.cursor and self.has_focus
@@ -188,9 +189,6 @@ class Buttons(Menu):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width))
-
-    def render(self) -> Content:
-        return Content("\n").join(self._lines(self.size.width))
 
     def _lines(self, width: int) -> list[Content]:
         buttons = (clickable(self._button(index), index) for index in range(len(self.rows)))

@@ -26,14 +26,13 @@ class Host(FullScreenApp):
     def bell(self):
         self.calls.append("bell")
 
-    def on_show_help(self):
-        self.calls.append("help")
+    def on_show_view(self, message):
+        self.calls.append(message.view)
+        if message.view == "preferences":
+            self.push_screen(Dialog())
 
     def on_show_seat_menu(self, message):
         self.calls.append(message.name)
-
-    def on_show_preferences(self):
-        self.push_screen(Dialog())
 
     def shown(self):
         return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
