@@ -71,8 +71,8 @@ class UnoApp(FullScreenApp):
     def on_mount(self) -> None:
         if words := first_words(self.launch):
             self.on_connect(messages.Connect(words, partial(self.client.start, self._solo)))
-        else:
-            self.router.show(Home(self.client))
+        else:  # later, as Textual draws what is mounted with the app and then discards the picture
+            self.call_later(self.router.show, Home(self.client))
 
     async def on_unmount(self) -> None:
         await self.client.close()
