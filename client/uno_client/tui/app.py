@@ -65,7 +65,7 @@ class UnoApp(FullScreenApp):
         self.client = Client(launch, lambda connection: connection.subscribe(self._hear))
         self.router = Router(self, self.client)
         self._solo = solo
-        self._following = False  # the server's word decides the screen
+        self._following = False  # whether the server's updates decide the screen
         self.restyle()
 
     def on_mount(self) -> None:
@@ -147,7 +147,7 @@ class UnoApp(FullScreenApp):
             self._following = True
             self.router.follow()
             if outcome:
-                self.post_message(messages.Explain(outcome))
+                self.post_message(messages.ShowOutcome(outcome))
 
     @contextmanager
     def _splash(self, words: str) -> Iterator[None]:
@@ -168,10 +168,10 @@ class UnoApp(FullScreenApp):
         client, request = self.client, message.request
         with self._telling_failure():
             entering = client.join(request) if isinstance(request, Join) else client.create(request)
-            self.post_message(messages.Explain(await entering))
+            self.post_message(messages.ShowOutcome(await entering))
 
     @work
-    async def on_explain(self, message: messages.Explain) -> None:
+    async def on_show_outcome(self, message: messages.ShowOutcome) -> None:
         outcome = message.outcome
         words = self.client.words_for(outcome)
         if not isinstance(outcome, NoSeat):
@@ -202,11 +202,11 @@ class UnoApp(FullScreenApp):
     @work
     async def on_leave_room(self) -> None:
         question = self.client.before_leaving()
-        way = await self.push_screen_wait(LeavingDialog(question)) if question else "give up"
-        if way == "give up":
+        departure = await self.push_screen_wait(LeavingDialog(question)) if question else "give up"
+        if departure == "give up":
             self._following = not self.client.state.solo  # which has no lobby to show
             await self.client.leave()
-        if way == "keep" or self.client.connection is None:
+        if departure == "keep" or self.client.connection is None:
             self._go_home()
 
     async def action_quit(self) -> None:
@@ -216,10 +216,10 @@ class UnoApp(FullScreenApp):
     async def _quit(self) -> None:
         asked = any(isinstance(screen, QuitDialog) for screen in self.screen_stack)
         question = None if asked else self.client.before_quitting()  # Ctrl-C twice loses nothing
-        if way := await self.push_screen_wait(QuitDialog(question)) if question else "keep":
+        if departure := await self.push_screen_wait(QuitDialog(question)) if question else "keep":
             self._following = False
             self.workers.cancel_group(self, "going")
-            if way == "give up":
+            if departure == "give up":
                 await self.client.leave()
             self.exit("\n".join(await self.client.quit()))
 
@@ -290,7 +290,7 @@ class UnoApp(FullScreenApp):
         place = self.router.place
         if self.screen is place or not isinstance(place, TableScreen | WaitingRoom):
             return
-        if word := place.words.overhear(key_of(event), time.monotonic()):
+        if word := place.words.hear_in_dialog(key_of(event), time.monotonic()):
             event.prevent_default()
             self.router.close_dialogs()
             place.take_text(word)

@@ -3,6 +3,15 @@
 from typing import NamedTuple
 
 
+class Box(NamedTuple):
+    top_left: str
+    top_right: str
+    bottom_right: str
+    bottom_left: str
+    across: str
+    upright: str
+
+
 class Glyphs(NamedTuple):
     dot: str  # between the parts of a line
     ellipsis: str
@@ -26,10 +35,10 @@ class Glyphs(NamedTuple):
     no_finish: str
     bar: str
     bar_empty: str
-    box: str  # clockwise from the top left corner, then the horizontal and the vertical
-    heavy_box: str
-    dashed_box: str
-    double_box: str
+    box: Box
+    heavy_box: Box
+    dashed_box: Box
+    double_box: Box
     check: str
 
 
@@ -56,10 +65,10 @@ UNICODE = Glyphs(
     no_finish="×",
     bar="━",
     bar_empty="─",
-    box="╭╮╯╰─│",
-    heavy_box="┏┓┛┗━┃",
-    dashed_box="╭╮╯╰╌╎",
-    double_box="╔╗╝╚═║",
+    box=Box(*"╭╮╯╰─│"),
+    heavy_box=Box(*"┏┓┛┗━┃"),
+    dashed_box=Box(*"╭╮╯╰╌╎"),
+    double_box=Box(*"╔╗╝╚═║"),
     check="✓",
 )
 ASCII = Glyphs(
@@ -85,9 +94,9 @@ ASCII = Glyphs(
     no_finish="x",
     bar="=",
     bar_empty="-",
-    box="..''-|",
-    heavy_box="######",
-    dashed_box="..''.:",
-    double_box="++++=H",
+    box=Box(*"..''-|"),
+    heavy_box=Box(*"######"),
+    dashed_box=Box(*"..''.:"),
+    double_box=Box(*"++++=H"),
     check="+",
 )

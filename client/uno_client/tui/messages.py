@@ -38,7 +38,7 @@ class EnterRoom(Message):
 
 
 @dataclass
-class Explain(Message):
+class ShowOutcome(Message):
     """Says how entering a room went, and offers what there is instead of a seat."""
 
     outcome: Outcome

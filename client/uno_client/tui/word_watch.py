@@ -4,7 +4,7 @@ from textual import events
 
 # Between two keys of a word. A letter that would make a move waits this long for another.
 WORD_SECONDS = 0.45
-_HUNTING_SECONDS = 2.0  # the same, for a slow typist who has already hit a letter with no meaning
+_SLOW_WORD_SECONDS = 2.0  # the same, for a slow typist who has already hit a letter with no meaning
 
 
 def key_of(event: events.Key) -> str:
@@ -21,7 +21,7 @@ class WordWatch:
     def hear(self, key: str, meaningless: bool, now: float) -> str | None:
         """The word so far, once the keys are clearly one. `key` is a character or a key's name."""
         stray = self._stray or (meaningless and key.isalpha() and len(key) == 1)
-        if now - self._last > (_HUNTING_SECONDS if stray else WORD_SECONDS):
+        if now - self._last > (_SLOW_WORD_SECONDS if stray else WORD_SECONDS):
             self.forget()
         self._last = now
         if len(key) > 1:
@@ -37,7 +37,7 @@ class WordWatch:
         self.forget()
         return word
 
-    def overhear(self, key: str, now: float) -> str | None:
+    def hear_in_dialog(self, key: str, now: float) -> str | None:
         """As `hear`, in a dialog, where only the letter that opened it can have begun a word."""
         begun = self._typed and now - self._last <= WORD_SECONDS
         return self.hear(key, False, now) if begun else None

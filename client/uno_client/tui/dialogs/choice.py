@@ -8,25 +8,25 @@ from textual import events
 from textual.app import App, ComposeResult
 
 from uno_client.text.i18n import _
-from uno_client.tui.dialogs.dialog import Dialog, Result
+from uno_client.tui.dialogs.dialog import Answer, Dialog
 from uno_client.tui.widgets.drawing import Words, paragraphs
 from uno_client.tui.widgets.menu import Menu, Row
 
 CANCEL = -1  # as the row to start on
 
 
-class Option(NamedTuple, Generic[Result]):
+class Option(NamedTuple, Generic[Answer]):
     label: str
-    result: Result
+    result: Answer
     key: str = ""
 
 
-class Choice(Dialog[Result]):
+class Choice(Dialog[Answer]):
     def __init__(
         self,
         title: str,
         words: str,
-        options: Sequence[Option[Result]],
+        options: Sequence[Option[Answer]],
         cancel: str = "",
         first: int = 0,
     ) -> None:

@@ -12,10 +12,10 @@ from textual.screen import ModalScreen
 from uno_client.text.i18n import _
 from uno_client.tui.widgets.drawing import Drawing, set_title
 
-Result = TypeVar("Result")
+Answer = TypeVar("Answer")
 
 
-class Dialog(ModalScreen[Result]):
+class Dialog(ModalScreen[Answer]):
     """Esc or a click outside closes it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "close"), ("question_mark", "app.help")]
@@ -36,7 +36,7 @@ class Dialog(ModalScreen[Result]):
         with self.frame:
             yield from self.body()
 
-    def answer(self, result: Result | None) -> None:
+    def answer(self, result: Answer | None) -> None:
         if self.app.screen is self:  # the deal may have closed it already
             self.dismiss(result)
 
@@ -50,7 +50,7 @@ class Dialog(ModalScreen[Result]):
             self.action_close()
 
 
-class Reading(Dialog[None]):
+class TextDialog(Dialog[None]):
     """A text that scrolls, drawn again whenever the server has news."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("q,enter", "close"), ("space", "page_down")]

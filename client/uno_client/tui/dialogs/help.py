@@ -12,7 +12,7 @@ from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import N_, _
 from uno_client.text.settings import rules_help, rules_summary, setting_sentence
-from uno_client.tui.dialogs.dialog import Reading
+from uno_client.tui.dialogs.dialog import TextDialog
 from uno_client.tui.look import current_look
 from uno_client.tui.table.card_guide import card_guide
 from uno_client.tui.widgets.drawing import (
@@ -30,7 +30,7 @@ _PAGES = (N_("Cards"), N_("Rules"), N_("Keys"))
 _TWO_COLUMNS = 64
 
 
-class Help(Reading):
+class Help(TextDialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,shift+tab", "turn(-1)", priority=True),
         Binding("right,tab", "turn(1)", priority=True),

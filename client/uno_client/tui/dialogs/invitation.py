@@ -81,9 +81,8 @@ class InvitationDialog(Dialog[None]):
         if opening := not self._is_open(door):
             agreed = door != "web" or await confirm(self.app, _("Let phones in"), web_warning())
         else:
-            agreed = await confirm(
-                self.app, _("Close it"), _("Those who came in by it are cut off.")
-            )
+            warning = _("Those who came in by it are cut off.")
+            agreed = await confirm(self.app, _("Close it"), warning)
         if not agreed:
             return
         self.notify(_("One moment..."))
@@ -126,10 +125,8 @@ class InvitationDialog(Dialog[None]):
         for title, way in titled:
             if way:
                 yield from (Content(), Content.styled(title, MUTED), Content.styled(way, WAY))
-        notes = invitation_notes(
-            ways, for_host=self._client.on_hosted or self._client.state.is_host
-        )
-        if notes:
+        for_host = self._client.on_hosted or self._client.state.is_host
+        if notes := invitation_notes(ways, for_host=for_host):
             yield from (Content(), *(Content.styled(note, MUTED) for note in notes))
 
 

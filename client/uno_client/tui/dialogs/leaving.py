@@ -6,14 +6,14 @@ from uno_client.play.leaving import Question
 from uno_client.text.i18n import _
 from uno_client.tui.dialogs.choice import CANCEL, Choice, Option
 
-Way = Literal["keep", "give up"]
+Departure = Literal["keep", "give up"]
 
 
-class LeavingDialog(Choice[Way]):
+class LeavingDialog(Choice[Departure]):
     """Enter stays: even a seat that is kept leaves a bot to play it, or stops the host's server."""
 
     def __init__(self, question: Question, title: str = "", keep_key: str = "k") -> None:
-        options: list[Option[Way]] = []
+        options: list[Option[Departure]] = []
         if question.keep:
             options.append(Option(question.keep, "keep", keep_key))
         if question.give_up:

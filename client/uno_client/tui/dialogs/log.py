@@ -4,12 +4,12 @@ from textual.content import Content
 
 from uno_client.play.client import Client
 from uno_client.text.i18n import _
-from uno_client.tui.dialogs.dialog import Reading
+from uno_client.tui.dialogs.dialog import TextDialog
 from uno_client.tui.widgets.chat_panel import log_line
 from uno_client.tui.widgets.drawing import wrap
 
 
-class LogDialog(Reading):
+class LogDialog(TextDialog):
     def __init__(self, client: Client) -> None:
         super().__init__(_("Log and chat"))
         self._client = client

@@ -9,7 +9,7 @@ from textual.content import Content
 from uno_client.errors import ClientError
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
-from uno_client.tui.dialogs.dialog import Dialog, Result
+from uno_client.tui.dialogs.dialog import Answer, Dialog
 from uno_client.tui.widgets.drawing import Words, paragraphs
 from uno_client.tui.widgets.menu import Buttons, Row
 from uno_client.tui.widgets.text_line import TextLine
@@ -20,11 +20,11 @@ class BadAnswer(Exception):
     """Its argument tells the player why."""
 
 
-class Question(Dialog[Result]):
+class Question(Dialog[Answer]):
     """`accept` gives the result. If it raises, the reason is shown and what was typed stays."""
 
     def __init__(
-        self, title: str, words: str, accept: Callable[[str], Awaitable[Result]], value: str = ""
+        self, title: str, words: str, accept: Callable[[str], Awaitable[Answer]], value: str = ""
     ) -> None:
         super().__init__(title)
         self._words = words

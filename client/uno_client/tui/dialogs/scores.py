@@ -9,14 +9,14 @@ from uno_client.net.state import State
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.text.scores import Grid, sheet_grid, totals_grid
-from uno_client.tui.dialogs.dialog import Reading
+from uno_client.tui.dialogs.dialog import TextDialog
 from uno_client.tui.look import current_look
 from uno_client.tui.widgets.drawing import MUTED, fit, flow, wrap
 
 _WIDEST_COLUMN = 14
 
 
-class ScoresDialog(Reading):
+class ScoresDialog(TextDialog):
     def __init__(self, state: State) -> None:
         super().__init__(_("Score sheet"))
         self._state = state
@@ -43,12 +43,8 @@ def _draw_grid(grid: Grid, colors: Mapping[str, str], width: int) -> Iterator[Co
 
 def _column(cells: tuple[str, ...], colors: Mapping[str, str], *, left: bool) -> list[Content]:
     width = min(max(map(cell_len, cells)), _WIDEST_COLUMN)
-    return [
-        fit(
-            Content.styled(cell, colors.get(cell, "" if row else MUTED)).pad_left(
-                0 if left else max(0, width - cell_len(cell))
-            ),
-            width,
-        )
-        for row, cell in enumerate(cells)
-    ]
+    column = []
+    for row, cell in enumerate(cells):
+        text = Content.styled(cell, colors.get(cell, "" if row else MUTED))
+        column.append(fit(text.pad_left(0 if left else max(0, width - cell_len(cell))), width))
+    return column

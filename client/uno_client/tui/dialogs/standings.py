@@ -7,14 +7,14 @@ from textual.content import Content
 
 from uno_client.play.client import Client
 from uno_client.text.i18n import _
-from uno_client.tui.dialogs.dialog import Reading
+from uno_client.tui.dialogs.dialog import TextDialog
 from uno_client.tui.look import current_look
 from uno_client.tui.widgets.drawing import set_title
 from uno_client.tui.widgets.standings import draw_standings
 from uno_protocol.requests import ListStandings
 
 
-class StandingsDialog(Reading):
+class StandingsDialog(TextDialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,left_square_bracket", "turn(-1)", priority=True),
         Binding("right,right_square_bracket", "turn(1)", priority=True),

@@ -46,7 +46,7 @@ class Home(Page):
         super().__init__(client)
         self._play = Menu(id="play")
         self._servers = Menu()
-        search = Drawing(self._search, id="search")
+        search = Drawing(self._draw_search, id="search")
         self._join = Vertical(self._servers, search, id="join", classes="panel")
         self._found: list[FoundServer] = []
         self._can_continue = client.can_continue()
@@ -55,7 +55,7 @@ class Home(Page):
         self._typed_address = ""  # kept, so that a slip can be mended
 
     def body(self) -> ComposeResult:
-        yield Drawing(self._masthead)
+        yield Drawing(self._draw_logo)
         with Container(id="panels"):
             yield self._play.add_class("panel")
             yield self._join
@@ -101,11 +101,11 @@ class Home(Page):
             rows.append(row(str(address), Invitation(address), _("recent"), False))
         return [row._replace(key=str(n) if n < 10 else "") for n, row in enumerate(rows, 1)]
 
-    def _masthead(self, width: int) -> list[Content]:
+    def _draw_logo(self, width: int) -> list[Content]:
         motto = Content.styled(_("Match the pile. Empty your hand."), MUTED)
         return [*logo(width, self.roomy), Content(), centered(motto, width)]
 
-    def _search(self, width: int) -> list[Content]:
+    def _draw_search(self, width: int) -> list[Content]:
         if self._found:
             return []
         words = _("No games found nearby yet. If yours doesn't appear, type its address.")
@@ -142,9 +142,9 @@ class Home(Page):
         self.post_message(Connect(_("Setting the table"), self.client.host))
 
     def action_server(self, index: int) -> None:
-        for row in self._servers.rows[:-1][index : index + 1]:
-            assert row.choose
-            row.choose()
+        rows = self._server_rows()
+        if index < len(rows) and (connect := rows[index].choose):
+            connect()
 
     def _connect(self, server: FoundServer | Invitation, name: object) -> None:
         self.post_message(Connect(connecting_to(name), partial(self.client.connect, server)))

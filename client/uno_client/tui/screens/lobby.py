@@ -17,7 +17,7 @@ from uno_client.text.safe import safe
 from uno_client.text.settings import changes_summary, phase_label, setting_line
 from uno_client.tui.dialogs.question import Question
 from uno_client.tui.dialogs.standings import StandingsDialog
-from uno_client.tui.messages import EnterRoom, Explain, Updated
+from uno_client.tui.messages import EnterRoom, ShowOutcome, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.widgets.drawing import MUTED, Drawing, dotted, set_title, wrap
 from uno_client.tui.widgets.invitation_lines import InvitationLines
@@ -144,9 +144,8 @@ class LobbyScreen(Page):
 
     def action_create(self) -> None:
         async def create(typed: str) -> Outcome:
-            return await self.client.create(
-                Create(checked_room_id(typed) if typed.strip() else None)
-            )
+            room = checked_room_id(typed) if typed.strip() else None
+            return await self.client.create(Create(room))
 
         words = _("Give it a number or name, or leave this empty to get a number.")
         self.app.push_screen(Question(_("Create a room"), words, create))
@@ -158,7 +157,7 @@ class LobbyScreen(Page):
 
         words = _("Type the room's number or name. A private room is joined this way too.")
         if outcome := await self.app.push_screen_wait(Question(_("Join a room"), words, join)):
-            self.post_message(Explain(outcome))
+            self.post_message(ShowOutcome(outcome))
 
 
 def _playing(lobby: Lobby) -> set[str]:

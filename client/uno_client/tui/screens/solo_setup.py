@@ -1,6 +1,6 @@
 """Choosing the bots and the rules for a game alone. What is chosen stays for the next one."""
 
-from typing import ClassVar, get_args
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -9,14 +9,14 @@ from uno_client.files.preferences import MOST_BOTS
 from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import N_, _
-from uno_client.text.settings import level_label
+from uno_client.text.settings import LEVELS, level_label
 from uno_client.tui.messages import ChangeSetup, Connect
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.rules_panel import RulesPanel
 from uno_client.tui.screens.splash import shuffling
 from uno_client.tui.widgets.drawing import set_title
 from uno_client.tui.widgets.menu import Buttons, Menu, Row, stepped
-from uno_protocol.settings import Level, Options, Rules
+from uno_protocol.settings import Options, Rules
 
 
 class SoloSetup(Page):
@@ -64,7 +64,7 @@ class SoloSetup(Page):
         self.redraw()
 
     def _step_level(self, by: int) -> None:
-        self._preferences.bot_level = stepped(get_args(Level), self._preferences.bot_level, by)
+        self._preferences.bot_level = stepped(list(LEVELS), self._preferences.bot_level, by)
         self._launch.remember()
         self.redraw()
 

@@ -10,7 +10,6 @@ from uno_client.options import Launch
 from uno_client.play.client import Client
 from uno_client.text.i18n import N_, _
 from uno_client.text.safe import safe
-from uno_client.tui.look import current_look
 from uno_client.tui.screens.page import Page
 from uno_client.tui.widgets.drawing import Drawing, centered
 from uno_client.tui.widgets.logo import logo
@@ -49,5 +48,4 @@ class Splash(Page):
         return Content()
 
     def _draw(self, width: int) -> list[Content]:
-        dots = "..." if current_look().ascii else "…"
-        return [*logo(width, self.roomy), Content(), centered(Content(self._words + dots), width)]
+        return [*logo(width, self.roomy), Content(), centered(Content(self._words + "..."), width)]

@@ -2,7 +2,7 @@
 
 import time
 from functools import partial
-from typing import ClassVar, get_args
+from typing import ClassVar
 
 from textual import events, work
 from textual.app import ComposeResult
@@ -14,10 +14,10 @@ from uno_client.play import news
 from uno_client.play.available import Command, Offer, changeable_settings, may_add_bot, next_steps
 from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
-from uno_client.text.i18n import N_, _, ngettext
+from uno_client.text.i18n import N_, _
 from uno_client.text.prompts import room_title
 from uno_client.text.safe import safe
-from uno_client.text.settings import level_label
+from uno_client.text.settings import LEVELS, level_label
 from uno_client.tui.dialogs.choice import Choice, Option
 from uno_client.tui.messages import LeaveRoom, ShowSeatMenu, TakeOffer, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
@@ -30,7 +30,6 @@ from uno_client.tui.widgets.seats import SEAT_KEYS, draw_seats
 from uno_client.tui.word_watch import WORD_SECONDS, WordWatch, key_of
 from uno_protocol.messages import Chat, Reaction, Room
 from uno_protocol.requests import AddBot, Join
-from uno_protocol.settings import Level
 
 _STEP_KEYS = {Command.START: "s", Command.SIT: "s", Command.READY: "r", Command.NOT_READY: "r"}
 
@@ -72,13 +71,12 @@ class WaitingRoom(Page):
         room, title = self._room, room_title(self._state, self._room)
         if self._state.solo:
             return title
-        watching = ngettext("{count} watching", "{count} watching", room.spectators)
         return dotted(
             title,
             f"{len(room.seats)}/{room.options.max_players}",
             _("locked") * room.locked,
             _("private") * room.options.private,
-            watching.format(count=room.spectators) * bool(room.spectators),
+            _("{count} watching").format(count=room.spectators) * bool(room.spectators),
         )
 
     def hints(self) -> list[tuple[str, str, str]]:
@@ -184,7 +182,7 @@ class WaitingRoom(Page):
 
     @work
     async def action_add_bot(self) -> None:
-        levels = enumerate(get_args(Level), 1)
+        levels = enumerate(LEVELS, 1)
         options = [Option(level_label(level), level, str(number)) for number, level in levels]
         choice = Choice(_("Add a bot"), _("How well should it play?"), options, first=1)
         if level := await self.app.push_screen_wait(choice):

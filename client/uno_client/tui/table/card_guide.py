@@ -8,7 +8,7 @@ from uno_client.text.i18n import _
 from uno_client.tui.look import Look
 from uno_client.tui.table.draw.canvas import Canvas, Pen, cells, wrap
 from uno_client.tui.table.draw.card_art import MEDIUM, card_face
-from uno_client.tui.table.repaint import runs
+from uno_client.tui.table.repaint import Run, runs
 from uno_protocol.cards import COLOR_OF, FACE_OF
 from uno_protocol.settings import Rules
 
@@ -33,15 +33,9 @@ def card_guide(rules: Rules, look: Look, width: int) -> list[Content]:
             canvas.grow(max(0, top + max(MEDIUM.height, len(lines)) - canvas.height))
             canvas.blit(column * pitch, top, card_face(card, MEDIUM, look))
             canvas.blit(column * pitch + indent, top, lines)
-    return [
-        Content.assemble(
-            *(
-                (
-                    run.text,
-                    f"{'bold' * run.bold} {run.ink} {run.paper and f'on {run.paper}'}".strip(),
-                )
-                for run in runs(row, y, 0, width)
-            )
-        )
-        for y, row in enumerate(canvas.rows)
-    ]
+    return [Content().join(map(_styled, runs(row, 0, 0, width))) for row in canvas.rows]
+
+
+def _styled(run: Run) -> Content:
+    style = ["bold" * run.bold, run.ink, run.paper and f"on {run.paper}"]
+    return Content.styled(run.text, " ".join(style).strip())

@@ -1,6 +1,6 @@
 """The table with no widget: it hears updates, takes keys and clicks, and gives pictures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from textual.geometry import Size
 
@@ -36,7 +36,7 @@ class Presenter:
         self._state = state = client.state
         self.controls = Controls(state, client.send, clock)
         self.keyboard = Keyboard(state, self.controls, clock, self._scroll_or_hand_over, chat)
-        self.good_for: float | None = None  # the seconds until the latest picture changes by itself
+        self.redraw_in: float | None = None  # seconds until the picture changes by itself
         self._news = client.news
         self._preferences = client.launch.preferences
         self._clock = clock
@@ -53,7 +53,7 @@ class Presenter:
 
     def click(self, gesture: Gesture) -> None:
         if gesture != NOTHING or is_away(self._state):
-            self.keyboard.obey(gesture)
+            self.keyboard.do(gesture)
 
     def _scroll_or_hand_over(self, gesture: Gesture) -> None:
         if gesture.does in (Verb.SCROLL, Verb.ROW, Verb.STEP):
@@ -64,13 +64,12 @@ class Presenter:
     def picture(self, size: Size, look: Look) -> Canvas:
         self.keyboard.tick()
         state, chooser, now = self._state, self.keyboard.chooser, self._clock()
-        self.good_for = None
+        self.redraw_in = None
         if not (room := state.room):
             return Canvas(*size, look.palette.background)
-        layout = lay_out(size, len(room.seats), seated=room.you is not None)
-        chooser.seat_order = [
-            ((room.you or 0) + at) % len(room.seats) for at in layout.reading_order
-        ]
+        players = len(room.seats)
+        layout = lay_out(size, players, seated=room.you is not None)
+        chooser.seat_order = [((room.you or 0) + at) % players for at in layout.reading_order]
         chooser.columns = lay_out_hand(layout.hand, len(chooser.cursor.cards)).columns
         waiting = self.keyboard.waiting
         scene = Scene(
@@ -88,14 +87,15 @@ class Presenter:
         )
         canvas = paint(scene, size)
         self._scrolled = scene.scrolled
-        left = seconds_left(scene)
-        waits = (
-            self._animation.next_frame(now),
-            left and left % 1 + 0.01,
-            waiting and max(0.01, waiting.until - now),
-            self._news.said_lately() and _SPEECH_CHECK_SECONDS,
-        )
-        self.good_for = min(
-            (wait for wait in waits if isinstance(wait, float) and wait), default=None
-        )
+        self.redraw_in = min(self._next_changes(scene), default=None)
         return canvas
+
+    def _next_changes(self, scene: Scene) -> Iterator[float]:
+        if frame := self._animation.next_frame(scene.now):
+            yield frame
+        if left := seconds_left(scene):
+            yield left % 1 + 0.01
+        if waiting := self.keyboard.waiting:
+            yield max(0.01, waiting.until - scene.now)
+        if self._news.said_lately():
+            yield _SPEECH_CHECK_SECONDS

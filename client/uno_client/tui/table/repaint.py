@@ -12,7 +12,7 @@ from rich.color import Color, ColorSystem
 
 from uno_client.tui.table.draw.canvas import Canvas, Cell
 
-_NEARBY = 4  # unchanged cells that are cheaper to write again than to jump over
+_LONGEST_BRIDGE = 3
 
 
 class Run(NamedTuple):
@@ -29,7 +29,7 @@ class Run(NamedTuple):
 
 def runs(row: Sequence[Cell], y: int, start: int, end: int) -> Iterator[Run]:
     """A space shows only its background, so it joins whichever run has the same one."""
-    first, text, ink, paper, bold = start, "", "", row[start][2], False
+    first, text, ink, paper, bold = start, "", "", row[start].paper, False
     for x in range(start, end):
         character, its_ink, its_paper, its_bold = row[x]
         blank = character == " "
@@ -62,21 +62,22 @@ def repaint(before: Canvas, after: Canvas, rows: Iterable[int], system: ColorSys
 
 
 def _changes(old: Sequence[Cell], new: Sequence[Cell], y: int) -> Iterator[Run]:
-    changed = [
-        x
-        for x, (was, now) in enumerate(zip(old, new, strict=True))
-        if was != now and not (was[0] == now[0] == " " and was[2] == now[2])
-    ]
-    start = None
-    for x, following in zip(changed, [*changed[1:], None], strict=False):
-        start = x if start is None else start
-        if following is None or following - x > _NEARBY or not _alike(new[x : following + 1]):
-            yield from runs(new, y, start, x + 1)
-            start = None
+    spans: list[range] = []
+    for x, (was, now) in enumerate(zip(old, new, strict=True)):
+        if was == now or (was.character == now.character == " " and was.paper == now.paper):
+            continue
+        if spans and _worth_bridging(new, spans[-1].stop, x):
+            spans[-1] = range(spans[-1].start, x + 1)
+        else:
+            spans.append(range(x, x + 1))
+    for span in spans:
+        yield from runs(new, y, span.start, span.stop)
 
 
-def _alike(cells: Sequence[Cell]) -> bool:
-    return len(cells) == 2 or all(cell[2] == cells[0][2] for cell in cells)
+def _worth_bridging(row: Sequence[Cell], start: int, end: int) -> bool:
+    """Whether these unchanged cells are cheaper to write again than to jump over."""
+    papers = {cell.paper for cell in row[start - 1 : end + 1]}
+    return start == end or (end - start <= _LONGEST_BRIDGE and len(papers) == 1)
 
 
 @lru_cache(1024)

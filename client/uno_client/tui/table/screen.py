@@ -142,7 +142,7 @@ class TableScreen(Screen[None]):
         if self._next_frame:
             self._next_frame.stop()
         self._view.show(self._presenter.picture(self.app.size, self._look))
-        seconds = self._presenter.good_for
+        seconds = self._presenter.redraw_in
         if seconds and not self.is_active:  # under a dialog, whole rows are drawn, and dimmed
             seconds = max(seconds, 1)
         self._next_frame = self.set_timer(seconds, self._paint) if seconds else None

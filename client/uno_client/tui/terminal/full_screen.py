@@ -55,7 +55,7 @@ class FullScreenApp(App[str]):
     def __init__(self) -> None:
         super().__init__(driver_class=internals.Driver)
         self._presses = asyncio.Queue[events.Event](internals.MOST_WAITING)
-        self._telling = False
+        self._toast_shown = False
         # Until the terminal has answered the probe, its encoding is all that is known.
         self.draws_symbols = (sys.__stderr__ or sys.stderr).encoding.lower() == "utf-8"
 
@@ -63,7 +63,7 @@ class FullScreenApp(App[str]):
         """After `draws_symbols` has changed."""
 
     def on_mount(self) -> None:
-        self._hand_over_presses()
+        self._forward_presses()
         if self.draws_symbols:  # unseen, and the first frame doesn't wait for the answer
             internals.write(self, f"\x1b[{_PROBE_ROW + 1}H\x1b[8m{_PROBE}\x1b[6n\x1b[m\x1b[2K")
 
@@ -77,7 +77,7 @@ class FullScreenApp(App[str]):
 
     def on_notify(self) -> None:
         self.clear_notifications()  # one sentence at a time
-        self._telling = True
+        self._toast_shown = True
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, _PRESSES) or event.is_forwarded:
@@ -86,7 +86,7 @@ class FullScreenApp(App[str]):
             self._presses.put_nowait(event)
 
     @work
-    async def _hand_over_presses(self) -> None:
+    async def _forward_presses(self) -> None:
         """One at a time: a slow line delivers bursts, and one key may open the next one's line."""
         while True:
             event = await self._presses.get()
@@ -95,8 +95,8 @@ class FullScreenApp(App[str]):
                     await self._until_idle()
             if not self.screen_stack:
                 return
-            if self._telling and not isinstance(event, events.MouseUp):
-                self._telling = False
+            if self._toast_shown and not isinstance(event, events.MouseUp):
+                self._toast_shown = False
                 self.clear_notifications()
             if meant := self._as_meant(event):
                 await super().on_event(meant)

@@ -50,7 +50,7 @@ def _outlined(look: Look, suit: str) -> list[Content]:
     rows = [row.replace(".", " ") for index, row in enumerate(_LETTERS[suit]) if index != 2]
     if not look.ascii:
         rows = [row.replace("#", "█") for row in rows]
-    one, two, three, four, across, side = tuple(look.glyphs.box)
-    sides = (f"{side} {row} {side}" for row in rows)
-    lines = [one + across * 7 + two, *sides, four + across * 7 + three]
+    box = look.glyphs.box
+    edge, sides = box.across * 7, (f"{box.upright} {row} {box.upright}" for row in rows)
+    lines = [box.top_left + edge + box.top_right, *sides, box.bottom_left + edge + box.bottom_right]
     return [Content.styled(line, f"bold {look.palette.tints[suit]}") for line in lines]

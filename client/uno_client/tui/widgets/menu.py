@@ -116,7 +116,7 @@ class Menu(Drawing, can_focus=True):
         row, here = self.rows[index], index == self.cursor and self.has_focus
         glyphs = current_look().glyphs
         if row.heading:
-            rule = glyphs.box[-2] * (width - cell_len(row.label) - 4)
+            rule = glyphs.box.across * (width - cell_len(row.label) - 4)
             heading = Content.assemble((f" {row.label} ", MUTED), (rule, "$panel"))
             return spread(heading, Content.styled(more, MUTED), width)
         left = Content(f"{glyphs.pointer} " if here else "  ")

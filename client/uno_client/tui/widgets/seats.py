@@ -9,12 +9,14 @@ A narrow window gets a line for each instead.
 """
 
 from collections.abc import Mapping
+from math import ceil
 
 from textual.content import Content
 
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.text.settings import level_label
+from uno_client.tui.glyphs import Box
 from uno_client.tui.look import current_look
 from uno_client.tui.widgets.drawing import KEY, MUTED, centered, clickable, dotted, fit
 from uno_protocol.messages import Room
@@ -33,7 +35,7 @@ def draw_seats(
     across = min(width // _NARROWEST, _MOST_IN_A_ROW)
     if across < 4:
         return [clickable(_line(room, i, said.get(i), width), i) for i in range(taken)]
-    count = max(min(-(-taken // across) * across, room.options.max_players), taken)
+    count = max(min(ceil(taken / across) * across, room.options.max_players), taken)
     inner = width // across - 2 - large
     cards = [_card(room, index, said.get(index), inner, large) for index in range(taken)]
     cards += [_free(inner, large, may_add and index == taken) for index in range(taken, count)]
@@ -71,15 +73,15 @@ def _status(room: Room, index: int, said: str | None) -> Content:
     return Content(" ").join(parts)
 
 
-def _tally(room: Room, index: int) -> list[str]:
+def _team_and_score(room: Room, index: int) -> list[str]:
     seat = room.seats[index]
     tally = [] if seat.team is None else [_("team {number}").format(number=seat.team + 1)]
     if seat.score:
-        tally.append(_("{score} pts").format(score=seat.score))
+        tally.append(_("{points} pts").format(points=seat.score))
     return tally
 
 
-def _honours(room: Room, index: int) -> list[str]:
+def _host_and_wins(room: Room, index: int) -> list[str]:
     wins = room.seats[index].wins
     return [_("host")] * (index == room.host) + [f"{current_look().glyphs.star}{wins}"] * bool(wins)
 
@@ -87,7 +89,9 @@ def _honours(room: Room, index: int) -> list[str]:
 def _line(room: Room, index: int, said: str | None, width: int) -> Content:
     name = Content.styled(safe(room.seats[index].name), f"bold {_color(room, index)}")
     name = fit(name, _NARROWEST - 2)
-    facts = Content.styled(dotted(*_honours(room, index), *_tally(room, index)), MUTED)
+    facts = Content.styled(
+        dotted(*_host_and_wins(room, index), *_team_and_score(room, index)), MUTED
+    )
     parts = [Content.styled(SEAT_KEYS[index], KEY), name, _status(room, index, said), facts]
     return fit(Content(" ").join(filter(None, parts)), width)
 
@@ -96,7 +100,7 @@ def _card(room: Room, index: int, said: str | None, inner: int, large: bool) -> 
     band = [_band(room, index, "", inner)] * large
     name = _band(room, index, room.seats[index].name, inner)
     face = [*band, name, *band, centered(_status(room, index, said), inner)]
-    top, bottom = " ".join(_honours(room, index)), " ".join(_tally(room, index))
+    top, bottom = " ".join(_host_and_wins(room, index)), " ".join(_team_and_score(room, index))
     box = current_look().glyphs.box
     return _framed(face, _color(room, index), box, SEAT_KEYS[index], top, bottom)
 
@@ -109,14 +113,15 @@ def _free(inner: int, large: bool, offered: bool) -> list[Content]:
 
 
 def _framed(
-    face: list[Content], color: str, box: str, key: str = "", top: str = "", bottom: str = ""
+    face: list[Content], color: str, box: Box, key: str = "", top: str = "", bottom: str = ""
 ) -> list[Content]:
-    inner, side = face[0].cell_length, Content.styled(box[5], color)
+    inner, side = face[0].cell_length, Content.styled(box.upright, color)
 
     def edge(left: str, key: str, words: str, right: str) -> Content:
         label = Content.styled(words, "$foreground").truncate(inner - len(key))
-        stroke = box[4] * (inner - len(key) - label.cell_length)
+        stroke = box.across * (inner - len(key) - label.cell_length)
         return Content.assemble(left, (key, KEY), stroke, label, right).stylize_before(color)
 
     sides = (side + line + side for line in face)
-    return [edge(box[0], key, top, box[1]), *sides, edge(box[3], "", bottom, box[2])]
+    upper = edge(box.top_left, key, top, box.top_right)
+    return [upper, *sides, edge(box.bottom_left, "", bottom, box.bottom_right)]

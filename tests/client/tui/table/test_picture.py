@@ -179,9 +179,9 @@ def test_paused_saving_and_an_idle_host_are_announced():
 def test_a_still_table_needs_no_further_picture_and_a_timer_one_a_second():
     stage = Stage().table(events=BUSY)
     stage.canvas()
-    assert stage.presenter.good_for is None
+    assert stage.presenter.redraw_in is None
     assert "40 s" in stage.table(turn_ms=45_000, wait=5.25).text()
-    assert stage.presenter.good_for == pytest.approx(0.76)
+    assert stage.presenter.redraw_in == pytest.approx(0.76)
 
 
 @pytest.mark.parametrize("motion", [True, False])
@@ -189,7 +189,7 @@ def test_without_motion_a_move_is_shown_at_once_and_keeps_its_stamps(motion):
     stage = Stage()
     stage.client.launch.preferences.motion = motion
     early = stage.table(events=BUSY, wait=0.1).text()
-    assert (stage.presenter.good_for is not None) == motion
+    assert (stage.presenter.redraw_in is not None) == motion
     stage.now += 5
     assert (early != stage.text()) == motion
     assert "SKIPPED" in stage.text()
@@ -250,11 +250,11 @@ def test_a_round_shows_what_each_gained_or_lost():
 def test_what_is_said_shows_at_the_speakers_seat_for_a_moment(size, players):
     stage = Stage(players, size=size).table()
     stage.tell(Reaction("Ravi", "oops", 2))
-    assert stage.text().count("Oops") == 2 and stage.presenter.good_for
+    assert stage.text().count("Oops") == 2 and stage.presenter.redraw_in
     area, rows = stage.seat_areas()[2], stage.text().split("\n")
     assert "Oops" in "".join(row[area.x : area.right] for row in rows[area.y : area.bottom])
     stage.now += 5
-    assert stage.text().count("Oops") == 1 and not stage.presenter.good_for
+    assert stage.text().count("Oops") == 1 and not stage.presenter.redraw_in
 
 
 def test_a_name_has_its_players_colour_at_the_table_and_in_the_result():

@@ -140,9 +140,9 @@ def bytes_of_each_move(size, hand_size, moves, seed=1):
         while True:
             before, shown = shown, stage.canvas()
             sizes[-1] += len(escapes(before or shown, shown).encode())
-            if not stage.presenter.good_for:
+            if not stage.presenter.redraw_in:
                 break
-            stage.now += stage.presenter.good_for
+            stage.now += stage.presenter.redraw_in
         playable = hand_of(round, round.turn).playable
         action = Play(0, chance.choice(playable), "R", uno=True) if playable else Draw(0)
         events = apply(round, round.turn, action)

@@ -28,7 +28,7 @@ def test_a_word_typed_without_t_becomes_chat_and_costs_no_move(word, gap, first)
 def test_a_colour_is_ticked_at_once_and_named_when_no_word_follows():
     stage = Stage().table(playable=BLUES).press("end", "enter")
     assert "✓ r Red ✓" in stage.press("r", gap=0).text() and not stage.sent
-    stage.now += stage.presenter.good_for
+    stage.now += stage.presenter.redraw_in
     stage.canvas()
     assert stage.sent == [Play(1, "W", "R")]
 
@@ -75,7 +75,7 @@ def test_a_letter_that_moves_is_answered_at_once_and_acts_by_itself():
     stage = Stage().table(playable=BLUES)
     assert "d  draw" not in stage.text()
     assert "d  draw" in stage.press("d", gap=0).text() and not stage.sent
-    stage.now += stage.presenter.good_for
+    stage.now += stage.presenter.redraw_in
     stage.canvas()
     assert stage.sent == [Draw(1)]
 

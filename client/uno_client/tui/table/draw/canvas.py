@@ -8,12 +8,18 @@ from rich.cells import cell_len
 from textual.color import Color
 from textual.geometry import Region
 
+from uno_client.tui.glyphs import Box
 from uno_client.tui.table.input.keys import NOTHING, Gesture
 from uno_client.tui.wrapping import line_spans
 
-# A character, its colour, its background (None: whatever is underneath) and whether it is bold.
-# A wide character is followed by a cell whose character is "".
-Cell: TypeAlias = tuple[str, str, str | None, bool]
+
+class Cell(NamedTuple):
+    character: str  # empty in the second half of a wide one
+    ink: str
+    paper: str | None  # none: whatever is underneath
+    bold: bool
+
+
 Cells: TypeAlias = tuple[Cell, ...]
 Sprite: TypeAlias = Sequence[Cells]
 
@@ -32,9 +38,9 @@ def cells(text: str, pen: Pen) -> Cells:
     for character in text:
         if width := cell_len(character):
             last = len(made)
-            made += [(character, *pen), ("", *pen)][:width]
+            made += [Cell(character, *pen), Cell("", *pen)][:width]
         elif made and character.isprintable():  # an accent joins its letter
-            made[last] = (made[last][0] + character, *pen)
+            made[last] = Cell(made[last].character + character, *pen)
     return tuple(made)
 
 
@@ -43,8 +49,8 @@ def clip(line: Cells, width: int, ellipsis: str) -> Cells:
         return line
     if width < 1:
         return ()
-    end = width - 1 if line[width - 1][0] else width - 2
-    return (*line[:end], (ellipsis, *line[end][1:]))
+    end = width - 1 if line[width - 1].character else width - 2
+    return (*line[:end], line[end]._replace(character=ellipsis))
 
 
 def joined(parts: Iterable[Cells], gap: Cells) -> Cells:
@@ -52,7 +58,7 @@ def joined(parts: Iterable[Cells], gap: Cells) -> Cells:
 
 
 def wrap(line: Cells, width: int) -> list[Cells]:
-    return [line[span] for span in line_spans([cell[0] for cell in line], width)]
+    return [line[span] for span in line_spans([cell.character for cell in line], width)]
 
 
 @lru_cache(1024)
@@ -66,8 +72,8 @@ class Canvas:
     def __init__(self, width: int, height: int, paper: str | None) -> None:
         self.width, self.height = width, 0
         self.rows: list[list[Cell]] = []
-        self._blank: Cell = (" ", "", paper, False)
-        self._spots: list[tuple[Region, Gesture]] = []
+        self._blank = Cell(" ", "", paper, False)
+        self._clickables: list[tuple[Region, Gesture]] = []
         self.grow(height)
 
     def grow(self, rows: int) -> None:
@@ -79,21 +85,21 @@ class Canvas:
         if start >= end or not 0 <= y < self.height:
             return
         if gesture:
-            self.spot(Region(x, y, len(line), 1), gesture)
+            self.clickable(Region(x, y, len(line), 1), gesture)
         row = self.rows[y]
-        # Half of a wide character cannot be shown.
-        if start and not row[start][0]:
-            row[start - 1] = (" ", *row[start - 1][1:])
-        if end < self.width and not row[end][0]:
-            row[end] = (" ", *row[end][1:])
+        # Half of a wide character cannot be shown: neither of one beneath, nor of one cut off.
+        if start and not row[start].character:
+            _erase(row, start - 1)
+        if end < self.width and not row[end].character:
+            _erase(row, end)
         row[start:end] = [
-            cell if cell[2] else (cell[0], cell[1], under[2], cell[3])
+            cell if cell.paper else Cell(cell.character, cell.ink, under.paper, cell.bold)
             for cell, under in zip(line[start - x :], row[start:end], strict=False)
         ]
-        if not row[start][0]:
-            row[start] = (" ", *row[start][1:])
-        if end - x < len(line) and not line[end - x][0]:
-            row[end - 1] = (" ", *row[end - 1][1:])
+        if not row[start].character:
+            _erase(row, start)
+        if end - x < len(line) and not line[end - x].character:
+            _erase(row, end - 1)
 
     def center(self, area: Region, row: int, line: Cells, gesture: Gesture | None = None) -> None:
         self.put(area.x + (area.width - len(line)) // 2, area.y + row, line, gesture)
@@ -105,23 +111,27 @@ class Canvas:
     def fill(self, area: Region, paper: str) -> None:
         self.blit(area.x, area.y, [cells(" " * area.width, Pen("", paper))] * area.height)
 
-    def box(self, area: Region, lines: str, pen: Pen) -> None:
-        """`lines` as in `Glyphs.box`."""
-        top_left, top_right, bottom_right, bottom_left, across, upright = tuple(lines)
-        edge = across * (area.width - 2)
-        self.put(area.x, area.y, cells(top_left + edge + top_right, pen))
-        self.put(area.x, area.bottom - 1, cells(bottom_left + edge + bottom_right, pen))
+    def box(self, area: Region, box: Box, pen: Pen) -> None:
+        edge = box.across * (area.width - 2)
+        self.put(area.x, area.y, cells(box.top_left + edge + box.top_right, pen))
+        self.put(area.x, area.bottom - 1, cells(box.bottom_left + edge + box.bottom_right, pen))
         for x in (area.x, area.right - 1):
-            self.blit(x, area.y + 1, [cells(upright, pen)] * (area.height - 2))
+            self.blit(x, area.y + 1, [cells(box.upright, pen)] * (area.height - 2))
 
-    def spot(self, area: Region, gesture: Gesture) -> None:
-        self._spots.append((area, gesture))
+    def clickable(self, area: Region, gesture: Gesture) -> None:
+        self._clickables.append((area, gesture))
 
     def gesture_at(self, x: int, y: int) -> Gesture:
-        return next((does for area, does in reversed(self._spots) if area.contains(x, y)), NOTHING)
+        return next(
+            (does for area, does in reversed(self._clickables) if area.contains(x, y)), NOTHING
+        )
 
     def sprite(self) -> Sprite:
         return tuple(map(tuple, self.rows))
 
     def __str__(self) -> str:
-        return "\n".join("".join(cell[0] for cell in row) for row in self.rows)
+        return "\n".join("".join(cell.character for cell in row) for row in self.rows)
+
+
+def _erase(row: list[Cell], x: int) -> None:
+    row[x] = row[x]._replace(character=" ")

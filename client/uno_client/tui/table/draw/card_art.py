@@ -30,7 +30,7 @@ FULL = Size(14, 10)
 BIG = Size(10, 8)
 MEDIUM = Size(7, 5)
 
-Tone: TypeAlias = Literal["plain", "faded", "picked"]
+Shading: TypeAlias = Literal["plain", "faded", "picked"]
 
 
 class _Inks(NamedTuple):
@@ -86,17 +86,17 @@ def chip(card: Card, look: Look) -> Cells:
 
 
 def card_face(
-    card: Card, size: Size, look: Look, tone: Tone = "plain", named: Color | None = None
+    card: Card, size: Size, look: Look, shading: Shading = "plain", named: Color | None = None
 ) -> Sprite:
     """A wild on the pile wears the colour that was `named` for it. Other cards keep their own."""
-    return _face(card, size, look, tone, None if COLOR_OF[card] else named, language())
+    return _face(card, size, look, shading, None if COLOR_OF[card] else named, language())
 
 
 @lru_cache(512)
 def _face(
-    card: Card, size: Size, look: Look, tone: Tone, named: Color | None, _language: str
+    card: Card, size: Size, look: Look, shading: Shading, named: Color | None, _language: str
 ) -> Sprite:
-    inks = _inks(suit_of(named or card), size, look, tone)
+    inks = _inks(suit_of(named or card), size, look, shading)
     canvas = _blank(size, look, inks)
     letter, pen = safe(card[:1]), Pen(inks.ink, inks.fill, bold=True)
     if size.height == 1:
@@ -128,7 +128,7 @@ def card_back(size: Size, look: Look) -> Sprite:
     plain = look.ascii or look.colorless
     if size == FULL and not plain:
         _oval(canvas, inks.fill, (suits["R"],) * 4, tilt=0.3)
-        _stamp(canvas, LARGE[BACK], suits["Y"])
+        _print_big(canvas, LARGE[BACK], suits["Y"])
     elif size == BIG and not plain:
         _oval(canvas, inks.fill, (suits["R"],) * 4, tilt=0.3)
         canvas.center(size.region, 3, cells("UNO!", Pen(suits["Y"], bold=True)))
@@ -145,24 +145,29 @@ def _word(card: Card, width: int) -> str | None:
     return short and next((w for w in (face_name(card), short) if cell_len(w) <= width), short[0])
 
 
-def _inks(suit: str, size: Size, look: Look, tone: Tone) -> _Inks:
+def _inks(suit: str, size: Size, look: Look, shading: Shading) -> _Inks:
     palette = look.palette
     fill, ink = palette.suits[suit], palette.inks[suit]
     if look.colorless:
-        if tone == "picked":
+        if shading == "picked":
             fill, ink = ink, fill
         elif not _outlined(size, look):
             fill = palette.panel
         return _Inks(fill, ink, fill, ink, ())
     # A fill too pale for white print is too pale to print on white.
     on_oval = fill if ink == palette.paper else blend(fill, ink, 0.3 if look.shades else 1)
-    colors = [fill, ink, palette.paper, on_oval, *(palette.suits[color] for color in COLORS)]
-    if tone == "faded" and look.shades:
-        colors = [blend(color, palette.background, 0.42) for color in colors]
-        colors[2] = blend(colors[2], colors[0], 0.3) if palette.dark else colors[2]
-        if ink == palette.paper:  # faded as much as its card, it could not be read
-            colors[1] = blend(palette.text, colors[0], 0.25)
-    return _Inks(colors[0], colors[1], colors[2], colors[3], tuple(colors[4:]))
+    oval, suits = palette.paper, tuple(palette.suits[color] for color in COLORS)
+    if shading != "faded" or not look.shades:
+        return _Inks(fill, ink, oval, on_oval, suits)
+
+    def fade(color: str) -> str:
+        return blend(color, palette.background, 0.42)
+
+    fill = fade(fill)
+    # White print, faded as much as its card, could not be read.
+    ink = blend(palette.text, fill, 0.25) if ink == palette.paper else fade(ink)
+    oval = blend(fade(oval), fill, 0.3) if palette.dark else fade(oval)
+    return _Inks(fill, ink, oval, fade(on_oval), tuple(map(fade, suits)))
 
 
 def _outlined(size: Size, look: Look) -> bool:
@@ -183,14 +188,11 @@ def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks, quartered: bo
     if canvas.width >= FULL.width and not look.colorless:
         _oval(canvas, inks.fill, inks.suits if quartered else (inks.oval,) * 4)
         ink = inks.on_oval
-    elif quartered and canvas.width >= 7 and not look.colorless:
-        middle = Region(1, 1, canvas.width - 2, canvas.height - 2)
-        shade(
-            canvas, middle, lambda x, y: _quarter(inks.suits, x, y) if abs(x) > 0.5 else inks.fill
-        )
+    elif quartered and canvas.width >= MEDIUM.width and not look.colorless:
+        _four_squares(canvas, inks)
     elif face == SKIP and font is SMALL and canvas.height >= 5:
         name = f"{_short_name(card)}{look.glyphs.skip}"
-        _stamp(canvas, ("▄" * 5, "█" * 5, "▀" * 5), ink)
+        _print_big(canvas, ("▄" * 5, "█" * 5, "▀" * 5), ink)
         canvas.center(Region(0, 0, canvas.width, 1), 2, cells(name, Pen(inks.fill, ink, True)))
     elif canvas.height < 5 or face not in font or canvas.width < 5 or quartered:
         return False
@@ -198,11 +200,11 @@ def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks, quartered: bo
         name = _short_name(card) or ""
         canvas.center(Region(0, 0, canvas.width, 1), 6, cells(name, Pen(ink, None, True)))
     if face in font and not quartered:
-        _stamp(canvas, font[face], ink)
+        _print_big(canvas, font[face], ink)
     return True
 
 
-def _stamp(canvas: Canvas, rows: tuple[str, ...], ink: str) -> None:
+def _print_big(canvas: Canvas, rows: tuple[str, ...], ink: str) -> None:
     x, y = (canvas.width - len(rows[0])) // 2, (canvas.height - len(rows)) // 2
     for row, line in enumerate(rows, y):
         for column, character in enumerate(line, x):
@@ -219,6 +221,11 @@ def _oval(canvas: Canvas, fill: str, quarters: tuple[str, ...], tilt: float = 0.
         return _quarter(quarters, x, y) if inside else fill
 
     shade(canvas, area, color_at)
+
+
+def _four_squares(canvas: Canvas, inks: _Inks) -> None:
+    area = Region(1, 1, canvas.width - 2, canvas.height - 2)
+    shade(canvas, area, lambda x, y: _quarter(inks.suits, x, y) if abs(x) > 0.5 else inks.fill)
 
 
 def _quarter(colors: tuple[str, ...], x: float, y: float) -> str:

@@ -53,7 +53,7 @@ def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
         canvas.blit(deck.x, deck.y, card_back(deck.size, look))
     else:
         canvas.box(deck, look.glyphs.box, Pen(look.palette.muted))
-    canvas.spot(deck, Gesture(Command.DRAW))
+    canvas.clickable(deck, Gesture(Command.DRAW))
     if scene.waiting == Gesture(Command.DRAW):
         canvas.box(deck, look.glyphs.heavy_box, Pen(look.palette.accent))
 
@@ -65,24 +65,29 @@ def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
         canvas.blit(pile.x, pile.y, card_face(top, pile.size, look, named=named))
     else:
         canvas.box(pile, look.glyphs.box, Pen(look.palette.muted))
+    _draw_captions(canvas, scene, table, deck, pile)
 
+
+def _draw_captions(canvas: Canvas, scene: Scene, table: Table, deck: Region, pile: Region) -> None:
+    """The piles' sizes and the colour beside them, and the latest move's headline above."""
+    palette, moment = scene.palette, scene.animation.moment
     middle = deck.y + deck.height // 2
     margin = 3 if pile.size == FULL else 2
     count, left = str(table.draw_count), pgettext("cards in the draw pile", "left")
     for y, line in enumerate((scene.plain(count, bold=True), scene.muted(left))):
         canvas.put(deck.x - margin - len(line), middle + y - (deck.height > 1), line)
     color = color_name(table.color) if table.color else _("Any colour")
-    pen = suit_pen(suit_of(table.color or ""), look)
+    pen = suit_pen(suit_of(table.color or ""), scene.look)
     x = pile.right + margin
     canvas.put(x, middle - 1, cells(f" {color} ", pen))
     canvas.put(x, middle, scene.muted(_("{count} played").format(count=table.pile_count)))
     if table.penalty:
         penalty = _("+{count} due").format(count=table.penalty)
-        canvas.put(x, middle + 1, scene.badge(penalty, look.palette.danger))
-    above = max(area.y + scene.layout.ring, pile.y - 2) - pile.y
+        canvas.put(x, middle + 1, scene.badge(penalty, palette.danger))
+    above = max(scene.layout.felt.y + scene.layout.ring, pile.y - 2) - pile.y
     if scene.room.paused:
-        canvas.center(deck.union(pile), above, scene.badge(_("PAUSED"), look.palette.text))
-    elif headline := animation.moment and animation.moment.headline:
+        canvas.center(deck.union(pile), above, scene.badge(_("PAUSED"), palette.text))
+    elif headline := moment and moment.headline:
         canvas.center(deck.union(pile), above, motion.stamp_cells(scene, headline))
 
 
@@ -97,7 +102,7 @@ def _cloth(size: Size, look: Look, color: Color | None, direction: int) -> Sprit
     else:
         suit = palette.suits[color] if color else palette.muted
         cloth = blend(palette.background, suit, 0.17) if palette.washes else palette.surface
-        _weave(canvas, palette.background, cloth, rim=blend(palette.background, suit, 0.6))
+        _fill_rounded(canvas, palette.background, cloth, rim=blend(palette.background, suit, 0.6))
         rows = (2, size.height - 3) if size.height >= _RIMMED else (1, size.height - 2)
     arrows = look.glyphs.onward[:: -1 if direction < 0 else 1]
     for y, arrow in zip(rows, arrows, strict=True):
@@ -108,7 +113,7 @@ def _cloth(size: Size, look: Look, color: Color | None, direction: int) -> Sprit
     return canvas.sprite()
 
 
-def _weave(canvas: Canvas, outside: str, cloth: str, rim: str) -> None:
+def _fill_rounded(canvas: Canvas, outside: str, cloth: str, rim: str) -> None:
     """Lengths are in columns, of which a row is two."""
     rimmed = canvas.height >= _RIMMED
     half_width, half_height = canvas.width / 2, canvas.height - (0 if rimmed else 1)

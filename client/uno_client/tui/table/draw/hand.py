@@ -1,5 +1,7 @@
 """The player's own cards. Playable ones stand taller; the cursor frames one and explains it."""
 
+from math import ceil
+
 from rich.cells import cell_len
 from textual.geometry import Region
 
@@ -8,7 +10,7 @@ from uno_client.text.card_help import card_effect
 from uno_client.text.cards import card_name
 from uno_client.text.i18n import _
 from uno_client.tui.table.draw.canvas import Canvas, Pen, cells
-from uno_client.tui.table.draw.card_art import Tone, card_face, card_index, suit_of
+from uno_client.tui.table.draw.card_art import Shading, card_face, card_index, suit_of
 from uno_client.tui.table.draw.hand_layout import HandLayout, lay_out_hand
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import Gesture, Verb
@@ -28,12 +30,12 @@ def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
             place = place.translate((0, -1))
         elif raised:
             _mark_raised(canvas, scene, layout, place, held)
-        tone: Tone = "faded" if choosing and not (held.playable or held.order) else "plain"
+        shading: Shading = "faded" if choosing and not (held.playable or held.order) else "plain"
         if index == cursor:
             picked = place, held, raised
-            tone = "picked" if look.colorless else tone
-        canvas.blit(place.x, place.y, card_face(held.card, layout.card, look, tone))
-        canvas.spot(place, Gesture(Verb.CARD, index))
+            shading = "picked" if look.colorless else shading
+        canvas.blit(place.x, place.y, card_face(held.card, layout.card, look, shading))
+        canvas.clickable(place, Gesture(Verb.CARD, index))
         _draw_marks(canvas, scene, place, held, _may_join(scene, hand, index))
     if picked:
         _frame(canvas, scene, layout, *picked)
@@ -63,7 +65,7 @@ def _mark_raised(
 
 def _draw_marks(canvas: Canvas, scene: Scene, place: Region, held: Held, joins: bool) -> None:
     """The most telling in the top right corner, and another below it if there is room."""
-    palette, glyphs, draft = scene.look.palette, scene.look.glyphs, scene.controls.draft
+    palette, glyphs, draft = scene.palette, scene.glyphs, scene.controls.draft
     in_set = held.order and draft and (draft.gathering or len(draft.cards) > 1)
     marks = [
         (in_set, str(held.order), palette.text),
@@ -83,7 +85,7 @@ def _frame(
     canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, held: Held, raised: bool
 ) -> None:
     """At the window's edge it lies on the card's own margin."""
-    look, pen = scene.look, Pen(scene.look.palette.text)
+    look, pen = scene.look, Pen(scene.palette.text)
     if layout.lifts:
         canvas.box(place.grow((1, 1, 1, 1)).intersection(layout.area), look.glyphs.heavy_box, pen)
         return
@@ -103,7 +105,7 @@ def _frame(
 
 def _caption(canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, held: Held) -> None:
     """The name stays under its card; what the card does goes on whichever side has room."""
-    area, palette, glyphs = layout.area, scene.look.palette, scene.look.glyphs
+    area, palette, glyphs = layout.area, scene.palette, scene.glyphs
     over_another = place.bottom < area.bottom - 1 and layout.rows > 1
     words = [f"{glyphs.up} " * over_another + card_name(held.card)]
     if held.bluff or held.new:
@@ -112,14 +114,12 @@ def _caption(canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, he
         words.append(glyphs.no_finish + " " + _("not as your last card"))
     if layout.rows_shown < layout.rows:
         page = layout.first_row(scene.chooser.cursor.index) // layout.rows_shown + 1
-        words.append(f"{glyphs.up}{glyphs.down} {page}/{-(-layout.rows // layout.rows_shown)}")
-    label = scene.badge(
-        f" {glyphs.dot} ".join(words), palette.danger if held.bluff else palette.text
-    )
-    # In a narrow window the prompt has the room for it.
-    effect = (
-        () if scene.layout.narrow else scene.muted(f" {card_effect(held.card, scene.room.rules)} ")
-    )
+        words.append(f"{glyphs.up}{glyphs.down} {page}/{ceil(layout.rows / layout.rows_shown)}")
+    color = palette.danger if held.bluff else palette.text
+    label = scene.badge(f" {glyphs.dot} ".join(words), color)
+    effect = scene.muted(f" {card_effect(held.card, scene.room.rules)} ")
+    if scene.layout.narrow:  # where the prompt has the room for it
+        effect = ()
     x = min(place.x + (place.width - len(label)) // 2, area.right - len(label))
     if x + len(label) + len(effect) > area.right and x - len(effect) >= area.x:
         x, line = x - len(effect), effect + label

@@ -13,7 +13,7 @@ _Hints = Iterator[tuple[Verb | Command, str]]
 
 
 def draw_hints(canvas: Canvas, scene: Scene) -> None:
-    area, palette = scene.layout.hints, scene.look.palette
+    area, palette = scene.layout.hints, scene.palette
     canvas.fill(area, palette.surface)
     hints = {}
     for does, words in _hints(scene):

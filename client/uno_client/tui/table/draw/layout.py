@@ -22,12 +22,14 @@ from uno_client.tui.look import WIDE
 
 SMALLEST = Size(30, 16)
 PLATE = Size(20, 3)
-_ROUND_FROM = Size(110, 27)
+_PLATES_IN_ROWS = ((15, PLATE.height), (14, 2), (13, 2), (19, 1), (9, 1))  # the best first
+_RING_FROM = Size(110, 27)
 _WIDEST = 180
 _TALLEST = 52
 
 
 class Layout(NamedTuple):
+    window: Region  # all that is used of a very large one
     header: Region
     seats: tuple[Region, ...]  # clockwise, from the player's own
     felt: Region
@@ -49,7 +51,7 @@ class Layout(NamedTuple):
 def lay_out(size: Size, players: int, seated: bool) -> Layout:
     width, height = min(size.width, _WIDEST), min(size.height, _TALLEST)
     window = Region((size.width - width) // 2, size.height - height, width, height)
-    narrow, ring = width < WIDE, width >= _ROUND_FROM.width and height >= _ROUND_FROM.height
+    narrow, ring = width < WIDE, width >= _RING_FROM.width and height >= _RING_FROM.height
     if narrow:
         hand_rows = min(9 if height >= 28 else 8, height - (18 if height >= 24 else 15))
     else:
@@ -75,13 +77,13 @@ def lay_out(size: Size, players: int, seated: bool) -> Layout:
             felt, log = rest.split_vertical(max(44, width * 11 // 20))
             felt, log = felt.shrink((0, 1, 0, 1)), log.shrink((0, 1, 0, 1))
             felt = felt.shrink((felt.height == 8, 0, 0, 0))  # the piles need it odd
-    return Layout(header, tuple(seats), felt, log, prompt, hand, hints, narrow, ring)
+    return Layout(window, header, tuple(seats), felt, log, prompt, hand, hints, narrow, ring)
 
 
 def _rows(area: Region, players: int, narrow: bool) -> tuple[list[Region], Region]:
     """Seats in rows that run back and forth, so that neighbours stay side by side."""
     spare = area.height - (9 if narrow else 7)
-    for least_width, height in ((15, PLATE.height), (14, 2), (13, 2), (19, 1), (9, 1)):
+    for least_width, height in _PLATES_IN_ROWS:
         rows = ceil(players / max(1, area.width // least_width))
         if rows * height <= max(spare, 2) + (height == 1) * 3:
             break
@@ -99,7 +101,8 @@ def _rows(area: Region, players: int, narrow: bool) -> tuple[list[Region], Regio
 def _ring(stage: Region, players: int) -> tuple[list[Region], Region]:
     """In a low window the plates lie on the felt's rim."""
     others = players - 1
-    side, beside_you = (0 if others < 3 else 1 if others < 6 else 2), others >= 8
+    side = min(others // 3, 2)  # seats on the left, and as many on the right
+    beside_you = others >= 8
     top = others - 2 * side - 2 * beside_you
     roomy = stage.height >= 22
     stage = stage.shrink((roomy, 1, 0, 1))

@@ -30,16 +30,16 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
     if area.height < 1:
         return
     if not scene.layout.narrow:
-        rule = cells(scene.look.glyphs.box[-1], Pen(scene.look.palette.panel))
+        rule = cells(scene.glyphs.box.upright, Pen(scene.palette.panel))
         canvas.blit(area.x - 1, area.y, [rule] * area.height)
         area = area.shrink((0, 0, 0, 1))
     _draw_lines(canvas, scene, area, log[: len(log) - skipped])
     if skipped:
-        more = scene.badge(f"{scene.look.glyphs.down} {skipped}", scene.look.palette.muted)
+        more = scene.badge(f"{scene.glyphs.down} {skipped}", scene.palette.muted)
         canvas.put(area.right - len(more), area.bottom - 1, more, Gesture(Verb.SCROLL, skipped))
 
 
-def draw_talk(canvas: Canvas, scene: Scene, area: Region) -> None:
+def draw_chat(canvas: Canvas, scene: Scene, area: Region) -> None:
     """Under a result: the chat, and whatever has happened since the round ended."""
     log = scene.news.log(_RECENT_LINES)
     ended = max((line.number for line in log if line.kind in (Kind.RESULT, Kind.TABLE)), default=0)
@@ -49,7 +49,7 @@ def draw_talk(canvas: Canvas, scene: Scene, area: Region) -> None:
 
 
 def _draw_lines(canvas: Canvas, scene: Scene, area: Region, log: Sequence[Line]) -> None:
-    canvas.spot(area, Gesture(Verb.LOG))
+    canvas.clickable(area, Gesture(Verb.LOG))
     rows: list[Cells] = []
     for line in log[-area.height :]:
         fresh = line.number == log[-1].number or line.kind in (Kind.CHAT, Kind.RULES)
@@ -68,7 +68,7 @@ def _wrapped(spans: tuple[Span, ...], width: int, look: Look, fresh: bool) -> li
 
 def _draw_shown(canvas: Canvas, scene: Scene, area: Region, shown: Shown) -> Region:
     """Returns what is left of the area. The log has the same hand in words, however long."""
-    palette, verdict = scene.look.palette, scene.controls.verdict
+    palette, verdict = scene.palette, scene.controls.verdict
     if area.height < 2:
         return area
     title = scene.plain(_("{name} held:").format(name=scene.names[shown.seat]), bold=True)
@@ -79,7 +79,7 @@ def _draw_shown(canvas: Canvas, scene: Scene, area: Region, shown: Shown) -> Reg
     if len(rows) >= area.height:
         return area
     panel, rest = area.split_horizontal(min(area.height, len(rows) + 2))
-    canvas.spot(panel, Gesture(Verb.CANCEL))
+    canvas.clickable(panel, Gesture(Verb.CANCEL))
     canvas.put(panel.x, panel.y, scene.clip(title, panel.width))
     for y, row in enumerate(rows, panel.y + 1):
         for x, card in row:

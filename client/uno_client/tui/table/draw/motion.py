@@ -18,7 +18,7 @@ _FALL_SECONDS = 1.4
 
 def stamp_cells(scene: Scene, stamp: Stamp) -> Cells:
     """It lands bright, and settles into its colour."""
-    palette, age = scene.look.palette, scene.animation.age(scene.now)
+    palette, age = scene.palette, scene.animation.age(scene.now)
     color = palette.danger if stamp.harsh else palette.accent
     if age is not None and scene.look.shades:
         color = blend(palette.text, color, min(1, int(2 * age / FLASH_SECONDS) / 2))
@@ -40,7 +40,7 @@ def draw_flights(canvas: Canvas, scene: Scene, deck: Region, pile: Region) -> No
         if flight.card:
             canvas.blit(x, y, card_face(flight.card, size, scene.look))
         else:
-            canvas.fill(Region(x, y, *size), scene.look.palette.muted)
+            canvas.fill(Region(x, y, *size), scene.palette.muted)
 
 
 def draw_confetti(canvas: Canvas, scene: Scene, area: Region, *, stays: bool = False) -> None:
@@ -48,15 +48,15 @@ def draw_confetti(canvas: Canvas, scene: Scene, area: Region, *, stays: bool = F
     age, seconds = scene.animation.age(scene.now), scene.animation.seconds
     if not area or (age is None and not stays):
         return
-    background = scene.look.palette.background
+    background = scene.palette.background
     scatter = random.Random(0)  # the same flakes in every frame
     shapes = "*+.'" if scene.look.ascii else "▘▝▖▗▪●"
     for flake in range(_FLAKES):
         x, shape = area.x + flake * area.width // _FLAKES, scatter.choice(shapes)
-        color = scene.look.palette.tints[scatter.choice(COLORS)]
+        color = scene.palette.tints[scatter.choice(COLORS)]
         fallen = (seconds if age is None else age) / _FALL_SECONDS * scatter.uniform(1, 1.4)
         fallen = (fallen / 2 + scatter.random()) % 1 if stays else fallen - scatter.random() / 2
         y = area.y + round(fallen * area.height)
         around = canvas.rows[y][max(0, x - 2) : x + 3] if area.contains(x, y) else ()
-        if around and all(cell[0] == " " and cell[2] == background for cell in around):
+        if around and all(cell.character == " " and cell.paper == background for cell in around):
             canvas.put(x, y, cells(shape, Pen(color)))

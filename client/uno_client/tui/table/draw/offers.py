@@ -11,47 +11,44 @@ from uno_client.tui.table.draw.canvas import Cells, Pen, cells, joined
 from uno_client.tui.table.draw.card_art import chip, suit_pen
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, key_name
+from uno_protocol.cards import Color
 from uno_protocol.messages import Hand
 
 Button: TypeAlias = tuple[Cells, Gesture]
 
 
 def answers(scene: Scene, draft: Draft, width: int) -> list[Button]:
-    look, table, chooser = scene.look, scene.state.table, scene.chooser
-    assert table
     if draft.gathering:
         return _set_so_far(scene, draft)
-    pad = "" if scene.layout.narrow else " "
-    buttons = []
-    for index, answer in enumerate(chooser.answers):
-        chosen = answer == chooser.answer
-        if isinstance(answer, int):
-            gesture = Gesture(Verb.NUMBER, index + 1)
-            label = f"{index + 1} {scene.names[answer]} ({table.counts[answer]})"
-            own = scene.color_of(scene.room.seats[answer].name)
-            pen = (
-                Pen(look.palette.background, own, True)
-                if chosen
-                else Pen(own, look.palette.surface)
-            )
-        else:
-            gesture = Gesture(Verb.SUIT, index)
-            label, pen = f"{answer.lower()} {color_name(answer)}", suit_pen(answer, look)
-        before, after = (look.glyphs.right, look.glyphs.left) if chosen else (" ", " ")
-        if scene.waiting == gesture:
-            before = after = look.glyphs.check
-        buttons.append(
-            (scene.clip(cells(f"{before}{pad}{label}{pad}{after}", pen), width), gesture)
-        )
-    if isinstance(chooser.answer, int) and sum(len(b) + 1 for b, _does in buttons) > width + 1:
-        return [buttons[chooser.answers.index(chooser.answer)]]  # the others' seats are numbered
+    choices, chosen = scene.chooser.answers, scene.chooser.answer
+    buttons = [_answer(scene, index, answer, width) for index, answer in enumerate(choices)]
+    if isinstance(chosen, int) and sum(len(words) + 1 for words, _does in buttons) > width + 1:
+        return [buttons[choices.index(chosen)]]  # the others' seats are numbered
     return buttons
 
 
+def _answer(scene: Scene, index: int, answer: Color | int, width: int) -> Button:
+    """A colour, or a seat to swap with. It is ticked from the moment that its key is pressed."""
+    palette, glyphs, chosen = scene.palette, scene.glyphs, answer == scene.chooser.answer
+    if isinstance(answer, int):
+        assert scene.state.table
+        gesture, own = Gesture(Verb.NUMBER, index + 1), scene.seat_color(answer)
+        label = f"{index + 1} {scene.names[answer]} ({scene.state.table.counts[answer]})"
+        pen = Pen(palette.background, own, bold=True) if chosen else Pen(own, palette.surface)
+    else:
+        gesture = Gesture(Verb.SUIT, index)
+        label, pen = f"{answer.lower()} {color_name(answer)}", suit_pen(answer, scene.look)
+    before, after = (glyphs.right, glyphs.left) if chosen else (" ", " ")
+    if scene.waiting == gesture:
+        before = after = glyphs.check
+    pad = "" if scene.layout.narrow else " "
+    return scene.clip(cells(f"{before}{pad}{label}{pad}{after}", pen), width), gesture
+
+
 def _set_so_far(scene: Scene, draft: Draft) -> list[Button]:
-    palette, count = scene.look.palette, len(draft.cards)
+    palette, count = scene.palette, len(draft.cards)
     laid = joined(
-        (chip(card, scene.look) for card in draft.cards), scene.muted(scene.look.glyphs.onward[0])
+        (chip(card, scene.look) for card in draft.cards), scene.muted(scene.glyphs.onward[0])
     )
     words = ngettext("play {count} card", "play {count} cards", count).format(count=count)
     toggle = _("take out") if scene.chosen and scene.chosen.order else _("add")
@@ -64,7 +61,7 @@ def _set_so_far(scene: Scene, draft: Draft) -> list[Button]:
 
 def alerts(scene: Scene) -> list[Button]:
     controls, room, state = scene.controls, scene.room, scene.state
-    palette = scene.look.palette
+    palette = scene.palette
     steps = [_offered(scene, step, by_enter=not at) for at, step in enumerate(next_steps(state))]
     if controls.complaint:
         return [_note(scene, controls.complaint, palette.danger), *steps]
@@ -81,7 +78,7 @@ def alerts(scene: Scene) -> list[Button]:
 
 
 def _in_play(scene: Scene, hand: Hand) -> list[Button]:
-    controls, palette, chosen = scene.controls, scene.look.palette, scene.chosen
+    controls, palette, chosen = scene.controls, scene.palette, scene.chosen
     offers = [
         offer
         for offer in moves(scene.state)
@@ -99,10 +96,8 @@ def _in_play(scene: Scene, hand: Hand) -> list[Button]:
     if controls.draft:
         return buttons
     if controls.suggestion:
-        return [
-            _note(scene, suggestion_text(controls.suggestion, scene.room), palette.good),
-            *buttons,
-        ]
+        advice = suggestion_text(controls.suggestion, scene.room)
+        return [_note(scene, advice, palette.good), *buttons]
     if partners := chosen and hand.sets.get(chosen.card):
         alone = _("add {card}").format(card=card_name(partners[0]))
         words = alone if len(partners) == 1 else _("play several")
@@ -111,7 +106,7 @@ def _in_play(scene: Scene, hand: Hand) -> list[Button]:
 
 
 def _offered(scene: Scene, offer: Offer, by_enter: bool = False) -> Button:
-    palette = scene.look.palette
+    palette = scene.palette
     colors = {Tone.MAIN: palette.accent, Tone.URGENT: palette.danger, Tone.QUIET: palette.muted}
     by_enter = by_enter and bool(scene.state.result) and offer.command is not Command.NOT_READY
     key = Verb.CONFIRM if by_enter else offer.command
@@ -123,7 +118,7 @@ def _button(scene: Scene, does: Verb | Command, words: str, color: str) -> Butto
     """It is lit whole from the moment that its key is pressed."""
     key = key_name(does, scene.look)
     if scene.waiting == Gesture(does):
-        return scene.badge(f"{key}  {words}", scene.look.palette.good), Gesture(does)
+        return scene.badge(f"{key}  {words}", scene.palette.good), Gesture(does)
     return scene.badge(key, color) + scene.strong(f" {words} ", color), Gesture(does)
 
 

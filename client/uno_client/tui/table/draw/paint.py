@@ -18,7 +18,7 @@ from uno_client.tui.table.draw.seats import draw_seats, draw_speech
 
 
 def paint(scene: Scene, size: Size) -> Canvas:
-    canvas = Canvas(*size, scene.look.palette.background)
+    canvas = Canvas(*size, scene.palette.background)
     if size.width < SMALLEST.width or size.height < SMALLEST.height:
         words = _("Make the window larger: at least {width} by {height}.")
         words = words.format(width=SMALLEST.width, height=SMALLEST.height)

@@ -44,7 +44,7 @@ def draw_podium(
     ranks = [list(equals) for _rank, equals in groupby(placings, lambda placing: placing.rank)]
     steps = [equals[:_SHARING_A_STEP] for equals in ranks[:3]]
     rest = [each for each in placings if not any(each in step for step in steps)]
-    title = ribbon(scene, headline, area.width, scene.look.palette.accent, stars=3)
+    title = ribbon(scene, headline, area.width, scene.palette.accent, stars=3)
     footer = _footer(scene, result, rest, area.width)
     spare = area.height - len(title) - len(steps[0]) - len(footer) - 1  # with a line for chat
     cup = _cup(scene) if spare >= len(_CUP) + 4 else ()
@@ -64,7 +64,7 @@ def draw_podium(
 
 
 def _cup(scene: Scene) -> Sprite:
-    look, gold = scene.look, scene.look.palette.accent
+    look, gold = scene.look, scene.palette.accent
     rows = [cells(row, Pen(gold)) for row in (_ASCII_CUP if look.ascii else _CUP)]
     star = Pen(gold) if look.ascii else Pen(look.palette.background, gold)
     rows[2] = rows[2][:7] + cells(look.glyphs.star, star) + rows[2][8:]
@@ -93,7 +93,7 @@ def _footer(
     scene: Scene, result: Result, rest: list[Placing], width: int
 ) -> list[tuple[Cells, Gesture | None]]:
     """Those who missed the podium; then the evening's wins, and the way to the last round."""
-    gap, glyphs = scene.plain("   "), scene.look.glyphs
+    gap, glyphs = scene.plain("   "), scene.glyphs
     others = [
         scene.muted(f"{each.rank} ")
         + player_name(scene, result, each)
@@ -103,7 +103,7 @@ def _footer(
     totals = [each for each in scene.state.sheet.totals if each.wins] if scene.state.sheet else []
     wins = [
         scene.strong(safe(each.name), scene.color_of(each.name))
-        + scene.strong(f" {glyphs.star}{each.wins}", scene.look.palette.accent)
+        + scene.strong(f" {glyphs.star}{each.wins}", scene.palette.accent)
         for each in totals
     ]
     lines: list[tuple[Cells, Gesture | None]] = [
@@ -112,5 +112,5 @@ def _footer(
     if sum(each.wins for each in totals) > len(result.champions):  # not the evening's only game
         evening = joined([scene.muted(_("Won tonight")), *wins], gap)
         lines.append((scene.clip(evening, width), Gesture(Verb.SCORES)))
-    key = scene.strong(f"{glyphs.down} ", scene.look.palette.accent)
+    key = scene.strong(f"{glyphs.down} ", scene.palette.accent)
     return [*lines, (key + scene.muted(_("the last round")), Gesture(Verb.SCROLL, 1))]

@@ -20,9 +20,8 @@ def draw_prompt(canvas: Canvas, scene: Scene, area: Region) -> None:
     timer = () if layout.narrow else timer_cells(scene, 16 if layout.ring else 8)
     beside_timer = area.width - len(timer) - bool(timer)
     sentence = _lines([(_sentence(scene), NOTHING)], beside_timer)
-    buttons = _lines(
-        [*(answers(scene, draft, area.width) if draft else ()), *alerts(scene)], area.width
-    )
+    asked = answers(scene, draft, area.width) if draft else []
+    buttons = _lines(asked + alerts(scene), area.width)
     # Where they cannot both fit, a complaint is read first; otherwise the sentence is.
     kept = max(1, area.height - len(buttons)) if scene.controls.complaint else area.height
     lines = (sentence[:kept] + buttons)[: area.height]
@@ -34,7 +33,8 @@ def draw_prompt(canvas: Canvas, scene: Scene, area: Region) -> None:
     canvas.put(area.right - len(timer), top, timer)
     centred = layout.ring or (scene.state.result and not layout.narrow)
     for y, line in enumerate(lines, top):
-        length = line[-1][0] + len(line[-1][1][0])
+        last_x, (last_words, _gesture) = line[-1]
+        length = last_x + len(last_words)
         left = area.x + (min((area.width - length) // 2, beside_timer - length) if centred else 0)
         for x, (words, gesture) in line:
             canvas.put(max(area.x, left) + x, y, words, gesture)
@@ -46,7 +46,7 @@ def _lines(buttons: list[Button], width: int) -> list[list[tuple[int, Button]]]:
 
 
 def _sentence(scene: Scene) -> Cells:
-    state, palette, draft = scene.state, scene.look.palette, scene.controls.draft
+    state, palette, draft = scene.state, scene.palette, scene.controls.draft
     words = what_now(state)
     if not state.online or state.saving_paused:
         return scene.badge("!", palette.danger) + scene.strong(f" {words}", palette.danger)

@@ -6,7 +6,7 @@ from uno_client.play.ranking import has_podium
 from uno_client.text.narration import narrate_result, narrate_round, your_seat
 from uno_client.tui.table.draw.canvas import Canvas
 from uno_client.tui.table.draw.card_art import FULL, MEDIUM, card_face
-from uno_client.tui.table.draw.log import draw_talk
+from uno_client.tui.table.draw.log import draw_chat
 from uno_client.tui.table.draw.motion import draw_confetti
 from uno_client.tui.table.draw.podium import draw_podium
 from uno_client.tui.table.draw.prompt import draw_prompt
@@ -31,7 +31,7 @@ _STYLES = (
 def draw_result(canvas: Canvas, scene: Scene, result: Result) -> None:
     """A match's podium comes first, with its last round a scroll below."""
     layout, you = scene.layout, your_seat(scene.room, result.names)
-    whole = layout.header.union(layout.hints).shrink((1, 0, layout.hints.height, 0))
+    whole = layout.window.shrink((1, 0, layout.hints.height, 0))
     whole, prompt = whole.split_horizontal(-3 if layout.narrow or whole.height > 22 else -2)
     margin = max(1, (whole.width - _WIDEST) // 2)
     area = whole.shrink((0, margin, 0, margin))
@@ -40,12 +40,12 @@ def draw_result(canvas: Canvas, scene: Scene, result: Result) -> None:
     if podium and scene.scrolled <= 0:
         scene.scrolled = 0
         rest = draw_podium(canvas, scene, result, area, narrate_result(result, you))
-        draw_talk(canvas, scene, rest)
+        draw_chat(canvas, scene, rest)
         draw_confetti(canvas, scene, whole, stays=True)
         return
     headline = narrate_round(result, you) if podium else narrate_result(result, you)
     banner, rest = _draw_round(canvas, scene, result, area, headline, first_line=int(podium))
-    draw_talk(canvas, scene, rest)
+    draw_chat(canvas, scene, rest)
     draw_confetti(canvas, scene, whole if you is None or you in result.winners else banner)
 
 
@@ -65,8 +65,8 @@ def _draw_round(
     scene.scrolled = first + first_line
     canvas.blit(area.x, area.y, board[first : first + max(0, area.height)])
     if hidden or first_line:
-        glyphs = scene.look.glyphs
-        more = scene.badge(glyphs.up + glyphs.down * bool(hidden), scene.look.palette.muted)
+        glyphs = scene.glyphs
+        more = scene.badge(glyphs.up + glyphs.down * bool(hidden), scene.palette.muted)
         canvas.put(area.right - len(more), banner.bottom - 1, more)
     gap = len(board) + 2 < area.height
     return banner, area.shrink((min(area.height, len(board) + gap), 0, 0, 0))

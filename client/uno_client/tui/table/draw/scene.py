@@ -8,7 +8,9 @@ from uno_client.play.controls import Controls
 from uno_client.play.held import Held, held_cards
 from uno_client.play.news import News
 from uno_client.text.narration import seat_names
+from uno_client.tui.glyphs import Glyphs
 from uno_client.tui.look import Look
+from uno_client.tui.palettes import Palette
 from uno_client.tui.table.draw.animation import Animation
 from uno_client.tui.table.draw.canvas import Cells, Pen, cells, clip
 from uno_client.tui.table.draw.layout import Layout
@@ -43,27 +45,37 @@ class Scene:
     def chosen(self) -> Held | None:
         return self.held[self.chooser.cursor.index] if self.held else None
 
+    @property
+    def palette(self) -> Palette:
+        return self.look.palette
+
+    @property
+    def glyphs(self) -> Glyphs:
+        return self.look.glyphs
+
     def place_of(self, seat: int) -> int:
         """The seat's index in `layout.seats`."""
         return (seat - (self.room.you or 0)) % len(self.room.seats)
 
+    def seat_color(self, seat: int) -> str:
+        return self.palette.player(self.room.seats[seat].tint)
+
     def color_of(self, name: str) -> str:
-        """By name, as seats may have shifted since a result."""
-        palette = self.look.palette
+        """For a result, since when the seats may have shifted."""
         tints = (seat.tint for seat in self.room.seats if seat.name == name)
-        return next((palette.player(tint) for tint in tints), palette.text)
+        return next(map(self.palette.player, tints), self.palette.text)
 
     def plain(self, text: str, bold: bool = False) -> Cells:
-        return cells(text, Pen(self.look.palette.text, None, bold))
+        return cells(text, Pen(self.palette.text, None, bold))
 
     def muted(self, text: str) -> Cells:
-        return cells(text, Pen(self.look.palette.muted))
+        return cells(text, Pen(self.palette.muted))
 
     def strong(self, text: str, color: str) -> Cells:
         return cells(text, Pen(color, None, bold=True))
 
     def badge(self, text: str, color: str) -> Cells:
-        return cells(f" {text} ", Pen(self.look.palette.background, color, bold=True))
+        return cells(f" {text} ", Pen(self.palette.background, color, bold=True))
 
     def clip(self, line: Cells, width: int) -> Cells:
-        return clip(line, width, self.look.glyphs.ellipsis)
+        return clip(line, width, self.glyphs.ellipsis)

@@ -16,7 +16,7 @@ _BAR = 10
 
 def scoreboard(scene: Scene, result: Result, width: int, card: Size, spacing: int) -> Sprite:
     """In a narrow window the cards go under the name."""
-    palette, narrow = scene.look.palette, scene.layout.narrow
+    palette, narrow = scene.palette, scene.layout.narrow
     placings = ranking(result, scene.room.rules)
     names = [scene.muted(f"{each.rank:2} ") + player_name(scene, result, each) for each in placings]
     columns = _figures(scene, result, placings)
@@ -48,7 +48,7 @@ def scoreboard(scene: Scene, result: Result, width: int, card: Size, spacing: in
                 face = card_face(held, card, scene.look)
                 board.blit(cards_x + x, top + narrow + index * pitch, face)
         if not rows and not narrow:
-            went_out = scene.look.glyphs.star + " " + _("went out")
+            went_out = scene.glyphs.star + " " + _("went out")
             board.put(cards_x, y, scene.strong(went_out, palette.accent))
     return board.sprite()
 
@@ -66,11 +66,10 @@ def _figures(scene: Scene, result: Result, placings: list[Placing]) -> list[list
     rules = scene.room.rules
     columns = {_("Worth"): [scene.plain(str(each.worth)) for each in placings]}
     if rules.is_match:
-        total = _("To {points}").format(points=rules.target_points)
+        target = _("To {points}").format(points=rules.target_points)
+        total = target if rules.goal == "points" else _("Total")
         columns[_("Round")] = [_gain(scene, each.gain) for each in placings]
-        columns[total if rules.goal == "points" else _("Total")] = [
-            _progress(scene, each.score) for each in placings
-        ]
+        columns[total] = [_progress(scene, each.score) for each in placings]
     else:
         wins = {seat.name: str(seat.wins) for seat in scene.room.seats}
         tally = (wins.get(result.names[each.seat], "") for each in placings)
@@ -79,7 +78,7 @@ def _figures(scene: Scene, result: Result, placings: list[Placing]) -> list[list
 
 
 def _gain(scene: Scene, gain: int) -> Cells:
-    palette, welcome = scene.look.palette, (gain > 0) != scene.room.rules.lowest_wins
+    palette, welcome = scene.palette, (gain > 0) != scene.room.rules.lowest_wins
     if not gain:
         return scene.muted("0")
     return scene.strong(signed(gain), palette.good if welcome else palette.danger)
@@ -89,7 +88,7 @@ def _progress(scene: Scene, score: int) -> Cells:
     rules, figure = scene.room.rules, scene.plain(f"{score:4}", bold=True)
     if scene.layout.narrow or rules.goal != "points":
         return figure
-    palette, glyphs = scene.look.palette, scene.look.glyphs
+    palette, glyphs = scene.palette, scene.glyphs
     full = max(0, min(_BAR, _BAR * score // rules.target_points))
     bar = scene.strong(glyphs.bar * full, palette.danger if rules.lowest_wins else palette.accent)
     return bar + scene.muted(glyphs.bar_empty * (_BAR - full)) + figure

@@ -11,7 +11,7 @@ from textual.geometry import Region
 
 from uno_client.play.available import Command
 from uno_client.text.i18n import _
-from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, blend, cells, joined, wrap
+from uno_client.tui.table.draw.canvas import Canvas, Cell, Cells, Pen, blend, cells, joined, wrap
 from uno_client.tui.table.draw.layout import PLATE
 from uno_client.tui.table.draw.motion import stamp_cells
 from uno_client.tui.table.draw.scene import Scene
@@ -25,12 +25,12 @@ def draw_seats(canvas: Canvas, scene: Scene, table: Table) -> None:
     areas = scene.layout.seats
     for seat in range(len(areas)):
         area = areas[scene.place_of(seat)]
-        canvas.spot(area, _gesture(scene, table, seat))
+        canvas.clickable(area, _gesture(scene, table, seat))
         draw = _draw_boxed if area.height == PLATE.height else _draw_compact
         draw(canvas, scene, table, seat, area)
-    for before, after in () if scene.layout.ring else pairwise(areas):
-        if before.y == after.y:
-            arrow = scene.look.glyphs.onward[(after.x - before.x) * table.direction < 0]
+    for before, after in pairwise(areas):
+        if before.y == after.y and not scene.layout.ring:
+            arrow = scene.glyphs.onward[(after.x - before.x) * table.direction < 0]
             x, y = min(before.right, after.right), before.y + before.height // 2
             canvas.put(x, y, scene.muted(arrow))
 
@@ -40,16 +40,14 @@ def draw_speech(canvas: Canvas, scene: Scene) -> None:
     layout = scene.layout
     for seat, words in scene.news.said_lately().items():
         area = layout.seats[scene.place_of(seat)]
-        color, boxed = scene.color_of(scene.room.seats[seat].name), area.height == PLATE.height
-        pen = Pen(scene.look.palette.background, color, bold=True)
+        color, boxed = scene.seat_color(seat), area.height == PLATE.height
+        pen = Pen(scene.palette.background, color, bold=True)
         lines = wrap(cells(words if boxed else f"{scene.names[seat]}: {words}", pen), _SPEECH_WIDTH)
         last = int(boxed and area.bottom < layout.prompt.y and len(lines) > 1)
         lines[last:] = [scene.clip(joined(lines[last:], cells(" ", pen)), _SPEECH_WIDTH)]
         corner = (area.x + 1, area.bottom - 1) if boxed else area.offset
         width = max(area.width - 2 * boxed, *(len(line) + 2 for line in lines))
-        bubble = Region(*corner, width, len(lines)).translate_inside(
-            layout.header.union(layout.hints)
-        )
+        bubble = Region(*corner, width, len(lines)).translate_inside(layout.window)
         canvas.fill(bubble, color)
         canvas.blit(bubble.x + 1, bubble.y, lines)
 
@@ -69,8 +67,8 @@ def _number(scene: Scene, seat: int) -> int:
 
 
 def _draw_boxed(canvas: Canvas, scene: Scene, table: Table, seat: int, area: Region) -> None:
-    look, palette, space = scene.look, scene.look.palette, scene.plain(" ")
-    own = scene.color_of(scene.room.seats[seat].name)
+    look, palette, space = scene.look, scene.palette, scene.plain(" ")
+    own = scene.seat_color(seat)
     if seat == scene.chooser.answer:
         lines, edge = look.glyphs.double_box, palette.text
     elif seat == table.turn:
@@ -88,14 +86,16 @@ def _draw_boxed(canvas: Canvas, scene: Scene, table: Table, seat: int, area: Reg
 
 
 def _draw_compact(canvas: Canvas, scene: Scene, table: Table, seat: int, area: Region) -> None:
-    look, palette = scene.look, scene.look.palette
-    own = scene.color_of(scene.room.seats[seat].name)
+    look, palette = scene.look, scene.palette
+    own = scene.seat_color(seat)
     name, tags = _name(scene, table, seat), _tags(scene, seat, area)
-    lit = palette.text if seat == scene.chooser.answer else seat == table.turn and palette.accent
-    if lit or look.shades:
-        canvas.fill(area._replace(height=1), lit or blend(palette.background, own, 0.16))
-    if lit:
-        name, tags = (tuple((c[0], palette.background, lit, True) for c in x) for x in (name, tags))
+    if lit := seat in (scene.chooser.answer, table.turn):
+        paper = palette.text if seat == scene.chooser.answer else palette.accent
+        canvas.fill(area._replace(height=1), paper)
+        pen = Pen(palette.background, paper, bold=True)
+        name, tags = _in_pen(name, pen), _in_pen(tags, pen)
+    elif look.shades:
+        canvas.fill(area._replace(height=1), blend(palette.background, own, 0.16))
     canvas.blit(area.x, area.y, [cells("|" if look.ascii else "▌", Pen(own))] * area.height)
     inner = area.shrink((0, 0, 0, 1))
     if area.height == 2:
@@ -103,13 +103,15 @@ def _draw_compact(canvas: Canvas, scene: Scene, table: Table, seat: int, area: R
         _draw_count(canvas, scene, table, seat, inner.shrink((1, 0, 0, 0)), 0, tags[len(right) :])
     else:
         count = cells(f"{table.counts[seat]} ", Pen(palette.background if lit else palette.text))
-        right = joined(
-            (_stamp(scene, table, seat, inner.width - len(count) - 5) or tags, count),
-            scene.plain(" "),
-        )
+        stamp = _stamp(scene, table, seat, inner.width - len(count) - 5)
+        right = joined((stamp or tags, count), scene.plain(" "))
         right = right if len(right) < inner.width - 3 else count
     canvas.put(inner.x, inner.y, scene.clip(name, inner.width - len(right) - bool(right)))
     canvas.put(inner.right - len(right), inner.y, right)
+
+
+def _in_pen(line: Cells, pen: Pen) -> Cells:
+    return tuple(Cell(cell.character, *pen) for cell in line)
 
 
 def _draw_count(
@@ -120,17 +122,17 @@ def _draw_count(
     width = row.width + spill - len(count) - 1
     right = scene.clip(_stamp(scene, table, seat, width) or tags, width)
     room_for_cards = row.width - len(count) - 1 - (len(right) + 1 if right else 0)
-    backs = scene.look.glyphs.card * min(table.counts[seat], max(0, room_for_cards))
-    held = count + cells(f" {backs}", Pen(scene.color_of(scene.room.seats[seat].name)))
+    backs = scene.glyphs.card * min(table.counts[seat], max(0, room_for_cards))
+    held = count + cells(f" {backs}", Pen(scene.seat_color(seat)))
     canvas.put(row.x, row.y, held)
     canvas.put(max(row.right - len(right), row.x + len(count) + 1), row.y, right)
 
 
 def _name(scene: Scene, table: Table, seat: int) -> Cells:
-    room, palette, glyphs = scene.room, scene.look.palette, scene.look.glyphs
+    room, palette, glyphs = scene.room, scene.palette, scene.glyphs
     who = room.seats[seat]
     words = _("You") if seat == room.you else scene.names[seat]
-    parts = [scene.strong(words, scene.color_of(who.name)) if who.online else scene.muted(words)]
+    parts = [scene.strong(words, scene.seat_color(seat)) if who.online else scene.muted(words)]
     if who.team is not None and who.team == room.seats[room.you or 0].team:
         parts.insert(0, scene.strong(glyphs.partner, palette.good))
     if seat == table.turn:
@@ -141,7 +143,7 @@ def _name(scene: Scene, table: Table, seat: int) -> Cells:
 
 
 def _tags(scene: Scene, seat: int, area: Region) -> Cells:
-    room, danger = scene.room, scene.look.palette.danger
+    room, danger = scene.room, scene.palette.danger
     who = room.seats[seat]
     tags = []
     if not who.online:
@@ -158,10 +160,10 @@ def _tags(scene: Scene, seat: int, area: Region) -> Cells:
 
 
 def _stamp(scene: Scene, table: Table, seat: int, width: int) -> Cells:
-    palette, moment = scene.look.palette, scene.animation.moment
+    palette, moment = scene.palette, scene.animation.moment
     if seat in table.out:
         place = _("#{place}").format(place=table.out.index(seat) + 1)
-        return scene.badge(f"{scene.look.glyphs.star} {place}", palette.good)
+        return scene.badge(f"{scene.glyphs.star} {place}", palette.good)
     if seat == table.exposed:
         return scene.badge(_("UNO?") if seat == scene.room.you else _("CATCH!"), palette.danger)
     if stamp := moment and moment.stamps.get(seat):

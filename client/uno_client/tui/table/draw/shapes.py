@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.geometry import Region
 
-from uno_client.tui.table.draw.canvas import Canvas
+from uno_client.tui.table.draw.canvas import Canvas, Cell
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by bit: top left, top right, bottom left, bottom right
 
@@ -18,4 +18,4 @@ def shade(canvas: Canvas, area: Region, color_at: Callable[[float, float], str])
             paper = max(dots, key=dots.count)
             ink = next((dot for dot in dots if dot != paper), "")
             shape = QUADRANTS[sum((dot == ink) << bit for bit, dot in enumerate(dots))]
-            canvas.rows[area.y + y][area.x + x] = (shape, ink, paper, False)
+            canvas.rows[area.y + y][area.x + x] = Cell(shape, ink, paper, False)

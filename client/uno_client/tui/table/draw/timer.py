@@ -19,7 +19,7 @@ def seconds_left(scene: Scene) -> float | None:
 def timer_cells(scene: Scene, bar_width: int) -> Cells:
     if (left := seconds_left(scene)) is None:
         return ()
-    palette, glyphs, seconds = scene.look.palette, scene.look.glyphs, ceil(left)
+    palette, glyphs, seconds = scene.palette, scene.glyphs, ceil(left)
     color = palette.accent if scene.state.my_turn else palette.muted
     color = palette.danger if seconds <= _HURRY_SECONDS else color
     whole = max(1, seconds, scene.room.options.turn_seconds)

@@ -23,7 +23,7 @@ class Chooser:
         self.seat_order: Sequence[int] = ()  # as the eye reads them
         self._state = state
         self._controls = controls
-        self._answered: tuple[Draft, Need | None, int] | None = None
+        self._pointed_at: tuple[Draft | None, Need | None, int] = None, None, 0
 
     @property
     def answers(self) -> Sequence[Color | int]:
@@ -39,8 +39,9 @@ class Chooser:
         draft, table, advice = self._controls.draft, self._state.table, self._controls.suggestion
         if not (draft and table and self.answers):
             return None
-        if self._answered and self._answered[0] is draft and self._answered[1] is draft.need:
-            return self.answers[self._answered[2]]
+        asked_by, need, index = self._pointed_at
+        if asked_by is draft and need is draft.need:
+            return self.answers[index]
         advised = (advice.color, advice.target) if advice and advice.cards else ()
         for_color = draft.need is Need.COLOR
         likeliest = draft.likeliest_color if for_color else draft.likeliest_target(table)
@@ -64,11 +65,11 @@ class Chooser:
         return True
 
     def _point_at(self, index: int) -> None:
-        assert self._controls.draft
         draft = self._controls.draft
-        self._answered = draft, draft.need, index % len(self.answers)
+        assert draft
+        self._pointed_at = draft, draft.need, index % len(self.answers)
 
-    def obey(self, gesture: Gesture, hand: Hand) -> bool:
+    def do(self, gesture: Gesture, hand: Hand) -> bool:
         """False if it means nothing just now."""
         if (answer := self.answer) is not None and gesture.does is not Verb.CARD:
             return self._answer(gesture, answer)

@@ -15,11 +15,11 @@ from uno_protocol.messages import Refused
 from uno_protocol.refusals import Code
 
 _HARMLESS = (Command.UNO, Command.CATCH, Command.SUGGEST)
-_ELSEWHERE = (
+_FOR_THE_SCREEN = (
     *(Verb.CHAT, Verb.PHRASES, Verb.LOG, Verb.SCORES, Verb.SEAT, Verb.SCROLL),
     *(Verb.ROOM_MENU, Verb.PREFERENCES, Verb.HELP, Verb.LEAVE),
 )
-_AT_A_RESULT = (Verb.ROW, Verb.STEP, Verb.SEATS)
+_FOR_THE_SCREEN_AT_A_RESULT = (*_FOR_THE_SCREEN, Verb.ROW, Verb.STEP, Verb.SEATS)
 _CHAT_REFUSALS = (Code.CHAT_TOO_FAST, Code.BAD_CHAT, Code.RATE_LIMITED)
 
 
@@ -78,7 +78,7 @@ class Keyboard:
         elif self.waiting and key == " ":
             self.waiting = self.waiting._replace(until=now + WORD_SECONDS)
         else:
-            self.obey(gesture)
+            self.do(gesture)
         # These are meant, and the next letter may follow at once.
         draft = self._controls.draft
         if calls or (gesture.does is Verb.GATHER and draft and draft.gathering):
@@ -93,7 +93,7 @@ class Keyboard:
         if self.waiting and self._clock() >= self.waiting.until:
             self._stop_waiting()
 
-    def obey(self, gesture: Gesture) -> None:
+    def do(self, gesture: Gesture) -> None:
         """Enter hurries a letter that is waiting, and Esc takes it back."""
         if self.waiting and gesture.does is Verb.CANCEL:
             self.waiting = None
@@ -134,7 +134,7 @@ class Keyboard:
         state, controls = self._state, self._controls
         self._chatting = False
         controls.complain(None)
-        if gesture.does in _ELSEWHERE or (state.result and gesture.does in _AT_A_RESULT):
+        if gesture.does in (_FOR_THE_SCREEN_AT_A_RESULT if state.result else _FOR_THE_SCREEN):
             self._hand_over(gesture)
         elif is_away(state):
             controls.do(Command.BACK)
@@ -145,5 +145,5 @@ class Keyboard:
         elif state.result and gesture.does is Verb.CONFIRM and (steps := next_steps(state)):
             first = steps[0].command  # a second Enter doesn't take the first back
             controls.do(Command.READY if first is Command.NOT_READY else first)
-        elif state.result or not (state.hand and self.chooser.obey(gesture, state.hand)):
+        elif state.result or not (state.hand and self.chooser.do(gesture, state.hand)):
             controls.complain(N_("That key does nothing now. t chats, and ? lists the keys."))
