@@ -123,6 +123,14 @@ async def test_preferences_take_effect_at_once_and_are_remembered():
     )
 
 
+async def test_a_change_of_symbols_reaches_the_dialog_that_made_it():
+    async with textual_client() as mei:
+        await mei.click("options")
+        await mei.sees("► Back")
+        mei.press("up", "up", "up", "left")
+        await mei.until(lambda: mei.shows("ASCII") and "►" not in mei.text())
+
+
 async def test_a_pasted_invitation_leads_to_its_room(server, room):
     async with textual_client() as mei:
         await mei.sees("Type an address")

@@ -82,15 +82,17 @@ def test_a_marked_paste_is_one_event_however_slowly_it_comes(read):
     assert (paste.text, key.key) == ("uno\r-client", "d")
 
 
-@pytest.mark.parametrize("start", ["", "\x1b[200~", "\x1b[", "\x1b]0;"])
-def test_a_megabyte_is_no_keys_and_little_memory(read, start):
+@pytest.mark.parametrize(
+    ("start", "pastes"), [("", 1), ("\x1b[200~", 1), ("\x1b[", 0), ("\x1b]0;", 0)]
+)
+def test_a_megabyte_is_no_keys_and_little_memory(read, start, pastes):
     chunks = [start + "12" * 2048, *["12" * 2048] * 255, "12\x1b[201~"]
     tracemalloc.start()
     heard = read(*chunks, silence=0.01)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 500_000
-    assert [len(event.text) for event in heard] in ([], [MOST_PASTED])
+    assert [len(event.text) for event in heard] == [MOST_PASTED] * pastes
 
 
 async def test_only_so_many_keys_wait_for_a_busy_app():

@@ -1,28 +1,15 @@
-import contextlib
 import functools
 import socket
 
-import pytest
-
+from tests.client.tui.rooms import in_a_game
 from tests.support.online import host_on_loopback
 from tests.support.textual_client import textual_client, until
 from uno_client.files.folders import config_folder, data_folder
-from uno_client.files.preferences import Preferences
 from uno_client.files.tokens import TokenKeeper
 from uno_client.net.connection import Connection
 from uno_client.net.transports import TcpRoute
 from uno_client.play import local_server
-from uno_protocol.requests import Create, ListRooms, Remove, Start
-
-
-@contextlib.asynccontextmanager
-async def in_a_game(server, friend, room):
-    ravi = await friend("Ravi", Create(room))
-    async with textual_client(address=server.address, room=room) as mei:
-        await mei.reaches("WaitingRoom")
-        await ravi.ask(Start())
-        await mei.reaches("TableScreen")
-        yield mei, ravi
+from uno_protocol.requests import Create, Remove, Start
 
 
 async def test_ctrl_c_asks_first_and_a_returning_player_lands_at_the_table(server, friend, room):
@@ -121,22 +108,6 @@ async def test_enter_at_home_goes_back_to_a_kept_seat_for_as_long_as_there_is_on
         mei.press("q")
         await mei.sees("► p Play against bots")
         assert not mei.shows("Back to room")
-
-
-@pytest.mark.parametrize("phrase", ["oops", "me too", "lol 3", "easy 1", "fine", "quite good"])
-async def test_the_rest_of_a_phrase_whose_first_letter_opens_a_dialog_changes_nothing(
-    server, friend, room, phrase
-):
-    async with in_a_game(server, friend, room) as (mei, _ravi):
-        before = mei.state.room, mei.app.client.news.log()
-        mei.press(phrase[0])
-        await mei.sees("esc close")
-        mei.type(phrase[1:])
-        await mei.until(lambda: not mei.in_dialog)
-        await mei.app.client.ask(ListRooms())
-        assert mei.place == "TableScreen" and not mei.in_dialog
-        assert (mei.state.room, mei.app.client.news.log()) == before
-        assert mei.app.launch.preferences == Preferences(recent_servers=[str(server.address)])
 
 
 async def test_hosting_beside_a_running_server_says_what_a_player_can_do(monkeypatch, tmp_path):

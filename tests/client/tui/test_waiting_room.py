@@ -1,12 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.client.tui.rooms import hosting
 from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client
 from uno_client.files.preferences import load_preferences
 from uno_client.tui.messages import Updated
-from uno_protocol.messages import Chat, Seat
-from uno_protocol.requests import AddBot, Configure, Create, Join, Remove, Say, Start
+from uno_protocol.messages import Seat
+from uno_protocol.requests import AddBot, Configure, Create, Join, Ready, Remove, Say, Start
 
 HOSTILE = ["a[/b]z", "[@click=app.quit]x[/]"[:20], "%s{0}", "名" * 20, "👨‍👩‍👧‍👦"]
 
@@ -40,35 +41,6 @@ async def test_the_host_adds_removes_locks_and_is_told_why_a_game_cannot_start(s
         mei.press("m")
         await mei.click("Lock the room")
         await mei.sees("1/8 · locked")
-
-
-async def test_what_is_typed_after_t_is_chat_and_nothing_else(server, friend, room):
-    async with textual_client(address=server.address, room=room) as mei:
-        await mei.sees("Start the game")
-        ravi, heard = await friend("Ravi", Join(room)), []
-        ravi.subscribe(lambda update: isinstance(update, Chat) and heard.append(update.text))
-        mei.press("t")
-        mei.type("so, quit?")
-        await mei.sees("Mei: so, quit?")
-        mei.type("s")
-        await mei.until(lambda: heard == ["so, quit?", "s"])
-        assert mei.state.room.phase == "waiting"
-        mei.press("escape")
-        await mei.sees("► s Start the game")
-
-
-async def test_a_word_typed_without_t_neither_deals_nor_leaves(server, friend, room, monkeypatch):
-    monkeypatch.setattr("uno_client.tui.word_watch.WORD_SECONDS", 60)
-    monkeypatch.setattr("uno_client.tui.screens.waiting_room.WORD_SECONDS", 60)
-    async with textual_client(address=server.address, room=room) as mei:
-        await mei.sees("Start the game")
-        await friend("Ravi", Join(room))
-        for word in ["hi ", "sorry ", "quick ", "is ", "bye"]:
-            mei.press(*word, "escape")
-        await mei.sees("hi sorry quick is bye", "► s Start the game")
-        assert mei.state.room.phase == "waiting"
-        mei.press("q", "enter")  # which hurries it
-        await mei.reaches("LobbyScreen")
 
 
 @pytest.mark.parametrize("size", [(42, 30), (80, 24), (160, 48)])
@@ -173,3 +145,14 @@ async def test_values_from_a_newer_server_are_painted_as_text(server, room):
         await mei.sees("flip", "99")
         mei.press("?", "right", "escape", "m", "escape", "2")
         await mei.sees("Mute Zed")
+
+
+async def test_a_friend_who_is_ready_repaints_only_a_few_rows(server, friend, room):
+    async with hosting(server, friend, room) as (mei, ravi):
+        await mei.pilot.pause(0.1)
+        updates = []
+        mei.app._display = lambda _screen, update: updates.extend(filter(None, [update]))
+        await ravi.ask(Ready(True))
+        await mei.until(lambda: updates)
+        await mei.pilot.pause(0.1)
+        assert len({y for update in updates for y, _left, _right in update.spans}) <= 3

@@ -51,8 +51,7 @@ class RulesPanel(Vertical):
         if not (stepping and names == _names(self._groups) and language() == self._language):
             self._groups, self._language = groups, language()
         self._setup, self._changeable = setup, changeable
-        summary = words.rules_summary(setup.preset, setup.rules)
-        set_title(self, _("Rules: {summary}").format(summary=summary))
+        set_title(self, words.rules_title(setup.preset, setup.rules))
         self._menu.show(list(self._rows()))
 
     def on_menu_moved(self) -> None:

@@ -81,7 +81,7 @@ def _team_and_score(room: Room, index: int) -> list[str]:
     return tally
 
 
-def _host_and_wins(room: Room, index: int) -> list[str]:
+def _titles(room: Room, index: int) -> list[str]:
     wins = room.seats[index].wins
     return [_("host")] * (index == room.host) + [f"{current_look().glyphs.star}{wins}"] * bool(wins)
 
@@ -89,9 +89,7 @@ def _host_and_wins(room: Room, index: int) -> list[str]:
 def _line(room: Room, index: int, said: str | None, width: int) -> Content:
     name = Content.styled(safe(room.seats[index].name), f"bold {_color(room, index)}")
     name = fit(name, _NARROWEST - 2)
-    facts = Content.styled(
-        dotted(*_host_and_wins(room, index), *_team_and_score(room, index)), MUTED
-    )
+    facts = Content.styled(dotted(*_titles(room, index), *_team_and_score(room, index)), MUTED)
     parts = [Content.styled(SEAT_KEYS[index], KEY), name, _status(room, index, said), facts]
     return fit(Content(" ").join(filter(None, parts)), width)
 
@@ -100,7 +98,7 @@ def _card(room: Room, index: int, said: str | None, inner: int, large: bool) -> 
     band = [_band(room, index, "", inner)] * large
     name = _band(room, index, room.seats[index].name, inner)
     face = [*band, name, *band, centered(_status(room, index, said), inner)]
-    top, bottom = " ".join(_host_and_wins(room, index)), " ".join(_team_and_score(room, index))
+    top, bottom = " ".join(_titles(room, index)), " ".join(_team_and_score(room, index))
     box = current_look().glyphs.box
     return _framed(face, _color(room, index), box, SEAT_KEYS[index], top, bottom)
 

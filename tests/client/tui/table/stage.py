@@ -1,5 +1,7 @@
 """A table with no server: a test says what arrives, and reads what was sent and drawn."""
 
+import random
+
 from msgspec.structs import replace
 from textual.geometry import Size
 
@@ -8,22 +10,31 @@ from uno_client.net.connection import Connection
 from uno_client.options import Launch
 from uno_client.play.client import Client
 from uno_client.play.news import News
+from uno_client.tui import palettes
 from uno_client.tui.look import Look
-from uno_client.tui.palettes import DARK
 from uno_client.tui.table.draw.layout import lay_out
 from uno_client.tui.table.presenter import Presenter
+from uno_protocol.cards import DECKS
 from uno_protocol.messages import Hand, Result, Room, Seat, Table
 from uno_protocol.settings import PRESETS, Options
 
 NAMES = ["Sam", "Mei", "Ravi", "Ada", "Kenji", "Noor", "Olga", "Tomas", "Yuki", "Zed"]
 SEVEN = ["R7", "R+2", "Y0", "GR", "B3", "BS", "W"]
 BLUES = ["B3", "BS", "W"]  # those of them that go on the pile
+SIZES = [(42, 30), (80, 24), (120, 30)]
+ASCII = Look(palettes.DARK, ascii=True)
+COLORLESS = Look(palettes.colorless(palettes.DARK_16), colorless=True, shades=False)
+LOOKS = [Look(palettes.DARK), Look(palettes.LIGHT_16, shades=False), ASCII, COLORLESS]
+
+
+def deck(count):
+    return random.Random(count).sample(DECKS["shuffle"], count)
 
 
 class Stage:
     def __init__(self, players=4, *, look=None, preset="standard", size=(80, 24), **room):
         self.sent, self.now, self.size, self.move = [], 100.0, Size(*size), 0
-        self.handed_over, self.chat, self.look = [], [], look or Look(DARK)
+        self.handed_over, self.chat, self.look = [], [], look or Look(palettes.DARK)
         self.client = client = Client(Launch("Sam", Preferences()), print)
         client.connection = connection = Connection(None, "Sam")
         connection.send = self.sent.append

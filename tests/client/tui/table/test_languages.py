@@ -2,8 +2,7 @@ import pytest
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from tests.client.tui.table.stage import Stage
-from tests.client.tui.table.test_picture import ASCII, COLORLESS, LOOKS, SIZES, deck
+from tests.client.tui.table.stage import ASCII, COLORLESS, LOOKS, SIZES, Stage, deck
 from uno_client.text.i18n import LANGUAGES, _, set_language
 from uno_client.text.prompts import what_now
 from uno_client.tui.table.draw.card_art import MEDIUM, card_face

@@ -3,6 +3,7 @@ import itertools
 import pytest
 from rich.color import Color, ColorSystem
 
+from tests.client.tui.table.stage import Stage
 from uno_client.files.preferences import Preferences
 from uno_client.tui.look import look_for
 
@@ -30,6 +31,9 @@ def test_suits_stay_apart_in_a_terminal_with_few_colours(monkeypatch, preference
         assert len(shown(fill, palette.inks[suit])) == 2
 
 
-def test_no_color_outlines_the_cards(monkeypatch):
+def test_no_color_outlines_the_cards_and_leaves_only_greys(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    assert look_for(Preferences(), ascii=False).colorless
+    stage = Stage(look=look_for(Preferences(), ascii=False)).table(["R7"], ["R7"])
+    colors = {color for row in stage.canvas().rows for cell in row for color in cell[1:3] if color}
+    assert all(len(set(Color.parse(color).triplet)) == 1 for color in colors)
+    assert "╭B 5" in stage.text()

@@ -1,4 +1,3 @@
-import random
 import re
 
 import pytest
@@ -6,21 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from tests.client.tui.table.stage import NAMES, Stage
+from tests.client.tui.table.stage import ASCII, LOOKS, NAMES, SIZES, Stage, deck
 from uno_client.tui import palettes
-from uno_client.tui.look import Look
 from uno_client.tui.table.card_guide import card_guide
 from uno_client.tui.table.draw.canvas import Pen, cells, wrap
 from uno_client.tui.table.input.keys import Verb
 from uno_protocol import events
-from uno_protocol.cards import CARDS, DECKS, sort_cards
-from uno_protocol.messages import Chat, Notice, Reaction, Seat, Sheet, Total
+from uno_protocol.cards import CARDS, sort_cards
+from uno_protocol.messages import Chat, Notice, Reaction, Seat
 from uno_protocol.settings import Rules
 
-SIZES = [(42, 30), (80, 24), (120, 30)]
-ASCII = Look(palettes.DARK, ascii=True)
-COLORLESS = Look(palettes.colorless(palettes.DARK_16), colorless=True, shades=False)
-LOOKS = [Look(palettes.DARK), Look(palettes.LIGHT_16, shades=False), ASCII, COLORLESS]
 HOSTILE = ["a[/b]z", "[@click=app.quit]x[/]", "\x1b[2Jx\u202e", "%s{0}", "👨‍👩‍👧", "山田太郎" * 5]
 BUSY = [
     events.Played(1, "W+4", "B"),
@@ -29,10 +23,6 @@ BUSY = [
     events.Rotated(-1),
     events.Skipped(1),
 ]
-
-
-def deck(count):
-    return random.Random(count).sample(DECKS["shuffle"], count)
 
 
 def clickable_cards(canvas):
@@ -195,20 +185,6 @@ def test_without_motion_a_move_is_shown_at_once_and_keeps_its_stamps(motion):
     assert "SKIPPED" in stage.text()
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_the_result_shows_the_winner_the_cards_left_and_the_scores(size):
-    seats = [Seat(name, wins=8) for name in NAMES[:10]]
-    stage = Stage(10, size=size, preset="classic", seats=seats).table([], turn=None, over=True)
-    stage.finish([[], *[["G+2"] * 9] * 9], final=False)
-    stage.now += 5
-    first = stage.text()
-    stage.press(*["down"] * 30)
-    assert "You won round 1 and scored 77" in first and "To 500" in first
-    assert re.search(r"1 Sam .* 77", first)
-    assert re.search(r"2 Zed.* 180 .* 5", stage.text())
-    assert stage.text().count("+2") >= 9 * 8
-
-
 def test_wide_text_wraps_between_characters_but_not_before_a_stop():
     lines = wrap(cells("抓住他。快点", Pen("")), 6)
     assert ["".join(cell[0] for cell in line) for line in lines] == ["抓住", "他。快", "点"]
@@ -219,30 +195,6 @@ def test_the_name_of_a_card_in_an_upper_row_points_up_to_it():
     assert "▲ Red 1" in stage.text()
     stage.press("end")
     assert "Blue 2" in stage.text() and "▲" not in stage.text()
-
-
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize(("scoring", "best", "last"), [("winner", 512, -20), ("own", -20, 512)])
-def test_a_match_ends_on_a_podium_with_its_last_round_below(size, scoring, best, last):
-    stage = Stage(size=size, rules=Rules(goal="rounds", scoring=scoring))
-    scores = [40, 512, -20, 99]
-    champion = scores.index(best)
-    stage.tell(Sheet([], [Total("Ada", 3, 9, 900)]))
-    stage.finish([[], ["R1"], ["W"], ["G2"]], scores=scores, round=5, champions=[champion])
-    stage.tell(Chat("Mei", "again!", 1))
-    text = stage.text()
-    assert f"{NAMES[champion]} won the match!" in text and "█████" in text
-    assert stage.find(f"{best} points")[0] in range(size[0] // 3, size[0] // 2)
-    assert re.search(rf"4 \w+ {last}\b", text) and "Ada ★3" in text and "Mei: again!" in text
-    assert "You won round 5" in stage.press("down").text()
-    assert stage.press("up").text() == text
-
-
-def test_a_round_shows_what_each_gained_or_lost():
-    stage = Stage(2, rules=Rules(goal="rounds", scoring="exchange"))
-    text = stage.finish([[], ["R9"]], gains=[9, -9], scores=[-3, 3], final=False).text()
-    assert re.search(r"1 Mei .* -9 +3 .*2 Sam .* \+9 +-3 ", text, re.DOTALL)
-    assert "Round 1 of 5" in text
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -311,17 +263,6 @@ def test_the_help_pictures_this_rooms_cards_each_with_its_line(width):
     assert "Shuffle" not in "".join(lines)
 
 
-def test_partners_share_a_step_and_the_other_team_is_second():
-    stage = Stage(look=ASCII, rules=Rules(goal="points", teams=True))
-    text = stage.finish([[], [], [], []], scores=[512, 300, 512, 300], champions=[0, 2]).text()
-    assert stage.find("Sam")[1] + 1 == stage.find("  Ravi  ")[1] and "  2  " in text
-
-
 @pytest.mark.parametrize("others", [3, 10])
 def test_a_skip_says_so_on_any_card_with_room_for_the_word(others):
     assert "Skip" in Stage().table(["B3"] * others + ["BS"]).text()
-
-
-@pytest.mark.parametrize(("preset", "shown"), [("standard", True), ("classic", False)])
-def test_games_won_are_not_counted_beside_the_rounds_of_a_match(preset, shown):
-    assert ("Wins" in Stage(2, preset=preset).finish([[], ["R1"]], final=shown).text()) == shown

@@ -1,47 +1,16 @@
 import pytest
-from textual.screen import ModalScreen
-from textual.widgets import Label
 
 from tests.client.tui.table.stage import Stage
+from tests.client.tui.table.table_app import TableApp
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK
-from uno_client.tui.table.screen import TableScreen
-from uno_client.tui.terminal.full_screen import FullScreenApp
 from uno_protocol.requests import Play, Say
-
-
-class Dialog(ModalScreen):
-    def compose(self):
-        yield Label("Dialog")
-
-
-class Host(FullScreenApp):
-    def __init__(self, stage):
-        super().__init__()
-        self.stage, self.calls = stage, []
-
-    def on_mount(self):
-        self.push_screen(TableScreen(self.stage.client, self.stage.look, self.stage.clock))
-
-    def bell(self):
-        self.calls.append("bell")
-
-    def on_show_view(self, message):
-        self.calls.append(message.view)
-        if message.view == "preferences":
-            self.push_screen(Dialog())
-
-    def on_show_seat_menu(self, message):
-        self.calls.append(message.name)
-
-    def shown(self):
-        return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
 
 
 @pytest.mark.parametrize(("keys", "said"), [("tdq摸", "dq摸"), ("damn", "damn")])
 async def test_typing_never_plays_a_card_with_or_without_t(keys, said):
     stage = Stage().table(playable=["B3"])
-    async with Host(stage).run_test() as pilot:
+    async with TableApp(stage).run_test() as pilot:
         stage.now += 1
         await pilot.press(*keys, "enter", "enter")
         assert stage.sent == [Say(said)]
@@ -53,7 +22,7 @@ async def test_typing_never_plays_a_card_with_or_without_t(keys, said):
 
 async def test_an_input_methods_word_is_chat_and_its_lone_letter_is_not():
     stage = Stage().table(playable=["B3"])
-    async with Host(stage).run_test() as pilot:
+    async with TableApp(stage).run_test() as pilot:
         assert [pilot.app.screen.take_text(text) for text in "しв快"] == [False, False, True]
         await pilot.press("enter")
         assert stage.sent == [Say("快")]
@@ -61,7 +30,7 @@ async def test_an_input_methods_word_is_chat_and_its_lone_letter_is_not():
 
 async def test_esc_puts_a_line_away_and_up_brings_it_back():
     stage = Stage().table(playable=["B3"])
-    async with Host(stage).run_test() as pilot:
+    async with TableApp(stage).run_test() as pilot:
         await pilot.press(*"tno", "escape", *"tok", "enter", *"tno", "escape", "t", "up", "enter")
         assert stage.sent == [Say("ok"), Say("no")]
 
@@ -69,7 +38,7 @@ async def test_esc_puts_a_line_away_and_up_brings_it_back():
 async def test_a_result_is_not_celebrated_again_on_coming_back_to_it():
     stage = Stage(2).table().finish([[], ["R1"]])
     still = stage.text()
-    async with Host(stage).run_test() as pilot:
+    async with TableApp(stage).run_test() as pilot:
         stage.now += 1
         await pilot.press("up")
         assert pilot.app.shown() == still
@@ -77,7 +46,7 @@ async def test_a_result_is_not_celebrated_again_on_coming_back_to_it():
 
 async def test_a_click_plays_a_card_and_a_double_click_only_one():
     stage = Stage().table(playable=["B3", "BS"])
-    async with Host(stage).run_test() as pilot:
+    async with TableApp(stage).run_test() as pilot:
         stage.now += 1
         await pilot.click(offset=stage.find("B ⊘"), times=2)
         assert stage.sent == [Play(1, "BS")]
@@ -85,7 +54,7 @@ async def test_a_click_plays_a_card_and_a_double_click_only_one():
 
 async def test_help_and_a_seats_menu_are_the_apps():
     stage = Stage().table(turn=1)
-    async with Host(stage).run_test() as pilot:
+    async with TableApp(stage).run_test() as pilot:
         await pilot.press("?")
         await pilot.click(offset=stage.find("Ravi"))
         assert pilot.app.calls == ["help", "Ravi"]
@@ -95,7 +64,7 @@ async def test_help_and_a_seats_menu_are_the_apps():
 async def test_a_turn_rings_once_and_shows_in_the_title(bell):
     stage = Stage().table(turn=1)
     stage.client.launch.preferences.bell = bell
-    async with Host(stage).run_test() as pilot:
+    async with TableApp(stage).run_test() as pilot:
         stage.table().table()
         assert (pilot.app.calls, pilot.app.title) == (["bell"] * bell, "Your turn - UNO")
         stage.table(turn=1)
@@ -104,7 +73,7 @@ async def test_a_turn_rings_once_and_shows_in_the_title(bell):
 
 async def test_the_picture_follows_the_windows_size_and_the_look():
     stage = Stage().table(playable=["B3"])
-    async with Host(stage).run_test() as pilot:
+    async with TableApp(stage).run_test() as pilot:
         for size in [(120, 30), (8, 3), (80, 24)]:
             await pilot.resize_terminal(*size)
             stage.size = pilot.app.size

@@ -11,7 +11,7 @@ from rich.color import ColorSystem
 from textual.drivers.headless_driver import HeadlessDriver
 
 from tests.client.tui.table.stage import Stage
-from tests.client.tui.table.test_screen import Host
+from tests.client.tui.table.table_app import TableApp
 from tests.support.textual_client import textual_client, until
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK_256, LIGHT, LIGHT_256
@@ -82,7 +82,7 @@ async def test_the_terminal_shows_the_canvas_through_moves_chat_a_toast_and_a_di
             emulator.feed(text)
 
     stage = Stage().table(playable=["B3"])
-    app = Host(stage)
+    app = TableApp(stage)
     app.driver_class = Driver
     async with app.run_test(headless=False, size=(80, 24), notifications=True) as pilot:
         view = app.screen.query_one(CanvasView)

@@ -122,9 +122,8 @@ class Canvas:
         self._clickables.append((area, gesture))
 
     def gesture_at(self, x: int, y: int) -> Gesture:
-        return next(
-            (does for area, does in reversed(self._clickables) if area.contains(x, y)), NOTHING
-        )
+        hits = (gesture for area, gesture in reversed(self._clickables) if area.contains(x, y))
+        return next(hits, NOTHING)
 
     def sprite(self) -> Sprite:
         return tuple(map(tuple, self.rows))
