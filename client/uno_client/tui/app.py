@@ -90,6 +90,10 @@ class UnoApp(FullScreenApp):
             self.stylesheet.set_variables(self.get_css_variables())
         self.update_classes({"-shades": self.look.shades, "-ascii": ascii})
         self.animation_level = "full" if preferences.motion else "none"
+        self._redraw()
+
+    def _redraw(self) -> None:
+        """For a change that the server has no part in."""
         if self.router.place:
             self.router.place.restyle(self.look)
             for drawing in self.screen.query(Drawing):  # a dialog's too
@@ -244,6 +248,7 @@ class UnoApp(FullScreenApp):
     async def on_show_seat_menu(self, message: messages.ShowSeatMenu) -> None:
         if offer := await open_seat_menu(self, self.client, message.name):
             self.post_message(messages.TakeOffer(offer))
+        self._redraw()  # someone may have been muted
 
     # Screens and dialogs
 

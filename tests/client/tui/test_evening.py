@@ -52,8 +52,10 @@ async def test_phrases_take_two_keys_show_at_the_seat_and_can_be_muted(server, f
         await mei.until(lambda: mei.text().count("boo") == 2)
         mei.press("2")
         await mei.click("Mute Ravi")
-        await ravi.ask(React("oops"))
         await mei.until(lambda: not mei.in_dialog and "boo" not in mei.text())
+        await ravi.ask(React("oops"))
+        await ravi.ask(Ready(True))
+        await mei.sees("✓ ready")
         assert not mei.shows("Oops")
 
 
