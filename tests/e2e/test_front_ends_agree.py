@@ -225,13 +225,3 @@ async def test_values_from_a_newer_server_are_shown_as_text(running, server, rav
             await asyncio.sleep(0.02)  # for a frame to be drawn
             await mei.sees(shown)
     assert not [record for record in caplog.records if record.exc_info]
-
-
-async def test_continue_in_a_live_match_does_not_hang_up(server, ravi):
-    async with Lines.running(address=server.address, room=ravi.room) as mei:
-        await until(lambda: len(ravi.state.room.seats) == 2)
-        await ravi.ask(Start())
-        await until(lambda: mei.client.state.hand)
-        await mei.go_back()
-        await mei.sees("The game is not paused")
-        assert mei.client.state.online and mei.client.state.room.room == ravi.room

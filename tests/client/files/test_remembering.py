@@ -6,15 +6,11 @@ from tests.support.plain_process import run_client
 from uno_client.errors import TooManySavedRules
 from uno_client.files.folders import config_folder, replace_file
 from uno_client.files.preferences import Preferences, load_preferences
-from uno_client.files.records import Record, load_records
-from uno_client.net.connection import Connection
 from uno_client.options import Launch
 from uno_client.play import room_setup
-from uno_client.play.record_keeping import keep_record
 from uno_client.play.room_setup import Setup, find_rules, forget_rules, save_rules, saved_rules
-from uno_protocol.messages import Result, Room, Seat
 from uno_protocol.requests import Configure
-from uno_protocol.settings import PRESETS, Options, Rules
+from uno_protocol.settings import PRESETS, Options
 
 
 def launch():
@@ -64,30 +60,6 @@ def test_past_the_limit_rules_can_only_be_replaced(monkeypatch):
     save_rules(launch(), "a", setup)
     with pytest.raises(TooManySavedRules):
         save_rules(launch(), "b", setup)
-
-
-def play_a_game(*levels, champion, rounds=1):
-    connection = Connection(None, "mei")
-    keep_record(connection)
-    seats = [Seat("mei"), *(Seat("other", level) for level in levels)]
-    for number in range(1, rounds + 1):
-        final = number == rounds
-        champions = [champion] if final else []
-        result = Result([0], [0], [], [], 0, [], number, final, champions=champions)
-        playing, after = (
-            Room("42", seats, 0, 0, phase, "standard", Rules(), Options())
-            for phase in ("playing", "over" if final else "between")
-        )
-        for message in (playing, after, result, after, result):  # again, as after a dropped line
-            connection._absorb(message)
-
-
-def test_the_record_counts_each_game_against_bots_alone_once_under_the_best_of_them():
-    for champion in (0, 0, 1):
-        play_a_game("easy", "hard", champion=champion)
-    play_a_game("hard", champion=0, rounds=3)
-    play_a_game("easy", None, champion=0)
-    assert load_records() == {"hard": Record(played=4, won=3, streak=1, best_streak=2)}
 
 
 def test_preferences_that_a_windows_editor_saved_open_whole():

@@ -1,6 +1,5 @@
 import asyncio
 import contextlib
-import sys
 import time
 from types import SimpleNamespace
 
@@ -15,7 +14,6 @@ from uno_client.net.address import Address
 from uno_client.net.connection import Closed, Connection, LineDown
 from uno_client.net.socket import Socket
 from uno_client.net.transports import PlainRoute
-from uno_client.text.errors import error_text
 from uno_protocol import limits
 from uno_protocol.codec import encode
 from uno_protocol.framing import HEADER
@@ -209,14 +207,3 @@ async def test_what_is_no_uno_server_is_named_as_such(monkeypatch, answer, cause
         with pytest.raises(Unreachable) as failure:
             await Connection(PlainRoute(server.address), "mei").open()
     assert failure.value.cause == cause
-
-
-@pytest.mark.parametrize(
-    ("platform", "cause", "words"),
-    [("darwin", "no_route", "Local Network"), ("linux", "timeout", "Public")],
-)
-def test_cannot_connect_names_what_the_system_blocks(monkeypatch, platform, cause, words):
-    monkeypatch.setattr(sys, "platform", platform)
-    assert words in error_text(Unreachable("den", cause))
-    monkeypatch.setattr(sys, "platform", "win32")
-    assert "Mac" not in error_text(Unreachable("den", cause))

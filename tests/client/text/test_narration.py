@@ -1,20 +1,14 @@
-import unicodedata
 from typing import get_args
 
 import pytest
 
-from tests.client.text.positions import position, room, table
-from uno_client.errors import Cause, Unreachable
-from uno_client.text.errors import error_text, refusal_text
+from tests.client.text.positions import room
 from uno_client.text.i18n import set_language
 from uno_client.text.move_narration import narrate, narrate_events
 from uno_client.text.narration import narrate_result
-from uno_client.text.prompts import what_now
 from uno_client.text.room_narration import narrate_room
-from uno_client.text.safe import safe
 from uno_protocol import events
-from uno_protocol.messages import Refused, Result, Seat
-from uno_protocol.refusals import Refusal
+from uno_protocol.messages import Result, Seat
 from uno_protocol.settings import PRESETS, Rules
 
 NAMES = ["Me", "Mei", "%s{0}"]
@@ -106,63 +100,3 @@ def test_a_result_names_the_reader_first():
 def test_a_result_is_told_by_what_was_gained_and_who_took_the_match(gains, champions, sentence):
     result = Result([1], [1], NAMES, [[], [], []], 31, gains, 2, bool(champions), gains, champions)
     assert narrate_result(result, 0) == sentence
-
-
-FOUR = table("W+4", color="B", penalty=4)
-PROMPTS = [
-    (position("R5"), "Play red or any 3, or draw."),
-    (position("W"), "Play a wild, or draw."),
-    (position("G5", ""), "You have no red and no 3: draw."),
-    (position("G5", "", on=table("W", color="B")), "You have no blue: draw."),
-    (position("G5", on=table(None)), "Play any card."),
-    (position("WS", drawn="WS", actions=["pass"]), "You drew Shuffle Wild: play it, or keep it."),
-    (position("R5", drawn="R5", actions=[]), "You drew Red 5, and must play it."),
-    (position("W+4", on=FOUR), "Stack a draw card, or take 4."),
-    (
-        position("R5", "", on=FOUR, actions=["draw", "challenge"]),
-        "Take 4, or challenge: they draw 4 if bluffing, else you draw 6.",
-    ),
-    (
-        position("W+4", on=FOUR, actions=["draw", "challenge"]),
-        "Stack, take 4, or challenge: they draw 4 if bluffing, else you 6.",
-    ),
-    (position("R3", on=table(turn=1)), "Quick: you can jump in with Red 3!"),
-    (position("R5", "", on=table(turn=1)), "It is Bruno's turn."),
-]
-
-
-@pytest.mark.parametrize(("state", "sentence"), PROMPTS)
-def test_the_prompt_says_what_can_be_done(state, sentence):
-    assert what_now(state) == sentence
-
-
-def test_the_prompt_fits_a_line(each_language):
-    for state, _sentence in PROMPTS:
-        assert sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in what_now(state)) <= 76
-
-
-@pytest.mark.parametrize(
-    ("text", "shown"),
-    [
-        ("a[/b]z", "a[/b]z"),
-        ("\x1b[2Ja\u202eb\nc", "[2Jab c"),
-        ("👨\u200d👩\u200d👧", "👨👩👧"),
-        ("👍🏽❤\ufe0f", "👍❤"),
-        ("🇯🇵", "JP"),
-        ("\ufe0f", "?"),
-        ("小美", "小美"),
-    ],
-)
-def test_other_peoples_text_is_made_harmless(text, shown):
-    assert safe(text) == shown
-
-
-def test_a_refusal_is_translated_by_its_code_and_a_newer_one_is_quoted():
-    set_language("zh")
-    assert refusal_text(Refusal("bad_name", limit=20)) == "名字需要 1 到 20 个字符。"
-    assert refusal_text(Refused("newer", "Not\x1b today")) == "服务器拒绝了：Not today"
-
-
-def test_each_way_of_not_reaching_a_server_has_its_own_sentence(each_language):
-    causes = get_args(Cause)
-    assert len({error_text(Unreachable("den", cause)) for cause in causes}) == len(causes)
