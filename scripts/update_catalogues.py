@@ -4,6 +4,7 @@ Run it after changing a player-facing string, translate what it lists, and run i
 """
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
@@ -14,11 +15,17 @@ PO_FILES = sorted(ROOT.glob("protocol/uno_protocol/locale/*/LC_MESSAGES/uno.po")
 _READERS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 
 
-def source_messages() -> Catalog:
-    template = Catalog()
+def extracted() -> Iterator[tuple[str, str | tuple[str, ...], str | None]]:
+    """Each use of a message: its file, its text or its two forms, and its context."""
     for folder in SOURCES:
         for file, _line, message, _comments, context in extract.extract_from_dir(folder, _READERS):
-            template.add(message, locations=[(f"{folder.name}/{file}", 0)], context=context)
+            yield f"{folder.name}/{file}", message, context
+
+
+def source_messages() -> Catalog:
+    template = Catalog()
+    for file, message, context in extracted():
+        template.add(message, locations=[(file, 0)], context=context)
     return template
 
 

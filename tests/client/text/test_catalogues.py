@@ -11,7 +11,7 @@ import zipfile
 import pytest
 from babel.messages import mofile
 
-from scripts.update_catalogues import PO_FILES, ROOT, SOURCES, read, source_messages
+from scripts.update_catalogues import PO_FILES, ROOT, SOURCES, extracted, read, source_messages
 from uno_protocol.languages import CATALOGUES, LANGUAGES
 
 catalogues = pytest.mark.parametrize("path", PO_FILES, ids=lambda path: path.parts[-3])
@@ -52,6 +52,12 @@ def test_no_message_hides_from_the_extractor_inside_an_f_string():
         and ast.unparse(call.func) in ("_", "N_", "ngettext", "pgettext")
     ]
     assert hidden == []
+
+
+def test_no_message_is_also_the_singular_of_another():
+    """The two would share one entry, which the `gettext` of Python 3.11.2 finds only by number."""
+    ids = {message for _place, message, _context in extracted()}
+    assert {each[0] for each in ids if isinstance(each, tuple)} & ids == set()
 
 
 @catalogues
