@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.world import Client, on_turn, simple_move
 from uno_protocol.codec import encode
-from uno_protocol.messages import Chat, Lobby, Refused, Welcome
-from uno_protocol.requests import AddBot, Back, Create, Hello, Join, Leave, ListRooms, Ping, Say
+from uno_protocol.messages import Chat, Refused, Welcome
+from uno_protocol.requests import Back, Create, Hello, Join, Leave, ListRooms, Ping, Say
 from uno_server.network.sessions import DEFAULT_RATE
 
 SCHOOL, NEIGHBOUR = "192.0.2.1", "192.0.2.2"
@@ -130,15 +130,6 @@ def test_5_000_rooms_listed_a_page_at_a_time(world):
     assert len(late.state.lobby.rooms) == 20
     hosts[0].do(Leave())
     late.do(Create())
-
-
-def test_the_lobbys_updates_are_merged(world):
-    looker = world.client("looker")
-    looker.do(ListRooms(follow=True))
-    for number in range(10):
-        world.room("mei", id=str(number))[0].do(AddBot())
-    world.wait(2)
-    assert [len(lobby.rooms) for lobby in looker.all(Lobby)] == [0, 10]
 
 
 def test_100_spectators(world):

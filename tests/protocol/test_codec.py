@@ -119,10 +119,10 @@ def test_a_message_of_the_wrong_shape_is_still_refused(fields):
 
 @pytest.mark.parametrize("fields", [{"type": "draw", "move": 1}, {"type": "start"}])
 def test_a_move_has_the_limits_of_any_other_request(fields):
-    deep = []
+    lists = maps = 0
     for _ in range(limits.REQUEST_DEPTH):
-        deep = [deep]
-    for extra in (deep, [0] * (limits.REQUEST_ITEMS + 1)):
+        lists, maps = [lists], {"x": maps}
+    for extra in (lists, maps, [0] * (limits.REQUEST_ITEMS + 1)):
         with pytest.raises(Refusal) as refusal:
             decode_request(msgpack.packb({**fields, "x": extra}))
         assert refusal.value.code == "malformed_frame"

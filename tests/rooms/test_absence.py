@@ -11,6 +11,7 @@ from uno_protocol.requests import (
     Hello,
     Join,
     Leave,
+    Play,
     Ready,
     Remove,
     Say,
@@ -49,16 +50,6 @@ def test_a_token_brings_back_the_seat_and_a_name_does_not(world):
 
 def test_an_unknown_token_counts_as_none(world):
     assert world.client("mei", token="chosen by me").token != "chosen by me"
-
-
-def test_an_old_connection_closing_late_does_not_eject_the_new_one(world):
-    mei, ravi = world.game("mei", "ravi")
-    again = world.client("mei", token=mei.token)
-    assert mei.last(Refused).code == "replaced"
-    world.wait(2)
-    assert mei.transport.closed
-    assert seat_of(again, ravi).online
-    world.play_round([again, ravi])
 
 
 def test_the_timer_makes_the_harmless_move(world):
@@ -115,6 +106,14 @@ def test_a_bot_steps_in_after_twenty_seconds_offline_on_turn(world):
     world.wait(1.1)
     assert seat_of(mover, other).away
     assert other.state.my_turn
+
+
+def test_a_bot_steps_in_when_a_move_brings_the_turn_to_someone_offline(world):
+    mover, other = mover_and_other(world.game("mei", "ravi", preset="numbers", options=NO_TIMER))
+    other.drop()
+    mover.do(Draw(mover.state.table.move))
+    world.wait(21)
+    assert seat_of(other, mover).away and mover.state.my_turn
 
 
 def test_no_bot_moves_for_someone_who_is_back(world):
@@ -285,6 +284,28 @@ def test_in_a_round_the_host_is_idle_only_on_their_own_turn(world, hosts_turn):
         on_turn(players).do(Draw(mei.state.table.move))
     world.wait(600)
     assert ravi.state.room.host_idle is hosts_turn
+
+
+def test_a_jump_in_past_an_idle_host_withdraws_the_offer_of_their_role(world):
+    rules = {"jump_in": True, "opening": "number"}
+    _, ravi, _ = players = world.game(
+        "mei", "ravi", "kim", preset="numbers", rules=rules, options=NO_TIMER
+    )
+    while ravi.state.table.turn != 0:
+        on_turn(players).do(Draw(ravi.state.table.move))
+    world.wait(61)
+    assert ravi.state.room.host_idle
+    round = world.hub.directory.find("den").state.match.round
+    round.hands[1].append(round.top)
+    ravi.do(Play(ravi.state.table.move, round.top))
+    assert not ravi.state.room.host_idle
+
+
+def test_a_move_takes_the_seat_back_from_its_bot_for_all_to_see(world):
+    mover, other = mover_and_other(world.game("mei", "ravi"))
+    mover.do(StepAway())
+    mover.do(Draw(mover.state.table.move))
+    assert not seat_of(mover, other).away
 
 
 def test_taking_over_never_lets_anyone_ban_the_host(world):

@@ -91,12 +91,6 @@ def test_a_spectator_sees_the_table_and_no_hand(world):
     assert not fan.all(Hand)
 
 
-def test_a_room_takes_a_hundred_spectators(world):
-    world.room("mei")
-    codes = [world.client("fan").send(Join("den", watch=True)) for _ in range(101)]
-    assert codes == [None] * 100 + ["too_many_spectators"]
-
-
 def test_a_latecomer_watches_now_and_plays_the_next_round(world):
     players = world.game("mei", "ravi")
     kim = world.client("kim")

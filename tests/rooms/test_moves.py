@@ -1,6 +1,8 @@
+import random
+
 from tests.support.world import on_turn, simple_move
 from uno_protocol.messages import Hand, Room, Shown, Table
-from uno_protocol.requests import Catch, Challenge, Draw, Leave, Play, Start
+from uno_protocol.requests import Arrange, Catch, Challenge, Draw, End, Leave, Play, Start
 from uno_server.bots import Bot
 from uno_server.engine import hand_of
 
@@ -19,6 +21,24 @@ def test_a_move_sent_twice_applies_once(world):
 def test_a_deal_sends_the_room_then_the_hand_then_the_table(world):
     mei, _ = world.game("mei", "ravi")
     assert [type(message) for message in mei.heard[-3:]] == [Room, Hand, Table]
+
+
+def test_a_deal_sends_a_hand_that_happens_to_be_the_same_as_the_last(world, monkeypatch):
+    monkeypatch.setattr(random.Random, "shuffle", lambda *_: None)
+    monkeypatch.setattr(random.Random, "randrange", lambda *_: 0)
+    mei, ravi = world.game("mei", "ravi", preset="numbers")
+    mei.do(End())
+    mei.do(Start())
+    first, second = ravi.all(Hand)
+    assert first == second
+
+
+def test_hands_follow_their_players_to_new_seats(world):
+    mei, ravi = world.room("mei", "ravi")
+    mei.do(Arrange(["ravi", "mei"]))
+    mei.do(Start())
+    hands = world.hub.directory.find("den").state.match.round.hands
+    assert [ravi.state.hand.cards, mei.state.hand.cards] == hands
 
 
 def test_everyone_always_holds_the_hints_that_the_engine_would_give(world):
