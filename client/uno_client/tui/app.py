@@ -47,7 +47,7 @@ from uno_client.tui.widgets.drawing import Drawing
 from uno_client.tui.word_watch import key_of
 from uno_protocol.messages import Left, Notice, Result, Room
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Join
+from uno_protocol.requests import Join, Phrase, React
 
 _SPLASH_AFTER_SECONDS = 0.25
 
@@ -229,8 +229,9 @@ class UnoApp(FullScreenApp):
 
     # In a room
 
-    def on_send(self, message: messages.Send) -> None:
-        self.client.send(message.request)
+    def _say(self, phrase: Phrase | None) -> None:
+        if phrase:
+            self.client.send(React(phrase))
 
     @work
     async def on_take_offer(self, message: messages.TakeOffer) -> None:
@@ -275,7 +276,7 @@ class UnoApp(FullScreenApp):
             case "log":
                 self._open(LogDialog(client))
             case "phrases":
-                self._open(PhrasesDialog())
+                self.push_screen(PhrasesDialog(), self._say)
 
     def action_help(self) -> None:
         self.on_show_view(messages.ShowView("help"))

@@ -9,7 +9,7 @@ from textual.message import Message
 from uno_client.net.connection import Update
 from uno_client.play.available import Offer
 from uno_client.play.outcomes import Outcome
-from uno_protocol.requests import Configure, Create, Join, Request
+from uno_protocol.requests import Configure, Create, Join
 
 View: TypeAlias = Literal[
     "home", "solo setup", "seats", "result",
@@ -42,11 +42,6 @@ class ShowOutcome(Message):
     """Says how entering a room went, and offers what there is instead of a seat."""
 
     outcome: Outcome
-
-
-@dataclass
-class Send(Message):
-    request: Request
 
 
 @dataclass

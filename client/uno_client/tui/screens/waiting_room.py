@@ -111,7 +111,7 @@ class WaitingRoom(Page):
             self.set_timer(news.SPEECH_SECONDS + 0.1, self._seats.redraw)
 
     def on_descendant_focus(self) -> None:
-        self.query_one("#foot", Drawing).redraw()
+        super().redraw()  # the bottom line has other keys while typing
 
     def on_input_blurred(self) -> None:
         if self.focused is None:

@@ -43,14 +43,16 @@ class Drawing(Widget):
 
     def redraw(self) -> None:
         """Only the lines that have changed are written to the terminal."""
-        before, size = self._drawn, self._drawn_size
-        self._drawn = self._draw(size.width) if size else []
-        if not size or len(self._drawn) != len(before):
+        if self._drawn_size is None or self._drawn_size != self.size:
+            self._drawn_size = None
             self.refresh(layout=True)
             return
-        for y, line in enumerate(self._drawn):
-            if not line.is_same(before[y]):
-                self.refresh(Region(0, y, size.width, 1))
+        before, self._drawn = self._drawn, self._draw(self.size.width)
+        if len(before) != len(self._drawn):
+            self.refresh(layout=True)
+        for y, (old, new) in enumerate(zip(before, self._drawn, strict=False)):
+            if not new.is_same(old):
+                self.refresh(Region(0, y, self.size.width, 1))
 
     def on_click(self, event: events.Click) -> None:
         if self._clicked and "part" in event.style.meta:
