@@ -12,10 +12,13 @@ WORDS = ["damn", "good luck", "red", "gg", "please", "just wait", "x D", "k", "6
 
 @pytest.mark.parametrize("word", WORDS)
 @pytest.mark.parametrize("gap", [0, 0.4])
-@pytest.mark.parametrize("first", [[], ["end", "enter"]], ids=["on turn", "asked for a colour"])
+@pytest.mark.parametrize(
+    "first", [[], ["end", "enter"]], ids=["on turn", "long after being asked for a colour"]
+)
 def test_a_word_typed_without_t_becomes_chat_and_costs_no_move(word, gap, first):
     actions = {"actions": ["draw", "pass", "challenge"]}
     stage = Stage().table(playable=["R7", "GR", *BLUES], hand=actions).press(*first)
+    stage.now += 10
     for key in [*word, "enter"]:
         if not stage.chat:  # from then on the chat line has the keys
             stage.press(key, gap=gap)
@@ -25,8 +28,9 @@ def test_a_word_typed_without_t_becomes_chat_and_costs_no_move(word, gap, first)
     assert len(stage.chat) == 1 and word.startswith(stage.chat[0])
 
 
-def test_a_colour_is_ticked_at_once_and_named_when_no_word_follows():
+def test_a_late_colour_is_ticked_at_once_and_named_when_no_word_follows():
     stage = Stage().table(playable=BLUES).press("end", "enter")
+    stage.now += 10
     assert "✓ r Red ✓" in stage.press("r", gap=0).text() and not stage.sent
     stage.now += stage.presenter.redraw_in
     stage.canvas()
@@ -34,14 +38,16 @@ def test_a_colour_is_ticked_at_once_and_named_when_no_word_follows():
 
 
 @pytest.mark.parametrize(
-    ("card", "key", "play"),
-    [("W", "u", Play(1, "W", "G")), ("WH", "2", Play(1, "WH", "G", target=2))],
+    ("hand", "answer", "play"),
+    [
+        ({}, "g", Play(1, "W", "G")),
+        ({"playable": ["B7"], "swaps": ["B7"], "targets": [1, 2]}, "2", Play(1, "B7", target=2)),
+    ],
 )
-def test_a_call_or_a_target_may_follow_a_colour_at_once(card, key, play):
-    stage = Stage().table(["B7", card], [card], hand={"swaps": ["WH"], "targets": [1, 2]})
-    stage.press("enter").press("g", gap=0.05).press(key)
-    assert (stage.sent, stage.chat) == ([play], [])
-    assert stage.presenter.controls.uno_armed == (key == "u")
+def test_an_answer_that_was_just_asked_for_acts_at_once_and_begins_no_word(hand, answer, play):
+    stage = Stage().table(["B7", "W"], ["W"], hand=hand).press("enter").press(answer, gap=0)
+    assert stage.sent == [play]
+    assert not stage.press("u", gap=0).chat
 
 
 def test_a_late_refusal_of_a_words_first_letter_is_not_shown_but_one_of_the_chat_is():

@@ -20,6 +20,7 @@ _FOR_THE_SCREEN = (
     *(Verb.ROOM_MENU, Verb.PREFERENCES, Verb.HELP, Verb.LEAVE),
 )
 _FOR_THE_SCREEN_AT_A_RESULT = (*_FOR_THE_SCREEN, Verb.ROW, Verb.STEP, Verb.SEATS)
+_ANSWER_SECONDS = 5  # after which a player who was asked for a colour may have turned to chat
 _CHAT_REFUSALS = (Code.CHAT_TOO_FAST, Code.BAD_CHAT, Code.RATE_LIMITED)
 
 
@@ -50,6 +51,7 @@ class Keyboard:
         self._clock = clock
         self._hand_over = hand_over
         self._chat = chat
+        self._acted_at = 0.0
         self._chatting = False  # the latest keys were the start of a word
 
     def hear(self, update: Update) -> None:
@@ -64,12 +66,12 @@ class Keyboard:
         state, now = self._state, self._clock()
         offered = [offer.command for offer in moves(state) + next_steps(state) + room_menu(state)]
         gesture = gesture_for(key, [*offered, Command.START] if state.result else offered)
-        calls = gesture.does is Command.UNO and Command.UNO in offered
-        if self._follows_a_color(gesture, calls):
-            self._stop_waiting()
-            self.words.forget()
+        asked = bool(self.chooser.answers) and now - self._acted_at < _ANSWER_SECONDS
         if word := self.words.hear(key, gesture == NOTHING, now):
             self.take_word(word)
+        elif asked and self.chooser.point_at_answer(gesture):
+            self.do(gesture)
+            self.words.forget()
         elif len(key) == 1 and self._must_wait(gesture, offered):
             self._controls.complain(None)
             shown = state.table.move if state.table else None
@@ -80,8 +82,9 @@ class Keyboard:
         else:
             self.do(gesture)
         # These are meant, and the next letter may follow at once.
+        called = gesture.does is Command.UNO and Command.UNO in offered
         draft = self._controls.draft
-        if calls or (gesture.does is Verb.GATHER and draft and draft.gathering):
+        if called or (gesture.does is Verb.GATHER and draft and draft.gathering):
             self.words.forget()
 
     def take_word(self, word: str) -> None:
@@ -99,13 +102,6 @@ class Keyboard:
             self.waiting = None
         elif not (self._stop_waiting() and gesture.does is Verb.CONFIRM):
             self._carry_out(gesture)
-
-    def _follows_a_color(self, gesture: Gesture, calls: bool) -> bool:
-        """With what the same play still lacks, which shows that the colour was meant."""
-        draft = self._controls.draft
-        if not (draft and self.waiting and self.waiting.gesture.does is Verb.SUIT):
-            return False
-        return calls or (draft.swaps and gesture.does is Verb.NUMBER)
 
     def _must_wait(self, gesture: Gesture, offered: list[Command]) -> bool:
         """Only what cannot be taken back, and where the player had another choice."""
@@ -132,7 +128,7 @@ class Keyboard:
 
     def _carry_out(self, gesture: Gesture, move: int | None = None) -> None:
         state, controls = self._state, self._controls
-        self._chatting = False
+        self._acted_at, self._chatting = self._clock(), False
         controls.complain(None)
         if gesture.does in (_FOR_THE_SCREEN_AT_A_RESULT if state.result else _FOR_THE_SCREEN):
             self._hand_over(gesture)
