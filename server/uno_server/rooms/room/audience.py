@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from uno_protocol import messages
 from uno_protocol.cards import Card
 from uno_protocol.codec import encode
-from uno_protocol.messages import Chat, Hand, History, Message, PastMove, Reaction, Table
+from uno_protocol.messages import Chat, History, Message, PastMove, Reaction, Table
 from uno_server.engine import Round, hand_of, table_of, who_may_act
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Link, Player
@@ -24,7 +24,7 @@ _pack, _read_move = msgpack.Encoder().encode, msgpack.Decoder(PastMove).decode
 class _Listener:
     """Someone who is online, and what they have been told."""
 
-    __slots__ = ("hand", "link", "plain_cards", "room", "seat")
+    __slots__ = ("_hand_frame", "link", "plain_cards", "room", "seat")
 
     def __init__(self, link: Link) -> None:
         self.link = link
@@ -33,15 +33,17 @@ class _Listener:
         self.forget_hand()
 
     def forget_hand(self) -> None:
-        self.hand: Hand | None = None
+        self._hand_frame = b""
         self.plain_cards: list[Card] | None = None  # that hand's, if it came with no hints
 
     def hand_frame(self, round: Round, seat: int) -> bytes:
         """Empty if they know it all already."""
-        if (hand := hand_of(round, seat)) == self.hand:
+        hand = hand_of(round, seat)
+        if (frame := encode(hand)) == self._hand_frame:
             return b""
-        self.hand, self.plain_cards = hand, None if hand.actions or hand.playable else hand.cards
-        return encode(hand)
+        self._hand_frame = frame
+        self.plain_cards = None if hand.actions or hand.playable else hand.cards
+        return frame
 
 
 class Audience:
