@@ -203,12 +203,12 @@ def idle_server():
 
 
 def server_growth():
-    """An hour of 250 rooms at a move every 2 s is 450,000 moves."""
+    """An hour of 250 rooms at a move every 2 s is 450,000 moves. Score sheets fill in four."""
 
     async def scene(server, crowd):
         await crowd.open_tables(250)
         samples = []
-        for hours in (1, 2, 3):
+        for hours in (1, 4, 6):
             while crowd.moves < hours * 450_000:
                 await asyncio.sleep(0.1)
                 crowd.latencies.clear()
@@ -217,4 +217,4 @@ def server_growth():
         return samples
 
     figure = ", ".join(_with_crowd(scene)) + " MiB"
-    report("Server memory + files after 1, 2 and 3 hours' games", figure)
+    report("Server memory + files after 1, 4 and 6 hours' games", figure)
