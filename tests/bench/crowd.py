@@ -13,6 +13,9 @@ from uno_protocol.limits import MESSAGE_BYTES, PING_SECONDS
 from uno_protocol.requests import Create, Draw, Hello, Join, Pass, Ping, Play, Start
 
 _PING = encode(Ping())
+# Until glibc has seen a large block freed, it maps each TLS read's buffer afresh, and the crowd is
+# then slower than the server.
+bytes(8 * 2**20)
 
 
 class Heard(msgspec.Struct, gc=False):

@@ -1,6 +1,7 @@
 """The server's CPU a move, wait for a move and memory a player, beside its peers."""
 
 import asyncio
+import time
 from functools import partial
 from typing import NamedTuple
 
@@ -39,7 +40,10 @@ def ours(rooms, think_ms, tls):
             await asyncio.sleep(WARM_UP_SECONDS)
             crowd.latencies.clear()
             cpu, moves = cpu_seconds(server.process), crowd.moves
+            began = time.process_time()
             await asyncio.sleep(SECONDS)
+            # A server with time to spare spends it on smaller commits, and is not saturated.
+            assert time.process_time() - began < 0.9 * SECONDS, "the crowd cannot keep up"
             cpu, moves = cpu_seconds(server.process) - cpu, crowd.moves - moves
             assert not crowd.faults, crowd.faults[:5]
             memory = (rss_kib(server.process) - empty) / (rooms * 4)
