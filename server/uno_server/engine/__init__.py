@@ -8,7 +8,7 @@ from uno_server.engine.actions import apply
 from uno_server.engine.opening import check_rules, deal
 from uno_server.engine.round import Round, Shuffle
 from uno_server.engine.scoring import champions, gains, leaders, points, side, winners
-from uno_server.engine.views import hand_of, table_of, who_may_act
+from uno_server.engine.views import hand_of, may_act, table_of
 
 __all__ = [
     "Round",
@@ -20,9 +20,9 @@ __all__ = [
     "gains",
     "hand_of",
     "leaders",
+    "may_act",
     "points",
     "side",
     "table_of",
-    "who_may_act",
     "winners",
 ]

@@ -37,13 +37,9 @@ def table_of(
     )
 
 
-def who_may_act(round: Round) -> list[int]:
-    """Any other seat's hand has no hints, and changes only with its cards."""
-    if round.over:
-        return []
-    if not round.rules.jump_in:
-        return [round.turn]
-    return [round.turn, *(seat for seat, hand in enumerate(round.hands) if round.top in hand)]
+def may_act(round: Round, seat: int) -> bool:
+    """If not, its hand has no hints, and changes only with its cards."""
+    return seat == round.turn or (round.rules.jump_in and round.top in round.hands[seat])
 
 
 def hand_of(round: Round, seat: int) -> Hand:
@@ -51,7 +47,7 @@ def hand_of(round: Round, seat: int) -> Hand:
     rules, cards, on_turn = round.rules, round.hands[seat].copy(), seat == round.turn
     banned = NO_FINISH[rules.last_card]
     no_finish = sorted(banned.intersection(cards)) if banned else ()
-    if seat not in who_may_act(round):
+    if round.over or not may_act(round, seat):
         return Hand(seat, cards, [], (), no_finish=no_finish)
     plays, kinds = playable(round, seat), rules.kinds
     swaps = [card for card in plays if kinds[card].moves_hands == "swap" and len(cards) > 1]

@@ -10,7 +10,7 @@ from uno_protocol import messages
 from uno_protocol.cards import Card
 from uno_protocol.codec import encode
 from uno_protocol.messages import Chat, History, Message, PastMove, Reaction, Table
-from uno_server.engine import Round, hand_of, table_of, who_may_act
+from uno_server.engine import Round, hand_of, may_act, table_of
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Link, Player
 from uno_server.rooms.room import old_clients, views
@@ -74,10 +74,12 @@ class Audience:
         """The same bytes for everyone, after each player's own hand if that has changed."""
         self._moves.append(_pack(PastMove(table.move, self._names, table.events)))
         self._told_deadline = deadline
-        frame, acting, send = encode(table), who_may_act(round), self._outbox.send
+        frame, send = encode(table), self._outbox.send
         for listener in self._listeners.values():
             seat = listener.seat
-            if seat is None or (listener.plain_cards == round.hands[seat] and seat not in acting):
+            if seat is None or (
+                listener.plain_cards == round.hands[seat] and not may_act(round, seat)
+            ):
                 send(listener.link, frame)
             else:
                 send(listener.link, listener.hand_frame(round, seat) + frame)

@@ -69,7 +69,7 @@ class BotSeats:
         self._set_plans({})
 
     def make_plans(self, now: float) -> None:
-        if self._bots and (round := self._room.match.round):
+        if len(self._plans) < len(self._bots) and (round := self._room.match.round):
             table = table_of(round, self._room.match.move)
             unasked = [seat for seat in self._bots if seat not in self._plans]
             self._set_plans(self._plans | {s: self._ask(s, round, table, now) for s in unasked})
