@@ -1,6 +1,8 @@
+"""Players who are slow, away or offline, and the clocks that wait for them."""
+
 import pytest
 
-from tests.support.world import Client, World, on_turn, simple_move
+from tests.support.world import Client, World, mover_and_other, simple_move
 from uno_protocol.events import Drew, TimedOut
 from uno_protocol.messages import Refused, Result, Table, Welcome
 from uno_protocol.requests import (
@@ -11,23 +13,13 @@ from uno_protocol.requests import (
     Hello,
     Join,
     Leave,
-    Play,
-    Ready,
-    Remove,
-    Say,
     Start,
     StepAway,
     TakeHost,
 )
-from uno_server import engine
 
 NO_TIMER = {"turn_seconds": 0}
 DAY = 24 * 3600
-
-
-def mover_and_other(players):
-    mover = on_turn(players)
-    return mover, next(player for player in players if player is not mover)
 
 
 def seat_of(client, seen_by):
@@ -182,33 +174,6 @@ def test_a_solo_game_never_expires(tmp_path):
     world.close()
 
 
-def test_an_idle_host_blocks_nothing(world):
-    mei, ravi = world.room("mei", "ravi")
-    world.wait(59)
-    assert ravi.send(Start()) == "not_host"
-    world.wait(2)
-    assert ravi.state.room.host_idle
-    ravi.do(Start())
-    assert (mei.state.room.host, mei.state.room.host_idle) == (1, False)
-
-
-def test_a_host_who_speaks_up_keeps_the_role(world):
-    mei, ravi = world.room("mei", "ravi")
-    world.wait(61)
-    mei.do(Say("still here"))
-    assert ravi.send(Start()) == "not_host"
-    world.wait(61)
-    assert ravi.state.room.host_idle
-
-
-def test_a_host_offline_for_a_minute_can_be_replaced_in_a_moving_game(world):
-    mei, ravi = world.game("mei", "ravi", rules={"hand_size": 15}, options={"bot_delay_ms": 9000})
-    mei.drop()
-    until = world.clock.now + 61
-    world.play_until([ravi], lambda: world.clock.now > until)
-    assert ravi.state.room.host_idle
-
-
 def test_a_hello_delayed_from_an_earlier_try_does_not_replace_the_good_connection(world):
     mei, ravi = world.game("mei", "ravi")
     mei.drop()
@@ -268,82 +233,11 @@ def test_a_room_that_comes_to_life_again_has_a_whole_day(world):
     assert kim.connect().state.room.phase == "playing"
 
 
-def test_a_host_who_waits_alone_for_friends_is_not_idle(world):
-    world.room("mei")
-    world.wait(600)
-    kim = world.client("kim")
-    kim.do(Join("den"))
-    world.wait(59)
-    assert kim.send(TakeHost()) == "not_host"
-
-
-@pytest.mark.parametrize("hosts_turn", [False, True])
-def test_in_a_round_the_host_is_idle_only_on_their_own_turn(world, hosts_turn):
-    mei, ravi = players = world.game("mei", "ravi", preset="numbers", options=NO_TIMER)
-    if mei.state.my_turn != hosts_turn:
-        on_turn(players).do(Draw(mei.state.table.move))
-    world.wait(600)
-    assert ravi.state.room.host_idle is hosts_turn
-
-
-def test_a_jump_in_past_an_idle_host_withdraws_the_offer_of_their_role(world):
-    rules = {"jump_in": True, "opening": "number"}
-    _, ravi, _ = players = world.game(
-        "mei", "ravi", "kim", preset="numbers", rules=rules, options=NO_TIMER
-    )
-    while ravi.state.table.turn != 0:
-        on_turn(players).do(Draw(ravi.state.table.move))
-    world.wait(61)
-    assert ravi.state.room.host_idle
-    round = world.hub.directory.find("den").state.match.round
-    round.hands[1].append(round.top)
-    ravi.do(Play(ravi.state.table.move, round.top))
-    assert not ravi.state.room.host_idle
-
-
 def test_a_move_takes_the_seat_back_from_its_bot_for_all_to_see(world):
     mover, other = mover_and_other(world.game("mei", "ravi"))
     mover.do(StepAway())
     mover.do(Draw(mover.state.table.move))
     assert not seat_of(mover, other).away
-
-
-def test_taking_over_never_lets_anyone_ban_the_host(world):
-    mei, ravi = world.room("mei", "ravi")
-    world.wait(61)
-    assert ravi.send(Remove("mei")) == "was_host"
-    ravi.do(Start())
-    world.restart()
-    assert ravi.connect().send(Remove("mei")) == "was_host"
-    world.play_round([ravi])
-    ravi.do(Remove("mei"))  # offline, with no game: only the chair is cleared away
-    mei.connect().do(Join("den"))
-
-
-def test_a_rooms_clock_outlives_a_fault(world, monkeypatch, caplog):
-    _, other = mover_and_other(world.game("mei", "ravi", preset="numbers"))
-    with monkeypatch.context() as broken:
-        broken.setattr(engine, "apply", lambda *_: 1 / 0)
-        world.wait(62)
-    assert "a fault in room den" in caplog.text
-    caplog.clear()
-    world.wait(5)
-    assert other.state.my_turn
-
-
-def test_a_move_that_a_fault_kept_from_the_table_is_saved_and_told_after_all(
-    world, monkeypatch, caplog
-):
-    mover, other = mover_and_other(world.game("mei", "ravi", preset="numbers"))
-    with monkeypatch.context() as broken:
-        broken.setattr(world.store, "save_round", lambda *_: 1 / 0)
-        mover.do(Draw(mover.state.table.move))
-    assert not other.state.my_turn
-    caplog.clear()
-    world.wait(5)
-    assert other.state.my_turn
-    world.restart()
-    assert other.connect().state.my_turn
 
 
 def test_stepping_away_and_back_cannot_hold_up_the_table(world):
@@ -364,16 +258,6 @@ def test_a_seat_taken_back_late_in_a_turn_still_has_ten_seconds(world):
         mover.do(Back())
         assert mover.state.room.turn_ms == 10_000
         mover.do(Draw(mover.state.table.move))
-
-
-def test_a_host_who_alone_is_ready_is_waiting_and_not_waited_for(world):
-    mei, ravi, _kim = world.room("mei", "ravi", "kim")
-    mei.do(Ready(True))
-    world.wait(300)
-    assert ravi.send(TakeHost()) == "not_host"
-    ravi.do(Ready(True))
-    world.wait(61)
-    ravi.do(TakeHost())
 
 
 def test_time_spent_unable_to_save_costs_nobody_the_hosts_role_or_a_seat(world):
@@ -408,13 +292,3 @@ def test_a_timeout_is_not_held_against_someone_who_left_and_joined_again(world):
         other.do(Draw(other.state.table.move))
     world.wait(61)
     assert not seat_of(mover, other).away
-
-
-def test_clearing_an_absent_hosts_chair_shields_no_bystander_from_removal(world):
-    mei, ravi, kim = players = world.game("mei", "ravi", "kim", rules={"hand_size": 1})
-    world.play_round(players)
-    mei.drop()
-    world.wait(61)
-    kim.do(Remove("mei"))
-    kim.do(Remove("ravi"))
-    assert ravi.state.room is None

@@ -245,5 +245,10 @@ class World:
         self.play_until(clients, lambda: clients[0].state.room.phase != "playing")
 
 
+def mover_and_other(players):
+    mover = on_turn(players)
+    return mover, next(player for player in players if player is not mover)
+
+
 def on_turn(clients):
     return next((c for c in clients if c.state.my_turn and not c.transport.ended), None)
