@@ -5,7 +5,7 @@ from typing import Final, Literal, Self, TypeAlias
 
 from msgspec import Struct
 
-from uno_protocol.cards import Card, Color
+from uno_protocol.cards import COLORS, Card, Color
 from uno_protocol.events import Event
 from uno_protocol.refusals import Refusal
 from uno_protocol.settings import Level, Options, Rules
@@ -17,6 +17,17 @@ UNDER_WAY: Final = ("playing", "between")  # the phases of a game that is neithe
 
 class _Record(Struct, frozen=True, gc=False):
     pass
+
+
+class Refused(_Record, frozen=True, omit_defaults=True, tag="refused"):
+    code: str
+    message: str
+    values: dict[str, str | int] = {}
+    ref: int | None = None
+
+    @classmethod
+    def of(cls, refusal: Refusal, ref: int | None = None) -> Self:
+        return cls(refusal.code, str(refusal), refusal.values, refusal.ref if ref is None else ref)
 
 
 class Welcome(_Record, frozen=True, tag="welcome"):
@@ -35,6 +46,12 @@ class Seat(_Record, frozen=True):
     wins: int = 0  # games won in this room
     ready: bool = False
     tint: int = 0  # 0 to 9, no two alike: the player's colour, wherever they move
+
+
+class Watcher(_Record, frozen=True):
+    name: str
+    queued: bool = False  # for a seat, when the round ends
+    online: bool = True
 
 
 class Room(_Record, frozen=True, tag="room"):
@@ -56,6 +73,10 @@ class Room(_Record, frozen=True, tag="room"):
     paused_by: str | None = None
     may_pause: bool = False  # you may
     unattended: bool = False  # every person is away or offline, so the game waits
+    your_name: str = ""  # as it is shown here, seated or watching
+    watchers: list[Watcher] = []  # sent to the seated
+    deal_ms: int | None = None  # all who are here are ready: the time left for the offline
+    no_deal: Refused | None = None  # why these seats cannot be dealt to by these rules
 
 
 class Hand(_Record, frozen=True, tag="hand"):
@@ -70,9 +91,11 @@ class Hand(_Record, frozen=True, tag="hand"):
     # For each playable card that can lead a set: the other cards held, copies too, that may follow.
     sets: dict[Card, list[Card]] = {}
     no_finish: Sequence[Card] = ()  # the cards held that may not be the last, alone or in a set
+    backs: Sequence[Sequence[Card]] = ()  # by seat, each sorted; your own is empty
+    takes: dict[Card, list[Card]] = {}  # for a playable card: the others held that go with it
 
 
-class Table(_Record, frozen=True, tag="table"):
+class Table(_Record, frozen=True, omit_defaults=True, tag="table"):
     move: int
     turn: int | None
     direction: int
@@ -85,13 +108,42 @@ class Table(_Record, frozen=True, tag="table"):
     pile_count: int
     over: bool
     events: Sequence[Event]
-    out: Sequence[int] = ()  # the seats that went out, in order
-    turn_ms: int | None = None  # left on the turn timer when this was sent
+    out: Sequence[int]  # the seats that went out, in order
+    turn_ms: int | None  # left on the turn timer when this was sent
+    # These are left out of the frame while they have their usual values:
+    colors: Sequence[Color] = COLORS  # of the side in play
+    side: Literal["light", "dark"] = "light"
+    draw_back: Card | None = None  # the back of the draw pile's top card
+    until: Color | None = None  # the colour that the waiting penalty draws for
+    naming: bool = False  # the seat on turn owes a colour
+    knocked_out: Sequence[int] = ()  # seats, in order
+    by_bot: bool = False  # a bot made this move for the seat's person
 
 
 class Shown(_Record, frozen=True, tag="shown"):
+    """The hand that you challenged, with the verdict."""
+
     seat: int
     cards: list[Card]
+    bluff: bool = False
+    returned: bool = False  # the card went back to that hand
+
+
+class Placing(_Record, frozen=True):
+    """A row of a result, as it is to be shown."""
+
+    rank: int  # from 1; equals, and so partners, share one
+    name: str
+    seat: int | None  # in that round; none for someone who sat down after it
+    cards: list[Card]  # left in the hand, sorted
+    worth: int  # of those cards
+    gain: int  # in that round
+    score: int | None  # in this game; none for a vacated seat
+    won_round: bool = False
+    champion: bool = False  # won the whole game
+    knocked_out: bool = False
+    team: int | None = None
+    tint: int = 0
 
 
 class Result(_Record, frozen=True, tag="result"):
@@ -107,6 +159,12 @@ class Result(_Record, frozen=True, tag="result"):
     final: bool  # false while a match goes on
     gains: Sequence[int] = ()  # what this round added to each score; below 0 for a loss
     champions: Sequence[int] = ()  # once final: who won the game. Equal totals share it
+    game: int = 0  # in this room, from 1. With `round`, it tells a new result from a corrected one
+    placings: Sequence[Placing] = ()  # the best first
+    card: Card | None = None  # the winning card
+    match: bool = False  # the game is a match, so totals count
+    lowest_wins: bool = False
+    podium: bool = False  # a match has ended, with scores to rank by
 
 
 class SheetRow(_Record, frozen=True):
@@ -116,6 +174,8 @@ class SheetRow(_Record, frozen=True):
     names: list[str]
     gains: list[int]  # by name
     champions: list[str]  # if the round ended its game
+    kind: Literal["round", "handicap", "correction", "carried"] = "round"
+    scores: Sequence[int] = ()  # by name: the game's totals after this row
 
 
 class Total(_Record, frozen=True):
@@ -138,14 +198,26 @@ class ScoreSet(_Record, frozen=True, tag="score_set"):
     by: str
 
 
+class SeatGiven(_Record, frozen=True, tag="seat_given"):
+    name: str  # whose seat it was
+    to: str  # the new player's name before they took it
+    by: str
+
+
+class Renamed(_Record, frozen=True, tag="renamed"):
+    before: str
+    name: str
+
+
 class Suggestion(_Record, frozen=True, tag="suggestion"):
     """What a hard bot would do with your hand at this `move`."""
 
     move: int
-    action: str  # play, draw, pass or challenge
+    action: str  # play, draw, pass, challenge or name_color
     cards: Sequence[Card] = ()  # of a play, in the order to lay them
     color: Color | None = None
     target: int | None = None
+    reason: str = ""  # an id, for each client to put into its own language
 
 
 class Chat(_Record, frozen=True, tag="chat"):
@@ -166,6 +238,7 @@ class PastMove(_Record, frozen=True, tag="past_move"):
     move: int
     names: list[str]
     events: Sequence[Event]
+    by_bot: bool = False
 
 
 class History(_Record, frozen=True, tag="history"):
@@ -189,6 +262,8 @@ class Left(_Record, frozen=True, tag="left"):
     """You are no longer in the room."""
 
     reason: Literal["left", "removed", "closed"]
+    # If the seat went while you were offline: after an hour, to a newcomer, or by the host's gift.
+    cause: Literal["expired", "newcomer", "given"] | None = None
 
 
 class Notice(_Record, frozen=True, tag="notice"):
@@ -206,6 +281,8 @@ class Listing(_Record, frozen=True):
     changes: dict[str, object]  # the rules that differ from the preset
     phase: Phase
     locked: bool
+    tournament: bool = False
+    players: int = 0  # of a tournament, whose `names` are only the first few
 
 
 class Lobby(_Record, frozen=True, tag="lobby"):
@@ -240,19 +317,12 @@ class Standings(_Record, frozen=True, tag="standings"):
     pages: int = 1
 
 
-class Refused(_Record, frozen=True, omit_defaults=True, tag="refused"):
-    code: str
-    message: str
-    values: dict[str, str | int] = {}
-    ref: int | None = None
-
-    @classmethod
-    def of(cls, refusal: Refusal, ref: int | None = None) -> Self:
-        return cls(refusal.code, str(refusal), refusal.values, refusal.ref if ref is None else ref)
-
-
 class Done(_Record, frozen=True, tag="done"):
     ref: int
+
+
+class Proof(_Record, frozen=True, tag="proof"):
+    proofs: list[bytes]  # `keys.proof`, for each known player whose id has the prefix
 
 
 class Pong(_Record, frozen=True, tag="pong"):
@@ -268,6 +338,8 @@ Message: TypeAlias = (
     | Result
     | Sheet
     | ScoreSet
+    | SeatGiven
+    | Renamed
     | Suggestion
     | Chat
     | Reaction
@@ -279,5 +351,6 @@ Message: TypeAlias = (
     | Standings
     | Refused
     | Done
+    | Proof
     | Pong
 )

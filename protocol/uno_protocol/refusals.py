@@ -21,6 +21,7 @@ class Code(StrEnum):
     SILENT = auto()
     REPLACED = auto()
     TLS_NEEDED = auto()
+    NEEDS_UPDATE = auto()
     SERVER_ERROR = auto()
     SAVING_PAUSED = auto()
     RATE_LIMITED = auto()
@@ -31,6 +32,8 @@ class Code(StrEnum):
     TOO_MANY_ROOMS = auto()
     TOO_MANY_OWN_ROOMS = auto()
     TOO_MANY_SPECTATORS = auto()
+    TOO_MANY_TOURNAMENTS = auto()
+    TOURNAMENT_FULL = auto()
     BAD_NAME = auto()
     BAD_ROOM_ID = auto()
     BAD_CHAT = auto()
@@ -54,6 +57,8 @@ class Code(StrEnum):
     PAUSE_USED = auto()
     NOT_ALONE = auto()
     SEAT_TAKEN = auto()
+    NOT_OFFLINE = auto()
+    NAME_TAKEN = auto()
     UNKNOWN_PRESET = auto()
     BAD_SETTING = auto()
     TOO_MANY_SEATED = auto()
@@ -61,6 +66,7 @@ class Code(StrEnum):
     DECK_TOO_SMALL = auto()
     TEAMS_UNEVEN = auto()
     TEAMS_WITH_PLACES = auto()
+    TEAMS_WITH_KNOCKOUT = auto()
     STALE = auto()
     ROUND_OVER = auto()
     NOT_YOUR_TURN = auto()
@@ -80,6 +86,7 @@ class Code(StrEnum):
     NOTHING_TO_CHALLENGE = auto()
     NOBODY_TO_CATCH = auto()
     NO_CALL_DUE = auto()
+    NOTHING_TO_NAME = auto()
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
@@ -104,6 +111,7 @@ MESSAGES: dict[str, str] = {
     Code.SILENT: N_("Nothing was heard from you for {limit} seconds."),
     Code.REPLACED: N_("You have connected from somewhere else, so this connection was closed."),
     Code.TLS_NEEDED: N_("This server uses TLS. Connect with --tls."),
+    Code.NEEDS_UPDATE: N_("To play this, {names} must update the game."),
     Code.SERVER_ERROR: N_("The server could not do that. The fault is in its log."),
     Code.SAVING_PAUSED: N_("Play is paused until the server can save again. Its disk may be full."),
     # Limits
@@ -115,6 +123,10 @@ MESSAGES: dict[str, str] = {
     Code.TOO_MANY_ROOMS: N_("The server has no space for another room: the limit is {limit}."),
     Code.TOO_MANY_OWN_ROOMS: N_("Your address has opened too many rooms: the limit is {limit}."),
     Code.TOO_MANY_SPECTATORS: N_("This room already has {limit} spectators."),
+    Code.TOO_MANY_TOURNAMENTS: N_(
+        "Your address has opened too many tournaments: the limit is {limit}."
+    ),
+    Code.TOURNAMENT_FULL: N_("That tournament is full: it takes {limit} players."),
     Code.BAD_NAME: N_("A name needs 1 to {limit} characters."),
     Code.BAD_ROOM_ID: N_("A room's number or name needs 1 to {limit} characters."),
     Code.BAD_CHAT: N_("A chat line needs 1 to {limit} characters."),
@@ -139,6 +151,8 @@ MESSAGES: dict[str, str] = {
     Code.PAUSE_USED: N_("You have already paused this round. The host can pause at any time."),
     Code.NOT_ALONE: N_("Moves are suggested only in a game against bots alone."),
     Code.SEAT_TAKEN: N_("That seat is not a bot's to give."),
+    Code.NOT_OFFLINE: N_("Only the seat of someone who is offline can be given away."),
+    Code.NAME_TAKEN: N_("Someone here already has that name."),
     # Settings
     Code.UNKNOWN_PRESET: N_("There is no such preset. Choose from: {choices}."),
     Code.BAD_SETTING: N_("That setting is not possible: {detail}"),
@@ -149,6 +163,7 @@ MESSAGES: dict[str, str] = {
     ),
     Code.TEAMS_UNEVEN: N_("Teams need an even number of players, at least four."),
     Code.TEAMS_WITH_PLACES: N_("Teams cannot play on for places. Turn one of the two off."),
+    Code.TEAMS_WITH_KNOCKOUT: N_("Teams cannot play with knock-outs. Turn one of the two off."),
     # Moves
     Code.STALE: N_("Too late: the table has moved on."),
     Code.ROUND_OVER: N_("The round is over."),
@@ -157,18 +172,19 @@ MESSAGES: dict[str, str] = {
     Code.PENALTY_PENDING: N_("That card does not answer the penalty."),
     Code.DRAWN_CARD_ONLY: N_("After drawing, only the card you drew may be played."),
     Code.NO_MATCH: N_("That card matches neither the colour nor the top card."),
-    Code.BLUFF_REFUSED: N_("In this room a +4 may not be played as a bluff."),
+    Code.BLUFF_REFUSED: N_("In this room that card may not be played as a bluff."),
     Code.NOT_A_SET: N_("Those cards cannot be played together."),
     Code.CANNOT_FINISH: N_("In this room you cannot finish on that card."),
-    Code.COLOR_NEEDED: N_("Name a colour for the wild."),
+    Code.COLOR_NEEDED: N_("Name one of the colours in play first."),
     Code.TARGET_NEEDED: N_("Name another player to swap hands with."),
     Code.ALREADY_DREW: N_("You have already drawn."),
     Code.NOTHING_TO_DRAW: N_("There is nothing to draw, and you hold a card that matches."),
     Code.CANNOT_PASS: N_("You can pass only after drawing a card that you could play."),
     Code.MUST_PLAY: N_("In this room you must play a card when you can."),
-    Code.NOTHING_TO_CHALLENGE: N_("There is no +4 to challenge."),
+    Code.NOTHING_TO_CHALLENGE: N_("There is nothing to challenge."),
     Code.NOBODY_TO_CATCH: N_("There is nobody to catch."),
     Code.NO_CALL_DUE: N_("You have no UNO to call."),
+    Code.NOTHING_TO_NAME: N_("You have no colour to name."),
 }
 
 

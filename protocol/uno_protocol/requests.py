@@ -1,17 +1,20 @@
 """What a client sends."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from uno_protocol.cards import Card, Color
+from uno_protocol.keys import PREFIX_BYTES
 from uno_protocol.limits import MOST_SCORE
 from uno_protocol.settings import Level
 
 Phrase: TypeAlias = Literal[
     "good_game", "well_played", "thanks", "sorry", "oops", "hurry_up", "watch_out", "revenge"
 ]
+# What a table can need of a client. This release's own clients have them all.
+FEATURES: Final = ("no_mercy", "flip", "tournament")
 
 
 class _Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -23,7 +26,15 @@ class Hello(_Request, frozen=True, tag="hello"):
     versions: list[int]
     name: str
     token: str | None = None
-    release: str | None = None  # of the client; 0.1.0 sent none
+    release: str | None = None  # of the client
+    features: Sequence[str] = ()
+
+
+class Prove(_Request, frozen=True, tag="prove"):
+    """Before `hello`: asks the server to show that it knows a token. Answered by a `Proof`."""
+
+    prefix: Annotated[bytes, Meta(min_length=PREFIX_BYTES, max_length=PREFIX_BYTES)]
+    nonce: Annotated[bytes, Meta(min_length=16, max_length=64)]
 
 
 class Ping(_Request, frozen=True, tag="ping"):
@@ -44,6 +55,7 @@ class Create(_Request, frozen=True, tag="create"):
     preset: str | None = None
     rules: dict[str, object] | None = None
     options: dict[str, object] | None = None
+    leave: bool = False  # as in `Join`
 
 
 class Join(_Request, frozen=True, tag="join"):
@@ -53,6 +65,7 @@ class Join(_Request, frozen=True, tag="join"):
     watch: bool = False
     queue: bool = False  # if a round is under way: watch it, and be seated when it ends
     seat: int | None = None  # a bot's seat to take, between rounds
+    leave: bool = False  # give up a seat in another room, once this one has said yes
 
 
 class Leave(_Request, frozen=True, tag="leave"):
@@ -65,6 +78,11 @@ class Say(_Request, frozen=True, tag="chat"):
 
 class React(_Request, frozen=True, tag="react"):
     phrase: Phrase
+
+
+class Rename(_Request, frozen=True, tag="rename"):
+    name: str
+    before: str | None = None  # for an organiser: whose name to change
 
 
 class Pause(_Request, frozen=True, tag="pause"):
@@ -117,6 +135,13 @@ class MakeHost(_Request, frozen=True, tag="make_host"):
     name: str
 
 
+class GiveSeat(_Request, frozen=True, tag="give_seat"):
+    """An offline person's seat, with its hand and score, to someone else in the room."""
+
+    name: str
+    to: str
+
+
 class SetScore(_Request, frozen=True, tag="set_score"):
     name: str
     score: Annotated[int, Meta(ge=-MOST_SCORE, le=MOST_SCORE)]
@@ -160,6 +185,10 @@ class Challenge(Action, frozen=True, tag="challenge"):
     pass
 
 
+class NameColor(Action, frozen=True, tag="name_color"):
+    color: Color
+
+
 class CallUno(Action, frozen=True, tag="uno"):
     pass
 
@@ -169,9 +198,19 @@ class Catch(Action, frozen=True, tag="catch"):
 
 
 HostRequest: TypeAlias = (
-    TakeHost | Configure | AddBot | Remove | Arrange | MakeHost | SetScore | Lock | Start | End
+    TakeHost
+    | Configure
+    | AddBot
+    | Remove
+    | Arrange
+    | MakeHost
+    | GiveSeat
+    | SetScore
+    | Lock
+    | Start
+    | End
 )
 RoomRequest: TypeAlias = (
-    Leave | Say | React | Pause | Ready | Suggest | StepAway | Back | HostRequest
+    Leave | Say | React | Rename | Pause | Ready | Suggest | StepAway | Back | HostRequest
 )
 Request: TypeAlias = Hello | Ping | ListRooms | ListStandings | Create | Join | RoomRequest | Action

@@ -45,6 +45,8 @@ def values_of(kind):
             return st.sampled_from(kind.values)
         case inspect.IntType():
             return st.integers(-(2**63) if kind.ge is None else kind.ge, kind.le or 2**63 - 1)
+        case inspect.BytesType():
+            return st.binary(min_size=kind.min_length or 0, max_size=kind.max_length or 8)
         case inspect.VarTupleType():
             return st.lists(values_of(kind.item_type), max_size=4).map(tuple)
         case inspect.CollectionType():
@@ -85,7 +87,7 @@ def test_unknown_keys_are_ignored_on_both_sides():
 
 def test_a_client_ignores_unknown_types_and_events():
     assert decode_message(msgpack.packb({"type": "fireworks"})) is None
-    table = Table(1, 0, 1, "R5", "R", [7, 7], 0, None, 90, 1, False, [Passed(1)], [])
+    table = Table(1, 0, 1, "R5", "R", [7, 7], 0, None, 90, 1, False, [Passed(1)], [], None)
     fields = msgpack.unpackb(encode(table)[4:])
     fields["events"] = [{"type": "cheered"}, *fields["events"], {"type": []}, 7]
     assert decode_message(msgpack.packb(fields)) == table
@@ -99,7 +101,7 @@ def test_values_from_a_newer_server_are_kept_as_they_came():
         Notice("fire_drill", ["Mei"]),
         Left("promoted"),
         Lobby([Listing("42", [], 8, "chaos", {"deck": "tarot"}, "voting", False)], 0, 1),
-        Table(1, 0, 1, "P!", "P", [7], 0, None, 9, 1, False, [Drew(0, 1, "tax")], []),
+        Table(1, 0, 1, "P!", "P", [7], 0, None, 9, 1, False, [Drew(0, 1, "tax")], [], None),
     ):
         assert decode_message(encode(message)[4:]) == message
 
