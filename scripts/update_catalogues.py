@@ -10,7 +10,7 @@ from pathlib import Path
 from babel.messages import Catalog, extract, mofile, pofile
 
 ROOT = Path(__file__).parent.parent
-SOURCES = (ROOT / "client/uno_client", ROOT / "protocol/uno_protocol", ROOT / "server/uno_server")
+SOURCES = [ROOT / part / f"uno_{part}" for part in ("arena", "client", "protocol", "server")]
 PO_FILES = sorted(ROOT.glob("protocol/uno_protocol/locale/*/LC_MESSAGES/uno.po"))
 _READERS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 

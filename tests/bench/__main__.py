@@ -8,6 +8,7 @@ import psutil
 
 from tests.bench import (
     api_games,
+    arena_speed,
     client_speed,
     engine_speed,
     qq_answer,
@@ -33,6 +34,8 @@ BENCHMARKS = {
         server_load.server_growth,
         engine_speed.engine_alone,
         engine_speed.large_hands,
+        arena_speed.arena_moves,
+        arena_speed.arena_class,
         api_games.api_games,
         qq_answer.qq_answer,
         web_door.web_door,

@@ -84,7 +84,7 @@ def translations(mo):
 
 
 def test_a_wheel_built_from_a_fresh_checkout_holds_the_catalogues_and_vocabularies(tmp_path):
-    for folder in ("client", "server", "protocol", "scripts"):
+    for folder in ("arena", "client", "server", "protocol", "scripts"):
         ignored = shutil.ignore_patterns("*.mo", "__pycache__")
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=ignored)
     for file in ROOT.iterdir():

@@ -1,0 +1,1 @@
+"""`uno-arena`: plays bot files against each other on the real engine, and ranks them."""

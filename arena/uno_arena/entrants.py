@@ -1,0 +1,85 @@
+"""The bots of a run: which files and built-in players the command line names, and their names."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final, Literal
+
+from uno_arena.ranking import Wins
+from uno_client.bot.worker import Fault
+from uno_client.text.i18n import _
+from uno_client.text.safe import safe
+from uno_protocol.labels import fold
+from uno_protocol.settings import Level
+
+BUILT_IN: Final[tuple[Level | Literal["random"], ...]] = ("hard", "normal", "easy", "random")
+MOST_FILES = 100  # each is a process of about 15 MB
+
+
+class BadArgument(Exception):
+    """Its text is for the user."""
+
+
+@dataclass(eq=False)
+class Entrant:
+    name: str
+    path: Path | None = None  # none for a built-in player
+    level: Level | Literal["random"] | None = None  # of a built-in player
+    named: bool = True  # on the command line, and not only filling a seat
+    record: Wins = field(default_factory=Wins)
+    faults: int = 0
+    set_aside: Fault | None = None
+
+
+def find_entrants(words: Sequence[str], players: int) -> list[Entrant]:
+    """One bot alone meets the three levels. Built-in players also fill up a table."""
+    named = [each for word in words for each in _named_by(word)]
+    if sum(isinstance(each, Path) for each in named) > MOST_FILES:
+        raise BadArgument(_("A run takes at most {limit} files.").format(limit=MOST_FILES))
+    folders = {(fold(each.stem), each.parent) for each in named if isinstance(each, Path)}
+    uses = Counter(stem for stem, _folder in folders)
+    entrants: list[Entrant] = []
+    for each in sorted(named, key=lambda each: isinstance(each, str)):  # a file keeps its name
+        if isinstance(each, str):
+            entrants.append(Entrant(_unused(each, entrants), level=BUILT_IN[BUILT_IN.index(each)]))
+        else:
+            folder = f" ({each.absolute().parent.name})" if uses[fold(each.stem)] > 1 else ""
+            entrants.append(Entrant(_unused(each.stem + folder, entrants), each))
+    for _seat in range(max(players, 4 if len(named) == 1 else 0) - len(named)):
+        entrants.append(filler(entrants))
+    return entrants
+
+
+def filler(entrants: Sequence[Entrant]) -> Entrant:
+    """The strongest of the built-in players that take part least."""
+    level = min(BUILT_IN, key=[entrant.level for entrant in entrants].count)
+    return Entrant(_unused(level, entrants), level=level, named=False)
+
+
+def _named_by(word: str) -> Sequence[Path | str]:
+    if fold(word) in BUILT_IN:
+        return [fold(word)]
+    path = Path(word).expanduser()
+    if path.is_dir():
+        # macOS leaves ._name.py beside each file in an archive, and _name.py is a helper.
+        files = [each for each in _python_files(path.iterdir()) if each.name[0] not in "._"]
+        if not files:
+            raise BadArgument(_("There is no .py file in {folder}.").format(folder=safe(word)))
+        return files
+    if files := _python_files([path]) or _python_files([Path(f"{path}.py")]):
+        return files
+    sentence = _('"{word}" is no .py file or folder, and none of the built-in bots: {bots}.')
+    raise BadArgument(sentence.format(word=safe(word), bots=", ".join(BUILT_IN)))
+
+
+def _python_files(paths: Iterable[Path]) -> list[Path]:
+    return sorted(path for path in paths if path.suffix.lower() == ".py" and path.is_file())
+
+
+def _unused(wanted: str, entrants: Sequence[Entrant]) -> str:
+    wanted = wanted.encode(errors="replace").decode()  # a file's name need not be valid text
+    used = {fold(entrant.name) for entrant in entrants}
+    names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
+    return next(name for name in names if fold(name) not in used)

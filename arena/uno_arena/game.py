@@ -1,0 +1,139 @@
+"""One game on the real engine. Built-in players move at once; it stops when a file has the turn."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from uno_arena.entrants import Entrant
+from uno_client.bot.turn import TurnFields, turn_fields
+from uno_protocol.events import Event, TimedOut
+from uno_protocol.messages import Hand, Shown, Table
+from uno_protocol.requests import Action, Draw, NameColor, Play
+from uno_protocol.settings import Rules
+from uno_server import engine
+from uno_server.bots import Bot
+from uno_server.rooms.room.bot_seats import harmless_move
+
+# Bots that only ever draw would play for ever. No round between others has come near this.
+MOST_MOVES_A_PLAYER = 1000
+
+
+class RandomPlayer:
+    """Picks evenly among its playable cards, the sets that they lead, colours and targets."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def choose(self, hand: Hand, table: Table) -> Action:
+        rng = self._rng
+        if table.naming:
+            return NameColor(0, rng.choice(table.colors))
+        if not hand.playable:
+            return Draw(0)
+        card = rng.choice([card for card in hand.cards if card in hand.playable])
+        more = [mate for mate in hand.sets.get(card, ()) if rng.random() < 0.5]
+        if card in hand.no_finish:
+            del more[len(hand.cards) - 2 :]
+        return Play(
+            0, card, rng.choice(table.colors), rng.choice([*hand.targets] or [0]), more=more
+        )
+
+
+class Game:
+    """The same `deal` gives the same cards to the same seats, whoever sits there."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        seats: list[Entrant],
+        deal: str,
+        number: int,
+        on_move: Callable[["Game", Sequence[Event]], None] | None = None,
+    ) -> None:
+        self.rules, self.seats, self.number, self.on_move = rules, seats, number, on_move
+        self.winners: list[int] | None = None  # once it is over; empty if it would not end
+        self.moves = self.round_number = 0
+        self.scores = [0] * len(seats)
+        self._deal, self._rng = deal, Random(f"{deal} game {number}")
+        self._deal_round()
+        self._play_built_ins()
+
+    def question(self) -> TurnFields:
+        """For the file on turn: its `Turn`, with the events since it was last asked."""
+        round = self.round
+        news, self._told[round.turn] = self._events[self._told[round.turn] :], len(self._events)
+        hand, table = engine.hand_of(round, round.turn), engine.table_of(round, 0)
+        return turn_fields(hand, table, self.scores, news)
+
+    def answer(self, action: Action) -> None:
+        """Raises `Refusal`, and then changes nothing."""
+        self._apply(action)
+        if self._built_in:
+            self._play_built_ins()
+
+    def time_out(self) -> None:
+        round = self.round
+        self._apply(harmless_move(round, 0, self._rng), TimedOut(round.turn))
+        if round.drawn and round is self.round:  # a card drawn for them is settled too
+            self._apply(harmless_move(round, 0, self._rng))
+        self._play_built_ins()
+
+    def _play_built_ins(self) -> None:
+        while self.winners is None and (player := self._built_in.get(self.round.turn)):
+            action = player.choose(engine.hand_of(self.round, self.round.turn), self._table)
+            assert action, "a bot always moves on its turn"
+            # With no clock there is no race to catch anyone, so UNO is called for all.
+            self._apply(replace(action, uno=True) if isinstance(action, Play) else action)
+
+    def _deal_round(self) -> None:
+        players, rules = len(self.seats), self.rules
+        shuffle = Random(f"{self._deal} round {self.round_number}").shuffle
+        self.round, events = engine.deal(rules, players, self.round_number % players, shuffle)
+        self.round_number += 1
+        self._give_up_at = self.moves + players * MOST_MOVES_A_PLAYER
+        self._events: list[Event] = []
+        self._told = [0] * players
+        self._built_in = {
+            seat: RandomPlayer(self._rng)
+            if who.level == "random"
+            else Bot(who.level, rules, self._rng)
+            for seat, who in enumerate(self.seats)
+            if who.level
+        }
+        self._tell(events)
+
+    def _apply(self, action: Action, *lead_in: Event) -> None:
+        round, seat = self.round, self.round.turn
+        events = engine.apply(round, seat, action)
+        self.moves += 1
+        if shown := round.shown:
+            round.shown = None
+            if isinstance(challenger := self._built_in.get(seat), Bot):
+                challenger.see(Shown(shown.seat, shown.rest_of_hand))
+        self._tell([*lead_in, *events] if lead_in else events)
+        if round.over:
+            self._score()
+        elif self.moves >= self._give_up_at:
+            self.winners = []
+            self._tell([])
+
+    def _tell(self, events: list[Event]) -> None:
+        self._events += events
+        if self._built_in:
+            self._table = engine.table_of(self.round, self.moves, events)
+            for player in self._built_in.values():
+                if isinstance(player, Bot):
+                    player.watch(self._table)
+        if self.on_move:
+            self.on_move(self, events)
+
+    def _score(self) -> None:
+        round = self.round
+        self.scores = [sum(pair) for pair in zip(self.scores, engine.gains(round), strict=True)]
+        won = engine.champions(self.rules, self.scores, self.round_number, engine.winners(round))
+        if won:
+            self.winners = won
+            self._tell([])
+        else:
+            self._deal_round()

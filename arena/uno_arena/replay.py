@@ -1,0 +1,45 @@
+"""One game of a run, written out move by move with every hand and what the bots printed."""
+
+from collections.abc import Sequence
+
+from uno_arena.entrants import Entrant
+from uno_arena.game import Game
+from uno_client.bot.mistakes import advice
+from uno_client.bot.worker import Fault
+from uno_client.text.i18n import _
+from uno_client.text.joining import labelled, listed
+from uno_client.text.move_narration import narrate_events
+from uno_client.text.safe import safe
+from uno_protocol.events import Dealt, Event
+from uno_server import engine
+
+
+class Replay:
+    def __init__(self, number: int) -> None:
+        self.number = number  # from 0
+        self.lines: list[str] = []
+        self.complete = False
+
+    def add_move(self, game: Game, events: Sequence[Event]) -> None:
+        """With no events, the game is over."""
+        names = [safe(who.name) for who in game.seats]
+        if game.winners is not None:
+            won = listed(names[seat] for seat in game.winners)
+            self.lines.append(_("{name} won!").format(name=won) if won else _("Nobody won."))
+            self.complete = True
+            return
+        if isinstance(events[0], Dealt):
+            title = _("Game {game}, round {round}")
+            self.lines.append(title.format(game=self.number + 1, round=game.round_number))
+        self.lines += narrate_events(events, names, None)
+        table = engine.table_of(game.round, 0)
+        for seat, name in enumerate(names):
+            cards = " ".join(sorted(engine.hand_of(game.round, seat).cards))
+            self.lines.append(f"  {'>' if seat == table.turn else ' '} {labelled(name, cards)}")
+        self.lines.append("")
+
+    def add_printed(self, who: Entrant, text: str) -> None:
+        self.lines += [f"[{safe(who.name)}] {safe(line)}" for line in text.splitlines()]
+
+    def add_fault(self, who: Entrant, fault: Fault) -> None:
+        self.lines.append(labelled(safe(who.name), advice(fault)))

@@ -1,0 +1,55 @@
+"""Who plays each deal, so that all play as often and meet each other as often."""
+
+from array import array
+from collections import Counter
+from random import Random
+
+from uno_arena.entrants import Entrant, filler
+
+
+class Seating:
+    """A deal is played once from each seat: at each turn of the table, everyone moves on one."""
+
+    def __init__(self, entrants: list[Entrant], players: int, deals: int, rng: Random) -> None:
+        self._entrants, self._players, self._rng = entrants, players, rng
+        # For each chair of each deal: who has it (-1 for nobody yet), and their games and wins.
+        self._who = array("h", [-1]) * (players * deals)
+        self._games, self._wins = bytearray(players * deals), bytearray(players * deals)
+        self._deals: Counter[int] = Counter()
+        self._meetings: Counter[tuple[int, int]] = Counter()
+
+    def seat(self, deal: int, turn: int) -> list[Entrant]:
+        """By seat. Another takes the chair of a bot that has been set aside."""
+        chairs = self._chairs(deal, turn)
+        empty = [c for c in chairs if self._who[c] < 0 or self._entrants[self._who[c]].set_aside]
+        seated = [self._who[chair] for chair in chairs if chair not in empty]
+        self._rng.shuffle(empty)
+        for chair in empty:
+            seated.append(newcomer := self._choose(seated))
+            self._who[chair], self._games[chair], self._wins[chair] = newcomer, 0, 0
+        return [self._entrants[self._who[chair]] for chair in chairs]
+
+    def record(self, deal: int, turn: int, winners: list[int]) -> None:
+        for seat, chair in enumerate(self._chairs(deal, turn)):
+            won = seat in winners
+            self._entrants[self._who[chair]].record.add(won, self._games[chair], self._wins[chair])
+            self._games[chair] += 1
+            self._wins[chair] += won
+
+    def _chairs(self, deal: int, turn: int) -> list[int]:
+        players = self._players
+        return [deal * players + (seat + turn) % players for seat in range(players)]
+
+    def _choose(self, seated: list[int]) -> int:
+        entrants = self._entrants
+        free = [n for n, each in enumerate(entrants) if not each.set_aside and n not in seated]
+        if not free:
+            free = [len(entrants)]
+            entrants.append(filler(entrants))
+        fewest = min(self._deals[n] for n in free)
+        due = [n for n in free if self._deals[n] <= fewest + 1]
+        self._rng.shuffle(due)
+        chosen = min(due, key=lambda n: (sum(self._meetings[n, m] for m in seated), self._deals[n]))
+        self._deals[chosen] += 1
+        self._meetings.update(pair for m in seated for pair in ((chosen, m), (m, chosen)))
+        return chosen

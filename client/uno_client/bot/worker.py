@@ -1,0 +1,221 @@
+"""The process that runs one bot file: batches of turns come in, and their answers go out.
+
+It is told one seat's view and nothing else. It ends with its parent, whatever the file is doing.
+"""
+
+import contextlib
+import faulthandler
+import io
+import itertools
+import os
+import random
+import reprlib
+import signal
+import sys
+import threading
+import time
+import traceback
+import types
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import IO, Literal, NoReturn
+
+from msgspec import Struct, msgpack
+
+from uno_client.bot.turn import Move, Turn, move_for
+from uno_protocol.events import Dealt, Event
+from uno_protocol.framing import HEADER
+from uno_protocol.settings import Rules
+
+TURN_SECONDS = 2
+LOAD_SECONDS = 8  # a large library takes seconds to import
+PRINTED_LENGTH = 2000  # kept of what a turn prints
+_TICK_SECONDS = 0.05
+
+
+class Setup(Struct):
+    rules: Rules
+    seed: str
+
+
+class Question(Struct, array_like=True, gc=False):
+    game: int  # tells apart the games that are played in step
+    turn: Turn
+    listen: bool  # send back what is printed
+
+
+class Fault(Struct, frozen=True, tag=True):
+    # The last four end the bot's part; so does any fault in loading the file.
+    kind: Literal[
+        "syntax", "encoding", "no_choose", "raised", "input", "exit", "no_answer", "bad_answer",
+        "refused", "stuck", "slow", "memory", "died",
+    ]  # fmt: skip
+    line: int | None = None
+    detail: str = ""
+
+
+class Loaded(Struct, tag=True):
+    line: int | None  # of `def choose`
+
+
+class Busy(Struct, tag=True):
+    """Sent while a turn takes long, so that the place is known if the process must be ended."""
+
+    question: int
+    line: int | None
+    stuck: bool
+
+
+class Answers(Struct, tag=True):
+    moves: list[Move | Fault]
+    printed: dict[int, str]  # by the question's index
+
+
+def write_frame(pipe: IO[bytes], message: object) -> None:
+    body = msgpack.encode(message)
+    pipe.write(HEADER.pack(len(body)) + body)
+    pipe.flush()
+
+
+def read_frame(pipe: IO[bytes]) -> bytes:
+    """Empty once the other side has gone."""
+    header = pipe.read(HEADER.size)
+    return pipe.read(*HEADER.unpack(header)) if len(header) == HEADER.size else b""
+
+
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: PRINTED_LENGTH - self.tell()])
+        return len(text)
+
+
+class _Worker:
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._question: int | None = None  # being answered; -1 while the file is loaded
+        self._asked = 0
+        self._writing = threading.Lock()
+        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for descriptor in range(3):  # whatever the file prints or reads, the pipes stay ours
+            os.dup2(nowhere, descriptor)
+
+    def run(self) -> None:
+        threading.Thread(target=self._watch, daemon=True).start()
+        setup = msgpack.decode(read_frame(self._input), type=Setup)
+        random.seed(setup.seed)
+        self._question = -1
+        choose, self._question = self._load(), None
+        if isinstance(choose, Fault):
+            return self._send(choose)
+        self._send(Loaded(getattr(getattr(choose, "__code__", None), "co_firstlineno", None)))
+        histories: dict[int, list[Event]] = {}
+        read = msgpack.Decoder(list[Question]).decode
+        while body := read_frame(self._input):
+            answers = Answers([], {})
+            for self._question, question in enumerate(read(body)):
+                self._asked += 1
+                turn, news = question.turn, question.turn.history
+                if news and type(news[0]) is Dealt:
+                    histories[question.game] = []
+                history = histories.setdefault(question.game, [])
+                history += news
+                turn.history, turn.rules = history.copy(), setup.rules
+                if question.listen:
+                    printed = _Printed()
+                    with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
+                        answers.moves.append(self._ask(choose, turn))
+                    answers.printed[self._question] = _encodable(printed.getvalue())
+                else:
+                    answers.moves.append(self._ask(choose, turn))
+            self._question = None
+            self._send(answers)
+        return None
+
+    def _load(self) -> Callable[[Turn], object] | Fault:
+        module = sys.modules["bot"] = types.ModuleType("bot")
+        module.__file__ = self._path
+        sys.path.append(str(Path(self._path).parent))  # last, so a random.py there hides nothing
+        sys.dont_write_bytecode = True
+        try:
+            exec(compile(Path(self._path).read_bytes(), self._path, "exec"), vars(module))
+        except BaseException as error:
+            return self._fault(error)
+        choose: Callable[[Turn], object] | None = getattr(module, "choose", None)
+        return choose if callable(choose) else Fault("no_choose")
+
+    def _ask(self, choose: Callable[[Turn], object], turn: Turn) -> Move | Fault:
+        try:
+            answer = choose(turn)
+            if answer is None:
+                return Fault("no_answer")
+            return move_for(answer, turn) or Fault("bad_answer", None, reprlib.repr(answer))
+        except BaseException as error:
+            return self._fault(error)
+
+    def _fault(self, error: BaseException) -> Fault:
+        line = self._line_in(reversed([*traceback.walk_tb(error.__traceback__)]))
+        match error:
+            case SyntaxError() if error.filename == self._path:
+                kind: Literal["syntax", "encoding"] = "syntax"
+                if "utf-8" in error.msg.lower():
+                    kind = "encoding"
+                return Fault(kind, error.lineno or None, error.msg)
+            case SystemExit():
+                return Fault("exit", line)
+            case EOFError():
+                return Fault("input", line)
+            case MemoryError():
+                return Fault("memory", line)
+        return Fault("raised", line, _encodable(f"{type(error).__name__}: {error}"[:200]))
+
+    def _line_in(self, frames: Iterable[tuple[types.FrameType, int]]) -> int | None:
+        """The innermost that is in the bot's own file."""
+        return next((n for frame, n in frames if frame.f_code.co_filename == self._path), None)
+
+    def _watch(self) -> None:
+        """Counts ticks, not the clock, so that a laptop's sleep is held against nobody."""
+        main, before, ticks = threading.main_thread().ident or 0, None, 0
+        for count in itertools.count():
+            if count % 20 == 0:
+                # One long call into C would stop this thread too. This timer needs no thread.
+                faulthandler.dump_traceback_later(2 * LOAD_SECONDS, exit=True)
+            time.sleep(_TICK_SECONDS)
+            now = question, _asked = self._question, self._asked
+            ticks, before = (ticks + 1) * (now == before), now
+            if question is None or not ticks:
+                continue
+            stuck = ticks * _TICK_SECONDS > (LOAD_SECONDS if question < 0 else TURN_SECONDS)
+            line = self._line_in(traceback.walk_stack(sys._current_frames()[main]))
+            self._send(Busy(question, line, stuck))
+            if stuck:
+                _end()
+
+    def _send(self, message: Loaded | Fault | Busy | Answers) -> None:
+        try:
+            with self._writing:
+                write_frame(self._output, message)
+        except OSError:
+            _end()
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _end() -> NoReturn:
+    """With any threads and programs that the file has started."""
+    if sys.platform != "win32":
+        os.killpg(os.getpid(), signal.SIGKILL)
+    os._exit(0)
+
+
+def main() -> NoReturn:
+    try:
+        _Worker(sys.argv[1]).run()
+    finally:
+        _end()
+
+
+if __name__ == "__main__":
+    main()
