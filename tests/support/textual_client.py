@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from unittest import mock
 
 from rich.cells import cell_len
 from textual import events
@@ -11,6 +12,7 @@ from textual._context import visible_screen_stack
 from uno_client.files.preferences import Preferences
 from uno_client.options import Launch
 from uno_client.tui.app import UnoApp
+from uno_client.tui.terminal import presses
 from uno_client.tui.terminal.internals import key_for
 
 
@@ -82,19 +84,31 @@ class TextualClient:
     async def reaches(self, place):
         await self.until(lambda: self.place == place and self.shows("? help"))
 
-    async def click(self, words):
+    async def click(self, words, times=1):
         """On their last appearance, which in a dialog is its row rather than its title."""
         await self.until(lambda: words in self.text())
         *_, (y, line) = (row for row in enumerate(self.text().split("\n")) if words in row[1])
+        self.click_at(cell_len(line[: line.index(words)]), y, times)
+        await self.settles()
+
+    def click_at(self, x, y, times=1):
+        for kind in (events.MouseDown, events.MouseUp) * times:
+            self._post(kind(None, x, y, 0, 0, 1, False, False, False))
+
+    async def settles(self):
+        """Until every key and click has been dealt with."""
+        await self.until(lambda: not self.app.message_queue_size and self.app._waiting.empty())
         with self.app._context():
-            await self.pilot.click(offset=(cell_len(line[: line.index(words)]), y))
+            await self.app._until_idle()
 
     async def exits(self):
         await until(lambda: self.app.return_code is not None)
 
 
 @contextlib.asynccontextmanager
-async def textual_client(name="Mei", size=(80, 24), preferences=None, **launch):
+async def textual_client(name="Mei", size=(80, 24), preferences=None, settle=0, **launch):
+    """A test presses faster than a person reads, so nothing is too soon unless it sets `settle`."""
     app = UnoApp(Launch(name, preferences or Preferences(), **launch))
-    async with app.run_test(size=size, notifications=True) as pilot:
-        yield TextualClient(app, pilot)
+    with mock.patch.object(presses, "SETTLE_SECONDS", settle):
+        async with app.run_test(size=size, notifications=True) as pilot:
+            yield TextualClient(app, pilot)

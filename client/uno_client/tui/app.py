@@ -36,12 +36,14 @@ from uno_client.tui.dialogs.seat_menu import open_seat_menu
 from uno_client.tui.look import look_for, textual_theme
 from uno_client.tui.router import Router
 from uno_client.tui.screens.home import Home
+from uno_client.tui.screens.lobby import LobbyScreen
 from uno_client.tui.screens.page import Page
 from uno_client.tui.screens.solo_setup import SoloSetup
 from uno_client.tui.screens.splash import Splash, first_words
 from uno_client.tui.screens.waiting_room import WaitingRoom
 from uno_client.tui.table.input.keys import help_keys
 from uno_client.tui.table.screen import TableScreen
+from uno_client.tui.terminal import presses
 from uno_client.tui.terminal.full_screen import FullScreenApp
 from uno_client.tui.widgets.drawing import Drawing
 from uno_client.tui.word_watch import key_of
@@ -112,7 +114,7 @@ class UnoApp(FullScreenApp):
         if not (self._following and self.screen_stack):
             return
         if isinstance(update, Room | Result | Left):
-            self.router.follow()
+            self._follow(asked=isinstance(update, Left) and update.reason == "left")
         if isinstance(update, Left) and update.reason != "left":
             self._tell(narrate_left(update))
         elif isinstance(update, Notice) and (
@@ -122,6 +124,18 @@ class UnoApp(FullScreenApp):
         # Any message to Textual's own blank screen makes it repaint the whole of the one above.
         for screen in self.screen_stack[1:]:
             screen.post_message(messages.Updated(update))
+
+    def _follow(self, *, asked: bool) -> None:
+        before = self.router.place
+        self.router.follow()
+        if self.router.place is before:
+            return
+        self.clear_notifications()  # they were about the screen that has gone
+        # The lobby is left only by the player's own act, and the table has a guard of its own.
+        if not (
+            asked or isinstance(before, LobbyScreen) or isinstance(self.router.place, TableScreen)
+        ):
+            self.presses.changed_at = presses.now()
 
     def _tell(self, *sentences: str) -> None:
         if sentences:
@@ -292,9 +306,17 @@ class UnoApp(FullScreenApp):
             self.push_screen(dialog, follow_up)
 
     def on_key(self, event: events.Key) -> None:
+        if self.screen is not self.router.place:
+            self._watch_for_word(event)
+
+    def pass_over(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.is_printable:
+            self._watch_for_word(event)
+
+    def _watch_for_word(self, event: events.Key) -> None:
         """A dialog opens at once, and gives way to chat if its letter turns out to begin a word."""
         place = self.router.place
-        if self.screen is place or not isinstance(place, TableScreen | WaitingRoom):
+        if not isinstance(place, TableScreen | WaitingRoom):
             return
         if word := place.words.hear_in_dialog(key_of(event), time.monotonic()):
             event.prevent_default()

@@ -40,6 +40,7 @@ class Glyphs(NamedTuple):
     dashed_box: Box
     double_box: Box
     check: str
+    changed: str  # beside a rule that differs from its preset
 
 
 UNICODE = Glyphs(
@@ -70,6 +71,7 @@ UNICODE = Glyphs(
     dashed_box=Box(*"╭╮╯╰╌╎"),
     double_box=Box(*"╔╗╝╚═║"),
     check="✓",
+    changed="•",
 )
 ASCII = Glyphs(
     dot="-",
@@ -99,4 +101,17 @@ ASCII = Glyphs(
     dashed_box=Box(*"..''.:"),
     double_box=Box(*"++++=H"),
     check="+",
+    changed="*",
 )
+
+
+# The font of Linux's own console has only code page 437. Textual draws some of these itself, so
+# they are replaced on their way to the terminal.
+_FOR_THE_CONSOLE = {
+    "╭╮╯╰╌╎": "┌┐┘└─│",
+    "┏┓┛┗━┃": "╔╗╝╚═║",
+    "▘▝▖▗▚▞▛▜▙▟": "▀▀▄▄▒▒████",
+    "▮▪●★✓…×": "■■•*√~x",
+    "⊘⇄↻": "SRS",
+}
+CONSOLE = str.maketrans("".join(_FOR_THE_CONSOLE), "".join(_FOR_THE_CONSOLE.values()))

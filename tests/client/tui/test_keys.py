@@ -103,4 +103,4 @@ async def test_only_so_many_keys_wait_for_a_busy_app():
         for _ in range(2 * internals.MOST_WAITING):
             driver.send_message(events.Key("up", None))
             await mei.app.on_event(events.Key("up", None))
-        assert len(driver._on_their_way) <= mei.app._presses.qsize() == internals.MOST_WAITING
+        assert len(driver._on_their_way) <= mei.app._waiting.qsize() == internals.MOST_WAITING

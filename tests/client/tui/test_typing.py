@@ -95,3 +95,11 @@ async def test_a_key_of_another_script_is_answered_on_any_screen(server, friend,
         mei.press("？")
         await mei.sees("Cards", "Rules", "Keys")
         assert not mei.shows("is not a key")
+
+
+@pytest.mark.parametrize("name", ["山田\u3000太郎", "می\u200cخواهم"])
+async def test_a_full_width_space_or_a_joiner_can_be_typed(name):
+    async with textual_client() as mei:
+        mei.press("n")
+        mei.type(name)
+        await mei.until(lambda: mei.app.launch.name == name)

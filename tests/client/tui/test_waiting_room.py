@@ -18,7 +18,7 @@ async def test_the_host_sets_the_rules_which_are_explained_and_remembered(server
         await mei.click("◄     Standard")
         await mei.sees("Rules: Family")
         mei.press("down", "down", "right")
-        await mei.sees("Family + 1 change", "► Deflecting", "House rules")
+        await mei.sees("Family + 1 change", "►•Deflecting", "House rules")
         await mei.until(lambda: load_preferences().rules == {"deflect": True})
         assert load_preferences().preset == "family"
         await mei.pilot.pause()

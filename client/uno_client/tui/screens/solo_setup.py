@@ -48,7 +48,12 @@ class SoloSetup(Page):
         set_title(self._bots, _("Bots"))
         self._bots.show(
             [
-                Row(_("How many"), value=str(self._preferences.bots), step=self._step_count),
+                Row(
+                    _("How many"),
+                    value=str(self._preferences.bots),
+                    step=self._step_count,
+                    repeats=True,
+                ),
                 Row(_("How good"), value=level, step=self._step_level),
             ]
         )

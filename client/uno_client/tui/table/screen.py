@@ -88,6 +88,10 @@ class TableScreen(Screen[None]):
         self._paint()
         return True
 
+    def repeats(self, press: events.Key | events.MouseDown) -> bool:
+        """A colour's letter goes from card to card, and a word may double any letter."""
+        return isinstance(press, events.Key) and press.is_printable
+
     def on_key(self, event: events.Key) -> None:
         if not self.focused:
             event.stop()
@@ -98,10 +102,7 @@ class TableScreen(Screen[None]):
         if event.widget is self._chat or event.button != 1:
             return
         self.set_focus(None)
-        gesture = self._view.canvas.gesture_at(*event.screen_offset)
-        # By a double click's second half, another card may have slid under the pointer.
-        if event.chain == 1 or gesture.does is not Verb.CARD or self._presenter.controls.draft:
-            self._click(gesture)
+        self._click(self._view.canvas.gesture_at(*event.screen_offset))
 
     def on_mouse_scroll_up(self) -> None:
         self._click(Gesture(Verb.SCROLL, -1))

@@ -14,11 +14,13 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.reactive import var
 from textual.scrollbar import ScrollBar, ScrollBarRender
+from textual.widget import Widget
 from textual.widgets import Input
 
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.tui.terminal import internals
+from uno_client.tui.terminal.presses import Presses
 
 _PROBE = "─●…"  # each takes one cell, or two where ambiguous glyphs are wide
 _PROBE_ROW = 2  # an answer about the first row would read as F3 with Shift
@@ -54,7 +56,8 @@ class FullScreenApp(App[str]):
 
     def __init__(self) -> None:
         super().__init__(driver_class=internals.Driver)
-        self._presses = asyncio.Queue[events.Event](internals.MOST_WAITING)
+        self._waiting = asyncio.Queue[events.Event](internals.MOST_WAITING)
+        self.presses = Presses()
         self._toast_shown = False
         # Until the terminal has answered the probe, its encoding is all that is known.
         self.draws_symbols = (sys.__stderr__ or sys.stderr).encoding.lower() == "utf-8"
@@ -82,24 +85,36 @@ class FullScreenApp(App[str]):
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, _PRESSES) or event.is_forwarded:
             await super().on_event(event)
-        elif not self._presses.full():
-            self._presses.put_nowait(event)
+        elif not self._waiting.full():
+            self._waiting.put_nowait(event)
 
     @work
     async def _forward_presses(self) -> None:
         """One at a time: a slow line delivers bursts, and one key may open the next one's line."""
         while True:
-            event = await self._presses.get()
+            event = await self._waiting.get()
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_MOST_WAIT_SECONDS):
                     await self._until_idle()
             if not self.screen_stack:
                 return
+            if not self.presses.is_meant(event, self._target(event)):
+                self.pass_over(event)
+                continue
             if self._toast_shown and not isinstance(event, events.MouseUp):
                 self._toast_shown = False
                 self.clear_notifications()
             if meant := self._as_meant(event):
                 await super().on_event(meant)
+
+    def pass_over(self, event: events.Event) -> None:
+        """Gets a press that no screen will."""
+
+    def _target(self, event: events.Event) -> Widget | None:
+        if isinstance(event, events.MouseDown):
+            under = self.screen.get_widgets_at(*event.screen_offset)
+            return next((widget for widget, _region in under), None)
+        return self.focused or self.screen
 
     async def _until_idle(self) -> None:
         quiet = 0
@@ -124,6 +139,10 @@ class FullScreenApp(App[str]):
                 if typing:
                     return events.Paste(text)
                 why_not = _("There is nowhere to paste here.")
+            case events.Key(is_printable=False, character=str(text)) if _is_spelling(text):
+                if typing:
+                    return events.Paste(text)  # as a key, Textual would drop it
+                return internals.key_for(" ") if text.isspace() else None
             case events.Key(is_printable=True, character=str(text)) if not typing:
                 # Caps Lock and an input method's full-width letters make no difference.
                 plain = unicodedata.normalize("NFKC", text).lower()
@@ -151,3 +170,8 @@ class FullScreenApp(App[str]):
             os.killpg(0, signal.SIGTSTP)  # the whole job, with any launcher that started it
             signal.signal(signal.SIGTSTP, textuals)
         self.watch_title(self.title)
+
+
+def _is_spelling(character: str) -> bool:
+    """A full-width space or a joiner: Python calls it unprintable, and names are spelt with it."""
+    return len(character) == 1 and unicodedata.category(character) in ("Zs", "Cf")

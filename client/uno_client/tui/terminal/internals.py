@@ -2,6 +2,7 @@
 
 import codecs
 import functools
+import os
 import re
 import sys
 import time
@@ -17,6 +18,7 @@ from textual.app import App
 from textual.keys import _character_to_key
 from textual.message import Message
 
+from uno_client.tui.glyphs import CONSOLE
 from uno_client.tui.terminal.key_stream import ESC, KeyStream, Piece
 
 if sys.platform == "win32":
@@ -77,6 +79,7 @@ class Driver(PlatformDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._on_their_way: deque[Message] = deque()
+        self._on_console = os.environ.get("TERM", "").startswith("linux")
         # Textual has no setting for either, and one byte that isn't UTF-8 would end the game.
         decoder = functools.partial(codecs.getincrementaldecoder(sys.stdin.encoding), "replace")
         vars(input_thread).update(XTermParser=Parser, getincrementaldecoder=lambda _: decoder)
@@ -98,7 +101,7 @@ class Driver(PlatformDriver):
             and (writer := self._writer_thread)
             and writer.is_alive()
         ):
-            super().write(data)
+            super().write(data.translate(CONSOLE) if self._on_console else data)
 
     def start_application_mode(self) -> None:
         print(_SAVE_TITLE, end="", file=self._file, flush=True)

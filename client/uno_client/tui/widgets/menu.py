@@ -1,5 +1,6 @@
 """A list of things to do or to set, by keys or by mouse."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -12,6 +13,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from uno_client.tui.look import current_look
+from uno_client.tui.terminal import presses
 from uno_client.tui.widgets.drawing import (
     CHOSEN,
     KEY,
@@ -37,17 +39,20 @@ class Row(NamedTuple):
     step: Callable[[int], object] | None = None  # to the value before (-1) or after (1)
     detail: str = ""  # after the label, and quieter
     note: str = ""
-    marked: bool = False
+    marked: bool = False  # its value stands out
+    changed: bool = False  # a sign in the margin says so
+    repeats: bool = False  # each of several quick clicks on an arrow is a step
     heading: bool = False  # the cursor passes over it
     id: str = ""  # if the label won't do to keep the cursor on this row as others come and go
 
 
 def stepped(choices: Sequence[Value], value: Value, by: int) -> Value:
-    """The neighbour of `value` in a ring. Another client may have set a number in between."""
-    if value in choices:
-        return choices[(choices.index(value) + by) % len(choices)]
-    below = sum(isinstance(c, int) and isinstance(value, int) and c < value for c in choices)
-    return choices[(below - (by < 0)) % len(choices)]
+    """The neighbour of `value`. Words are a ring, and numbers stop at either end."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        # Another client may have set a number between the choices.
+        beyond = [c for c in choices if isinstance(c, int) and (c - value) * by > 0]
+        return beyond[0 if by > 0 else -1] if beyond else value
+    return choices[(choices.index(value) + by) % len(choices) if value in choices else 0]
 
 
 def _value_width(row: Row, width: int) -> int:
@@ -77,18 +82,28 @@ class Menu(Drawing, can_focus=True):
         self.rows = rows
         self.cursor = cursor
         self._top = 0
+        self._shifted_at = -math.inf  # when a row last took another's place
+        self._swapped_at = -math.inf  # when the cursor's row last became another
 
     @property
     def current(self) -> Row | None:
         return self.rows[self.cursor] if self.rows else None
 
     def show(self, rows: Sequence[Row]) -> None:
-        was = self.current and (self.current.id or self.current.label)
-        ids = [row.id or row.label for row in rows]
-        if len(rows) != len(self.rows):
+        before, was = self.rows, self.current
+        ids, its_id = [row.id or row.label for row in rows], was and (was.id or was.label)
+        if len(rows) != len(before):
             self.refresh(layout=True)
         self.rows = rows
-        self.point(ids.index(was) if was in ids else self.cursor)
+        self.point(ids.index(its_id) if its_id in ids else self.cursor)
+        if self.size:  # or else nothing has been seen yet
+            if any(old.label != new.label for old, new in zip(before, rows, strict=False)):
+                self._shifted_at = presses.now()
+            if was and self.current and was.label != self.current.label:
+                self._swapped_at = presses.now()
+
+    def repeats(self, press: events.Key | events.MouseDown) -> bool:
+        return isinstance(press, events.MouseDown) and bool(self.current and self.current.repeats)
 
     def point(self, index: int, by: int = 1) -> None:
         """At that row, or the nearest in that direction that is no heading."""
@@ -119,7 +134,9 @@ class Menu(Drawing, can_focus=True):
             rule = glyphs.box.across * (width - cell_len(row.label) - 4)
             heading = Content.assemble((f" {row.label} ", MUTED), (rule, "$panel"))
             return spread(heading, Content.styled(more, MUTED), width)
-        left = Content(f"{glyphs.pointer} " if here else "  ")
+        left = Content.assemble(
+            glyphs.pointer if here else " ", (glyphs.changed if row.changed else " ", KEY)
+        )
         if any(other.key for other in self.rows):
             left += Content.styled(f"{row.key:2} ", KEY)
         left += Content.assemble(row.label, (f"  {row.detail}" if row.detail else "", MUTED))
@@ -157,6 +174,8 @@ class Menu(Drawing, can_focus=True):
             self._next_menu(by)
 
     def action_choose(self) -> None:
+        if presses.too_soon(presses.now(), self._swapped_at):
+            return
         if self.current and self.current.choose:
             self.current.choose()
         elif self.current and self.current.step:
@@ -165,6 +184,8 @@ class Menu(Drawing, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
         if at is None or self._top + at.y >= len(self.rows):
+            return
+        if presses.too_soon(event.time, self._shifted_at):
             return
         self.point(self._top + at.y)
         row, width = self.rows[self._top + at.y], self.size.width
@@ -211,6 +232,8 @@ class Buttons(Menu):
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
+        if presses.too_soon(event.time, self._shifted_at):
+            return
         if (index := event.style.meta.get("part")) is not None and not self.rows[index].heading:
             self.point(index)
             self.action_choose()

@@ -10,7 +10,7 @@ from uno_client.tui.widgets.menu import Row, stepped
 
 def setting_row(name: str, setup: Setup, post: Callable[[ChangeSetup], object] | None) -> Row:
     """Without `post` it can only be read."""
-    value = setup.value_of(name)
+    value, changed = setup.value_of(name), name in setup.rule_changes()
 
     def step(by: int) -> None:
         assert post
@@ -21,6 +21,8 @@ def setting_row(name: str, setup: Setup, post: Callable[[ChangeSetup], object] |
         value=words.value_label(name, value),
         step=step if post else None,
         note=words.setting_sentence(name, value),
-        marked=name in setup.rule_changes(),
+        marked=changed,
+        changed=changed,
+        repeats=type(value) is int,
         id=name,
     )

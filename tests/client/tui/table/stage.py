@@ -64,7 +64,7 @@ class Stage:
         """The next move's hand and table, and then `wait` seconds."""
         self.move += 1
         counts = [len(cards), 5, 3, 12, 7, 2, 9, 4, 6, 8][: len(self.room.seats)]
-        table = Table(self.move, turn, 1, "B5", "B", counts, 0, None, 61, 14, False, [])
+        table = Table(self.move, turn, 1, "B5", "B", counts, 0, None, 61, 14, False, [], (), None)
         if self.room.you is not None:
             actions = ["draw"] if turn == 0 else []
             self.tell(replace(Hand(0, list(cards), list(playable), actions), **hand or {}))

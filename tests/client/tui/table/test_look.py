@@ -1,10 +1,12 @@
 import itertools
+from pathlib import Path
 
 import pytest
 from rich.color import Color, ColorSystem
 
 from tests.client.tui.table.stage import Stage
 from uno_client.files.preferences import Preferences
+from uno_client.tui import glyphs
 from uno_client.tui.look import look_for
 
 EVERY_CHOICE = [
@@ -37,3 +39,12 @@ def test_no_color_outlines_the_cards_and_leaves_only_greys(monkeypatch):
     colors = {color for row in stage.canvas().rows for cell in row for color in cell[1:3] if color}
     assert all(len(set(Color.parse(color).triplet)) == 1 for color in colors)
     assert "╭B 5" in stage.text()
+
+
+def test_every_symbol_drawn_has_a_form_in_the_linux_consoles_font():
+    folder = Path(glyphs.__file__).parent
+    drawn = {symbol for file in folder.rglob("*.py") for symbol in file.read_text("utf-8")}
+    symbols = "".join(symbol for symbol in drawn if "\xa0" < symbol < "\u2e80") + "┏┓┛┗━┃╭╮╯╰"
+    lacking = {c for c in symbols.translate(glyphs.CONSOLE) if not c.encode("cp437", "ignore")}
+    # The codec has controls where the font has these. Quotes are only asked where lines break.
+    assert lacking <= set("►◄▲▼←→↔♥•○" + "“”")

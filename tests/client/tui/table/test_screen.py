@@ -2,13 +2,16 @@ import pytest
 
 from tests.client.tui.table.stage import Stage
 from tests.client.tui.table.table_app import TableApp
+from tests.support.textual_client import TextualClient
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK
+from uno_client.tui.terminal import presses
 from uno_protocol.requests import Play, Say
 
 
 @pytest.mark.parametrize(("keys", "said"), [("tdq摸", "dq摸"), ("damn", "damn")])
-async def test_typing_never_plays_a_card_with_or_without_t(keys, said):
+async def test_typing_never_plays_a_card_with_or_without_t(keys, said, monkeypatch):
+    monkeypatch.setattr(presses, "SETTLE_SECONDS", 0)
     stage = Stage().table(playable=["B3"])
     async with TableApp(stage).run_test() as pilot:
         stage.now += 1
@@ -48,7 +51,10 @@ async def test_a_click_plays_a_card_and_a_double_click_only_one():
     stage = Stage().table(playable=["B3", "BS"])
     async with TableApp(stage).run_test() as pilot:
         stage.now += 1
-        await pilot.click(offset=stage.find("B ⊘"), times=2)
+        mei = TextualClient(pilot.app, pilot)
+        mei.click_at(*stage.find("B ⊘"), times=2)
+        await mei.settles()
+        await pilot.pause()
         assert stage.sent == [Play(1, "BS")]
 
 

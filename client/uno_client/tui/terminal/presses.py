@@ -1,0 +1,73 @@
+"""Sees that a key or a click does only what was showing when it was meant.
+
+The second half of a double press was meant for what the first one took away. So was any press that
+comes just after the screen has changed by itself.
+"""
+
+import math
+from typing import Protocol, runtime_checkable
+
+from textual import events
+from textual.geometry import Offset
+from textual.widgets import Input
+
+from uno_client.play.guard import REACTION_SECONDS
+
+SETTLE_SECONDS = REACTION_SECONDS
+
+
+@runtime_checkable
+class Repeats(Protocol):
+    def repeats(self, press: events.Key | events.MouseDown) -> bool:
+        """Whether a quick second press is meant, as on the arrow that raises a number."""
+
+
+def now() -> float:
+    """By the clock of Textual's events, which are stamped as the terminal sends them."""
+    return events.Event().time
+
+
+def too_soon(pressed_at: float, changed_at: float) -> bool:
+    return abs(pressed_at - changed_at) < SETTLE_SECONDS
+
+
+class Presses:
+    def __init__(self) -> None:
+        self.changed_at = -math.inf  # when the screen last changed unasked
+        self._last: tuple[str | Offset, float, object] = "", -math.inf, None
+        self._click_meant = True
+
+    def is_meant(self, event: events.Event, target: object) -> bool:
+        """`target` is the widget or screen that would get it."""
+        match event:
+            case events.Key():
+                return self._is_meant(event.key, event, target) or not _chooses(event, target)
+            case events.MouseDown():
+                self._click_meant = self._is_meant(event.screen_offset, event, target)
+                return self._click_meant
+            case events.MouseUp():
+                return self._click_meant
+        return True
+
+    def _is_meant(
+        self, what: str | Offset, press: events.Key | events.MouseDown, target: object
+    ) -> bool:
+        before, then, its_target = self._last
+        doubled = _same(what, before) and too_soon(press.time, then)
+        if doubled and target is its_target and isinstance(target, Repeats):
+            doubled = not target.repeats(press)
+        self._last = what, press.time, its_target if doubled else target
+        return not (doubled or too_soon(press.time, self.changed_at))
+
+
+def _chooses(key: events.Key, target: object) -> bool:
+    """The other keys only move about, or are text."""
+    if key.is_printable and isinstance(target, Input):
+        return False
+    return key.key in ("enter", "escape", "question_mark") or (key.character or "").isalnum()
+
+
+def _same(one: str | Offset, other: str | Offset) -> bool:
+    if isinstance(one, Offset) and isinstance(other, Offset):
+        return one.get_distance_to(other) < 2  # a hand slips
+    return one == other
