@@ -213,4 +213,6 @@ HostRequest: TypeAlias = (
 RoomRequest: TypeAlias = (
     Leave | Say | React | Rename | Pause | Ready | Suggest | StepAway | Back | HostRequest
 )
-Request: TypeAlias = Hello | Ping | ListRooms | ListStandings | Create | Join | RoomRequest | Action
+Request: TypeAlias = (
+    Hello | Prove | Ping | ListRooms | ListStandings | Create | Join | RoomRequest | Action
+)
