@@ -1,73 +1,132 @@
-"""Cards are short strings: a colour and a face (`R5`, `GS`, `B+2`), or `W`, `W+4`, `WS`, `WH`."""
+"""How cards are written, and what is printed on them. `decks.py` says which a table plays with.
 
-from collections.abc import Callable, Iterable
-from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar
+A card is a short string: a colour's letter and a face (`R5`, `GS`, `B+2`), or a wild, which starts
+with `W` and is its own face (`W`, `W+4`, `WS`). Every function here also answers for a card from a
+newer server, which a client must still show.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 Card: TypeAlias = str
 Color: TypeAlias = str
 
-COLORS: Final = ("R", "Y", "G", "B")
+WILD: Final = "W"
+USUAL_COLORS: Final = ("R", "Y", "G", "B")
+DARK_COLORS: Final = ("P", "T", "O", "V")  # pink, teal, orange, violet
+KNOWN_COLORS: Final = USUAL_COLORS + DARK_COLORS
+
+KindName: TypeAlias = Literal[
+    "number", "skip", "skip_all", "reverse", "draw", "discard_all", "flip",
+    "wild", "wild_draw", "reverse_draw", "draw_color", "roulette", "shuffle", "swap",
+    "unknown",
+]  # fmt: skip
+
+
+class Kind(NamedTuple):
+    """What a card asks for and does. Words and art go by `name`, and the rules by the rest."""
+
+    name: KindName
+    wild: bool = False  # has no colour, and goes on any card
+    asks_color: bool = False  # of its player, with the play
+    can_bluff: bool = False  # is not meant for a hand with a match, and so can be challenged
+    penalty: int = 0
+    draws_for_color: bool = False  # its penalty is to draw until the colour named comes
+    roulette: bool = False  # the next player names a colour, and draws until it comes
+    skips: bool = False
+    skips_all: bool = False
+    reverses: bool = False
+    flips: bool = False
+    takes_color: bool = False  # the hand's other cards of its colour go under it
+    moves_hands: Literal["swap", "rotate", "redeal"] | None = None  # a swap asks for a target
+
+
+_WILD = Kind("wild", wild=True, asks_color=True)
+# By face, in the order that a hand is shown.
+_KINDS: Final = {
+    **dict.fromkeys("0123456789", Kind("number")),
+    "S": Kind("skip", skips=True),
+    "E": Kind("skip_all", skips_all=True),
+    "R": Kind("reverse", reverses=True),
+    **{f"+{amount}": Kind("draw", penalty=amount) for amount in (1, 2, 4, 5)},
+    "D": Kind("discard_all", takes_color=True),
+    "F": Kind("flip", flips=True),
+    "W": _WILD,
+    "W+2": _WILD._replace(name="wild_draw", penalty=2, can_bluff=True),
+    "W+4": _WILD._replace(name="wild_draw", penalty=4, can_bluff=True),
+    "WR+4": _WILD._replace(name="reverse_draw", penalty=4, reverses=True),
+    "W+6": _WILD._replace(name="wild_draw", penalty=6),
+    "W+10": _WILD._replace(name="wild_draw", penalty=10),
+    "W+C": _WILD._replace(name="draw_color", draws_for_color=True, can_bluff=True),
+    "WC": Kind("roulette", wild=True, roulette=True),
+    "WS": _WILD._replace(name="shuffle", moves_hands="redeal"),
+    "WH": _WILD._replace(name="swap", moves_hands="swap"),
+}
+
+
+def color_of(card: Card) -> Color | None:
+    """None for a wild."""
+    return None if card[:1] in WILD else card[0]
+
+
+def face_of(card: Card) -> str:
+    """A wild is its own face: `WS` is no Skip."""
+    return card if card[:1] in WILD else card[1:]
+
+
+def kind_of(card: Card) -> Kind:
+    """As printed. `Rules.kinds` adds what house rules make a card do."""
+    return _KINDS.get(face_of(card)) or Kind("unknown", wild=not color_of(card))
+
+
+def sort_cards(cards: Iterable[Card]) -> list[Card]:
+    """By colour, then face; wilds last."""
+    return sorted(cards, key=_rank)
+
+
+@lru_cache(512)
+def _rank(card: Card) -> tuple[bool, int, str, int]:
+    colors, color, faces, face = KNOWN_COLORS, card[:1], [*_KINDS], face_of(card)
+    return (
+        not color_of(card),
+        colors.index(color) if color in colors else len(colors),
+        color,
+        faces.index(face) if face in faces else len(faces),
+    )
+
+
+# The tables below are going: use the functions above, and `Rules.cards`.
+COLORS: Final = USUAL_COLORS
 NUMBERS: Final = tuple("0123456789")
 SKIP: Final = "S"
 REVERSE: Final = "R"
 DRAW_TWO: Final = "+2"
-ACTION_FACES: Final = (SKIP, REVERSE, DRAW_TWO)
-
-WILD: Final = "W"
 DRAW_FOUR: Final = "W+4"
 SHUFFLE_WILD: Final = "WS"
 SWAP_WILD: Final = "WH"
 WILDS: Final = (WILD, DRAW_FOUR, SHUFFLE_WILD, SWAP_WILD)
-
-# Each distinct card once, in the order that a hand is shown.
-CARDS: Final = (*(color + face for color in COLORS for face in NUMBERS + ACTION_FACES), *WILDS)
-
-_Fact = TypeVar("_Fact")
+CARDS: Final = (*(c + face for c in COLORS for face in (*NUMBERS, "S", "R", "+2")), *WILDS)
 
 
-class _ByCard(dict[Card, _Fact]):
-    """Also answers for a card from a newer server, which a client must still show."""
-
-    def __init__(self, fact: Callable[[Card], _Fact]) -> None:
-        super().__init__((card, fact(card)) for card in CARDS)
-        self._fact = fact
-
-    def __missing__(self, card: Card) -> _Fact:
-        return self._fact(card)
+class _ColorOf(dict[Card, Color | None]):
+    def __missing__(self, card: Card) -> Color | None:
+        return card[0] if card[:1] in COLORS else None
 
 
-# A wild has no colour, and is its own face: `WS` is no Skip.
-COLOR_OF: Final[dict[Card, Color | None]] = _ByCard(lambda c: c[0] if c[:1] in COLORS else None)
-FACE_OF: Final[dict[Card, str]] = _ByCard(lambda card: card[1:] if COLOR_OF[card] else card)
+class _FaceOf(dict[Card, str]):
+    def __missing__(self, card: Card) -> str:
+        return card[1:] if COLOR_OF[card] else card
 
 
-class Kind(NamedTuple):
-    """What a card scores, asks for and does. No hands move for a player's last cards."""
-
-    points: int = 0
-    wild: bool = False  # asks for a colour
-    moves_hands: Literal["swap", "rotate", "redeal"] | None = None  # a swap asks for a target
-    skips: bool = False
-    reverses: bool = False
-    penalty: int = 0
-
-
-_KINDS = {
-    **{number: Kind(int(number)) for number in NUMBERS},
-    SKIP: Kind(20, skips=True),
-    REVERSE: Kind(20, reverses=True),
-    DRAW_TWO: Kind(20, penalty=2),
-    WILD: Kind(50, wild=True),
-    DRAW_FOUR: Kind(50, wild=True, penalty=4),
-    SHUFFLE_WILD: Kind(40, wild=True, moves_hands="redeal"),
-    SWAP_WILD: Kind(40, wild=True, moves_hands="swap"),
-}
-_SEVEN_ZERO = {**_KINDS, "7": Kind(7, moves_hands="swap"), "0": Kind(0, moves_hands="rotate")}
-
-# `Rules.kinds` is whichever of these two a table plays by.
-KIND_OF: Final[dict[Card, Kind]] = _ByCard(lambda card: _KINDS.get(FACE_OF[card], Kind()))
-SEVEN_ZERO_KIND_OF: Final[dict[Card, Kind]] = _ByCard(lambda c: _SEVEN_ZERO.get(FACE_OF[c], Kind()))
-POINTS: Final = _ByCard(lambda card: KIND_OF[card].points)
+class _Points(dict[Card, int]):
+    def __missing__(self, card: Card) -> int:
+        if card not in CARDS:
+            return 0
+        face = FACE_OF[card]
+        return (
+            int(face) if face in NUMBERS else {"W": 50, "W+4": 50, "WS": 40, "WH": 40}.get(face, 20)
+        )
 
 
 def _colored(faces: tuple[str, ...]) -> tuple[Card, ...]:
@@ -75,17 +134,15 @@ def _colored(faces: tuple[str, ...]) -> tuple[Card, ...]:
     return (*ones, *(card for card in ones if FACE_OF[card] != "0"))
 
 
-_CLASSIC = _colored(NUMBERS + ACTION_FACES) + (WILD, DRAW_FOUR) * 4
+COLOR_OF: Final = _ColorOf()
+FACE_OF: Final = _FaceOf()
+POINTS: Final = _Points()
+COLOR_OF.update({card: COLOR_OF[card] for card in CARDS})
+FACE_OF.update({card: FACE_OF[card] for card in CARDS})
+_CLASSIC = _colored((*NUMBERS, "S", "R", "+2")) + (WILD, DRAW_FOUR) * 4
 DECKS: Final[dict[str, tuple[Card, ...]]] = {
     "numbers": _colored(NUMBERS),
     "classic": _CLASSIC,
     "shuffle": (*_CLASSIC, SHUFFLE_WILD),
     "swap": (*_CLASSIC, SWAP_WILD),
 }
-
-_RANK = _ByCard(lambda card: CARDS.index(card) if card in CARDS else len(CARDS))
-
-
-def sort_cards(cards: Iterable[Card]) -> list[Card]:
-    """By colour, then face; wilds last."""
-    return sorted(cards, key=_RANK.__getitem__)

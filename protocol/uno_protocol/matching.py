@@ -1,48 +1,65 @@
 """Which cards go with which, for the engine and the bots alike. Clients go by `Hand`'s hints."""
 
 from functools import cache
-from typing import Final
 
-from uno_protocol.cards import (
-    CARDS,
-    COLOR_OF,
-    DRAW_FOUR,
-    FACE_OF,
-    NUMBERS,
-    WILDS,
-    Card,
-    Color,
-)
-
-# By the value of `last_card`: the cards that may not empty a hand.
-NO_FINISH: Final[dict[str, frozenset[Card]]] = {
-    "any": frozenset(),
-    "no_wild": frozenset(WILDS),
-    "number": frozenset(card for card in CARDS if FACE_OF[card] not in NUMBERS),
-}
+from uno_protocol.cards import Card, Color, color_of, face_of
+from uno_protocol.decks import Deck
 
 
 @cache
-def matching(top: Card | None, color: Color | None) -> frozenset[Card]:
+def matching(deck: Deck, top: Card | None, color: Color | None) -> frozenset[Card]:
     if top is None or color is None:
-        return frozenset(CARDS)
-    return frozenset(c for c in CARDS if COLOR_OF[c] in (color, None) or FACE_OF[c] == FACE_OF[top])
+        return frozenset(deck.faces)
+    face = face_of(top)
+    return frozenset(c for c in deck.faces if color_of(c) in (color, None) or face_of(c) == face)
 
 
 @cache
-def bluffing(draw_four_test: str, top: Card | None, color: Color | None) -> frozenset[Card]:
-    """The cards that make a W+4 a bluff, if the hand holds one."""
-    if draw_four_test == "any_card":
-        return matching(top, color) - {DRAW_FOUR}
-    return frozenset(card for card in CARDS if color and COLOR_OF[card] == color)
+def of_color(deck: Deck, color: Color | None) -> frozenset[Card]:
+    return frozenset(card for card in deck.faces if color and color_of(card) == color)
 
 
 @cache
-def set_mates(multi_play: str, first: Card) -> frozenset[Card]:
+def bluffing(deck: Deck, test: str, top: Card | None, color: Color | None) -> frozenset[Card]:
+    """The cards that make a play a bluff, if the hand holds one. `test` is `draw_four_test`."""
+    if test == "any_card":
+        return matching(deck, top, color) - deck.bluff_cards
+    return of_color(deck, color)
+
+
+@cache
+def stacking_on(deck: Deck, stacking: str, card: Card) -> frozenset[Card]:
+    """The draw cards that may be stacked on this one."""
+    under = deck.kinds[card]
+    if stacking == "off" or not under.penalty:
+        return frozenset()
+    if stacking == "twos":
+        return deck.where(lambda k: k.penalty == under.penalty and not (k.wild or under.wild))
+    if stacking == "same":
+        return deck.where(lambda kind: kind.penalty == under.penalty)
+    least = under.penalty if stacking == "higher" else 1
+    return deck.where(lambda kind: kind.penalty >= least)
+
+
+@cache
+def deflecting(deck: Deck, color: Color | None) -> frozenset[Card]:
+    return of_color(deck, color) & deck.where(lambda kind: kind.skips or kind.reverses)
+
+
+@cache
+def set_mates(deck: Deck, multi_play: str, first: Card) -> frozenset[Card]:
     """The cards that may follow this one in a set."""
-    face = FACE_OF[first]
-    if multi_play == "off" or first in WILDS or (multi_play == "numbers" and face not in NUMBERS):
+    kind = deck.kinds[first]
+    if multi_play == "off" or kind.wild or (multi_play == "numbers" and kind.name != "number"):
         return frozenset()
     if multi_play == "identical":
         return frozenset({first})
-    return frozenset(card for card in CARDS if FACE_OF[card] == face)
+    return frozenset(card for card in deck.faces if face_of(card) == face_of(first))
+
+
+@cache
+def no_finish(deck: Deck, last_card: str) -> frozenset[Card]:
+    """The cards that may not empty a hand."""
+    if last_card == "number":
+        return deck.where(lambda kind: kind.name != "number")
+    return deck.where(lambda kind: kind.wild and last_card == "no_wild")

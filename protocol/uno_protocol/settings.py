@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from uno_protocol.cards import KIND_OF, SEVEN_ZERO_KIND_OF, Card, Kind
+from uno_protocol.cards import Card, Kind
+from uno_protocol.decks import Deck, deck_named
 from uno_protocol.refusals import Code, Refusal
 
 Level: TypeAlias = Literal["easy", "normal", "hard"]
@@ -53,8 +54,12 @@ class Rules(Struct, frozen=True):
         return self.draw_four_bluff in ("returns", "stays")
 
     @property
+    def cards(self) -> Deck:
+        return deck_named(self.deck, self.seven_zero)
+
+    @property
     def kinds(self) -> Mapping[Card, Kind]:
-        return SEVEN_ZERO_KIND_OF if self.seven_zero else KIND_OF
+        return self.cards.kinds
 
     def team_of(self, seat: int) -> int | None:
         return seat % 2 if self.teams else None

@@ -5,7 +5,6 @@ import time
 from functools import partial
 
 from tests.bench.measuring import alternate, report
-from uno_protocol.cards import DECKS
 from uno_protocol.requests import Draw, Pass, Play
 from uno_protocol.settings import PRESETS
 from uno_server import engine
@@ -55,7 +54,7 @@ def hints_and_a_set(size):
     """CPU microseconds for a hand's hints and for laying its longest set, under `family`."""
     source, rules, spent = random.Random(7), PRESETS["family"], 0
     for _ in range(HANDS):
-        deck = source.sample(DECKS[rules.deck], size + 20)
+        deck = source.sample(rules.cards.sides[0].cards, size + 20)
         # Nothing is on the pile, so every card can lead: the most hints that a hand can have.
         round = engine.Round(rules, source.shuffle, [deck[:size], deck[-3:]], deck[size:-3])
         began = time.process_time()

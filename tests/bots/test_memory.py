@@ -5,7 +5,6 @@ import pytest
 from tests.bots.game import Game
 from tests.support.random_rules import random_rules
 from uno_server.bots import Bot
-from uno_server.bots.card_sets import ONLY
 from uno_server.bots.memory import Memory
 
 
@@ -23,6 +22,6 @@ def test_the_unseen_cards_are_counted_right_and_no_held_card_is_ruled_out(player
             odds, unseen = memory.odds(round.hands[0]), sum(round.hands[1:], round.draw_pile)
             for seat in range(1, players):
                 for card in round.hands[seat]:
-                    assert odds.holds(seat, ONLY[card]) > 0
-                    assert odds.share(ONLY[card]) == unseen.count(card) / len(unseen)
+                    assert odds.holds(seat, odds.sets.only[card]) > 0
+                    assert odds.share(odds.sets.only[card]) == unseen.count(card) / len(unseen)
             game.step()

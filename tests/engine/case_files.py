@@ -10,7 +10,7 @@ from random import Random
 import msgspec
 from msgspec import Struct
 
-from uno_protocol.cards import COLOR_OF
+from uno_protocol.cards import color_of
 from uno_protocol.requests import CallUno, Catch, Challenge, Draw, Pass, Play
 from uno_protocol.settings import DEFAULT_PRESET, changed, preset_rules
 from uno_server.engine import Round
@@ -75,7 +75,7 @@ class Case(Struct, forbid_unknown_fields=True):
             open_round(round)
         elif self.pile:
             round.pile = self.pile.split()
-            round.color = COLOR_OF[round.pile[-1]] or self.color or None
+            round.color = color_of(round.pile[-1]) or self.color or None
         return round
 
 

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from tests.engine.positions import all_cards
-from uno_protocol.cards import POINTS
 from uno_protocol.refusals import Refusal
 from uno_protocol.settings import Rules
 from uno_server.engine import deal
@@ -35,7 +34,8 @@ def test_each_deck_holds_its_cards(deck, size, cards):
 def test_each_card_has_its_points():
     numbers = {card: int(card[1]) for card in NUMBERS}
     wilds = {"WS": 40, "WH": 40, "W": 50, "W+4": 50}
-    assert {**numbers, **dict.fromkeys(ACTIONS, 20), **wilds} == POINTS
+    points = Rules(deck="shuffle").cards.points | Rules(deck="swap").cards.points
+    assert points == {**numbers, **dict.fromkeys(ACTIONS, 20), **wilds}
 
 
 @pytest.mark.parametrize("size", [1, 7, 15])

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tests.engine.positions import all_cards, clone
 from tests.engine.referee import first_reason
 from tests.support.random_rules import random_rules
-from uno_protocol.cards import CARDS, COLORS, DECKS, DRAW_FOUR, FACE_OF
+from uno_protocol.cards import face_of
 from uno_protocol.events import Challenged
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import CallUno, Catch, Challenge, Draw, Pass, Play
@@ -38,7 +38,7 @@ family_rules = pytest.mark.parametrize(
 def start(rng, players, **settings):
     rules = replace(random_rules(rng, players), **settings)
     round, _ = deal(rules, players, rng.randrange(players), rng.shuffle)
-    assert all_cards(round) == sorted(DECKS[rules.deck])
+    assert all_cards(round) == sorted(rules.cards.sides[0].cards)
     return round
 
 
@@ -67,7 +67,7 @@ def is_hinted(round, hand, action):
     card, more = action.card, action.more
     if card not in hand.playable or not Counter(more) <= Counter(hand.sets.get(card, ())):
         return False
-    if FACE_OF[card] == card and action.color is None:
+    if face_of(card) == card and action.color is None:
         return False
     if len(more) + 1 == len(hand.cards):
         return not more or card not in hand.no_finish
@@ -81,7 +81,7 @@ def random_play(hand, rng):
     most = min(len(mates), len(hand.cards) - 1 - (card in hand.no_finish))
     more = tuple(rng.sample(mates, rng.randint(0, most)))
     target = rng.choice(hand.targets or [None])
-    return Play(0, card, rng.choice(COLORS), target, rng.random() < 0.5, more)
+    return Play(0, card, rng.choice("RYGB"), target, rng.random() < 0.5, more)
 
 
 def random_move(round, rng):
@@ -99,15 +99,15 @@ def attempts(round, seat, rng):
     """Every action but a play, and plays that are right or nearly so."""
     yield from (*NAMED.values(), CallUno(0), Catch(0))
     held = round.hands[seat]
-    for card in sorted({*rng.sample(held, min(len(held), 6)), *round.pile[-1:], DRAW_FOUR}):
-        mates = [other for other in held if FACE_OF[other] == FACE_OF[card]]
+    for card in sorted({*rng.sample(held, min(len(held), 6)), *round.pile[-1:], "W+4"}):
+        mates = [other for other in held if face_of(other) == face_of(card)]
         rest = mates.copy()
         if card in rest:
             rest.remove(card)
-        stray = rng.choice(held or CARDS)
+        stray = rng.choice(held or round.deck.faces)
         for more in dict.fromkeys([(), tuple(rest[-1:]), tuple(rest), tuple(mates), (stray,)]):
             target = rng.choice([None, *range(-1, len(round.hands) + 1)])
-            yield Play(0, card, rng.choice([*COLORS, None]), target, more=more)
+            yield Play(0, card, rng.choice([*"RYGB", None]), target, more=more)
 
 
 @family_rules
@@ -173,7 +173,7 @@ def test_the_bluff_hint_is_the_verdict_and_only_the_challenge_shows_a_hand():
             if round.shown:
                 (verdict,) = (event for event in events if isinstance(event, Challenged))
                 assert (verdict.target, verdict.bluff) == (played_from.seat, played_from.bluff)
-                assert sorted([*round.shown.rest_of_hand, DRAW_FOUR]) == sorted(played_from.cards)
+                assert sorted([*round.shown.rest_of_hand, "W+4"]) == sorted(played_from.cards)
                 verdicts.add(verdict.bluff)
                 round.shown = None  # as the room does, having sent it
     assert verdicts == {False, True}

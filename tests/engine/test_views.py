@@ -27,6 +27,7 @@ def test_the_table_shows_the_position():
         pile_count=3,
         over=False,
         events=(),
+        out=(),
         turn_ms=900,
     )
 

@@ -1,17 +1,17 @@
 """What each card does under a room's rules, in one short line."""
 
 from uno_client.text.i18n import _
-from uno_protocol.cards import CARDS, DECKS, DRAW_FOUR, SHUFFLE_WILD, SWAP_WILD, WILD, Card
+from uno_protocol.cards import Card
 from uno_protocol.settings import Rules
 
-_SAMPLES = ("R5", "GS", "BR", "Y+2", WILD, DRAW_FOUR, SHUFFLE_WILD, SWAP_WILD)
+_SAMPLES = ("R5", "GS", "BR", "Y+2", "W", "W+4", "WS", "WH")
 _SEVEN_AND_ZERO = ("G7", "B0")
 
 
 def card_effect(card: Card, rules: Rules) -> str:
     """Without the card's name. Nothing for a card that only a newer server knows."""
     kind = rules.kinds[card]
-    if kind.wild:
+    if kind.asks_color:
         return _wild_effect(card, rules)
     if kind.moves_hands == "swap":
         return _("Swap hands with a player you choose.")
@@ -29,7 +29,7 @@ def card_effect(card: Card, rules: Rules) -> str:
         return _("The next player draws 2, or stacks.")
     if kind.penalty:
         return _("The next player draws 2 and loses the turn.")
-    return _("Goes on the same colour or number.") if card in CARDS else ""
+    return _("Goes on the same colour or number.") if kind.name == "number" else ""
 
 
 def _wild_effect(card: Card, rules: Rules) -> str:
@@ -47,6 +47,5 @@ def _wild_effect(card: Card, rules: Rules) -> str:
 
 def card_help(rules: Rules) -> list[tuple[Card, str]]:
     """One of each kind of card in this room's deck."""
-    deck = DECKS.get(rules.deck, DECKS["classic"])
     samples = _SAMPLES + _SEVEN_AND_ZERO if rules.seven_zero else _SAMPLES
-    return [(card, card_effect(card, rules)) for card in samples if card in deck]
+    return [(card, card_effect(card, rules)) for card in samples if card in rules.cards.faces]

@@ -5,27 +5,15 @@ from collections.abc import Iterable
 from uno_client.text.i18n import N_, _
 from uno_client.text.marked import Marked, Span, marked_list
 from uno_client.text.safe import safe
-from uno_protocol.cards import (
-    COLOR_OF,
-    DRAW_FOUR,
-    FACE_OF,
-    REVERSE,
-    SHUFFLE_WILD,
-    SKIP,
-    SWAP_WILD,
-    WILD,
-    Card,
-    Color,
-    sort_cards,
-)
+from uno_protocol.cards import WILD, Card, Color, KindName, color_of, face_of, kind_of, sort_cards
 
 _COLORS = {"R": N_("Red"), "Y": N_("Yellow"), "G": N_("Green"), "B": N_("Blue")}
-_FACES = {
-    SKIP: N_("Skip"),
-    REVERSE: N_("Reverse"),
-    WILD: N_("Wild"),
-    SHUFFLE_WILD: N_("Shuffle Wild"),
-    SWAP_WILD: N_("Swap Hands"),
+_KINDS: dict[KindName, str] = {
+    "skip": N_("Skip"),
+    "reverse": N_("Reverse"),
+    "wild": N_("Wild"),
+    "shuffle": N_("Shuffle Wild"),
+    "swap": N_("Swap Hands"),
 }
 
 
@@ -34,20 +22,22 @@ def color_name(color: Color) -> str:
 
 
 def face_name(card: Card) -> str:
-    face = FACE_OF[card]
-    if face in _FACES:
-        return _(_FACES[face])
-    return "+4" if card == DRAW_FOUR else safe(face)
+    kind = kind_of(card)
+    if kind.name in _KINDS:
+        return _(_KINDS[kind.name])
+    return f"+{kind.penalty}" if kind.penalty else safe(face_of(card))
 
 
 def card_name(card: Card) -> str:
-    if color := COLOR_OF[card]:
+    if color := color_of(card):
+        if color not in _COLORS:
+            return safe(card)
         return _("{color} {face}").format(color=color_name(color), face=face_name(card))
-    return _("Wild +4") if card == DRAW_FOUR else face_name(card)
+    return _("Wild +4") if kind_of(card).name == "wild_draw" else face_name(card)
 
 
 def marked_card(card: Card) -> Marked:
-    return Marked(Span(card_name(card), COLOR_OF[card] or WILD))
+    return Marked(Span(card_name(card), color_of(card) or WILD))
 
 
 def marked_color(color: Color) -> Marked:

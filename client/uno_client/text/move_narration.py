@@ -114,6 +114,6 @@ def _verdict(event: events.Challenged) -> str:
 
 def narrate_hand_changed(gone: Sequence[Card], rules: Rules) -> str:
     """Only a card that has `gone` from the hand shows that a bot played, unless hands move."""
-    if gone and not (rules.seven_zero or rules.deck == "swap"):
+    if gone and not rules.cards.moves_hands:
         return _("A bot played for you while you were away")
     return _("Play went on while you were away, and your hand has changed")

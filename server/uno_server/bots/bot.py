@@ -2,7 +2,7 @@
 
 from random import Random
 
-from uno_protocol.cards import COLOR_OF, COLORS, DRAW_FOUR, Color
+from uno_protocol.cards import Color, color_of
 from uno_protocol.messages import Hand, Shown, Table
 from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Play
 from uno_protocol.settings import Level, Rules
@@ -40,7 +40,7 @@ class Bot:
         """Asked once for each table. Never None on the bot's own turn."""
         if table.over or not hand.cards:
             return None
-        if self._memory and (self._rules.seven_zero or self._rules.deck == "swap"):
+        if self._memory and self._rules.cards.moves_hands:
             self._memory.know(hand.seat, hand.cards)  # it may be someone else's hand next
         on_turn = table.turn == hand.seat
         if not (on_turn or hand.playable or table.exposed is not None):
@@ -71,10 +71,11 @@ class Bot:
     def _worth_playing(self, view: View) -> list[Laid]:
         plays = list(view.plays())
         urgent = view.counts[view.others[0]] <= _NEARLY_OUT
-        if view.hand.bluff and (DRAW_FOUR,) in plays and self._rules.challenges:
+        bluffs = [laid for laid in plays if view.hand.bluff and view.kinds[laid[0]].can_bluff]
+        if bluffs and self._rules.challenges:
             if urgent and self._by_chance(self._habits.bluffs):
-                return [(DRAW_FOUR,)]
-            plays.remove((DRAW_FOUR,))
+                return bluffs
+            plays = [laid for laid in plays if laid not in bluffs]
         if view.cards_in_piles < _THIN_PILES and not urgent:
             plays = [laid for laid in plays if not view.kinds[laid[0]].penalty] or plays
         if self._level != "easy" and view.hand.actions and not self._rules.draw_to_match:
@@ -86,14 +87,14 @@ class Bot:
         return Play(
             move,
             laid[0],
-            color=color if view.kinds[laid[0]].wild else None,
+            color=color if view.kinds[laid[0]].asks_color else None,
             target=view.swap_target() if laid[0] in view.hand.swaps else None,
             uno=view.left_after(laid) == 1 and self._by_chance(self._habits.calls),
             more=laid[1:],
         )
 
     def _best(self, view: View, plays: list[Laid]) -> tuple[Laid, Color]:
-        choices = [(laid, color) for laid in plays for color in COLOR_OF[laid[-1]] or COLORS]
+        choices = [(laid, color) for laid in plays for color in color_of(laid[-1]) or view.colors]
         going_out = [(laid, color) for laid, color in choices if not view.left_after(laid)]
         if going_out or len(choices) == 1:
             return (going_out or choices)[0]

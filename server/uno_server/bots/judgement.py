@@ -7,10 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from uno_protocol.cards import COLOR_OF, COLORS, FACE_OF, Color
+from uno_protocol.cards import Color, color_of, face_of
 from uno_protocol.matching import matching
 from uno_protocol.settings import Level
-from uno_server.bots.card_sets import all_copies
 from uno_server.bots.memory import Odds
 from uno_server.bots.view import Laid, View
 
@@ -56,8 +55,8 @@ class Judge:
         self._view, self._odds = view, odds
         self._column = _COLUMNS[level] + (level == "hard" and len(view.others) == 1)
         cards = view.hand.cards
-        self._colors = Counter(map(COLOR_OF.__getitem__, cards))
-        self._faces = Counter(map(FACE_OF.__getitem__, cards))
+        self._colors = Counter(map(color_of, cards))
+        self._faces = Counter(map(face_of, cards))
         self._finishers = sum(card not in view.hand.no_finish for card in cards)
 
     def worth(self, laid: Laid, color: Color) -> float:
@@ -71,7 +70,10 @@ class Judge:
         if kind.wild:
             yield "wild", 1
             yield "wild_late", 1 / left
-            yield "names_a_short_color", max(self._colors[c] for c in COLORS) - self._colors[color]
+            yield (
+                "names_a_short_color",
+                max(self._colors[c] for c in view.colors) - self._colors[color],
+            )
         elif kind.skips or kind.reverses or kind.penalty:
             yield "action_card", len(laid)
         if kind.penalty or view.penalty:
@@ -98,11 +100,11 @@ class Judge:
         yield "color_goes_on_late", following / left
         if view.plays_after(laid) == view.hand.seat:
             yield "cannot_follow_self", not self._can_follow(laid, color)
-        if COLOR_OF[top]:
-            cleared = sum(not self._left_of(c, laid) for c in {COLOR_OF[card] for card in laid})
+        if color_of(top):
+            cleared = sum(not self._left_of(c, laid) for c in {color_of(card) for card in laid})
             yield "colors_cleared", cleared
             yield "colors_cleared_late", cleared / left
-            mates = self._faces[FACE_OF[top]] - len(laid)
+            mates = self._faces[face_of(top)] - len(laid)
             if view.rules.multi_play in ("numbers", "faces"):
                 yield "splits_a_set", mates
             else:
@@ -114,7 +116,8 @@ class Judge:
 
     def _lead_left(self, laid: Laid, color: Color, odds: Odds) -> Traits:
         """What the others seem to hold that would go on top."""
-        view, answers = self._view, all_copies(matching(laid[-1], color))
+        view = self._view
+        answers = odds.sets.all_copies(matching(view.deck, laid[-1], color))
         yield "unseen_matches", odds.share(answers)
         follower = view.plays_after(laid)
         if follower == view.hand.seat or view.kinds[laid[0]].moves_hands:
@@ -129,9 +132,9 @@ class Judge:
                 yield "others_are_a_danger", chance * view.threat(seat)
 
     def _left_of(self, color: Color | None, laid: Laid) -> int:
-        return self._colors[color] - [COLOR_OF[card] for card in laid].count(color)
+        return self._colors[color] - [color_of(card) for card in laid].count(color)
 
     def _can_follow(self, laid: Laid, color: Color) -> bool:
         """Whether the rest of the hand has a card that goes on this play."""
-        has_face = self._faces[FACE_OF[laid[0]]] > len(laid)
+        has_face = self._faces[face_of(laid[0])] > len(laid)
         return bool(has_face or self._left_of(color, laid) or self._left_of(None, laid))

@@ -13,6 +13,7 @@ Laid: TypeAlias = tuple[Card, ...]  # the cards of one play, in order
 class View:
     def __init__(self, rules: Rules, hand: Hand, table: Table) -> None:
         self.rules, self.kinds, self.hand = rules, rules.kinds, hand
+        self.deck, self.colors = rules.cards, table.colors
         self.counts, self.penalty = table.counts, table.penalty
         self.cards_in_piles = table.draw_count + table.pile_count
         players = len(table.counts)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from uno_protocol.cards import DRAW_FOUR, KIND_OF, Card
-from uno_protocol.matching import NO_FINISH, bluffing, matching, set_mates
+from uno_protocol.cards import Card
+from uno_protocol.matching import bluffing, matching, no_finish, set_mates
 from uno_protocol.refusals import Code
 from uno_server.engine.penalties import answers
 from uno_server.engine.round import Round
@@ -11,7 +11,8 @@ from uno_server.engine.round import Round
 
 def why_not_play(round: Round, seat: int, cards: Sequence[Card]) -> Code | None:
     """The first reason against laying these cards in this order, on turn or out of it."""
-    rules, hand, first, is_set = round.rules, round.hands[seat], cards[0], len(cards) > 1
+    rules, deck = round.rules, round.deck
+    hand, first, is_set = round.hands[seat], cards[0], len(cards) > 1
     if seat != round.turn and (is_set or not _jumps_in(round, seat, first)):
         return Code.NOT_YOUR_TURN
     if first not in hand or (is_set and any(cards.count(c) > hand.count(c) for c in cards)):
@@ -20,15 +21,15 @@ def why_not_play(round: Round, seat: int, cards: Sequence[Card]) -> Code | None:
         return Code.PENALTY_PENDING
     if round.drawn and (is_set or first != round.drawn):
         return Code.DRAWN_CARD_ONLY
-    if not round.penalty and first not in matching(round.top, round.color):
+    if not round.penalty and first not in matching(deck, round.top, round.color):
         return Code.NO_MATCH
-    if first == DRAW_FOUR and rules.draw_four_bluff == "refused" and would_bluff(round):
+    if rules.draw_four_bluff == "refused" and first in deck.bluff_cards and would_bluff(round):
         return Code.BLUFF_REFUSED
     if is_set:
-        deflects = round.penalty and not KIND_OF[first].penalty
-        if deflects or not set_mates(rules.multi_play, first).issuperset(cards):
+        deflects = round.penalty and not deck.kinds[first].penalty
+        if deflects or not set_mates(deck, rules.multi_play, first).issuperset(cards):
             return Code.NOT_A_SET
-    if len(cards) == len(hand) and first in NO_FINISH[rules.last_card]:
+    if len(cards) == len(hand) and first in no_finish(deck, rules.last_card):
         return Code.CANNOT_FINISH
     return None
 
@@ -36,19 +37,19 @@ def why_not_play(round: Round, seat: int, cards: Sequence[Card]) -> Code | None:
 def _jumps_in(round: Round, seat: int, card: Card) -> bool:
     if not round.rules.jump_in or round.penalty or round.drawn:
         return False
-    return card == round.top and not KIND_OF[card].wild and card in round.hands[seat]
+    return card == round.top and not round.deck.kinds[card].wild and card in round.hands[seat]
 
 
 def playable(round: Round, seat: int) -> list[Card]:
     """Each card that the seat could play by itself, once."""
-    likely = answers(round) if round.penalty else matching(round.top, round.color)
+    likely = answers(round) if round.penalty else matching(round.deck, round.top, round.color)
     held = sorted(likely.intersection(round.hands[seat]))
     return [card for card in held if not why_not_play(round, seat, (card,))]
 
 
 def would_bluff(round: Round) -> bool:
     """Whether a W+4 from the player on turn would be a bluff. A stacked one never is."""
-    cards = bluffing(round.rules.draw_four_test, round.top, round.color)
+    cards = bluffing(round.deck, round.rules.draw_four_test, round.top, round.color)
     return not round.penalty and not cards.isdisjoint(round.hands[round.turn])
 
 
@@ -58,7 +59,7 @@ def why_not_draw(round: Round) -> Code | None:
     none_left = not round.draw_pile and len(round.pile) <= 1
     if round.penalty or not (none_left or round.rules.forced_play):
         return None
-    if playable(round, round.turn) in ([], [DRAW_FOUR]):
+    if round.deck.bluff_cards.issuperset(playable(round, round.turn)):
         return None
     return Code.NOTHING_TO_DRAW if none_left else Code.MUST_PLAY
 
@@ -68,4 +69,4 @@ def why_not_pass(round: Round) -> Code | None:
         return Code.CANNOT_PASS
     if round.rules.after_draw != "must_play":
         return None
-    return None if round.drawn == DRAW_FOUR and would_bluff(round) else Code.MUST_PLAY
+    return None if round.drawn in round.deck.bluff_cards and would_bluff(round) else Code.MUST_PLAY

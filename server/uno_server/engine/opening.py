@@ -1,6 +1,6 @@
 """The deal and the first card."""
 
-from uno_protocol.cards import COLOR_OF, DECKS, DRAW_FOUR, FACE_OF, KIND_OF, NUMBERS, Card
+from uno_protocol.cards import Card, color_of
 from uno_protocol.events import Dealt, Event
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import Rules
@@ -18,13 +18,13 @@ def check_rules(rules: Rules, players: int) -> None:
         raise Refusal(Code.TOO_FEW_PLAYERS)
     if rules.teams and (players < 4 or players % 2):
         raise Refusal(Code.TEAMS_UNEVEN)
-    if len(DECKS[rules.deck]) - players * rules.hand_size < _FEWEST_UNDEALT:
+    if rules.cards.size - players * rules.hand_size < _FEWEST_UNDEALT:
         raise Refusal(Code.DECK_TOO_SMALL, count=players, hand_size=rules.hand_size)
 
 
 def deal(rules: Rules, players: int, first: int, shuffle: Shuffle) -> tuple[Round, list[Event]]:
     check_rules(rules, players)
-    deck, size = list(DECKS[rules.deck]), rules.hand_size
+    deck, size = list(rules.cards.sides[0].cards), rules.hand_size
     shuffle(deck)
     hands = [deck[seat * size : (seat + 1) * size] for seat in range(players)]
     round = Round(rules, shuffle, hands, deck[players * size :], turn=first)
@@ -36,8 +36,8 @@ def open_round(round: Round) -> list[Event]:
     round.events.append(Dealt(round.turn, card))
     if card:
         round.pile.append(card)
-        round.color = COLOR_OF[card]
-        kind = KIND_OF[card]
+        round.color = color_of(card)
+        kind = round.deck.kinds[card]
         if kind.skips:
             round.skip()
         elif kind.reverses:
@@ -55,7 +55,8 @@ def _turn_up(round: Round) -> Card | None:
     if opening != "lead":
         for _ in range(len(round.draw_pile)):
             card = round.draw_pile.pop()
-            if FACE_OF[card] in NUMBERS or (opening == "flip" and card != DRAW_FOUR):
+            kind = round.deck.kinds[card]
+            if kind.name == "number" or (opening == "flip" and not (kind.wild and kind.penalty)):
                 return card
             round.draw_pile.insert(0, card)
     return None

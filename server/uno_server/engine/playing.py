@@ -1,6 +1,6 @@
 """Playing a card, or a set of them."""
 
-from uno_protocol.cards import COLOR_OF, COLORS, DRAW_FOUR
+from uno_protocol.cards import color_of
 from uno_protocol.events import Played, WentOut
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Play
@@ -16,20 +16,20 @@ def play(round: Round, seat: int, action: Play) -> None:
     cards, hand = (action.card, *action.more), round.hands[seat]
     if code := why_not_play(round, seat, cards):
         raise Refusal(code)
-    kind, left = round.rules.kinds[action.card], len(hand) - len(cards)
-    if kind.wild and action.color not in COLORS:
+    kind, left = round.deck.kinds[action.card], len(hand) - len(cards)
+    if kind.asks_color and action.color not in round.deck.colors:
         raise Refusal(Code.COLOR_NEEDED)
-    named = action.color if kind.wild else None
+    named = action.color if kind.asks_color else None
     swaps = left and kind.moves_hands == "swap"
     target = checked_target(round, seat, action.target) if swaps else None
 
     for card in cards:
         # The hand's own string goes to the pile, so that all rounds share one of each card.
         card = hand.pop(hand.index(card))
-        round.open_four = open_to_challenge(round, seat) if card == DRAW_FOUR else None
+        round.open_four = open_to_challenge(round, seat) if kind.can_bluff else None
         round.pile.append(card)
         round.events.append(Played(seat, card, named, seat != round.turn))
-    round.color = named or COLOR_OF[cards[-1]]
+    round.color = named or color_of(cards[-1])
     round.drawn = round.exposed = None
 
     if not left:

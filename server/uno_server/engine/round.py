@@ -7,6 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from uno_protocol.cards import Card, Color
+from uno_protocol.decks import Deck
 from uno_protocol.events import DrawReason, Drew, Event, Refilled, Skipped
 from uno_protocol.settings import Rules
 
@@ -41,6 +42,10 @@ class Round:
     over: bool = False
     events: list[Event] = field(default_factory=list)  # of the action being applied
     shown: OpenFour | None = None  # left by a challenge, for the caller to take to the challenger
+    deck: Deck = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.deck = self.rules.cards
 
     @property
     def top(self) -> Card | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from uno_protocol.cards import POINTS
 from uno_protocol.settings import Rules
 from uno_server.engine.round import Round
 
@@ -55,4 +54,4 @@ def side(rules: Rules, seat: int, players: int) -> list[int]:
 
 
 def _worth(round: Round, seats: list[int]) -> int:
-    return sum(POINTS[card] for seat in seats for card in round.hands[seat])
+    return sum(round.deck.points[card] for seat in seats for card in round.hands[seat])

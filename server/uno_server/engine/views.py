@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from uno_protocol.cards import DRAW_FOUR, Card
+from uno_protocol.cards import Card
 from uno_protocol.events import Event
-from uno_protocol.matching import NO_FINISH, set_mates
+from uno_protocol.matching import no_finish, set_mates
 from uno_protocol.messages import Hand, Table
 from uno_server.engine.legal import (
     playable,
@@ -45,23 +45,23 @@ def may_act(round: Round, seat: int) -> bool:
 def hand_of(round: Round, seat: int) -> Hand:
     """A seat's cards, with exactly the plays and actions that would be accepted from it."""
     rules, cards, on_turn = round.rules, round.hands[seat].copy(), seat == round.turn
-    banned = NO_FINISH[rules.last_card]
-    no_finish = sorted(banned.intersection(cards)) if banned else ()
+    banned = no_finish(round.deck, rules.last_card)
+    not_last = sorted(banned.intersection(cards)) if banned else ()
     if round.over or not may_act(round, seat):
-        return Hand(seat, cards, [], (), no_finish=no_finish)
-    plays, kinds = playable(round, seat), rules.kinds
+        return Hand(seat, cards, [], (), no_finish=not_last)
+    plays, kinds = playable(round, seat), round.deck.kinds
     swaps = [card for card in plays if kinds[card].moves_hands == "swap" and len(cards) > 1]
     return Hand(
         seat,
         cards,
         plays,
         actions=_actions(round) if on_turn else (),
-        bluff=on_turn and DRAW_FOUR in cards and would_bluff(round),
+        bluff=on_turn and not round.deck.bluff_cards.isdisjoint(cards) and would_bluff(round),
         drawn=round.drawn if on_turn else None,
         swaps=swaps or (),
         targets=round.others(seat) if swaps else (),
         sets={} if rules.multi_play == "off" else _sets(round, seat, plays),
-        no_finish=no_finish,
+        no_finish=not_last,
     )
 
 
@@ -77,7 +77,8 @@ def _sets(round: Round, seat: int, leads: list[Card]) -> dict[Card, list[Card]]:
     """If one of a lead's mates can follow it then all can, so one pair is tried."""
     sets = {}
     for lead in leads:
-        rest = [*filter(set_mates(round.rules.multi_play, lead).__contains__, round.hands[seat])]
+        mates = set_mates(round.deck, round.rules.multi_play, lead)
+        rest = [*filter(mates.__contains__, round.hands[seat])]
         if len(rest) > 1:
             rest.remove(lead)
             if not why_not_play(round, seat, (lead, rest[0])):
