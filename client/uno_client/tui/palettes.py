@@ -1,7 +1,9 @@
-"""The colours of every screen. Suits are keyed by a card's first letter: R, Y, G, B and W."""
+"""The colours of every screen. Suits are keyed by a card's first letter."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+
+SUITS = "RYGBPTOVW"  # the usual four, those of Flip's dark side, and the wilds
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +30,10 @@ class Palette:
 
 
 def _by_suit(colors: str) -> dict[str, str]:
-    return dict(zip("RYGBW", colors.split(), strict=True))
+    return dict(zip(SUITS, _hexes(colors), strict=True))
 
 
-def _ten(colors: str) -> list[str]:
+def _hexes(colors: str) -> list[str]:
     return [f"#{color}" for color in colors.split()]
 
 
@@ -47,10 +49,10 @@ DARK = Palette(
     good="#56d98a",
     danger="#ff6b6b",
     paper="#ffffff",
-    suits=_by_suit("#e0313a #ffc91f #1c9a4b #2272e8 #37324d"),
-    inks=_by_suit("#ffffff #241a00 #ffffff #ffffff #ffffff"),
-    tints=_by_suit("#ff7074 #ffd44d #4fd685 #6aa9ff #c9b8ff"),
-    players=_ten("5fd7ff ff87c3 afe35f ffa65c b79cff 4fe0c0 e8d8a0 87a5ff e887ff ff9d94"),
+    suits=_by_suit("e0313a ffc91f 1c9a4b 2272e8 ff6fb5 08878f ff8a1f 8038d8 37324d"),
+    inks=_by_suit("ffffff 241a00 ffffff ffffff 2b0016 ffffff 2b1300 ffffff ffffff"),
+    tints=_by_suit("ff7074 ffd44d 4fd685 6aa9ff ff8fc7 3fd6d6 ffa14d b88aff d5d0e8"),
+    players=_hexes("5fd7ff ff87c3 afe35f ffa65c b79cff 4fe0c0 e8d8a0 87a5ff e887ff ff9d94"),
 )
 LIGHT = replace(
     DARK,
@@ -65,8 +67,8 @@ LIGHT = replace(
     good="#146c38",
     danger="#b81f2a",
     suits={**DARK.suits, "W": "#26223a"},
-    tints=_by_suit("#b81f2a #7d5c00 #146c38 #1655b8 #55409c"),
-    players=_ten("00688f b3246b 4a6e00 a34a00 6a3fc4 00705f 6e5a2a 2f49b8 9620a8 a8352b"),
+    tints=_by_suit("b81f2a 7d5c00 146c38 1655b8 b3246b 006b73 a34a00 6a2fc4 4d4866"),
+    players=_hexes("00688f b3246b 4a6e00 a34a00 6a3fc4 00705f 6e5a2a 2f49b8 9620a8 a8352b"),
 )
 
 # A terminal of 256 colours has fine greys but no dark tints, and would turn the red to salmon.
@@ -78,7 +80,7 @@ DARK_256 = replace(
     panel="#444444",
     text="#eeeeee",
     muted="#9e9e9e",
-    suits=_by_suit("#d70000 #ffd700 #008700 #005fd7 #444444"),
+    suits=_by_suit("d70000 ffd700 008700 005fd7 ff5faf 008787 ff8700 8700d7 444444"),
     washes=False,
 )
 LIGHT_256 = replace(
@@ -106,10 +108,10 @@ DARK_16 = Palette(
     good="#55ff55",
     danger="#ff5555",
     paper="#ffffff",
-    suits=_by_suit("#aa0000 #ffff55 #00aa00 #0000aa #555555"),
-    inks=_by_suit("#ffffff #000000 #000000 #ffffff #ffffff"),
-    tints=_by_suit("#ff5555 #ffff55 #55ff55 #5555ff #ff55ff"),
-    players=_ten("55ffff ff55ff 55ff55 ffff55 ff5555 00aaaa ffffff 5555ff 00aa00 aaaaaa"),
+    suits=_by_suit("aa0000 ffff55 00aa00 0000aa ff55ff 00aaaa aa5500 5555ff 555555"),
+    inks=_by_suit("ffffff 000000 000000 ffffff 000000 000000 000000 ffffff ffffff"),
+    tints=_by_suit("ff5555 ffff55 55ff55 5555ff ff55ff 55ffff aa5500 aa00aa ffffff"),
+    players=_hexes("55ffff ff55ff 55ff55 ffff55 ff5555 00aaaa ffffff 5555ff 00aa00 aaaaaa"),
 )
 LIGHT_16 = replace(
     DARK_16,
@@ -124,19 +126,23 @@ LIGHT_16 = replace(
     good="#00aa00",
     danger="#aa0000",
     suits={**DARK_16.suits, "W": "#000000"},
-    tints=_by_suit("#aa0000 #aa5500 #00aa00 #0000aa #aa00aa"),
-    players=_ten("0000aa aa00aa 00aa00 aa5500 aa0000 00aaaa 000000 5555ff ff55ff 555555"),
+    tints=_by_suit("aa0000 aa5500 00aa00 0000aa ff55ff 00aaaa ff5555 aa00aa 000000"),
+    players=_hexes("0000aa aa00aa 00aa00 aa5500 aa0000 00aaaa 000000 5555ff ff55ff 555555"),
 )
 
 
 def color_blind(palette: Palette, sixteen: bool) -> Palette:
     """Suits that differ in lightness as well as hue, after Okabe and Ito."""
-    fills = "#aa0000 #ffff55 #55ffff #0000aa" if sixteen else "#c84a00 #f5e94e #5fd6c0 #1f4fc4"
     if sixteen:
         green = "#55ffff" if palette.dark else "#00aaaa"
+        fills, inks = {"G": "#55ffff"}, {"G": "#000000"}
+        tints = {"G": green, "T": "#00aaaa" if palette.dark else "#555555"}
     else:
         green = "#5fd6c0" if palette.dark else "#006e64"
-    players = _ten(
+        safe = _hexes("c84a00 f5e94e 5fd6c0 1f4fc4 ffd7ff 005f5f ffaf5f af87ff")
+        fills, inks = dict(zip(SUITS, safe, strict=False)), dict.fromkeys("GV", "#000000")
+        tints = {"G": green} | ({"P": fills["P"], "T": "#00afaf"} if palette.dark else {})
+    players = _hexes(
         "56b4e9 e69f00 f0f0f0 cc79a7 f0e442 2fbf9a 8c8cff f0763a b8e6ff b0b088"
         if palette.dark
         else "0066a3 9c5a00 202020 a03a78 6b6400 00705a 332288 b03a00 4a6070 661100"
@@ -146,9 +152,9 @@ def color_blind(palette: Palette, sixteen: bool) -> Palette:
         name=f"{palette.name}-color-blind",
         players=palette.players if sixteen else players,
         good=green,
-        suits=_by_suit(f"{fills} {palette.suits['W']}"),
-        inks={**palette.inks, "G": "#000000"},
-        tints={**palette.tints, "G": green},
+        suits={**palette.suits, **fills},
+        inks={**palette.inks, **inks},
+        tints={**palette.tints, **tints},
     )
 
 
@@ -162,8 +168,8 @@ def colorless(palette: Palette) -> Palette:
         good=text,
         danger=text,
         paper=palette.background,
-        suits=dict.fromkeys("RYGBW", palette.background),
-        inks=dict.fromkeys("RYGBW", text),
-        tints=dict.fromkeys("RYGBW", text),
+        suits=dict.fromkeys(SUITS, palette.background),
+        inks=dict.fromkeys(SUITS, text),
+        tints=dict.fromkeys(SUITS, text),
         players=[text] * 10,
     )

@@ -28,7 +28,8 @@ def test_suits_stay_apart_in_a_terminal_with_few_colours(monkeypatch, preference
     def shown(*colors):
         return {Color.parse(color).downgrade(system).number for color in colors}
 
-    assert len(shown(*palette.suits.values(), palette.background)) == 6
+    assert len(shown(*palette.suits.values(), palette.background)) == 10
+    assert len(shown(*palette.tints.values(), palette.background)) == 10
     for suit, fill in palette.suits.items():
         assert len(shown(fill, palette.inks[suit])) == 2
 
