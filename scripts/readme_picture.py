@@ -23,7 +23,7 @@ from uno_client.tui.palettes import DARK
 from uno_client.tui.table.draw.canvas import Canvas
 from uno_client.tui.table.draw.shapes import QUADRANTS
 from uno_client.tui.table.presenter import Presenter
-from uno_protocol.cards import DRAW_FOUR, WILD
+from uno_protocol.cards import WILD, kind_of
 from uno_protocol.messages import Chat, Room, Seat, Table
 from uno_protocol.requests import Action, Draw, Play
 from uno_protocol.settings import Options, Rules
@@ -52,7 +52,7 @@ def is_worth_showing(round: Round) -> bool:
         and len({card[0] for card in hand.cards}) == 5
         and WILD in hand.cards
         and len(hand.playable) >= 4
-        and round.pile[-1] != DRAW_FOUR
+        and not kind_of(round.pile[-1]).can_bluff
     )
 
 

@@ -9,7 +9,7 @@ from uno_client.tui.look import Look
 from uno_client.tui.table.draw.canvas import Canvas, Pen, cells, wrap
 from uno_client.tui.table.draw.card_art import MEDIUM, card_face
 from uno_client.tui.table.repaint import Run, runs
-from uno_protocol.cards import COLOR_OF, FACE_OF
+from uno_protocol.cards import color_of
 from uno_protocol.settings import Rules
 
 _COLUMN = 23  # the least width of a card with its words
@@ -22,8 +22,9 @@ def card_guide(rules: Rules, look: Look, width: int) -> list[Content]:
     for first in range(0, len(guide), columns):
         top = canvas.height + bool(first)
         for column, (card, effect) in enumerate(guide[first : first + columns]):
-            plain_number = FACE_OF[card].isdigit() and not rules.kinds[card].moves_hands
-            name = face_name(card) if COLOR_OF[card] else card_name(card)
+            kind = rules.kinds[card]
+            plain_number = kind.name == "number" and not kind.moves_hands
+            name = face_name(card) if color_of(card) else card_name(card)
             title = cells(_("Number") if plain_number else name, Pen(palette.accent, None, True))
             lines = [
                 line

@@ -14,7 +14,6 @@ from uno_client.tui import palettes
 from uno_client.tui.look import Look
 from uno_client.tui.table.draw.layout import lay_out
 from uno_client.tui.table.presenter import Presenter
-from uno_protocol.cards import DECKS
 from uno_protocol.messages import Hand, Result, Room, Seat, Table
 from uno_protocol.settings import PRESETS, Options
 
@@ -27,8 +26,8 @@ COLORLESS = Look(palettes.colorless(palettes.DARK_16), colorless=True, shades=Fa
 LOOKS = [Look(palettes.DARK), Look(palettes.LIGHT_16, shades=False), ASCII, COLORLESS]
 
 
-def deck(count):
-    return random.Random(count).sample(DECKS["shuffle"], count)
+def deck(count, preset="standard"):
+    return random.Random(count).sample(PRESETS[preset].cards.sides[0].cards, count)
 
 
 class Stage:

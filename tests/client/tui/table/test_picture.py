@@ -11,7 +11,7 @@ from uno_client.tui.table.card_guide import card_guide
 from uno_client.tui.table.draw.canvas import Pen, cells, wrap
 from uno_client.tui.table.input.keys import Verb
 from uno_protocol import events
-from uno_protocol.cards import CARDS, sort_cards
+from uno_protocol.cards import sort_cards
 from uno_protocol.messages import Chat, Notice, Reaction, Seat
 from uno_protocol.settings import Rules
 
@@ -110,7 +110,7 @@ def test_markup_in_names_and_chat_is_shown_as_typed(words):
 @pytest.mark.parametrize("count", [7, 13, 54])
 def test_ascii_mode_draws_only_ascii(size, count):
     stage = Stage(4, size=size, look=ASCII, rules=Rules(teams=True, goal="points"))
-    cards = CARDS[-count:]
+    cards = sort_cards({*deck(109), "WH"})[-count:]
     stage.table(cards, cards[::2], events=BUSY, turn_ms=9000, out=[2], wait=0.3)
     assert stage.text().isascii()
     stage.now += 1

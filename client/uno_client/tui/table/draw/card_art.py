@@ -10,21 +10,11 @@ from uno_client.text.cards import face_name
 from uno_client.text.i18n import language, pgettext
 from uno_client.text.safe import safe
 from uno_client.tui.look import Look
+from uno_client.tui.palettes import SUITS
 from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, Sprite, blend, cells
 from uno_client.tui.table.draw.card_font import BACK, LARGE, NARROW, SMALL
 from uno_client.tui.table.draw.shapes import shade
-from uno_protocol.cards import (
-    COLOR_OF,
-    COLORS,
-    FACE_OF,
-    REVERSE,
-    SHUFFLE_WILD,
-    SKIP,
-    SWAP_WILD,
-    WILD,
-    Card,
-    Color,
-)
+from uno_protocol.cards import USUAL_COLORS, WILD, Card, Color, color_of, face_of, kind_of
 
 FULL = Size(14, 10)
 BIG = Size(10, 8)
@@ -43,7 +33,7 @@ class _Inks(NamedTuple):
 
 def suit_of(card: str) -> str:
     """A palette's key for a card or a colour. One that only a newer server knows looks wild."""
-    return COLOR_OF[card] or WILD
+    return card[:1] if card and card[0] in SUITS else WILD
 
 
 def card_index(card: Card, look: Look, gap: str = "") -> str:
@@ -55,20 +45,28 @@ def _symbol(card: Card, look: Look) -> str:
     if look.ascii and card != WILD and (name := _short_name(card)) and not name.isascii():
         return name[0]  # ASCII's own symbols are English initials
     glyphs = look.glyphs
-    symbols = {SKIP: glyphs.skip, REVERSE: glyphs.reverse}
-    symbols |= {SHUFFLE_WILD: glyphs.shuffle, SWAP_WILD: glyphs.swap}
-    return symbols.get(FACE_OF[card]) or safe(card[1:])
+    symbols = {"skip": glyphs.skip, "reverse": glyphs.reverse}
+    symbols |= {"shuffle": glyphs.shuffle, "swap": glyphs.swap}
+    return symbols.get(_design(card)) or safe(card[1:])
+
+
+def _design(card: Card) -> str:
+    """The key to its art: a number, an amount such as `+2`, or else the name of its kind."""
+    kind = kind_of(card)
+    if kind.penalty:
+        return f"+{kind.penalty}"
+    return face_of(card) if kind.name == "number" else kind.name
 
 
 def _short_name(card: Card) -> str | None:
     """Of an action card or a wild, in at most four cells."""
     return {
-        SKIP: pgettext("on a small card", "Skip"),
-        REVERSE: pgettext("on a small card", "Rev"),
-        WILD: pgettext("on a small card", "Wild"),
-        SHUFFLE_WILD: pgettext("on a small card", "Mix"),
-        SWAP_WILD: pgettext("on a small card", "Swap"),
-    }.get(FACE_OF[card])
+        "skip": pgettext("on a small card", "Skip"),
+        "reverse": pgettext("on a small card", "Rev"),
+        "wild": pgettext("on a small card", "Wild"),
+        "shuffle": pgettext("on a small card", "Mix"),
+        "swap": pgettext("on a small card", "Swap"),
+    }.get(_design(card))
 
 
 def suit_pen(suit: str, look: Look) -> Pen:
@@ -89,7 +87,7 @@ def card_face(
     card: Card, size: Size, look: Look, shading: Shading = "plain", named: Color | None = None
 ) -> Sprite:
     """A wild on the pile wears the colour that was `named` for it. Other cards keep their own."""
-    return _face(card, size, look, shading, None if COLOR_OF[card] else named, language())
+    return _face(card, size, look, shading, None if color_of(card) else named, language())
 
 
 @lru_cache(512)
@@ -107,7 +105,7 @@ def _face(
     if not drawn:
         inner = size.width - 2 * _outlined(size, look)
         # Alone in the middle of a card, a Skip's symbol reads as a slashed 0.
-        worded = look.ascii or card == WILD or (FACE_OF[card] == SKIP and size.width >= 5)
+        worded = look.ascii or card == WILD or (_design(card) == "skip" and size.width >= 5)
         word = _word(card, inner) if worded else None
         canvas.center(size.region, size.height // 2, cells(word or _symbol(card, look), pen))
     index = card_index(card, look, " ") if drawn else letter
@@ -156,7 +154,7 @@ def _inks(suit: str, size: Size, look: Look, shading: Shading) -> _Inks:
         return _Inks(fill, ink, fill, ink, ())
     # A fill too pale for white print is too pale to print on white.
     on_oval = fill if ink == palette.paper else blend(fill, ink, 0.3 if look.shades else 1)
-    oval, suits = palette.paper, tuple(palette.suits[color] for color in COLORS)
+    oval, suits = palette.paper, tuple(palette.suits[color] for color in USUAL_COLORS)
     if shading != "faded" or not look.shades:
         return _Inks(fill, ink, oval, on_oval, suits)
 
@@ -183,20 +181,20 @@ def _blank(size: Size, look: Look, inks: _Inks) -> Canvas:
 
 def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks, quartered: bool) -> bool:
     """False if the card is too small for one. A Wild is `quartered` until it has a colour."""
-    face, ink = FACE_OF[card], inks.ink
+    face, ink = _design(card), inks.ink
     font = LARGE if canvas.width >= BIG.width else SMALL if canvas.width >= MEDIUM.width else NARROW
     if canvas.width >= FULL.width and not look.colorless:
         _oval(canvas, inks.fill, inks.suits if quartered else (inks.oval,) * 4)
         ink = inks.on_oval
     elif quartered and canvas.width >= MEDIUM.width and not look.colorless:
         _four_squares(canvas, inks)
-    elif face == SKIP and font is SMALL and canvas.height >= 5:
+    elif face == "skip" and font is SMALL and canvas.height >= 5:
         name = f"{_short_name(card)}{look.glyphs.skip}"
         _print_big(canvas, ("▄" * 5, "█" * 5, "▀" * 5), ink)
         canvas.center(Region(0, 0, canvas.width, 1), 2, cells(name, Pen(inks.fill, ink, True)))
     elif canvas.height < 5 or face not in font or canvas.width < 5 or quartered:
         return False
-    if face == SKIP and canvas.width == BIG.width:
+    if face == "skip" and canvas.width == BIG.width:
         name = _short_name(card) or ""
         canvas.center(Region(0, 0, canvas.width, 1), 6, cells(name, Pen(ink, None, True)))
     if face in font and not quartered:

@@ -1,17 +1,7 @@
-"""The big faces in the middle of a card, in three sizes."""
-
-from uno_protocol.cards import (
-    DRAW_FOUR,
-    DRAW_TWO,
-    NUMBERS,
-    REVERSE,
-    SHUFFLE_WILD,
-    SKIP,
-    SWAP_WILD,
-    WILD,
-)
+"""The big faces in the middle of a card, in three sizes, by what `card_art` calls each design."""
 
 BACK = "back"
+_NUMBERS = tuple("0123456789")
 
 Font = dict[str, tuple[str, ...]]
 
@@ -22,7 +12,7 @@ def _font(faces: tuple[str, ...], sheet: str) -> Font:
 
 
 _DIGITS = _font(
-    NUMBERS,
+    _NUMBERS,
     """
     |▄▄▄| ▄ |▄▄▄|▄▄▄|▄ ▄|▄▄▄|▄▄▄|▄▄▄|▄▄▄|▄▄▄|
     |█ █|▀█ |▄▄█| ▄█|█▄█|█▄▄|█▄▄|  █|█▄█|█▄█|
@@ -30,9 +20,9 @@ _DIGITS = _font(
     """,
 )
 # A small Skip has its name instead: at this size a ring with a stroke reads as a slashed zero.
-NARROW = _DIGITS | {REVERSE: ("━━►", "   ", "◄━━")}
+NARROW = _DIGITS | {"reverse": ("━━►", "   ", "◄━━")}
 SMALL = _DIGITS | _font(
-    (REVERSE, DRAW_TWO, DRAW_FOUR, SHUFFLE_WILD, SWAP_WILD, WILD),
+    ("reverse", "+2", "+4", "shuffle", "swap", "wild"),
     """
     |━━━━►|  ▄▄▄|  ▄ ▄|┏━━━►|▄▄ ━►|▄   ▄|
     |     |▟▖▄▄█|▟▖█▄█|┃   ┃|██ ██|█ ▄ █|
@@ -41,7 +31,7 @@ SMALL = _DIGITS | _font(
 )
 
 LARGE = _font(
-    NUMBERS,
+    _NUMBERS,
     """
     |▄█▀▀█▄| ▄██  |▄█▀▀█▄|▄█▀▀█▄|  ▄██ |██▀▀▀▀| ▄█▀▀ |▀▀▀▀██|▄█▀▀█▄|▄█▀▀█▄|
     |██  ██|  ██  |   ▄█▀|  ▄▄█▀|▄█▀██ |██▄▄▄ |██▄▄▄ |   ▄█▀|▀█▄▄█▀|██  ██|
@@ -49,7 +39,7 @@ LARGE = _font(
     |▀█▄▄█▀| ▄██▄ |██▄▄▄▄|▀█▄▄█▀|   ██ |▀█▄▄█▀|▀█▄▄█▀|  ██  |▀█▄▄█▀| ▄▄█▀ |
     """,
 ) | _font(
-    (SKIP, REVERSE, DRAW_TWO, DRAW_FOUR, SHUFFLE_WILD, BACK, SWAP_WILD, WILD),
+    ("skip", "reverse", "+2", "+4", "shuffle", BACK, "swap", "wild"),
     """
     | ▄████▄ | ▄▄▄▄█▄ |    ▟▀▀▙|    █ ▐▌|▄▄   ▄█▄|▖ ▖▄ ▗ ▄▄ |███ ━━━►|██    ██|
     |████▀ ▄█| ▀▀▀▀█▀ |▄█▄   ▟▛|▄█▄ █ ▐▌|  ▚▄▞ ▀ |▌ ▌▛▖▐▐  ▌|███  ▄▄▄|██ ▄▄ ██|

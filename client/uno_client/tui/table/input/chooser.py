@@ -10,7 +10,7 @@ from uno_client.play.draft import Draft, Need
 from uno_client.play.held import held_cards
 from uno_client.tui.table.input.cursor import Cursor
 from uno_client.tui.table.input.keys import SUITS, Gesture, Verb
-from uno_protocol.cards import COLORS, Card, Color
+from uno_protocol.cards import Card, Color
 from uno_protocol.messages import Hand, Suggestion
 
 
@@ -31,7 +31,8 @@ class Chooser:
         draft = self._controls.draft
         if draft and draft.need is Need.TARGET:
             return [seat for seat in self.seat_order if seat in draft.hand.targets]
-        return COLORS if draft and draft.need is Need.COLOR else ()
+        table = self._state.table
+        return table.colors if table and draft and draft.need is Need.COLOR else ()
 
     @property
     def answer(self) -> Color | int | None:
@@ -56,7 +57,7 @@ class Chooser:
         """True if the gesture names a colour or a target that is being asked for."""
         draft = self._controls.draft
         match gesture, draft and draft.need:
-            case (Verb.SUIT, index), Need.COLOR if index < len(COLORS):
+            case (Verb.SUIT, index), Need.COLOR if index < len(self.answers):
                 self._point_at(index)
             case (Verb.NUMBER, number), Need.TARGET if number <= len(self.answers):
                 self._point_at(number - 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from uno_protocol.cards import COLOR_OF, Card, sort_cards
+from uno_protocol.cards import Card, color_of, sort_cards
 from uno_protocol.messages import Hand
 
 
@@ -29,7 +29,7 @@ class Cursor:
             self.index = max(0, min(kept, len(cards) - 1))
         if not (hand and hand.playable):
             return
-        if self.card not in hand.playable or not (COLOR_OF[cards[self.index]] or self._placed):
+        if self.card not in hand.playable or not (color_of(cards[self.index]) or self._placed):
             # Wilds sort last, so they are the last resort.
             self.index = next(i for i, card in enumerate(cards) if card in hand.playable)
 
