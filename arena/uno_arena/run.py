@@ -24,7 +24,7 @@ from uno_client.text.i18n import _
 from uno_protocol.refusals import Refusal
 from uno_protocol.settings import Rules
 
-_GAMES_A_FILE = 64  # in step: enough for a batch to outweigh the cost of sending it
+_GAMES_A_FILE = 24  # in step: fewer make batches too small, and more overflow the CPU's cache
 _FAULTS_IN_A_ROW = 300  # after which a bot is set aside
 _MOST_REPORTS = 3  # of different mistakes, for one bot
 

@@ -121,6 +121,7 @@ def _of_shape(value: object, shape: inspect.Type) -> Any:
         case (
             (inspect.StrType() | inspect.LiteralType(), str())
             | (inspect.IntType(), int())
+            | (inspect.FloatType(), int() | float())
             | (inspect.BoolType(), bool())
             | (inspect.NoneType(), None)
             | (inspect.AnyType() | inspect.CustomType(), _)

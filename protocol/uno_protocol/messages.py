@@ -5,10 +5,11 @@ from typing import Final, Literal, Self, TypeAlias
 
 from msgspec import Struct
 
-from uno_protocol.cards import COLORS, Card, Color
+from uno_protocol.cards import USUAL_COLORS, Card, Color
 from uno_protocol.events import Event
 from uno_protocol.refusals import Refusal
 from uno_protocol.settings import Level, Options, Rules
+from uno_protocol.tournaments import Tournament
 
 # waiting: nothing dealt yet, or the game was ended; between: rounds of a match; over: someone won.
 Phase: TypeAlias = Literal["waiting", "playing", "between", "over"]
@@ -57,7 +58,7 @@ class Watcher(_Record, frozen=True):
 class Room(_Record, frozen=True, tag="room"):
     room: str
     seats: list[Seat]
-    host: int
+    host: int | None  # none at a tournament's table
     you: int | None  # none for a spectator
     phase: Phase
     preset: str
@@ -111,7 +112,7 @@ class Table(_Record, frozen=True, omit_defaults=True, tag="table"):
     out: Sequence[int]  # the seats that went out, in order
     turn_ms: int | None  # left on the turn timer when this was sent
     # These are left out of the frame while they have their usual values:
-    colors: Sequence[Color] = COLORS  # of the side in play
+    colors: Sequence[Color] = USUAL_COLORS  # of the side in play
     side: Literal["light", "dark"] = "light"
     draw_back: Card | None = None  # the back of the draw pile's top card
     until: Color | None = None  # the colour that the waiting penalty draws for
@@ -349,6 +350,7 @@ Message: TypeAlias = (
     | Notice
     | Lobby
     | Standings
+    | Tournament
     | Refused
     | Done
     | Proof

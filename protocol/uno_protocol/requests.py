@@ -9,6 +9,7 @@ from uno_protocol.cards import Card, Color
 from uno_protocol.keys import PREFIX_BYTES
 from uno_protocol.limits import MOST_SCORE
 from uno_protocol.settings import Level
+from uno_protocol.tournaments import Bell, CreateTournament
 
 Phrase: TypeAlias = Literal[
     "good_game", "well_played", "thanks", "sorry", "oops", "hurry_up", "watch_out", "revenge"
@@ -214,5 +215,15 @@ RoomRequest: TypeAlias = (
     Leave | Say | React | Rename | Pause | Ready | Suggest | StepAway | Back | HostRequest
 )
 Request: TypeAlias = (
-    Hello | Prove | Ping | ListRooms | ListStandings | Create | Join | RoomRequest | Action
+    Hello
+    | Prove
+    | Ping
+    | ListRooms
+    | ListStandings
+    | Create
+    | CreateTournament
+    | Bell
+    | Join
+    | RoomRequest
+    | Action
 )

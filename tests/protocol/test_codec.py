@@ -29,6 +29,7 @@ from uno_protocol.settings import Options, Rules
 
 _PLAIN = {
     inspect.StrType: st.text(max_size=8),
+    inspect.FloatType: st.floats(allow_nan=False),
     inspect.BoolType: st.booleans(),
     inspect.NoneType: st.none(),
     inspect.AnyType: st.integers(0, 9) | st.text(max_size=8),
