@@ -39,7 +39,7 @@ class Setup(Struct):
 
 
 class Question(Struct, array_like=True, gc=False):
-    game: int  # tells apart the games that are played in step
+    game: int | None  # tells apart the games played in step; none if the turn has all its history
     turn: Turn
     listen: bool  # send back what is printed
 
@@ -109,14 +109,14 @@ class _Worker:
         if isinstance(choose, Fault):
             return self._send(choose)
         self._send(Loaded(getattr(getattr(choose, "__code__", None), "co_firstlineno", None)))
-        histories: dict[int, list[Event]] = {}
+        histories: dict[int | None, list[Event]] = {}
         read = msgpack.Decoder(list[Question]).decode
         while body := read_frame(self._input):
             answers = Answers([], {})
             for self._question, question in enumerate(read(body)):
                 self._asked += 1
                 turn, news = question.turn, question.turn.history
-                if news and type(news[0]) is Dealt:
+                if question.game is None or (news and type(news[0]) is Dealt):
                     histories[question.game] = []
                 history = histories.setdefault(question.game, [])
                 history += news

@@ -1,0 +1,168 @@
+"""`uno-client --bot`: a bot file takes a seat, is always ready, and plays until it is stopped."""
+
+import asyncio
+import contextlib
+import secrets
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from uno_client.bot import mistakes
+from uno_client.bot.process import BotProcess, BotProcesses, BotStopped
+from uno_client.bot.turn import Move, Turn, TurnFields, move_for, turn_fields
+from uno_client.bot.worker import TURN_SECONDS, Fault
+from uno_client.errors import Disconnected
+from uno_client.net.connection import Closed, Connection, Update
+from uno_client.options import Launch
+from uno_client.play.client import Client
+from uno_client.play.outcomes import NoSeat
+from uno_client.text.safe import safe
+from uno_protocol.events import Dealt, Event
+from uno_protocol.messages import History, Left, PastMove, Table
+from uno_protocol.refusals import Code, Refusal
+from uno_protocol.requests import Back, Join, Ready
+from uno_protocol.settings import Rules
+
+_NOT_THE_BOTS_FAULT = (Code.STALE, Code.PAUSED, Code.SAVING_PAUSED, Code.ROUND_OVER, Code.NO_GAME)
+
+
+class _Chooser:
+    """The file's process, started afresh when the rules change or it has stopped."""
+
+    def __init__(self, path: Path, processes: BotProcesses) -> None:
+        self._path, self._processes = path, processes
+        self._process: BotProcess | None = None
+        self._rules: Rules | None = None
+        self._reported: set[object] = set()
+
+    def load(self, rules: Rules) -> BotProcess:
+        """Raises `BotStopped`."""
+        if self._process is None or rules != self._rules:
+            if self._process:
+                self._processes.stop(self._process)
+            self._process = self._processes.start(self._path, rules, secrets.token_hex())
+            self._process.wait_until_loaded()
+            self._rules = rules
+        return self._process
+
+    def choose(self, fields: TurnFields, rules: Rules) -> Move | None:
+        """None after a fault."""
+        try:
+            process = self.load(rules)
+            process.send([(None, fields, True)])
+            answers = process.answers()
+        except BotStopped as stopped:
+            self._rules = None
+            self.report(stopped.fault, fields)
+            return None
+        for line in answers.printed[0].splitlines():
+            print(f"[{safe(self._path.stem)}] {safe(line)}", flush=True)
+        if isinstance(move := answers.moves[0], Fault):
+            self.report(move, fields)
+            return None
+        return move
+
+    def report(self, fault: Fault, fields: TurnFields | None) -> None:
+        if mistakes.same_mistake(fault) not in self._reported:
+            self._reported.add(mistakes.same_mistake(fault))
+            line, turn = self._process and self._process.line, Turn(*fields) if fields else None
+            print(*mistakes.report(self._path, fault, line, turn), sep="\n", flush=True)
+
+
+class _Seat:
+    def __init__(self, launch: Launch, chooser: _Chooser) -> None:
+        self._client, self._chooser = Client(launch, self._follow), chooser
+        self._history: dict[int, list[Event]] = {}  # of this round, by move
+        self._changed = asyncio.Event()
+        self._ended: Left | Closed | None = None
+
+    async def play(self) -> int:
+        client = self._client
+        try:
+            outcome = await client.start()
+            if isinstance(outcome, NoSeat) and outcome.refusal.code == Code.GAME_RUNNING:
+                outcome = await client.join(Join(outcome.room, queue=True))
+            for sentence in client.words_for(outcome) if outcome else ():
+                print(sentence, flush=True)
+            if not (client.state.room or client.state.tournament):
+                return 1
+            while not self._ended:
+                self._changed.clear()
+                with contextlib.suppress(Disconnected):
+                    await self._do_what_is_due()
+                await self._changed.wait()
+            if isinstance(self._ended, Closed):
+                raise self._ended.error
+            return 0
+        finally:
+            await client.quit()
+
+    async def _do_what_is_due(self) -> None:
+        state = self._client.state
+        room, table, hand = state.room, state.table, state.hand
+        if not (room and room.you is not None and state.online):
+            return
+        seat = room.seats[room.you]
+        if seat.away:
+            self._client.send(Back())
+        elif room.phase != "playing" and room.host is not None and not seat.ready:
+            self._client.send(Ready(True))
+        elif table and hand and state.may_move:
+            history = [event for _move, events in sorted(self._history.items()) for event in events]
+            fields = turn_fields(hand, table, [each.score for each in room.seats], history)
+            # At the pace of the room's own bots, so that people can follow the game.
+            pause = asyncio.sleep(room.options.bot_delay_ms / 1000)
+            choice = asyncio.to_thread(self._chooser.choose, fields, room.rules)
+            move, _paused = await asyncio.gather(choice, pause)
+            turn = replace(Turn(*fields), rules=room.rules)
+            if move and (refusal := await self._refusal_of(move, table)):
+                self._chooser.report(mistakes.refused(move, refusal), fields)
+                move = None
+            if not move and (
+                harmless := move_for("draw" if hand.actions else hand.playable[0], turn)
+            ):
+                await self._refusal_of(harmless, table)
+
+    async def _refusal_of(self, move: Move, table: Table) -> Refusal | None:
+        """Sends the move. One that only came at the wrong moment is no mistake."""
+        try:
+            await self._client.ask(replace(move, move=table.move))
+        except Refusal as refusal:
+            return None if refusal.code in _NOT_THE_BOTS_FAULT else refusal
+        return None
+
+    def _follow(self, connection: Connection) -> None:
+        connection.subscribe(self._hear)
+
+    def _hear(self, update: Update) -> None:
+        self._changed.set()
+        for line in self._client.news.latest():
+            print(line.sentence(), flush=True)
+        match update:
+            case Left() | Closed():
+                self._ended = update
+            case Table():
+                self._remember(update)
+            case History(entries):
+                for entry in entries:
+                    if isinstance(entry, PastMove):
+                        self._remember(entry)
+
+    def _remember(self, move: Table | PastMove) -> None:
+        """After a dropped line some moves are told twice. A call shares its move's number."""
+        if move.events and isinstance(move.events[0], Dealt):
+            self._history.clear()
+        known = self._history.setdefault(move.move, [])
+        known += [event for event in move.events if event not in known]
+
+
+def run(launch: Launch, path: Path) -> int:
+    """Returns the exit status. A file that cannot be loaded takes no seat."""
+    with BotProcesses(average_ms=1000 * TURN_SECONDS) as processes:
+        chooser = _Chooser(path, processes)
+        try:
+            chooser.load(Rules())
+        except BotStopped as stopped:
+            chooser.report(stopped.fault, None)
+            return 1
+        return asyncio.run(_Seat(launch, chooser).play())
