@@ -32,6 +32,9 @@ class Glyphs(NamedTuple):
     reverse: str
     shuffle: str
     swap: str
+    discard: str
+    flip: str
+    roulette: str
     no_finish: str
     bar: str
     bar_empty: str
@@ -63,6 +66,9 @@ UNICODE = Glyphs(
     reverse="⇄",
     shuffle="↻",
     swap="↔",
+    discard="↓",
+    flip="◐",
+    roulette="◎",
     no_finish="×",
     bar="━",
     bar_empty="─",
@@ -93,6 +99,9 @@ ASCII = Glyphs(
     reverse="R",
     shuffle="S",
     swap="H",
+    discard="v",
+    flip="F",
+    roulette="@",
     no_finish="x",
     bar="=",
     bar_empty="-",
@@ -112,6 +121,6 @@ _FOR_THE_CONSOLE = {
     "┏┓┛┗━┃": "╔╗╝╚═║",
     "▘▝▖▗▚▞▛▜▙▟": "▀▀▄▄▒▒████",
     "▮▪●★✓…×": "■■•*√~x",
-    "⊘⇄↻": "SRS",
+    "⊘⇄↻◐◎": "SRSF@",
 }
 CONSOLE = str.maketrans("".join(_FOR_THE_CONSOLE), "".join(_FOR_THE_CONSOLE.values()))

@@ -1,6 +1,7 @@
 """How things look on this terminal, for this player: one palette and one set of symbols."""
 
 import os
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.console import Console
@@ -11,8 +12,15 @@ from uno_client.files.preferences import Preferences
 from uno_client.text.marked import Span
 from uno_client.tui import glyphs, palettes
 from uno_client.tui.terminal import internals
+from uno_protocol.cards import DARK_COLORS, USUAL_COLORS, Color
 
 WIDE = 72  # columns, from which panels stand side by side
+
+_SIXTEEN: tuple[palettes.Palette, ...] = palettes.DARK_16, palettes.LIGHT_16
+_THEMES = {
+    "truecolor": (palettes.DARK, palettes.LIGHT),
+    "256": (palettes.DARK_256, palettes.LIGHT_256),
+}
 
 
 class Look(NamedTuple):
@@ -20,10 +28,22 @@ class Look(NamedTuple):
     ascii: bool = False
     colorless: bool = False  # NO_COLOR
     shades: bool = True  # whether colours between the palette's own can be shown
+    night: palettes.Palette | None = None  # the dark theme's, whichever is chosen
+    deck: str = ""
+    dark_side: bool = False  # whether cards are drawn as Flip's dark faces
 
     @property
     def glyphs(self) -> glyphs.Glyphs:
         return glyphs.ASCII if self.ascii else glyphs.UNICODE
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        """Those that a wild shows."""
+        return DARK_COLORS if self.dark_side else USUAL_COLORS
+
+    def turned_over(self) -> "Look":
+        """For the backs of two-sided cards."""
+        return self._replace(dark_side=not self.dark_side)
 
     def color_of(self, span: Span) -> str | None:
         """A card has its suit's, and a player their own."""
@@ -39,20 +59,25 @@ def current_look() -> Look:
 
 
 def look_for(preferences: Preferences, ascii: bool) -> Look:
-    dark = preferences.theme == "dark"
-    sixteen = palettes.DARK_16 if dark else palettes.LIGHT_16
-    if "NO_COLOR" in os.environ:  # Textual's own test, which counts an empty value
-        return Look(palettes.colorless(sixteen), ascii, colorless=True, shades=False)
+    colorless = "NO_COLOR" in os.environ  # Textual's own test, which counts an empty value
     console = Console(color_system=constants.COLOR_SYSTEM, force_terminal=True)  # type: ignore[arg-type]
-    richer = {
-        "truecolor": palettes.DARK if dark else palettes.LIGHT,
-        "256": palettes.DARK_256 if dark else palettes.LIGHT_256,
-    }
-    palette = richer.get(console.color_system or "", sixteen)
-    shades = palette is not sixteen
-    if preferences.color_blind:
-        palette = palettes.color_blind(palette, sixteen=not shades)
-    return Look(palette, ascii, shades=shades)
+    themes = _THEMES.get("" if colorless else console.color_system or "", _SIXTEEN)
+    if colorless or preferences.color_blind:
+        themes = tuple(map(palettes.colorless if colorless else palettes.color_blind, themes))
+    dark, light = themes
+    palette = dark if preferences.theme == "dark" else light
+    return Look(palette, ascii, colorless, shades=not palette.sixteen, night=dark)
+
+
+@lru_cache(8)
+def table_look(look: Look, deck: str, dark_side: bool) -> Look:
+    """The dark side is dark in either theme."""
+    palette = look.palette
+    if dark_side:
+        palette = palettes.dark_side(look.night or palette)
+    elif deck == "no_mercy":
+        palette = palettes.merciless(palette)
+    return look._replace(palette=palette, deck=deck, dark_side=dark_side)
 
 
 def textual_theme(look: Look) -> Theme:

@@ -24,6 +24,7 @@ class Palette:
     tints: Mapping[str, str]  # the suit as text on the background
     players: Sequence[str]  # by `Seat.tint`: as text, or as a fill under the background's colour
     washes: bool = True  # whether a faint tint of a suit can be shown
+    sixteen: bool = False  # it has only the terminal's own sixteen colours
 
     def player(self, tint: int) -> str:
         return self.players[tint % len(self.players)]
@@ -112,6 +113,7 @@ DARK_16 = Palette(
     inks=_by_suit("ffffff 000000 000000 ffffff 000000 000000 000000 ffffff ffffff"),
     tints=_by_suit("ff5555 ffff55 55ff55 5555ff ff55ff 55ffff aa5500 aa00aa ffffff"),
     players=_hexes("55ffff ff55ff 55ff55 ffff55 ff5555 00aaaa ffffff 5555ff 00aa00 aaaaaa"),
+    sixteen=True,
 )
 LIGHT_16 = replace(
     DARK_16,
@@ -131,9 +133,9 @@ LIGHT_16 = replace(
 )
 
 
-def color_blind(palette: Palette, sixteen: bool) -> Palette:
+def color_blind(palette: Palette) -> Palette:
     """Suits that differ in lightness as well as hue, after Okabe and Ito."""
-    if sixteen:
+    if palette.sixteen:
         green = "#55ffff" if palette.dark else "#00aaaa"
         fills, inks = {"G": "#55ffff"}, {"G": "#000000"}
         tints = {"G": green, "T": "#00aaaa" if palette.dark else "#555555"}
@@ -150,7 +152,7 @@ def color_blind(palette: Palette, sixteen: bool) -> Palette:
     return replace(
         palette,
         name=f"{palette.name}-color-blind",
-        players=palette.players if sixteen else players,
+        players=palette.players if palette.sixteen else players,
         good=green,
         suits={**palette.suits, **fills},
         inks={**palette.inks, **inks},
@@ -173,3 +175,27 @@ def colorless(palette: Palette) -> Palette:
         tints=dict.fromkeys(SUITS, text),
         players=[text] * 10,
     )
+
+
+def dark_side(palette: Palette) -> Palette:
+    """One of the dark palettes, lit in violet."""
+    if not palette.sixteen:
+        full = palette.washes
+        return _lit(
+            palette, "1d0733 3a1259 53207a bba3d6" if full else "000000 5f005f 5f0087 d7afd7"
+        )
+    colorless = palette.accent == palette.text
+    return replace(palette, surface=palette.panel if colorless else "#aa00aa")
+
+
+def merciless(palette: Palette) -> Palette:
+    """Lit in red, where the terminal has the shades for it."""
+    if palette.sixteen or not palette.washes:
+        return palette
+    dark = palette.dark
+    return _lit(palette, "130a0b 331013 4a1c20 b39597" if dark else "f8efec f0d5d0 e0bcb6 6e5557")
+
+
+def _lit(palette: Palette, colors: str) -> Palette:
+    background, surface, panel, muted = _hexes(colors)
+    return replace(palette, background=background, surface=surface, panel=panel, muted=muted)

@@ -48,4 +48,4 @@ def test_every_symbol_drawn_has_a_form_in_the_linux_consoles_font():
     symbols = "".join(symbol for symbol in drawn if "\xa0" < symbol < "\u2e80") + "┏┓┛┗━┃╭╮╯╰"
     lacking = {c for c in symbols.translate(glyphs.CONSOLE) if not c.encode("cp437", "ignore")}
     # The codec has controls where the font has these. Quotes are only asked where lines break.
-    assert lacking <= set("►◄▲▼←→↔♥•○" + "“”")
+    assert lacking <= set("►◄▲▼←→↓↔♥•○" + "“”")

@@ -14,11 +14,14 @@ from uno_client.tui.palettes import SUITS
 from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, Sprite, blend, cells
 from uno_client.tui.table.draw.card_font import BACK, LARGE, NARROW, SMALL
 from uno_client.tui.table.draw.shapes import shade
-from uno_protocol.cards import USUAL_COLORS, WILD, Card, Color, color_of, face_of, kind_of
+from uno_protocol.cards import WILD, Card, Color, color_of, face_of, kind_of
 
 FULL = Size(14, 10)
 BIG = Size(10, 8)
 MEDIUM = Size(7, 5)
+
+_WORDED = ("skip", "skip_all", "discard_all", "flip", "roulette")  # no picture says these alone
+_DARK_OVAL = "#0c0a12"
 
 Shading: TypeAlias = Literal["plain", "faded", "picked"]
 
@@ -36,25 +39,37 @@ def suit_of(card: str) -> str:
     return card[:1] if card and card[0] in SUITS else WILD
 
 
-def card_index(card: Card, look: Look, gap: str = "") -> str:
-    """The suit's letter and the face's symbol, which for our own cards is at most two cells."""
-    return (safe(card[:1]) + gap + _symbol(card, look)).strip()
+def card_index(card: Card, look: Look, gap: str = "", width: int = 5) -> str:
+    """The suit's letter and the face's symbol. A wild's long symbol does without the letter."""
+    symbol = card_symbol(card, look)
+    index = (safe(card[:1]) + gap + symbol).strip()
+    return index if cell_len(index) <= width or color_of(card) else symbol
 
 
-def _symbol(card: Card, look: Look) -> str:
+def card_symbol(card: Card, look: Look) -> str:
+    """Of our own cards, at most two cells; of a wild, three."""
     if look.ascii and card != WILD and (name := _short_name(card)) and not name.isascii():
         return name[0]  # ASCII's own symbols are English initials
-    glyphs = look.glyphs
-    symbols = {"skip": glyphs.skip, "reverse": glyphs.reverse}
-    symbols |= {"shuffle": glyphs.shuffle, "swap": glyphs.swap}
-    return symbols.get(_design(card)) or safe(card[1:])
+    glyphs, kind, design = look.glyphs, kind_of(card), _design(card)
+    if kind.penalty or kind.draws_for_color:
+        return glyphs.reverse * kind.reverses + design
+    return {
+        "skip": glyphs.skip,
+        "skip_all": glyphs.skip * 2,
+        "reverse": glyphs.reverse,
+        "discard_all": glyphs.discard * 2,
+        "flip": glyphs.flip,
+        "roulette": glyphs.roulette,
+        "shuffle": glyphs.shuffle,
+        "swap": glyphs.swap,
+    }.get(design) or safe(card[1:])
 
 
 def _design(card: Card) -> str:
     """The key to its art: a number, an amount such as `+2`, or else the name of its kind."""
     kind = kind_of(card)
-    if kind.penalty:
-        return f"+{kind.penalty}"
+    if kind.penalty or kind.draws_for_color:
+        return f"+{kind.penalty or '?'}"
     return face_of(card) if kind.name == "number" else kind.name
 
 
@@ -66,6 +81,10 @@ def _short_name(card: Card) -> str | None:
         "wild": pgettext("on a small card", "Wild"),
         "shuffle": pgettext("on a small card", "Mix"),
         "swap": pgettext("on a small card", "Swap"),
+        "skip_all": pgettext("on a small card", "All"),
+        "discard_all": pgettext("on a small card", "Drop"),
+        "flip": pgettext("on a small card", "Flip"),
+        "roulette": pgettext("on a small card", "Spin"),
     }.get(_design(card))
 
 
@@ -98,17 +117,18 @@ def _face(
     canvas = _blank(size, look, inks)
     letter, pen = safe(card[:1]), Pen(inks.ink, inks.fill, bold=True)
     if size.height == 1:
-        canvas.put(0, 0, cells(card_index(card, look), pen))
+        canvas.put(0, 0, cells(card_index(card, look, width=size.width), pen))
         return canvas.sprite()
     margin = int(size.width >= 5)
     drawn = not look.ascii and _big_face(canvas, card, look, inks, card == WILD and not named)
     if not drawn:
         inner = size.width - 2 * _outlined(size, look)
         # Alone in the middle of a card, a Skip's symbol reads as a slashed 0.
-        worded = look.ascii or card == WILD or (_design(card) == "skip" and size.width >= 5)
+        worded = look.ascii or card == WILD or (_design(card) in _WORDED and inner >= 5)
+        worded |= _design(card) == "skip" and size.width >= 5
         word = _word(card, inner) if worded else None
-        canvas.center(size.region, size.height // 2, cells(word or _symbol(card, look), pen))
-    index = card_index(card, look, " ") if drawn else letter
+        canvas.center(size.region, size.height // 2, cells(word or card_symbol(card, look), pen))
+    index = card_index(card, look, " ", size.width - margin) if drawn else letter
     canvas.put(margin, 0, cells(index, pen))
     if letter == WILD and not (look.colorless or named or (drawn and card == WILD)):
         _rainbow(canvas, card, look, inks)
@@ -124,7 +144,9 @@ def card_back(size: Size, look: Look) -> Sprite:
     inks = _inks(WILD, size, look, "plain")
     canvas = _blank(size, look, inks)
     plain = look.ascii or look.colorless
-    if size == FULL and not plain:
+    if look.deck == "no_mercy" and size.height >= MEDIUM.height:
+        _merciless_back(canvas, look, inks)
+    elif size == FULL and not plain:
         _oval(canvas, inks.fill, (suits["R"],) * 4, tilt=0.3)
         _print_big(canvas, LARGE[BACK], suits["Y"])
     elif size == BIG and not plain:
@@ -135,6 +157,25 @@ def card_back(size: Size, look: Look) -> Sprite:
         pen = Pen(inks.ink if look.colorless else suits["Y"], bold=True)
         canvas.center(size.region, size.height // 2, cells("UNO", pen))
     return canvas.sprite()
+
+
+def _merciless_back(canvas: Canvas, look: Look, inks: _Inks) -> None:
+    """Three claw marks."""
+    area, suits = Region(0, 0, canvas.width, canvas.height), look.palette.suits
+    if look.shades and not look.ascii:
+        pitch = canvas.width / 3
+
+        def color_at(x: float, y: float) -> str:
+            mark, off = divmod(x + y * 0.9 + pitch * 1.5, pitch)
+            half_width = pitch * 0.3 * (1 - (2 * y / canvas.height) ** 2)
+            return suits["R"] if 0 <= mark < 3 and abs(off - pitch / 2) < half_width else _DARK_OVAL
+
+        shade(canvas, area, color_at)
+        pen = Pen(look.palette.paper, _DARK_OVAL, bold=True)
+    else:
+        canvas.box(area, look.glyphs.box, pen := Pen(inks.ink, None, bold=True))
+    for row, word in enumerate(("NO", "MERCY"), (canvas.height - 1) // 2):
+        canvas.center(area, row, cells(word, pen))
 
 
 def _word(card: Card, width: int) -> str | None:
@@ -154,7 +195,9 @@ def _inks(suit: str, size: Size, look: Look, shading: Shading) -> _Inks:
         return _Inks(fill, ink, fill, ink, ())
     # A fill too pale for white print is too pale to print on white.
     on_oval = fill if ink == palette.paper else blend(fill, ink, 0.3 if look.shades else 1)
-    oval, suits = palette.paper, tuple(palette.suits[color] for color in USUAL_COLORS)
+    oval, suits = palette.paper, tuple(palette.suits[color] for color in look.colors)
+    if look.dark_side:
+        oval, on_oval = _DARK_OVAL, (look.night or palette).tints[suit]
     if shading != "faded" or not look.shades:
         return _Inks(fill, ink, oval, on_oval, suits)
 
@@ -175,7 +218,8 @@ def _outlined(size: Size, look: Look) -> bool:
 def _blank(size: Size, look: Look, inks: _Inks) -> Canvas:
     canvas = Canvas(*size, inks.fill)
     if _outlined(size, look):
-        canvas.box(size.region, look.glyphs.box, Pen(inks.ink))
+        box = look.glyphs.double_box if look.dark_side and not look.ascii else look.glyphs.box
+        canvas.box(size.region, box, Pen(inks.ink))
     return canvas
 
 
@@ -188,18 +232,32 @@ def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks, quartered: bo
         ink = inks.on_oval
     elif quartered and canvas.width >= MEDIUM.width and not look.colorless:
         _four_squares(canvas, inks)
-    elif face == "skip" and font is SMALL and canvas.height >= 5:
-        name = f"{_short_name(card)}{look.glyphs.skip}"
-        _print_big(canvas, ("▄" * 5, "█" * 5, "▀" * 5), ink)
-        canvas.center(Region(0, 0, canvas.width, 1), 2, cells(name, Pen(inks.fill, ink, True)))
+    elif face in _WORDED and font is SMALL and canvas.height >= 5:
+        _banner(canvas, card, look, inks)
     elif canvas.height < 5 or face not in font or canvas.width < 5 or quartered:
         return False
-    if face == "skip" and canvas.width == BIG.width:
-        name = _short_name(card) or ""
+    turns_too = kind_of(card).reverses and kind_of(card).penalty
+    if (face in _WORDED or turns_too) and canvas.width == BIG.width:
+        name = _short_name(card) or "◄━━━━►"
         canvas.center(Region(0, 0, canvas.width, 1), 6, cells(name, Pen(ink, None, True)))
     if face in font and not quartered:
         _print_big(canvas, font[face], ink)
     return True
+
+
+def _banner(canvas: Canvas, card: Card, look: Look, inks: _Inks) -> None:
+    """The card's name on a band: a Skip's is thick, and the others' lie between their symbols."""
+    name, sign, row = (
+        _short_name(card) or "",
+        card_symbol(card, look)[0],
+        Region(0, 0, canvas.width, 1),
+    )
+    if _design(card) == "skip":
+        name += sign
+        _print_big(canvas, ("▄" * 5, "█" * 5, "▀" * 5), inks.ink)
+    else:
+        _print_big(canvas, (f"{sign} {sign} {sign}", "█" * 5, f"{sign} {sign} {sign}"), inks.ink)
+    canvas.center(row, 2, cells(name, Pen(inks.fill, inks.ink, True)))
 
 
 def _print_big(canvas: Canvas, rows: tuple[str, ...], ink: str) -> None:
