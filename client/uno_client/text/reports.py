@@ -14,14 +14,14 @@ from uno_client.text.phrases import PHRASES, phrase_text
 from uno_client.text.prompts import whose_turn
 from uno_client.text.safe import safe
 from uno_client.text.scores import signed
-from uno_protocol.cards import COLOR_OF
+from uno_protocol.cards import color_of
 from uno_protocol.messages import Hand, Result, Room, Sheet, SheetRow, Table
 
 
 def top_line(table: Table) -> str:
     if table.top is None:
         return _("No card has been played yet.")
-    if table.color and not COLOR_OF[table.top]:
+    if table.color and not color_of(table.top):
         sentence = _("On top: {card}, and the colour is {color}.")
         return sentence.format(card=card_name(table.top), color=color_name(table.color))
     return _("On top: {card}.").format(card=card_name(table.top))

@@ -10,13 +10,12 @@ from uno_client.text.card_help import card_effect
 from uno_client.text.cards import card_name, face_name
 from uno_client.text.i18n import _
 from uno_client.text.joining import labelled
-from uno_client.text.parse.cards import read_cards
+from uno_client.text.parse.cards import is_wild, read_cards
 from uno_client.text.parse.commands import MOVES, TypedCommand, Verb
 from uno_client.text.parse.settings import read_level, read_option, read_phrase, read_settings
 from uno_client.text.parse.spelling import UnknownWords, read_page
 from uno_client.text.settings import setting_line
 from uno_protocol import requests
-from uno_protocol.cards import COLORS, WILDS
 from uno_protocol.messages import Room
 from uno_protocol.requests import Request
 
@@ -119,6 +118,6 @@ def _explanation(typed: str, room: Room) -> str:
     play = read_cards(typed.rstrip("?？"))
     if not (play and (face := play.cards[0].face)):
         raise UnknownWords(_('Name a card, as in "explain skip".'))
-    card = face if face in WILDS else COLORS[0] + face
-    name = card_name(card) if face in WILDS else face_name(card)
+    card = face if is_wild(face) else room.rules.cards.colors[0] + face
+    name = card_name(card) if is_wild(face) else face_name(card)
     return labelled(name, card_effect(card, room.rules))

@@ -9,13 +9,13 @@ from uno_client.play.draft import Draft, Need
 from uno_client.play.typed.seats import named_seat, room_of
 from uno_client.text.cards import card_list, card_name
 from uno_client.text.i18n import _
-from uno_client.text.parse.cards import TypedCard, TypedPlay, read_cards, read_count
+from uno_client.text.parse.cards import TypedCard, TypedPlay, is_wild, read_cards, read_count
 from uno_client.text.parse.commands import TypedCommand, Verb
 from uno_client.text.parse.near_misses import unknown_words
 from uno_client.text.parse.players import names_by_seat, numbered
 from uno_client.text.parse.plays import read_play
 from uno_client.text.parse.spelling import NotUnderstood
-from uno_protocol.cards import COLOR_OF, FACE_OF, REVERSE, WILDS, Card
+from uno_protocol.cards import Card, color_of, face_of
 from uno_protocol.messages import Hand, Room, Table
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Draw, Play
@@ -69,7 +69,7 @@ class TypedMoves:
             raise unknown_words(typed)
         _room, table, hand = at_table(self._state)
         takes = count == (table.penalty or 1)
-        stacks = play and any(FACE_OF[card] == play.cards[0].face for card in hand.playable)
+        stacks = play and any(face_of(card) == play.cards[0].face for card in hand.playable)
         if takes and not stacks:
             return Draw(table.move)
         if play and not takes:
@@ -98,7 +98,7 @@ class TypedMoves:
 def _answered(asked: TypedPlay, typed: str, room: Room) -> TypedPlay | None:
     """None if `typed` doesn't just fill a gap, and so is a new play."""
     alone = read_cards(typed)
-    if alone and alone.cards[0].face in WILDS:
+    if alone and is_wild(alone.cards[0].face):
         return None
     so_far = ",".join(map(_spelt, asked.cards))
     play = read_play(f"{so_far},{typed}", room)
@@ -109,7 +109,7 @@ def _answered(asked: TypedPlay, typed: str, room: Room) -> TypedPlay | None:
 
 
 def _spelt(card: TypedCard) -> str:
-    face = "reverse" if card.face == REVERSE else card.face  # "R" alone is a colour
+    face = "reverse" if card.face == "R" else card.face  # "R" alone is a colour
     return f"{card.color or ''} {face or ''}"
 
 
@@ -123,13 +123,13 @@ def _draft(play: TypedPlay, room: Room, hand: Hand) -> Draft:
             else _("You do not hold {card}.")
         )
         raise NotUnderstood(sentence.format(card=card_name(card)))
-    color = None if COLOR_OF[cards[0]] else play.cards[0].color
+    color = None if color_of(cards[0]) else play.cards[0].color
     draft = Draft(hand, cards, color=color, target=play.target)
     if play.target is not None and cards[0] in hand.playable and cards[0] not in hand.swaps:
         # `r5 3` is more likely a slip than a play.
         sentence = _("{card} swaps no hands: type it alone.")
         raise NotUnderstood(sentence.format(card=card_name(cards[0])))
-    known = play._replace(cards=tuple(TypedCard(COLOR_OF[c] or color, FACE_OF[c]) for c in cards))
+    known = play._replace(cards=tuple(TypedCard(color_of(c) or color, face_of(c)) for c in cards))
     if draft.need is Need.COLOR:
         raise _Incomplete(_("Which colour: red, yellow, green or blue?"), known)
     if draft.need is Need.TARGET:
@@ -144,7 +144,7 @@ def _card_meant(play: TypedPlay, hand: Hand) -> Card:
     held = [
         card
         for card in dict.fromkeys(hand.cards)
-        if face in (None, FACE_OF[card]) and color in (None, COLOR_OF[card])
+        if face in (None, face_of(card)) and color in (None, color_of(card))
     ]
     if not held:
         raise NotUnderstood(_("You hold no such card."))

@@ -9,7 +9,7 @@ from uno_client.text.i18n import _, pgettext
 from uno_client.text.joining import alternatives, listed, paragraph
 from uno_client.text.prompts import what_now
 from uno_client.text.reports import hand_lines, top_line
-from uno_protocol.cards import DRAW_FOUR, Card, sort_cards
+from uno_protocol.cards import Card, sort_cards
 from uno_protocol.messages import Hand
 
 
@@ -36,7 +36,7 @@ def _playing_tips(state: State, hand: Hand) -> Iterator[str]:
         yield _('Or several at once, the last on top: "{command}".').format(
             command=_play_command(largest)
         )
-    if is_bluff(state, DRAW_FOUR):
+    if any(is_bluff(state, card) for card in hand.playable):
         yield _("Your +4 would be a bluff, and could be challenged.")
     if hand.playable and may_call_early(state) and len(hand.cards) == 2:
         yield _('Add "uno" to your play to call it.')

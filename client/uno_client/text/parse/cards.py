@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from uno_client.text.parse import vocabulary
 from uno_client.text.parse.spelling import any_of, nearest, squash
-from uno_protocol.cards import NUMBERS, REVERSE, WILD, WILDS, Card, Color
+from uno_protocol.cards import WILD, Card, Color
 from uno_protocol.labels import fold
 
 _COLORS = vocabulary.meanings("colors")
-_FACES = {number: number for number in NUMBERS} | vocabulary.meanings("faces")
+_FACES = {number: number for number in "0123456789"} | vocabulary.meanings("faces")
 _CALLS = vocabulary.words("call")
 _DIGITS = vocabulary.meanings("digits")
 _WORD = re.compile(any_of([*_COLORS, *_FACES, *_CALLS, *vocabulary.words("filler")]))
@@ -27,7 +27,7 @@ class TypedCard(NamedTuple):
     @property
     def card(self) -> Card | None:
         """None while it fits more than one."""
-        if self.face in WILDS:
+        if self.face and is_wild(self.face):
             return self.face
         return self.color + self.face if self.color and self.face else None
 
@@ -36,6 +36,10 @@ class TypedPlay(NamedTuple):
     cards: tuple[TypedCard, ...]  # several are a set, and each of those is whole
     uno: bool = False
     target: int | None = None
+
+
+def is_wild(face: str | None) -> bool:
+    return bool(face and face.startswith(WILD))
 
 
 def read_cards(typed: str) -> TypedPlay | None:
@@ -47,7 +51,7 @@ def read_cards(typed: str) -> TypedPlay | None:
     shape = ""  # c for each colour and f for each face, in their order
     for word in words:
         if word == "r" and len(colors) > len(faces):  # the second letter of `GR`
-            faces.append(REVERSE)
+            faces.append("R")
             shape += "f"
         elif word in _COLORS:
             colors.append(_COLORS[word])
@@ -55,13 +59,13 @@ def read_cards(typed: str) -> TypedPlay | None:
         elif word in _FACES:
             faces.append(_FACES[word])
             shape += "f"
-    if len(faces) == 2 and WILD in faces and (set(faces) - {WILD}) & set(WILDS):
+    if len(faces) == 2 and WILD in faces and any(map(is_wild, set(faces) - {WILD})):
         faces.remove(WILD)  # "Wild +4", "Shuffle Wild"
     if shape and len(colors) <= 1 and len(faces) <= 1:
         cards = [TypedCard(next(iter(colors), None), next(iter(faces), None))]
     elif re.fullmatch("(cf|fc)+", shape) and len(colors) == len(faces):
         cards = list(map(TypedCard, colors, faces))
-    elif re.fullmatch("c+f", shape) and faces[0] not in WILDS:  # "red and blue 3", 红蓝3
+    elif re.fullmatch("c+f", shape) and not is_wild(faces[0]):  # "red and blue 3", 红蓝3
         cards = [TypedCard(color, faces[0]) for color in colors]
     else:
         return None

@@ -6,8 +6,9 @@ from uno_client.play.news import News
 from uno_client.play.typed.interpreter import Interpreter
 from uno_client.text.parse.commands import parse
 from uno_client.text.parse.spelling import NotUnderstood
-from uno_protocol.cards import CARDS
+from uno_protocol.decks import DECKS
 
+CARDS = (*DECKS["shuffle"].faces, "WH")
 EVERY_CARD = " ".join(CARDS)
 
 

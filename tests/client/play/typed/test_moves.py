@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.client.play.typed.lines import EVERY_CARD, typed
+from tests.client.play.typed.lines import CARDS, EVERY_CARD, typed
 from tests.client.text.positions import MOVE, position, table
 from uno_client.play.news import News
 from uno_client.play.typed.interpreter import Interpreter
 from uno_client.text.cards import card_name, color_name
 from uno_client.text.parse.commands import parse
 from uno_client.text.parse.spelling import NotUnderstood
-from uno_protocol.cards import CARDS, COLOR_OF
+from uno_protocol.cards import color_of
 from uno_protocol.requests import CallUno, Draw, Play
 
 
@@ -43,7 +43,7 @@ def test_a_card_is_understood_as_people_type_it(card, color, lines):
 
 def test_every_card_can_be_typed_as_it_is_shown(each_language):
     for card in CARDS:
-        color = None if COLOR_OF[card] else "G"
+        color = None if color_of(card) else "G"
         line = f"{card_name(card)} {color_name(color) if color else ''}"
         assert typed(position(EVERY_CARD), line) == Play(MOVE, card, color)
 

@@ -7,13 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.client.play.typed.lines import EVERY_CARD, typed
+from tests.client.play.typed.lines import CARDS, EVERY_CARD, typed
 from tests.client.text.positions import position
 from uno_client.net.state import State
 from uno_client.text.parse.commands import LINE_LENGTH, VERBS, parse
 from uno_client.text.parse.settings import read_new_room
 from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords
-from uno_protocol.cards import CARDS
 from uno_protocol.labels import clean
 from uno_protocol.refusals import Refusal
 
