@@ -27,7 +27,7 @@ from uno_client.tui.dialogs.choice import Choice, Option, confirm
 from uno_client.tui.dialogs.help import Help
 from uno_client.tui.dialogs.invitation import InvitationDialog
 from uno_client.tui.dialogs.leaving import LeavingDialog, QuitDialog
-from uno_client.tui.dialogs.log import LogDialog
+from uno_client.tui.dialogs.log import BacksDialog, LogDialog
 from uno_client.tui.dialogs.phrases import PhrasesDialog
 from uno_client.tui.dialogs.preferences import PreferencesDialog
 from uno_client.tui.dialogs.room_menu import RoomMenu
@@ -288,7 +288,9 @@ class UnoApp(FullScreenApp):
             case "scores":
                 self._open(ScoresDialog(client.state))
             case "log":
-                self._open(LogDialog(client))
+                self._open(LogDialog(client, chat=False))
+            case "backs":
+                self._open(BacksDialog(client.state))
             case "phrases":
                 self.push_screen(PhrasesDialog(), self._say)
 

@@ -13,7 +13,7 @@ from uno_protocol.requests import Configure, Create, Join
 
 View: TypeAlias = Literal[
     "home", "solo setup", "seats", "result",
-    "help", "preferences", "room menu", "invitation", "scores", "log", "phrases",
+    "help", "preferences", "room menu", "invitation", "scores", "log", "backs", "phrases",
 ]  # fmt: skip
 
 

@@ -4,13 +4,14 @@ from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 
 from uno_client.text.i18n import _
-from uno_client.tui.widgets.drawing import Drawing, set_title
+from uno_client.tui.look import current_look
+from uno_client.tui.widgets.drawing import CHOSEN, KEY, Drawing, clickable, set_title, spread
 
 Answer = TypeVar("Answer")
 
@@ -71,3 +72,41 @@ class TextDialog(Dialog[None]):
 
     def on_updated(self) -> None:
         self.text.redraw()
+
+
+class TabbedDialog(TextDialog):
+    """One of several texts, whose untranslated titles are `TABS`."""
+
+    TABS: ClassVar[tuple[str, ...]]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,shift+tab", "turn(-1)", priority=True),
+        Binding("right,tab", "turn(1)", priority=True),
+    ]
+
+    def __init__(self, title: str, first: int = 0) -> None:
+        super().__init__(title)
+        self.tab = self.TABS[first]
+        self._tabs = Drawing(self._draw_tabs, self._show, id="tabs")
+
+    def body(self) -> ComposeResult:
+        yield from (self._tabs, self.scroller)
+
+    def action_turn(self, by: int) -> None:
+        self._show(self.TABS[(self.TABS.index(self.tab) + by) % len(self.TABS)])
+
+    def rewind(self) -> None:
+        self.scroller.scroll_home(animate=False)
+
+    def _show(self, tab: str) -> None:
+        self.tab = tab
+        self._tabs.redraw()
+        self.text.redraw()
+        self.rewind()
+
+    def _draw_tabs(self, width: int) -> list[Content]:
+        def tab(title: str) -> Content:
+            style = CHOSEN if title == self.tab else "on $panel"
+            return clickable(Content.styled(f" {_(title)} ", style), title)
+
+        tabs = Content(" ").join(map(tab, self.TABS))
+        return [spread(tabs, Content.styled(f"{current_look().glyphs.arrows}  ", KEY), width)]

@@ -4,73 +4,42 @@ from itertools import zip_longest
 from typing import ClassVar
 
 from rich.cells import cell_len
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 
 from uno_client.play.client import Client
 from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import N_, _
 from uno_client.text.settings import rules_help, rules_summary, setting_sentence
-from uno_client.tui.dialogs.dialog import TextDialog
+from uno_client.tui.dialogs.dialog import TabbedDialog
 from uno_client.tui.look import current_look
 from uno_client.tui.table.card_guide import card_guide
 from uno_client.tui.widgets.drawing import (
-    CHOSEN,
     KEY,
-    Drawing,
-    clickable,
     fit,
     paragraphs,
-    spread,
     wrap,
 )
 
-_PAGES = (N_("Cards"), N_("Rules"), N_("Keys"))
 _TWO_COLUMNS = 64
 
 
-class Help(TextDialog):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,shift+tab", "turn(-1)", priority=True),
-        Binding("right,tab", "turn(1)", priority=True),
-        Binding("question_mark", "close"),
-    ]
+class Help(TabbedDialog):
+    TABS = (N_("Cards"), N_("Rules"), N_("Keys"))
+    BINDINGS: ClassVar[list[BindingType]] = [("question_mark", "close")]
 
     def __init__(self, client: Client, keys: list[tuple[str, str]]) -> None:
         super().__init__(_("Help"))
         self._client = client
         self._keys = [*keys, ("ctrl+c", _("quit"))]
-        self._page = 0
-        self._tabs = Drawing(self._draw_tabs, self._show, id="tabs")
-
-    def body(self) -> ComposeResult:
-        yield from (self._tabs, self.scroller)
-
-    def action_turn(self, by: int) -> None:
-        self._show((self._page + by) % len(_PAGES))
-
-    def _show(self, page: int) -> None:
-        self._page = page
-        self._tabs.redraw()
-        self.text.redraw()
-        self.scroller.scroll_home(animate=False)
-
-    def _draw_tabs(self, width: int) -> list[Content]:
-        def tab(at: int, title: str) -> Content:
-            style = CHOSEN if at == self._page else "on $panel"
-            return clickable(Content.styled(f" {title} ", style), at)
-
-        tabs = Content(" ").join(tab(at, _(title)) for at, title in enumerate(_PAGES))
-        return [spread(tabs, Content.styled(f"{current_look().glyphs.arrows}  ", KEY), width)]
 
     def draw(self, width: int) -> list[Content]:
         room = self._client.state.room
         setup = Setup.of(room) if room else Setup.remembered(self._client.launch)
-        if _PAGES[self._page] == "Cards":
+        if self.tab == "Cards":
             aim = wrap(Content.styled(_("Match the pile. Empty your hand."), "bold"), width)
             return [*aim, Content(), *card_guide(setup.rules, current_look(), width)]
-        if _PAGES[self._page] == "Keys":
+        if self.tab == "Keys":
             return _draw_keys(self._keys, width)
         rules = rules_help(setup.rules, cards=False)
         if room:

@@ -8,7 +8,7 @@ from uno_client.text.i18n import _
 from uno_client.tui.look import Look
 from uno_client.tui.table.draw.canvas import Canvas, Pen, cells, wrap
 from uno_client.tui.table.draw.card_art import MEDIUM, card_face
-from uno_client.tui.table.repaint import Run, runs
+from uno_client.tui.table.repaint import as_content
 from uno_protocol.cards import color_of
 from uno_protocol.settings import Rules
 
@@ -19,6 +19,7 @@ def card_guide(rules: Rules, look: Look, width: int) -> list[Content]:
     palette, columns = look.palette, max(1, width // _COLUMN)
     pitch, indent = (width + 1) // columns, MEDIUM.width + 1
     guide, canvas = card_help(rules), Canvas(width, 0, None)
+    light = rules.cards.sides[0].cards
     for first in range(0, len(guide), columns):
         top = canvas.height + bool(first)
         for column, (card, effect) in enumerate(guide[first : first + columns]):
@@ -32,11 +33,10 @@ def card_guide(rules: Rules, look: Look, width: int) -> list[Content]:
                 for line in wrap(words, pitch - indent - 1)
             ]
             canvas.grow(max(0, top + max(MEDIUM.height, len(lines)) - canvas.height))
-            canvas.blit(column * pitch, top, card_face(card, MEDIUM, look))
+            canvas.blit(
+                column * pitch,
+                top,
+                card_face(card, MEDIUM, look._replace(dark_side=card not in light)),
+            )
             canvas.blit(column * pitch + indent, top, lines)
-    return [Content().join(map(_styled, runs(row, 0, 0, width))) for row in canvas.rows]
-
-
-def _styled(run: Run) -> Content:
-    style = ["bold" * run.bold, run.ink, run.paper and f"on {run.paper}"]
-    return Content.styled(run.text, " ".join(style).strip())
+    return as_content(canvas.rows)

@@ -8,7 +8,7 @@ from uno_client.net.connection import Update
 from uno_client.play.available import is_away
 from uno_client.play.client import Client
 from uno_client.play.controls import Controls
-from uno_client.tui.look import Look
+from uno_client.tui.look import Look, table_look
 from uno_client.tui.table.draw.animation import Animation
 from uno_client.tui.table.draw.canvas import Canvas
 from uno_client.tui.table.draw.hand_layout import lay_out_hand
@@ -68,7 +68,8 @@ class Presenter:
         if not (room := state.room):
             return Canvas(*size, look.palette.background)
         players = len(room.seats)
-        layout = lay_out(size, players, seated=room.you is not None)
+        look = table_look(look, room.rules.deck, bool(state.table and state.table.side == "dark"))
+        layout = lay_out(size, players, room.you is not None, room.rules.cards.two_sided)
         chooser.seat_order = [((room.you or 0) + at) % players for at in layout.reading_order]
         chooser.columns = lay_out_hand(layout.hand, len(chooser.cursor.cards)).columns
         waiting = self.keyboard.waiting

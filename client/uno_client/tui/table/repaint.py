@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
+from textual.content import Content
 
 from uno_client.tui.table.draw.canvas import Canvas, Cell
 
@@ -40,6 +41,16 @@ def runs(row: Sequence[Cell], y: int, start: int, end: int) -> Iterator[Run]:
             ink, bold = its_ink, its_bold
         text += character
     yield Run(paper or "", ink, bold, y, first, end - first, text)
+
+
+def as_content(rows: Iterable[Sequence[Cell]]) -> list[Content]:
+    """For a widget that Textual draws."""
+    return [Content().join(map(_styled, runs(row, 0, 0, len(row)) if row else ())) for row in rows]
+
+
+def _styled(run: Run) -> Content:
+    style = ["bold" * run.bold, run.ink, run.paper and f"on {run.paper}"]
+    return Content.styled(run.text, " ".join(style).strip())
 
 
 def repaint(before: Canvas, after: Canvas, rows: Iterable[int], system: ColorSystem) -> str:

@@ -24,6 +24,7 @@ from uno_client.tui.word_watch import key_of
 _VIEWS: dict[Verb | Command, messages.View] = {
     Verb.PHRASES: "phrases",
     Verb.LOG: "log",
+    Verb.BACKS: "backs",
     Verb.SCORES: "scores",
     Verb.SEATS: "seats",
     Verb.ROOM_MENU: "room menu",

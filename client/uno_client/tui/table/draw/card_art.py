@@ -1,5 +1,6 @@
 """One card at any size, from a three-cell chip to a full face with its oval."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -11,9 +12,10 @@ from uno_client.text.i18n import language, pgettext
 from uno_client.text.safe import safe
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import SUITS
-from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, Sprite, blend, cells
+from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, Sprite, blend, cells, joined
 from uno_client.tui.table.draw.card_font import BACK, LARGE, NARROW, SMALL
 from uno_client.tui.table.draw.shapes import shade
+from uno_client.tui.wrapping import flow
 from uno_protocol.cards import WILD, Card, Color, color_of, face_of, kind_of
 
 FULL = Size(14, 10)
@@ -93,13 +95,21 @@ def suit_pen(suit: str, look: Look) -> Pen:
     palette = look.palette
     if look.colorless:
         return Pen(palette.background, palette.text, bold=True)
-    return Pen(palette.inks[suit], palette.suits[suit], bold=True)
+    return chip_pen(suit, look)
+
+
+def chip_pen(suit: str, look: Look) -> Pen:
+    return Pen(look.palette.inks[suit], look.palette.suits[suit], bold=True)
 
 
 def chip(card: Card, look: Look) -> Cells:
-    suit, index = suit_of(card), card_index(card, look)
-    pen = Pen(look.palette.inks[suit], look.palette.suits[suit], bold=True)
-    return cells(f"[{index}]" if look.colorless else f" {index} ", pen)
+    index = card_index(card, look)
+    return cells(f"[{index}]" if look.colorless else f" {index} ", chip_pen(suit_of(card), look))
+
+
+def chip_lines(cards: Iterable[Card], width: int, look: Look) -> list[Cells]:
+    lines = flow((chip(card, look) for card in cards), width, 1)
+    return [joined((part for _x, part in line), cells(" ", Pen(""))) for line in lines]
 
 
 def card_face(

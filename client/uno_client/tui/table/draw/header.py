@@ -14,7 +14,7 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     area, room, look = scene.layout.header, scene.room, scene.look
     palette, glyphs = look.palette, look.glyphs
     canvas.fill(area, palette.surface)
-    logo = cells(" UNO ", suit_pen("R", look))
+    logo = cells(" UNO ", suit_pen("V" if look.dark_side else "R", look))
     canvas.put(area.x, area.y, logo)
 
     if not scene.state.online:
@@ -31,7 +31,12 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     canvas.put(x, area.y, help_key, Gesture(Verb.HELP))
     canvas.put(x + len(help_key), area.y, line)
 
-    facts = [goal_line(room), rules_summary(room.preset, room.rules)]
+    side = _("Dark side") if look.dark_side else _("Light side")
+    facts = [
+        side * room.rules.cards.two_sided,
+        goal_line(room),
+        rules_summary(room.preset, room.rules),
+    ]
     if room.spectators:
         facts.append(_("{count} watching").format(count=room.spectators))
     if room.locked:

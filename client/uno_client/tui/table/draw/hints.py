@@ -60,6 +60,8 @@ def _play_hints(scene: Scene) -> _Hints:
     for command in (Command.PASS, Command.DRAW, Command.CHALLENGE, Command.JUMP_IN):
         if command in offered:
             yield command, offered[command]
+    if scene.room.rules.cards.two_sided and not scene.layout.backs:
+        yield Verb.BACKS, _("backs")
     if scene.room.rules.uno_call:
         yield Command.UNO, _("UNO!")
         yield Command.CATCH, _("catch")

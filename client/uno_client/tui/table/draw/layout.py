@@ -10,6 +10,9 @@ one the seats stand round the felt:
     prompt                hand                    prompt
     hand                  hints                   hand
     hints                                         hints
+
+With two-sided cards the seats stand one below another, each with its backs beside it, if there
+are rows enough. Round the felt, the backs go above the log.
 """
 
 from functools import lru_cache
@@ -24,6 +27,7 @@ SMALLEST = Size(30, 16)
 PLATE = Size(20, 3)
 _PLATES_IN_ROWS = ((15, PLATE.height), (14, 2), (13, 2), (19, 1), (9, 1))  # the best first
 _RING_FROM = Size(110, 27)
+_LEAST_LOG = 6  # rows, under the backs
 _WIDEST = 180
 _TALLEST = 52
 
@@ -32,6 +36,7 @@ class Layout(NamedTuple):
     window: Region  # all that is used of a very large one
     header: Region
     seats: tuple[Region, ...]  # clockwise, from the player's own
+    backs: tuple[Region, ...]  # as `seats`; none where they don't fit
     felt: Region
     log: Region
     prompt: Region
@@ -48,7 +53,7 @@ class Layout(NamedTuple):
 
 
 @lru_cache(8)
-def lay_out(size: Size, players: int, seated: bool) -> Layout:
+def lay_out(size: Size, players: int, seated: bool, two_sided: bool = False) -> Layout:
     width, height = min(size.width, _WIDEST), min(size.height, _TALLEST)
     window = Region((size.width - width) // 2, size.height - height, width, height)
     narrow, ring = width < WIDE, width >= _RING_FROM.width and height >= _RING_FROM.height
@@ -64,12 +69,19 @@ def lay_out(size: Size, players: int, seated: bool) -> Layout:
     rest, hints = rest.split_horizontal(-2 if narrow and height >= 24 else -1)
     rest, hand = rest.split_horizontal(rest.height - max(hand_rows, 3) * seated)
     rest, prompt = rest.split_horizontal(-prompt_rows)
+    backs: list[Region] = []
     if ring:
         stage, log = rest.split_vertical(-min(44, max(28, width - 88)))
         seats, felt = _ring(stage, players)
         log = log.shrink((1, 1, 1, 1))
+        if two_sided and seated:
+            backs, log = _above_log(log, players)
     else:
-        seats, rest = _rows(rest, players, narrow)
+        spare = rest.height - (9 if narrow else 7)
+        if two_sided and seated and players <= spare:
+            seats, backs, rest = _column(rest, players, min(2, spare // players), narrow)
+        else:
+            seats, rest = _rows(rest, players, spare)
         if narrow:
             felt, log = rest.split_horizontal(min(7, rest.height))
             log = log.shrink((0, 1, 0, 1))
@@ -77,12 +89,30 @@ def lay_out(size: Size, players: int, seated: bool) -> Layout:
             felt, log = rest.split_vertical(max(44, width * 11 // 20))
             felt, log = felt.shrink((0, 1, 0, 1)), log.shrink((0, 1, 0, 1))
             felt = felt.shrink((felt.height == 8, 0, 0, 0))  # the piles need it odd
-    return Layout(window, header, tuple(seats), felt, log, prompt, hand, hints, narrow, ring)
+    return Layout(
+        window, header, tuple(seats), tuple(backs), felt, log, prompt, hand, hints, narrow, ring
+    )
 
 
-def _rows(area: Region, players: int, narrow: bool) -> tuple[list[Region], Region]:
+def _above_log(area: Region, players: int) -> tuple[list[Region], Region]:
+    height = min(3, (area.height - _LEAST_LOG) // (players - 1))
+    if height < 2:
+        return [], area
+    others = [area._replace(y=area.y + at * height, height=height) for at in range(players - 1)]
+    return [Region(), *others], area.split_horizontal(len(others) * height + 1)[1]
+
+
+def _column(
+    area: Region, players: int, height: int, narrow: bool
+) -> tuple[list[Region], list[Region], Region]:
+    width = 15 if narrow else 24
+    seats = [Region(area.x + 1, area.y + at * height, width, height) for at in range(players)]
+    backs = [seat._replace(x=seat.right + 2, width=area.width - width - 3) for seat in seats]
+    return seats, backs, area.split_horizontal(players * height)[1]
+
+
+def _rows(area: Region, players: int, spare: int) -> tuple[list[Region], Region]:
     """Seats in rows that run back and forth, so that neighbours stay side by side."""
-    spare = area.height - (9 if narrow else 7)
     for least_width, height in _PLATES_IN_ROWS:
         rows = ceil(players / max(1, area.width // least_width))
         if rows * height <= max(spare, 2) + (height == 1) * 3:

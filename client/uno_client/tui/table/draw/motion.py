@@ -9,7 +9,6 @@ from uno_client.tui.table.draw.animation import FLASH_SECONDS
 from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, blend, cells
 from uno_client.tui.table.draw.card_art import card_face
 from uno_client.tui.table.draw.scene import Scene
-from uno_protocol.cards import USUAL_COLORS
 
 _FACE_UP, _FACE_DOWN = Size(5, 3), Size(3, 2)
 _FLAKES = 48
@@ -53,7 +52,7 @@ def draw_confetti(canvas: Canvas, scene: Scene, area: Region, *, stays: bool = F
     shapes = "*+.'" if scene.look.ascii else "▘▝▖▗▪●"
     for flake in range(_FLAKES):
         x, shape = area.x + flake * area.width // _FLAKES, scatter.choice(shapes)
-        color = scene.palette.tints[scatter.choice(USUAL_COLORS)]
+        color = scene.palette.tints[scatter.choice(scene.look.colors)]
         fallen = (seconds if age is None else age) / _FALL_SECONDS * scatter.uniform(1, 1.4)
         fallen = (fallen / 2 + scatter.random()) % 1 if stays else fallen - scatter.random() / 2
         y = area.y + round(fallen * area.height)

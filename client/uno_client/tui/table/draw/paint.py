@@ -3,6 +3,7 @@
 from textual.geometry import Size
 
 from uno_client.text.i18n import _
+from uno_client.tui.table.draw.backs import draw_backs
 from uno_client.tui.table.draw.canvas import Canvas, wrap
 from uno_client.tui.table.draw.felt import draw_felt, pile_places
 from uno_client.tui.table.draw.hand import draw_hand
@@ -34,6 +35,8 @@ def paint(scene: Scene, size: Size) -> Canvas:
     if state.table:
         draw_felt(canvas, scene, state.table)
         draw_seats(canvas, scene, state.table)
+        if state.hand:
+            draw_backs(canvas, scene, state.hand)
         draw_speech(canvas, scene)
     if state.table and state.hand:
         draw_hand(canvas, scene, state.hand)

@@ -16,7 +16,7 @@ from uno_protocol.refusals import Code
 
 _HARMLESS = (Command.UNO, Command.CATCH, Command.SUGGEST)
 _FOR_THE_SCREEN = (
-    *(Verb.CHAT, Verb.PHRASES, Verb.LOG, Verb.SCORES, Verb.SEAT, Verb.SCROLL),
+    *(Verb.CHAT, Verb.PHRASES, Verb.LOG, Verb.BACKS, Verb.SCORES, Verb.SEAT, Verb.SCROLL),
     *(Verb.ROOM_MENU, Verb.PREFERENCES, Verb.HELP, Verb.LEAVE),
 )
 _FOR_THE_SCREEN_AT_A_RESULT = (*_FOR_THE_SCREEN, Verb.ROW, Verb.STEP, Verb.SEATS)

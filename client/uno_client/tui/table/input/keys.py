@@ -1,12 +1,13 @@
 """What a key means at the table. A click asks for the same things."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from uno_client.play.available import Command
 from uno_client.text.i18n import _
 from uno_client.tui.look import Look
+from uno_protocol.cards import Color
 
 
 class Verb(Enum):
@@ -28,6 +29,7 @@ class Verb(Enum):
     CHAT = auto()
     PHRASES = auto()
     LOG = auto()
+    BACKS = auto()
     SCORES = auto()
     SEATS = auto()
     ROOM_MENU = auto()
@@ -62,6 +64,7 @@ LETTERS: dict[Verb | Command, str] = {
     Verb.CHAT: "t",
     Verb.PHRASES: "e",
     Verb.LOG: "l",
+    Verb.BACKS: "k",
     Verb.SCORES: "f",
     Verb.SEATS: "v",
     Verb.ROOM_MENU: "m",
@@ -95,6 +98,11 @@ def gesture_for(key: str, offered: Iterable[Command]) -> Gesture:
     return next(shared, _KEYS.get(key, NOTHING))
 
 
+def color_key(color: Color, colors: Sequence[Color]) -> str:
+    """Its letter; or its number, for the dark side's colours, whose letters do other things."""
+    return color.lower() if color in SUITS else str(colors.index(color) + 1)
+
+
 def key_name(does: Verb | Command, look: Look) -> str:
     named = {Verb.STEP: look.glyphs.arrows, Verb.GATHER: _("space"), Verb.CANCEL: _("esc")}
     return (LETTERS | named).get(does) or _("enter")
@@ -108,18 +116,20 @@ def help_keys(look: Look) -> list[tuple[str, str]]:
         Verb.GATHER: _("add a card to a set, or take it out"),
         "tab": _("next playable card"),
         "rygbw": _("go to a colour, or name one for a wild"),
+        "1-4": _("the same on Flip's dark side: pink, teal, orange, purple"),
         "1-9": _("name a player to swap hands with"),
         Verb.CANCEL: _("back"),
         Command.DRAW: _("draw a card, or take a penalty"),
         Command.PASS: _("keep the card you drew"),
         Command.UNO: _("call UNO, before or just after your next-to-last card"),
         Command.CATCH: _("catch a player who forgot to call UNO"),
-        Command.CHALLENGE: _("challenge a +4"),
+        Command.CHALLENGE: _("challenge a bluff"),
         Command.JUMP_IN: _("jump in with the very card that is on top"),
         Command.SUGGEST: _("against bots: suggest a move"),
         Command.PAUSE: _("pause, or resume"),
         Command.READY: _("after a round: say that you are ready"),
         Command.QUEUE: _("when watching: play next round"),
+        Verb.BACKS: _("under Flip: the backs of everyone's cards"),
         Verb.CHAT: _("chat"),
         Verb.PHRASES: _("send a quick phrase"),
         Verb.LOG: _("the whole log and chat"),
