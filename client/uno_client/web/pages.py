@@ -48,7 +48,7 @@ def _static(kind: str, *names: str) -> StaticFile:
 
 STATIC = {
     "page.css": _static("text/css", "base.css", "cards.css", "table.css", "pages.css"),
-    "page.js": _static("text/javascript", "page.js"),
+    "page.js": _static("text/javascript", "table.js", "page.js"),
     "icon.svg": _static("image/svg+xml", "icon.svg"),
 }
 
