@@ -5,6 +5,7 @@ from functools import cache
 from typing import Final, TypeAlias
 
 from uno_protocol.cards import (
+    DARK_COLORS,
     USUAL_COLORS,
     WILD,
     Card,
@@ -76,12 +77,27 @@ _CLASSIC: tuple[_Rows, ...] = (
     {**_NUMBERS, "S": (2, 20), "R": (2, 20), "+2": (2, 20)},
     {"W": (4, 50), "W+4": (4, 50)},
 )
+_NO_MERCY: tuple[_Rows, ...] = (
+    {"0": (2, 0), **_ONE_TO_NINE},
+    {"S": (3, 20), "R": (3, 20), "+2": (3, 20), "+4": (2, 20), "E": (2, 20), "D": (3, 20)},
+    {"WR+4": (8, 50), "W+6": (4, 50), "W+10": (4, 50), "WC": (8, 50)},
+)
+_LIGHT: tuple[_Rows, ...] = (
+    {**_ONE_TO_NINE, "+1": (2, 10), "S": (2, 20), "R": (2, 20), "F": (2, 20)},
+    {"W": (4, 40), "W+2": (4, 50)},
+)
+_DARK: tuple[_Rows, ...] = (
+    {**_ONE_TO_NINE, "+5": (2, 20), "E": (2, 30), "R": (2, 20), "F": (2, 20)},
+    {"W": (4, 40), "W+C": (4, 60)},
+)
 
 DECKS: Final = {
     "numbers": Deck(Side(USUAL_COLORS, _NUMBERS)),
     "classic": Deck(Side(USUAL_COLORS, *_CLASSIC)),
     "shuffle": Deck(Side(USUAL_COLORS, *_CLASSIC, {"WS": (1, 40)})),
     "swap": Deck(Side(USUAL_COLORS, *_CLASSIC, {"WH": (1, 40)})),
+    "no_mercy": Deck(Side(USUAL_COLORS, *_NO_MERCY), feature="no_mercy"),
+    "flip": Deck(Side(USUAL_COLORS, *_LIGHT), Side(DARK_COLORS, *_DARK), feature="flip"),
 }
 
 

@@ -1,12 +1,15 @@
 """What just happened at the table. Events are public, and only for narration and bots' memory."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Sequence
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
 from uno_protocol.cards import Card, Color
 
-DrawReason: TypeAlias = Literal["turn", "penalty", "lost_challenge", "bluff", "caught"]
+DrawReason: TypeAlias = Literal["turn", "penalty", "lost_challenge", "bluff", "caught", "roulette"]
+SideName: TypeAlias = Literal["light", "dark"]
+SIDES: Final[tuple[SideName, ...]] = ("light", "dark")
 
 
 class _Event(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -28,11 +31,33 @@ class Played(_Event, frozen=True, tag="played"):
 
 
 class Drew(_Event, frozen=True, tag="drew"):
-    """`penalty` and `lost_challenge` also cost the turn."""
+    """`penalty`, `lost_challenge` and `roulette` also cost the turn."""
 
     seat: int
     count: int
     reason: DrawReason
+    until: Color | None = None  # the colour that was drawn for
+    cards: Sequence[Card] = ()  # of a Roulette, which are drawn face up; in order
+
+
+class Discarded(_Event, frozen=True, tag="discarded"):
+    """These went under the Discard All just played."""
+
+    seat: int
+    cards: Sequence[Card]
+
+
+class Named(_Event, frozen=True, tag="named"):
+    """A colour that was owed, for a Roulette or after a Flip."""
+
+    seat: int
+    color: Color
+
+
+class Flipped(_Event, frozen=True, tag="flipped"):
+    seat: int
+    side: SideName
+    top: Card
 
 
 class Passed(_Event, frozen=True, tag="passed"):
@@ -41,6 +66,10 @@ class Passed(_Event, frozen=True, tag="passed"):
 
 class Skipped(_Event, frozen=True, tag="skipped"):
     seat: int
+
+
+class SkippedAll(_Event, frozen=True, tag="skipped_all"):
+    seat: int  # who plays again
 
 
 class Reversed(_Event, frozen=True, tag="reversed"):
@@ -59,7 +88,7 @@ class Challenged(_Event, frozen=True, tag="challenged"):
     seat: int
     target: int
     bluff: bool
-    returned: bool  # the +4 went back to the target's hand
+    returned: bool  # the card went back to the target's hand
 
 
 class Called(_Event, frozen=True, tag="called"):
@@ -95,6 +124,11 @@ class WentOut(_Event, frozen=True, tag="went_out"):
     place: int  # from 1
 
 
+class KnockedOut(_Event, frozen=True, tag="knocked_out"):
+    seat: int
+    count: int  # cards held, which go under the draw pile
+
+
 class TimedOut(_Event, frozen=True, tag="timed_out"):
     seat: int
 
@@ -103,8 +137,12 @@ Event: TypeAlias = (
     Dealt
     | Played
     | Drew
+    | Discarded
+    | Named
+    | Flipped
     | Passed
     | Skipped
+    | SkippedAll
     | Reversed
     | Deflected
     | Challenged
@@ -115,5 +153,6 @@ Event: TypeAlias = (
     | Redealt
     | Refilled
     | WentOut
+    | KnockedOut
     | TimedOut
 )

@@ -50,7 +50,8 @@ def deflecting(deck: Deck, color: Color | None) -> frozenset[Card]:
 def set_mates(deck: Deck, multi_play: str, first: Card) -> frozenset[Card]:
     """The cards that may follow this one in a set."""
     kind = deck.kinds[first]
-    if multi_play == "off" or kind.wild or (multi_play == "numbers" and kind.name != "number"):
+    goes_alone = kind.wild or kind.flips or kind.takes_color
+    if multi_play == "off" or goes_alone or (multi_play == "numbers" and kind.name != "number"):
         return frozenset()
     if multi_play == "identical":
         return frozenset({first})

@@ -14,12 +14,15 @@ from uno_protocol.refusals import Code, Refusal
 Level: TypeAlias = Literal["easy", "normal", "hard"]
 
 LOST_CHALLENGE_EXTRA: Final = 2
+LEAST_KNOCKOUT: Final = 20
+KNOCKED_OUT_POINTS: Final = 250
+_DANGER_CARDS: Final = 5
 
 
 class Rules(Struct, frozen=True):
     """The defaults are the `standard` preset."""
 
-    deck: Literal["numbers", "classic", "shuffle", "swap"] = "shuffle"
+    deck: Literal["numbers", "classic", "shuffle", "swap", "no_mercy", "flip"] = "shuffle"
     hand_size: Annotated[int, Meta(ge=1, le=15)] = 7
     opening: Literal["flip", "lead", "number"] = "flip"
     after_draw: Literal["may_play", "must_play", "turn_ends"] = "may_play"
@@ -40,6 +43,7 @@ class Rules(Struct, frozen=True):
     catch_penalty: Annotated[int, Meta(ge=1, le=10)] = 2
     scoring: Literal["winner", "own", "exchange"] = "winner"
     rounds: Annotated[int, Meta(ge=2, le=20)] = 5
+    knockout: Annotated[int, Meta(ge=0, le=50)] = 0  # 0 for off, or from LEAST_KNOCKOUT
 
     @property
     def is_match(self) -> bool:
@@ -60,6 +64,16 @@ class Rules(Struct, frozen=True):
     @property
     def kinds(self) -> Mapping[Card, Kind]:
         return self.cards.kinds
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        """Those of `hello.features` that a client needs to play by these rules."""
+        needed = (self.cards.feature, "no_mercy" if self.knockout else None)
+        return tuple(dict.fromkeys(filter(None, needed)))
+
+    def near_knockout(self, cards: int) -> bool:
+        """Whether a hand of this many is shown as in danger."""
+        return 0 < self.knockout <= cards + _DANGER_CARDS
 
     def team_of(self, seat: int) -> int | None:
         return seat % 2 if self.teams else None
@@ -101,6 +115,16 @@ PRESETS: Final = {
         multi_play="faces",
         last_card="number",
     ),
+    "no_mercy": Rules(
+        deck="no_mercy",
+        opening="number",
+        after_draw="must_play",
+        stacking="higher",
+        draw_to_match=True,
+        seven_zero=True,
+        knockout=25,
+    ),
+    "flip": Rules(deck="flip", draw_four_test="color", draw_four_bluff="stays"),
 }
 
 Settings = TypeVar("Settings", Rules, Options)
@@ -121,9 +145,12 @@ def changed(base: Settings, changes: Mapping[str, object] | None) -> Settings:
         if name not in base.__struct_fields__:
             raise Refusal(Code.BAD_SETTING, detail=f"there is no setting {name!r:.40}")
     try:
-        return msgspec.convert({**asdict(base), **changes}, type(base))
+        result = msgspec.convert({**asdict(base), **changes}, type(base))
     except msgspec.ValidationError as error:
         raise Refusal(Code.BAD_SETTING, detail=f"{error!s:.200}") from None
+    if isinstance(result, Rules) and 0 < result.knockout < LEAST_KNOCKOUT:
+        raise Refusal(Code.BAD_SETTING, detail=f"`knockout` is 0, or at least {LEAST_KNOCKOUT}")
+    return result
 
 
 def differences(base: Settings, other: Settings) -> dict[str, object]:

@@ -1,8 +1,6 @@
 """A round between bots, with no room or clock: each is told what its seat would be."""
 
-from uno_protocol.messages import Shown
-from uno_protocol.requests import Challenge
-from uno_server.engine import apply, deal, hand_of, table_of
+from uno_server.engine import apply, deal, hand_of, table_of, take_shown
 
 
 class Game:
@@ -24,8 +22,8 @@ class Game:
         seat, action = self._rng.choice(list(wishes.items()))
         assert action.move == self.move
         events = apply(self.round, seat, action)
-        if isinstance(action, Challenge):
-            self.players[seat].see(Shown(self.round.shown.seat, self.round.shown.rest_of_hand))
+        if shown := take_shown(self.round):
+            self.players[seat].see(shown)
         self.show(events)
         return wishes
 

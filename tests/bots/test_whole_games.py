@@ -5,12 +5,11 @@ from random import Random
 
 import pytest
 
-from tests.bench.tournament import Pairing, wins
 from tests.bots.game import Game
 from tests.engine.positions import clone
 from tests.support.random_rules import random_rules
 from uno_protocol.events import Called, Caught, Challenged, Played, Swapped
-from uno_protocol.settings import PRESETS, Rules
+from uno_protocol.settings import Rules
 from uno_server.bots import Bot
 from uno_server.bots.habits import HABITS
 from uno_server.engine import apply
@@ -85,19 +84,3 @@ def test_each_level_uses_every_rule(level):
                     case Swapped(0) | Challenged(0) | Called(0) | Caught(by=0):
                         done[type(event)] += 1
     assert set(done) == {"jump in", "stack", Swapped, Challenged, Called, Caught}
-
-
-@pytest.mark.parametrize(
-    "pairing",
-    [
-        *(Pairing(preset, 2, "hard", "uniform") for preset in PRESETS),
-        Pairing("classic", 2, "hard", "normal"),
-        Pairing("party", 2, "normal", "easy"),
-        Pairing("numbers", 2, "normal", "easy"),
-    ],
-    ids=str,
-)
-def test_a_level_reaches_its_target(pairing):
-    """Only where a few rounds are enough to tell. The tournament plays every pairing."""
-    rounds = 500
-    assert wins(pairing, range(rounds)) / rounds > pairing.target

@@ -1,19 +1,22 @@
 """Rule cases: a position, some steps and the outcome, as `[[case]]` tables in TOML.
 
 Seats are A, B, C and so on, and A is first to play. Cards are given as one string, with spaces.
+A two-sided card is written light face first, as `R5/T3`; steps and outcomes name the face in play.
 """
 
 import re
 import tomllib
 from random import Random
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from uno_protocol.cards import color_of
-from uno_protocol.requests import CallUno, Catch, Challenge, Draw, Pass, Play
+from uno_protocol.requests import CallUno, Catch, Challenge, Draw, NameColor, Pass, Play
 from uno_protocol.settings import DEFAULT_PRESET, changed, preset_rules
 from uno_server.engine import Round
+from uno_server.engine.flipping import read_card, turned
 from uno_server.engine.opening import open_round
 
 SEATS = "ABCDEFGHIJ"
@@ -26,7 +29,7 @@ _PLAIN_ACTIONS = {
     "uno": CallUno,
 }
 _STEP = re.compile(
-    rf"(?P<seat>[A-J]) (?:(?P<verb>{'|'.join(_PLAIN_ACTIONS)})|play"
+    rf"(?P<seat>[A-J]) (?:(?P<verb>{'|'.join(_PLAIN_ACTIONS)})|name (?P<named>[A-Z])|play"
     r"(?P<cards>(?: (?:W|[A-Z]\S+))+)"
     r"(?P<extras>(?: (?:[A-Z]|@[A-Z]|uno))*))(?: ! (?P<code>\w+))?"
 )
@@ -54,6 +57,12 @@ class Expect(Struct, forbid_unknown_fields=True):
     out: str | None = None  # in order, as in "CA", without the seat left last
     points: int | None = None
     shown: Shown | None = None  # by the last challenge
+    knocked_out: str | None = None  # in order
+    naming: bool | None = None
+    until: str | None = None
+    side: str | None = None
+    backs: list[str] | None = None  # each in any order
+    draw_back: str | None = None
 
 
 class Case(Struct, forbid_unknown_fields=True):
@@ -66,15 +75,21 @@ class Case(Struct, forbid_unknown_fields=True):
     pile: str | None = None  # bottom to top; without it the round opens as its rules say
     color: str | None = None  # in force on a wild
     draw: str = ""  # top first
+    side: Literal["light", "dark"] = "light"
+
+    def cards(self, text):
+        cards = [read_card(card) for card in text.split()]
+        return turned(cards) if self.side == "dark" else cards
 
     def position(self):
         rules = changed(preset_rules(self.preset), self.rules)
-        hands = [hand.split() for hand in self.hands]
-        round = Round(rules, Random(0).shuffle, hands, self.draw.split()[::-1])
+        hands = [self.cards(hand) for hand in self.hands]
+        round = Round(rules, Random(0).shuffle, hands, self.cards(self.draw)[::-1])
+        round.side = int(self.side == "dark")
         if self.pile is None:
             open_round(round)
         elif self.pile:
-            round.pile = self.pile.split()
+            round.pile = self.cards(self.pile)
             round.color = color_of(round.pile[-1]) or self.color or None
         return round
 
@@ -104,6 +119,8 @@ def parse_step(text):
         raise ValueError(f"not a step: {text!r}")
     if step["verb"]:
         action = _PLAIN_ACTIONS[step["verb"]](0)
+    elif step["named"]:
+        action = NameColor(0, step["named"])
     else:
         extras = step["extras"].split()
         color = next((word for word in extras if len(word) == 1), None)

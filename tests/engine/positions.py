@@ -7,10 +7,13 @@ import pytest
 
 from uno_protocol.refusals import Refusal
 from uno_server.engine import apply
+from uno_server.engine.flipping import spell, turned
 
 
 def all_cards(round):
-    return sorted(sum(round.hands, round.draw_pile + round.pile))
+    """Two-sided cards are spelt with the light face first."""
+    cards = sum(round.hands, round.draw_pile + round.pile)
+    return sorted(map(spell, turned(cards) if round.side else cards))
 
 
 def clone(round):

@@ -6,7 +6,8 @@ from msgspec.structs import asdict
 
 from tests.engine.case_files import SEATS, load_cases, parse_step
 from tests.engine.positions import all_cards, refusal_of
-from uno_server.engine import apply, points
+from uno_server.engine import apply, points, table_of, take_shown
+from uno_server.engine.flipping import back_of
 
 
 def pytest_generate_tests(metafunc):
@@ -26,12 +27,11 @@ def test_case(case):
             continue
         apply(round, seat, action)
         assert all_cards(round) == cards, step
-        if round.shown:
-            shown = SEATS[seat], sorted(round.shown.rest_of_hand)
-            round.shown = None
+        if hand := take_shown(round):
+            shown = SEATS[seat], sorted(hand.cards)
     expected = {key: value for key, value in asdict(case.expect).items() if value is not None}
-    if "hands" in expected:
-        expected["hands"] = [sorted(hand.split()) for hand in case.expect.hands]
+    for key in {"hands", "backs"} & set(expected):
+        expected[key] = [sorted(hand.split()) for hand in expected[key]]
     if "shown" in expected:
         expected["shown"] = case.expect.shown.to, sorted(case.expect.shown.cards.split())
     found = {**state_of(round), "shown": shown}
@@ -39,6 +39,7 @@ def test_case(case):
 
 
 def state_of(round):
+    table = table_of(round, 0)
     return {
         "hands": [sorted(hand) for hand in round.hands],
         "counts": [len(hand) for hand in round.hands],
@@ -53,4 +54,10 @@ def state_of(round):
         "over": round.over,
         "out": "".join(SEATS[seat] for seat in round.out),
         "points": points(round) if round.over else None,
+        "knocked_out": "".join(SEATS[seat] for seat in round.knocked_out),
+        "naming": table.naming,
+        "until": table.until or "",
+        "side": table.side,
+        "backs": round.deck.two_sided and [sorted(map(back_of, hand)) for hand in round.hands],
+        "draw_back": table.draw_back or "",
     }

@@ -5,7 +5,7 @@ from random import Random
 from msgspec import inspect
 
 from uno_protocol.refusals import Refusal
-from uno_protocol.settings import Rules
+from uno_protocol.settings import LEAST_KNOCKOUT, Rules
 from uno_server.engine import check_rules
 
 _FIELDS = inspect.type_info(Rules).fields
@@ -15,7 +15,10 @@ def random_rules(rng: Random, players: int) -> Rules:
     """Rules that this many can start with."""
     assert players >= 2
     while True:
-        rules = Rules(**{field.name: _value(rng, field.type) for field in _FIELDS})
+        values = {field.name: _value(rng, field.type) for field in _FIELDS}
+        if values["knockout"] < LEAST_KNOCKOUT:
+            values["knockout"] = 0
+        rules = Rules(**values)
         try:
             check_rules(rules, players)
         except Refusal:

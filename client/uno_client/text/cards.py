@@ -7,11 +7,26 @@ from uno_client.text.marked import Marked, Span, marked_list
 from uno_client.text.safe import safe
 from uno_protocol.cards import WILD, Card, Color, KindName, color_of, face_of, kind_of, sort_cards
 
-_COLORS = {"R": N_("Red"), "Y": N_("Yellow"), "G": N_("Green"), "B": N_("Blue")}
+_COLORS = {
+    "R": N_("Red"),
+    "Y": N_("Yellow"),
+    "G": N_("Green"),
+    "B": N_("Blue"),
+    "P": N_("Pink"),
+    "T": N_("Teal"),
+    "O": N_("Orange"),
+    "V": N_("Violet"),
+}
 _KINDS: dict[KindName, str] = {
     "skip": N_("Skip"),
+    "skip_all": N_("Skip Everyone"),
     "reverse": N_("Reverse"),
+    "discard_all": N_("Discard All"),
+    "flip": N_("Flip"),
     "wild": N_("Wild"),
+    "reverse_draw": N_("Reverse +{count}"),
+    "draw_color": N_("Draw Colour"),
+    "roulette": N_("Colour Roulette"),
     "shuffle": N_("Shuffle Wild"),
     "swap": N_("Swap Hands"),
 }
@@ -24,7 +39,7 @@ def color_name(color: Color) -> str:
 def face_name(card: Card) -> str:
     kind = kind_of(card)
     if kind.name in _KINDS:
-        return _(_KINDS[kind.name])
+        return _(_KINDS[kind.name]).format(count=kind.penalty)
     return f"+{kind.penalty}" if kind.penalty else safe(face_of(card))
 
 
@@ -33,7 +48,9 @@ def card_name(card: Card) -> str:
         if color not in _COLORS:
             return safe(card)
         return _("{color} {face}").format(color=color_name(color), face=face_name(card))
-    return _("Wild +4") if kind_of(card).name == "wild_draw" else face_name(card)
+    if kind_of(card).penalty:
+        return _("Wild {face}").format(face=face_name(card))
+    return face_name(card)
 
 
 def marked_card(card: Card) -> Marked:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from uno_client.text.cards import marked_card, marked_color
+from uno_client.text.cards import card_list, marked_card, marked_color
 from uno_client.text.i18n import N_, _, ngettext, pgettext
 from uno_client.text.marked import Marked, fill, marked_list
 from uno_client.text.narration import subject
@@ -18,28 +18,52 @@ _DRAWS = {
     "bluff": N_("{name} drew {count} for the bluff"),
     "caught": N_("{name} drew {count} for not calling UNO"),
 }
+_DRAWS_FOR_COLOR = {
+    "penalty": N_("{name} drew {count}, looking for {color}, and lost the turn"),
+    "lost_challenge": N_("{name} drew {count} and lost the turn"),
+    "bluff": N_("{name} drew {count}, looking for {color}, for the bluff"),
+    "roulette": N_("{name} drew {count} face up: {cards}"),
+}
+_FLIPS = {
+    "light": N_("Flip! The light side is up, with {card} on top"),
+    "dark": N_("Flip! The dark side is up, with {card} on top"),
+}
 
 
-def narrate_events(happened: Iterable[Event], names: Sequence[str], you: int | None) -> list[str]:
-    """A set, and the call that goes with a play, are told as one line."""
+def narrate_events(
+    happened: Iterable[Event], names: Sequence[str], you: int | None, by_bot: bool = False
+) -> list[str]:
+    """A set, and the call that goes with a play, are told as one line.
+
+    With `by_bot`, a bot made the move for a seat's person, and its first line says so.
+    """
     lines: list[str] = []
     play: list[events.Played] = []
+    name = ""
     for event in happened:
         if play and isinstance(event, events.Played):
             play.append(event)
-            lines[-1] = _played(play, subject(event.seat, names, you), called=False)
+            lines[-1] = _played(play, name, called=False)
         elif play and event == events.Called(play[0].seat):
-            lines[-1] = _played(play, subject(play[0].seat, names, you), called=True)
+            lines[-1] = _played(play, name, called=True)
         else:
             play = [event] if isinstance(event, events.Played) else []
-            lines.append(narrate(event, names, you))
+            name = _subject(play[0].seat, names, you, by_bot) if play else ""
+            lines.append(narrate(event, names, you, by_bot))
+            by_bot = by_bot and isinstance(event, events.Refilled | events.TimedOut)
     return lines
 
 
-def narrate(event: Event, names: Sequence[str], you: int | None) -> str:
-    def by(seat: int, sentence: str, other: int | None = None, **values: int) -> Marked:
+def _subject(seat: int, names: Sequence[str], you: int | None, by_bot: bool) -> str:
+    if not by_bot:
+        return subject(seat, names, you)
+    return _("A bot in your seat") if seat == you else fill(_("A bot for {name}"), name=names[seat])
+
+
+def narrate(event: Event, names: Sequence[str], you: int | None, by_bot: bool = False) -> str:
+    def by(seat: int, sentence: str, other: int | None = None, **values: int | str) -> Marked:
         whom = "" if other is None else pgettext("object", "you") if other == you else names[other]
-        return fill(sentence, name=subject(seat, names, you), other=whom, **values)
+        return fill(sentence, name=_subject(seat, names, you, by_bot), other=whom, **values)
 
     match event:
         case events.Dealt(_first, card):
@@ -47,13 +71,27 @@ def narrate(event: Event, names: Sequence[str], you: int | None) -> str:
                 return _("The cards are dealt. Any card may open")
             return fill(_("The cards are dealt. {card} is turned up"), card=marked_card(card))
         case events.Played(seat):
-            return _played([event], subject(seat, names, you), called=False)
+            return _played([event], _subject(seat, names, you, by_bot), called=False)
+        case events.Drew(seat, count, reason, str(color)) if count and reason in _DRAWS_FOR_COLOR:
+            sentence, cards = (
+                _(_DRAWS_FOR_COLOR[reason]),
+                marked_list(map(marked_card, event.cards)),
+            )
+            return by(seat, sentence, count=count, color=marked_color(color), cards=cards)
         case events.Drew(seat):
             return by(seat, _drew(event), count=event.count)
+        case events.Discarded(_seat, cards_under):
+            return fill(_("With it went {cards}"), cards=card_list(cards_under))
+        case events.Named(seat, color):
+            return by(seat, _("{name} named {color}"), color=marked_color(color))
+        case events.Flipped(_seat, side, top):
+            return fill(_(_FLIPS.get(side, _FLIPS["dark"])), card=marked_card(top))
         case events.Passed(seat):
             return by(seat, _("{name} kept the card and passed"))
         case events.Skipped(seat):
             return by(seat, _("{name} got skipped"))
+        case events.SkippedAll():
+            return _("Everyone else got skipped")
         case events.Reversed():
             return _("Play changed direction")
         case events.Deflected(seat, target, count):
@@ -76,6 +114,8 @@ def narrate(event: Event, names: Sequence[str], you: int | None) -> str:
             return by(seat, _("{name} went out!"))
         case events.WentOut():
             return by(event.seat, _("{name} went out in place {place}"), place=event.place)
+        case events.KnockedOut(seat, count):
+            return by(seat, _("{name} got knocked out with {count} cards!"), count=count)
         case events.TimedOut(seat):
             return by(seat, _("{name} ran out of time"))
     assert_never(event)
@@ -106,10 +146,10 @@ def _drew(event: events.Drew) -> str:
 
 def _verdict(event: events.Challenged) -> str:
     if event.returned:
-        return _("{name} challenged {other}: a bluff! The +4 goes back")
+        return _("{name} challenged {other}: a bluff! The card goes back")
     if event.bluff:
         return _("{name} challenged {other}: a bluff!")
-    return _("{name} challenged {other}, but the +4 was honest")
+    return _("{name} challenged {other}, but it was no bluff")
 
 
 def narrate_hand_changed(gone: Sequence[Card], rules: Rules) -> str:

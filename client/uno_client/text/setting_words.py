@@ -40,6 +40,12 @@ SETTINGS = {
                 N_("With Swap Hands"),
                 N_("The deck has the classic 108 cards and a Swap Hands wild."),
             ),
+            "no_mercy": ValueWords(
+                N_("No Mercy"), N_("The deck has 168 cards, with +6, +10 and Colour Roulette.")
+            ),
+            "flip": ValueWords(
+                N_("Flip"), N_("The deck has 112 cards, each with a light and a dark side.")
+            ),
         },
     ),
     "hand_size": SettingWords(
@@ -73,28 +79,32 @@ SETTINGS = {
         },
     ),
     "draw_four_test": SettingWords(
-        N_("+4 is a bluff with"),
+        N_("Bluff test"),
         {
             "any_card": ValueWords(
-                N_("Any match"), N_("A +4 is a bluff if you hold any other kind of playable card.")
+                N_("Any match"), N_("A wild draw card is a bluff if anything else of yours fits.")
             ),
             "color": ValueWords(
-                N_("The colour"), N_("A +4 is a bluff if you hold a card of the colour in force.")
+                N_("The colour"), N_("A wild draw card is a bluff if you hold the colour in force.")
             ),
         },
     ),
     "draw_four_bluff": SettingWords(
-        N_("Bluffed +4"),
+        N_("Bluffing"),
         {
             "returns": ValueWords(
-                N_("Taken back"), N_("A bluffer who is challenged takes the +4 back and draws 4.")
+                N_("Taken back"),
+                N_("A challenged bluffer takes the card back and draws its penalty."),
             ),
             "stays": ValueWords(
-                N_("Stays"), N_("A bluffer who is challenged draws 4, and the +4 stays.")
+                N_("Stays"),
+                N_("A challenged bluffer draws the penalty, and the card stays."),
             ),
-            "refused": ValueWords(N_("Not allowed"), N_("A +4 cannot be played as a bluff.")),
+            "refused": ValueWords(
+                N_("Not allowed"), N_("A wild draw card cannot be played as a bluff.")
+            ),
             "free": ValueWords(
-                N_("Allowed"), N_("A +4 may be played on any turn, with no challenge.")
+                N_("Allowed"), N_("A wild draw card may be played on any turn, unchallenged.")
             ),
         },
     ),
@@ -156,22 +166,26 @@ SETTINGS = {
     "stacking": SettingWords(
         N_("Stacking"),
         {
-            "off": ValueWords(N_("Off"), N_("A +2 or +4 cannot be passed on.")),
-            "twos": ValueWords(N_("+2 only"), N_("Stack a +2 on a +2 to pass the total on.")),
+            "off": ValueWords(N_("Off"), N_("A draw card cannot be passed on.")),
+            "twos": ValueWords(
+                N_("No wilds"), N_("Stack a coloured draw card on its like to pass the total on.")
+            ),
             "same": ValueWords(
-                N_("Same card"), N_("Stack a +2 on a +2, or a +4 on a +4, to pass the total on.")
+                N_("Same amount"), N_("Stack a draw card of the same amount to pass the total on.")
             ),
             "higher": ValueWords(
                 N_("Same or higher"),
-                N_("Stack a +2 on a +2, or a +4 on either, to pass the total on."),
+                N_("Stack a draw card of the same amount or more to pass the total on."),
             ),
-            "any": ValueWords(N_("Any"), N_("Stack a +2 or a +4 on either to pass the total on.")),
+            "any": ValueWords(
+                N_("Any"), N_("Stack a draw card of any amount to pass the total on.")
+            ),
         },
     ),
     "deflect": _switch(
         N_("Deflecting"),
-        on=N_("A Skip or Reverse of the colour in force passes a +2 or +4 on."),
-        off=N_("A Skip or Reverse does not answer a +2 or +4."),
+        on=N_("A Skip or Reverse of the colour in force passes a penalty on."),
+        off=N_("A Skip or Reverse does not answer a penalty."),
     ),
     "multi_play": SettingWords(
         N_("Several at once"),
@@ -201,7 +215,7 @@ SETTINGS = {
     ),
     "forced_play": _switch(
         N_("Forced play"),
-        on=N_("You cannot draw while you hold a card to play, other than a +4."),
+        on=N_("You cannot draw if you can play, but need never risk a challenge."),
         off=N_("You may draw even if you could play."),
     ),
     "draw_to_match": _switch(
@@ -218,6 +232,12 @@ SETTINGS = {
         N_("Jump-in"),
         on=N_("If you hold the very card that is on top, you may play it out of turn."),
         off=N_("Cards are played only in turn."),
+    ),
+    "knockout": SettingWords(
+        N_("Knock-out"),
+        {0: ValueWords(N_("Off"), N_("A hand may grow to any size."))},
+        (0, 20, 25, 30, 35, 40, 45, 50),
+        ValueWords(N_("{number} cards"), N_("Whoever holds {number} cards is out of the round.")),
     ),
     "teams": _switch(
         N_("Teams"),
@@ -251,7 +271,7 @@ SETTINGS = {
 
 GROUPS = {
     N_("House rules"): ("stacking", "deflect", "multi_play", "last_card", "seven_zero", "jump_in"),
-    N_("Winning"): ("goal", "target_points", "rounds", "scoring", "teams"),
+    N_("Winning"): ("goal", "target_points", "rounds", "scoring", "knockout", "teams"),
     N_("The deal"): ("deck", "hand_size", "opening"),
     N_("Drawing"): ("after_draw", "draw_to_match", "forced_play"),
     N_("Calls and bluffs"): ("uno_call", "catch_penalty", "draw_four_bluff", "draw_four_test"),

@@ -2,14 +2,18 @@
 
 from random import Random
 
-from uno_protocol.cards import Color, color_of
-from uno_protocol.messages import Hand, Shown, Table
-from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Play
+from msgspec.structs import replace
+
+from uno_protocol.cards import Color
+from uno_protocol.matching import of_color
+from uno_protocol.messages import Hand, Shown, Suggestion, Table
+from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, NameColor, Pass, Play
 from uno_protocol.settings import Level, Rules
 from uno_server.bots.habits import HABITS
-from uno_server.bots.judgement import Judge
+from uno_server.bots.judgement import Choice, Judge
 from uno_server.bots.memory import Memory
-from uno_server.bots.view import Laid, View
+from uno_server.bots.reasons import reason_for
+from uno_server.bots.view import Laid, View, makes_draw
 
 _NEARLY_OUT = 2
 _RUINOUS_TRADE = 2  # cards gained by moving hands, from which drawing one is better
@@ -40,13 +44,11 @@ class Bot:
         """Asked once for each table. Never None on the bot's own turn."""
         if table.over or not hand.cards:
             return None
-        if self._memory and self._rules.cards.moves_hands:
-            self._memory.know(hand.seat, hand.cards)  # it may be someone else's hand next
+        if self._memory:
+            self._memory.look_at(hand, table)
         on_turn = table.turn == hand.seat
         if not (on_turn or hand.playable or table.exposed is not None):
             return None
-        if self._memory:
-            self._memory.agree_with(table)  # a bot that has just taken over has watched nothing
         view = View(self._rules, hand, table)
         if table.exposed is not None and self._by_chance(self._habits.notices):
             if table.exposed == hand.seat:
@@ -60,13 +62,38 @@ class Bot:
             return self._play(view, jumps, table.move)
         return None
 
+    def move(self, hand: Hand, table: Table) -> Action:
+        """On its turn: a move, and no call or catch."""
+        action = self.choose(hand, replace(table, exposed=None))
+        assert action, "a bot always moves on its turn"
+        return action
+
+    def suggest(self, hand: Hand, table: Table) -> Suggestion:
+        """Its move on its turn, with the reason. Asking again gives the same answer."""
+        self._rng = Random(str((table.move, hand.cards)))
+        action, view = self.move(hand, table), View(self._rules, hand, table)
+        reason = reason_for(action, view, self._judge(view), _choices(view, list(view.plays())))
+        if isinstance(action, Play):
+            cards = [action.card, *action.more]
+            return Suggestion(table.move, "play", cards, action.color, action.target, reason)
+        color = action.color if isinstance(action, NameColor) else None
+        return Suggestion(table.move, str(action.__struct_config__.tag), (), color, None, reason)
+
     def _take_turn(self, view: View, move: int) -> Action:
         hand = view.hand
+        if "name_color" in hand.actions:
+            return NameColor(move, self._color_to_name(view))
         if plays := self._worth_playing(view):
             return self._play(view, plays, move)
         if "challenge" in hand.actions and self._by_chance(self._suspicion(hand)):
             return Challenge(move)
         return Draw(move) if "draw" in hand.actions else Pass(move)
+
+    def _color_to_name(self, view: View) -> Color:
+        if not (view.faces_roulette and self._memory):
+            return view.longest_color()
+        odds = self._memory.odds(view.hand.cards)
+        return max(view.colors, key=lambda color: odds.share(of_color(view.deck, color)))
 
     def _worth_playing(self, view: View) -> list[Laid]:
         plays = list(view.plays())
@@ -77,7 +104,7 @@ class Bot:
                 return bluffs
             plays = [laid for laid in plays if laid not in bluffs]
         if view.cards_in_piles < _THIN_PILES and not urgent:
-            plays = [laid for laid in plays if not view.kinds[laid[0]].penalty] or plays
+            plays = [laid for laid in plays if not makes_draw(view.kinds[laid[0]])] or plays
         if self._level != "easy" and view.hand.actions and not self._rules.draw_to_match:
             return [laid for laid in plays if -view.gain_from_moving(laid) < _RUINOUS_TRADE]
         return plays
@@ -93,18 +120,21 @@ class Bot:
             more=laid[1:],
         )
 
-    def _best(self, view: View, plays: list[Laid]) -> tuple[Laid, Color]:
-        choices = [(laid, color) for laid in plays for color in color_of(laid[-1]) or view.colors]
+    def _best(self, view: View, plays: list[Laid]) -> Choice:
+        choices = _choices(view, plays)
         going_out = [(laid, color) for laid, color in choices if not view.left_after(laid)]
         if going_out or len(choices) == 1:
             return (going_out or choices)[0]
-        odds = self._memory.odds(view.hand.cards) if self._memory else None
-        worth = Judge(self._level, view, odds).worth
+        worth = self._judge(view).worth
         self._rng.shuffle(choices)  # so that ties fall at random
         return max(choices, key=lambda choice: worth(*choice))
 
+    def _judge(self, view: View) -> Judge:
+        odds = self._memory.odds(view.hand.cards) if self._memory else None
+        return Judge(self._level, view, odds)
+
     def _suspicion(self, hand: Hand) -> float:
-        """The chance that the W+4 is a bluff. Challenging just that often is hard to exploit."""
+        """The chance that the play was a bluff. Challenging just that often is hard to exploit."""
         memory = self._memory if self._level == "hard" else None
         could = memory.could_have_bluffed(hand.cards) if memory else None
         if could is None:
@@ -114,3 +144,16 @@ class Bot:
 
     def _by_chance(self, chance: float) -> bool:
         return self._rng.random() < chance
+
+
+def _choices(view: View, plays: list[Laid]) -> list[Choice]:
+    return [(laid, color) for laid in plays for color in view.colors_after(laid)]
+
+
+def timeout_move(rules: Rules, hand: Hand, table: Table, rng: Random) -> Action:
+    """For a player who ran out of time: a draw, a pass or their longest colour; or else a play."""
+    if "name_color" in hand.actions:
+        return NameColor(table.move, View(rules, hand, table).longest_color())
+    if "draw" in hand.actions or "pass" in hand.actions:
+        return Draw(table.move) if "draw" in hand.actions else Pass(table.move)
+    return Bot("normal", rules, rng).move(hand, table)

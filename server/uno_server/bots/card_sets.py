@@ -15,19 +15,23 @@ class CardSets:
 
     def __init__(self, side: Side) -> None:
         self.any: CardSet = (1 << len(side.cards)) - 1
-        self.only: dict[Card, CardSet] = dict.fromkeys(side.cards, 0)
+        self._only: dict[Card, CardSet] = dict.fromkeys(side.cards, 0)
         for place, card in enumerate(side.cards):
-            self.only[card] |= 1 << place
+            self._only[card] |= 1 << place
         self.all_copies = cache(self._all_copies)
 
     def _all_copies(self, cards: frozenset[Card]) -> CardSet:
-        return sum(self.only.get(card, 0) for card in cards)
+        return sum(self._only.get(card, 0) for card in cards)
+
+    def each(self, cards: Iterable[Card]) -> list[CardSet]:
+        """For each card, all of its copies."""
+        return [self._only[card] for card in cards]
 
     def without(self, gone: Iterable[Card]) -> CardSet:
         """The whole side, less one copy for each card that is gone."""
         cards = self.any
         for card in gone:
-            copies = cards & self.only[card]
+            copies = cards & self._only[card]
             cards ^= copies & -copies
         return cards
 

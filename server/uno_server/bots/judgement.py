@@ -11,15 +11,20 @@ from uno_protocol.cards import Color, color_of, face_of
 from uno_protocol.matching import matching
 from uno_protocol.settings import Level
 from uno_server.bots.memory import Odds
-from uno_server.bots.view import Laid, View
+from uno_server.bots.view import Laid, View, makes_draw
 
 Traits: TypeAlias = Iterator[tuple[str, float]]
+Choice: TypeAlias = tuple[Laid, Color | None]  # a play, and the colour that it leaves in force
 
 # A trait that ends in `_late` is divided by the cards left, so it grows towards the finish.
 # fmt: off
 _WEIGHTS = {
     #                      easy  normal  hard  hard, one against one
     "extra_cards":         (12,    12,     0,   -10),
+    "takes_along":         (12,    12,    20,    20),
+    "hits_self":           (-9,    -9,   -15,   -15),
+    "knocks_out":          ( 0,    20,    40,    80),
+    "color_unknown":       ( 0,     0,   -30,   -40),
     "gain_from_moving":    ( 0,     8,    20,    14),
     "wild":                ( 0,   -11,   -23,   -27),
     "wild_late":           ( 0,    -9,   -36,    -8),
@@ -59,26 +64,45 @@ class Judge:
         self._faces = Counter(map(face_of, cards))
         self._finishers = sum(card not in view.hand.no_finish for card in cards)
 
-    def worth(self, laid: Laid, color: Color) -> float:
+    def worth(self, laid: Laid, color: Color | None) -> float:
         """Of a play that leaves some cards in the hand, and this colour in force."""
         column = self._column
         return sum(_WEIGHTS[trait][column] * amount for trait, amount in self._traits(laid, color))
 
-    def _traits(self, laid: Laid, color: Color) -> Traits:
+    def margins(self, better: Choice, worse: Choice) -> dict[str, float]:
+        """How much each trait adds to the difference in worth."""
+        margins = dict.fromkeys(_WEIGHTS, 0.0)
+        for sign, choice in ((1, better), (-1, worse)):
+            for trait, amount in self._traits(*choice):
+                margins[trait] += sign * _WEIGHTS[trait][self._column] * amount
+        return margins
+
+    def _traits(self, laid: Laid, color: Color | None) -> Traits:
         view, kind, left = self._view, self._view.kinds[laid[0]], self._view.left_after(laid)
         yield "extra_cards", len(laid) - 1
+        if kind.takes_color:
+            yield "takes_along", len(view.shed_by(laid)) - 1
         if kind.wild:
             yield "wild", 1
             yield "wild_late", 1 / left
+        if kind.asks_color:
             yield (
                 "names_a_short_color",
                 max(self._colors[c] for c in view.colors) - self._colors[color],
             )
-        elif kind.skips or kind.reverses or kind.penalty:
+        elif kind.skips or kind.skips_all or kind.reverses or kind.penalty:
             yield "action_card", len(laid)
-        if kind.penalty or view.penalty:
-            yield "hits_a_threat", view.threat(view.next_after(laid))
+        if view.hits_self(laid):
+            yield "hits_self", view.penalty + kind.penalty
+        elif makes_draw(kind) or view.penalty:
+            victim = view.next_after(laid)
+            yield "hits_a_threat", view.threat(victim)
+            held = view.counts[victim] + view.penalty + kind.penalty * len(laid)
+            yield "knocks_out", 0 < view.rules.knockout <= held
             yield "spends_an_answer", bool(kind.penalty) and view.rules.stacking != "off"
+        if color is None:
+            yield "color_unknown", 1
+            return
         if kind.moves_hands:
             yield "gain_from_moving", view.gain_from_moving(laid)
             if view.hands_over_to_next(laid):
@@ -117,7 +141,7 @@ class Judge:
     def _lead_left(self, laid: Laid, color: Color, odds: Odds) -> Traits:
         """What the others seem to hold that would go on top."""
         view = self._view
-        answers = odds.sets.all_copies(matching(view.deck, laid[-1], color))
+        answers = matching(view.deck, laid[-1], color)
         yield "unseen_matches", odds.share(answers)
         follower = view.plays_after(laid)
         if follower == view.hand.seat or view.kinds[laid[0]].moves_hands:
@@ -132,7 +156,7 @@ class Judge:
                 yield "others_are_a_danger", chance * view.threat(seat)
 
     def _left_of(self, color: Color | None, laid: Laid) -> int:
-        return self._colors[color] - [color_of(card) for card in laid].count(color)
+        return self._colors[color] - [*map(color_of, self._view.shed_by(laid))].count(color)
 
     def _can_follow(self, laid: Laid, color: Color) -> bool:
         """Whether the rest of the hand has a card that goes on this play."""

@@ -1,13 +1,17 @@
 """The table as it looks from one seat, and the plays that are open to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from uno_protocol.cards import Card
+from uno_protocol.cards import Card, Color, Kind, color_of
 from uno_protocol.messages import Hand, Table
 from uno_protocol.settings import Rules
 
 Laid: TypeAlias = tuple[Card, ...]  # the cards of one play, in order
+
+
+def makes_draw(kind: Kind) -> bool:
+    return bool(kind.penalty or kind.draws_for_color or kind.roulette)
 
 
 class View:
@@ -15,6 +19,8 @@ class View:
         self.rules, self.kinds, self.hand = rules, rules.kinds, hand
         self.deck, self.colors = rules.cards, table.colors
         self.counts, self.penalty = table.counts, table.penalty
+        self.faces_penalty = bool(table.penalty or table.until)
+        self.faces_roulette = table.naming and self.kinds[table.top or ""].roulette
         self.cards_in_piles = table.draw_count + table.pile_count
         players = len(table.counts)
         ring = ((hand.seat + step * table.direction) % players for step in range(1, players))
@@ -32,8 +38,24 @@ class View:
                 between.remove(top)
                 yield (lead, *between[: most - 2], top)
 
+    def colors_after(self, laid: Laid) -> Sequence[Color | None]:
+        """The colours that the play can leave in force; none if that is not up to its player."""
+        kind = self.kinds[laid[0]]
+        return self.colors if kind.asks_color else [None if kind.flips else color_of(laid[-1])]
+
+    def longest_color(self) -> Color:
+        return max(self.colors, key=[*map(color_of, self.hand.cards)].count)
+
+    def shed_by(self, laid: Laid) -> Laid:
+        """With the cards that go along."""
+        return (*self.hand.takes.get(laid[0], ()), *laid)
+
     def left_after(self, laid: Laid) -> int:
-        return len(self.hand.cards) - len(laid)
+        return len(self.hand.cards) - len(self.shed_by(laid))
+
+    def hits_self(self, laid: Laid) -> bool:
+        kind = self.kinds[laid[0]]
+        return len(self.others) == 1 and kind.reverses and kind.penalty > 0
 
     def is_partner(self, seat: int) -> bool:
         return self.rules.teams and self.rules.team_of(seat) == self.rules.team_of(self.hand.seat)
@@ -49,8 +71,12 @@ class View:
     def plays_after(self, laid: Laid) -> int:
         """Who is likely to lay the next card."""
         kind, alone = self.kinds[laid[0]], len(self.others) == 1
+        if kind.skips_all:
+            return self.hand.seat
+        if self.hits_self(laid):
+            return self.others[0]
         ring = self.others if self.next_after(laid) == self.others[0] else self.others[::-1]
-        takes_turn = kind.penalty or self.penalty or (kind.reverses and alone)
+        takes_turn = makes_draw(kind) or self.penalty or (kind.reverses and alone)
         passed_over = len(laid) if kind.skips else bool(takes_turn)
         return ring[passed_over] if passed_over < len(ring) else self.hand.seat
 

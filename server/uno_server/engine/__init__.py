@@ -5,15 +5,27 @@ action leaves the round as it was, and hints cannot disagree with the rules.
 """
 
 from uno_server.engine.actions import apply
+from uno_server.engine.challenge import take_shown
 from uno_server.engine.opening import check_rules, deal
 from uno_server.engine.round import Round, Shuffle
-from uno_server.engine.scoring import champions, gains, leaders, points, side, winners
-from uno_server.engine.views import hand_of, may_act, table_of
+from uno_server.engine.saving import pack_round, unpack_round
+from uno_server.engine.scoring import (
+    champions,
+    gains,
+    leaders,
+    points,
+    ranking,
+    side,
+    winners,
+    worth,
+)
+from uno_server.engine.views import cards_of, hand_of, may_act, table_of
 
 __all__ = [
     "Round",
     "Shuffle",
     "apply",
+    "cards_of",
     "champions",
     "check_rules",
     "deal",
@@ -21,8 +33,13 @@ __all__ = [
     "hand_of",
     "leaders",
     "may_act",
+    "pack_round",
     "points",
+    "ranking",
     "side",
     "table_of",
+    "take_shown",
+    "unpack_round",
     "winners",
+    "worth",
 ]

@@ -5,7 +5,8 @@ from typing import Any
 
 from uno_protocol.events import Event
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, Pass, Play
+from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, NameColor, Pass, Play
+from uno_server.engine.action_cards import name_color
 from uno_server.engine.challenge import challenge
 from uno_server.engine.drawing import draw, keep_drawn
 from uno_server.engine.playing import play
@@ -17,10 +18,11 @@ _RULES: dict[type[Action], Callable[[Round, int, Any], None]] = {
     Draw: draw,
     Pass: keep_drawn,
     Challenge: challenge,
+    NameColor: name_color,
     CallUno: call,
     Catch: catch,
 }
-_ONLY_ON_TURN = frozenset({Draw, Pass, Challenge})
+_ONLY_ON_TURN = frozenset({Draw, Pass, Challenge, NameColor})
 
 
 def apply(round: Round, seat: int, action: Action) -> list[Event]:
@@ -28,7 +30,7 @@ def apply(round: Round, seat: int, action: Action) -> list[Event]:
     kind = type(action)
     if round.over:
         raise Refusal(Code.ROUND_OVER)
-    if seat != round.turn and (kind in _ONLY_ON_TURN or seat in round.out):
+    if seat != round.turn and (kind in _ONLY_ON_TURN or not round.is_in(seat)):
         raise Refusal(Code.NOT_YOUR_TURN)
     _RULES[kind](round, seat, action)
     events, round.events = round.events, []

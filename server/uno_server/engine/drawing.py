@@ -11,7 +11,7 @@ def draw(round: Round, seat: int, _action: Draw) -> None:
     if code := why_not_draw(round):
         raise Refusal(code)
     round.exposed = None
-    if round.penalty:
+    if round.penalty or round.until:
         round.take_penalty()
         return
     taken, playable = 0, False
@@ -20,9 +20,9 @@ def draw(round: Round, seat: int, _action: Draw) -> None:
         playable = not why_not_play(round, seat, (card,))
         if playable or not round.rules.draw_to_match:
             break
-    round.events.append(Drew(seat, taken, "turn"))
-    if playable and round.rules.after_draw != "turn_ends":
-        round.drawn = card
+    round.finish_draw(Drew(seat, taken, "turn"))
+    if playable and round.rules.after_draw != "turn_ends" and round.is_in(seat):
+        round.drawn = str(card)
     else:
         round.turn = round.after(seat)
 

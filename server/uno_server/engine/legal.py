@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from uno_protocol.cards import Card
+from uno_protocol.cards import Card, color_of
 from uno_protocol.matching import bluffing, matching, no_finish, set_mates
 from uno_protocol.refusals import Code
 from uno_server.engine.penalties import answers
@@ -15,9 +15,11 @@ def why_not_play(round: Round, seat: int, cards: Sequence[Card]) -> Code | None:
     hand, first, is_set = round.hands[seat], cards[0], len(cards) > 1
     if seat != round.turn and (is_set or not _jumps_in(round, seat, first)):
         return Code.NOT_YOUR_TURN
+    if round.naming:
+        return Code.COLOR_NEEDED
     if first not in hand or (is_set and any(cards.count(c) > hand.count(c) for c in cards)):
         return Code.NOT_IN_HAND
-    if round.penalty and first not in answers(round):
+    if round.until or (round.penalty and first not in answers(round)):
         return Code.PENALTY_PENDING
     if round.drawn and (is_set or first != round.drawn):
         return Code.DRAWN_CARD_ONLY
@@ -29,9 +31,24 @@ def why_not_play(round: Round, seat: int, cards: Sequence[Card]) -> Code | None:
         deflects = round.penalty and not deck.kinds[first].penalty
         if deflects or not set_mates(deck, rules.multi_play, first).issuperset(cards):
             return Code.NOT_A_SET
-    if len(cards) == len(hand) and first in no_finish(deck, rules.last_card):
-        return Code.CANNOT_FINISH
+    if rules.last_card != "any" and first in no_finish(deck, rules.last_card):
+        return None if cards_left(round, seat, cards) else Code.CANNOT_FINISH
     return None
+
+
+def cards_left(round: Round, seat: int, cards: Sequence[Card]) -> int:
+    """How many the hand would hold after this play."""
+    left = len(round.hands[seat]) - len(cards)
+    if round.deck.kinds[cards[0]].takes_color:
+        return left - len(taken_along(round.hands[seat], cards[0]))
+    return left
+
+
+def taken_along(hand: list[Card], card: Card) -> list[Card]:
+    """The others that go under a Discard All from this hand."""
+    same_color = [other for other in hand if color_of(other) == color_of(card)]
+    same_color.remove(card)
+    return same_color
 
 
 def _jumps_in(round: Round, seat: int, card: Card) -> bool:
@@ -44,16 +61,19 @@ def playable(round: Round, seat: int) -> list[Card]:
     """Each card that the seat could play by itself, once."""
     likely = answers(round) if round.penalty else matching(round.deck, round.top, round.color)
     held = sorted(likely.intersection(round.hands[seat]))
-    return [card for card in held if not why_not_play(round, seat, (card,))]
+    return [str(card) for card in held if not why_not_play(round, seat, (card,))]
 
 
 def would_bluff(round: Round) -> bool:
-    """Whether a W+4 from the player on turn would be a bluff. A stacked one never is."""
+    """Whether a card that can be a bluff would now be one. A stacked one never is."""
     cards = bluffing(round.deck, round.rules.draw_four_test, round.top, round.color)
-    return not round.penalty and not cards.isdisjoint(round.hands[round.turn])
+    free_turn = not (round.penalty or round.until or round.naming)
+    return free_turn and not cards.isdisjoint(round.hands[round.turn])
 
 
 def why_not_draw(round: Round) -> Code | None:
+    if round.naming:
+        return Code.COLOR_NEEDED
     if round.drawn:
         return Code.ALREADY_DREW
     none_left = not round.draw_pile and len(round.pile) <= 1
@@ -66,7 +86,7 @@ def why_not_draw(round: Round) -> Code | None:
 
 def why_not_pass(round: Round) -> Code | None:
     if not round.drawn:
-        return Code.CANNOT_PASS
+        return Code.COLOR_NEEDED if round.naming else Code.CANNOT_PASS
     if round.rules.after_draw != "must_play":
         return None
     return None if round.drawn in round.deck.bluff_cards and would_bluff(round) else Code.MUST_PLAY

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from uno_protocol.cards import Card, Color
+from uno_protocol.cards import Card, Color, color_of
 from uno_protocol.decks import Deck
-from uno_protocol.events import DrawReason, Drew, Event, Refilled, Skipped
+from uno_protocol.events import DrawReason, Drew, Event, KnockedOut, Refilled, Skipped
 from uno_protocol.settings import Rules
 
 Shuffle: TypeAlias = Callable[[list[Card]], None]
+Naming: TypeAlias = Literal["roulette", "flip"]
 
 
 class OpenFour(Struct, frozen=True, array_like=True):
-    """A W+4 that can still be challenged, with the facts as they were when it was played."""
+    """A play that can still be challenged, with the facts as they were when it was made."""
 
     seat: int
     bluff: bool
@@ -25,6 +26,8 @@ class OpenFour(Struct, frozen=True, array_like=True):
 
 @dataclass(slots=True)
 class Round:
+    """With a two-sided deck, each card in a hand or a pile is a `flipping.TwoSided`."""
+
     rules: Rules
     shuffle: Shuffle
     hands: list[list[Card]]
@@ -33,15 +36,19 @@ class Round:
     color: Color | None = None
     turn: int = 0
     direction: int = 1
-    penalty: int = 0
-    deflected: Card | None = None  # the penalty's last +2 or W+4, once a deflection covers it
+    side: int = 0  # of the deck's sides
+    penalty: int = 0  # cards waiting to be drawn
+    until: Color | None = None  # or the colour to draw for
+    deflected: Card | None = None  # the penalty's last draw card, once a deflection covers it
     drawn: Card | None = None  # waiting to be played or kept
+    naming: Naming | None = None  # why the player on turn owes a colour
     exposed: int | None = None
     open_four: OpenFour | None = None
     out: tuple[int, ...] = ()
+    knocked_out: tuple[int, ...] = ()
     over: bool = False
     events: list[Event] = field(default_factory=list)  # of the action being applied
-    shown: OpenFour | None = None  # left by a challenge, for the caller to take to the challenger
+    shown: OpenFour | None = None  # left by a challenge, for `take_shown`
     deck: Deck = field(init=False)
 
     def __post_init__(self) -> None:
@@ -49,20 +56,28 @@ class Round:
 
     @property
     def top(self) -> Card | None:
-        return self.pile[-1] if self.pile else None
+        return str(self.pile[-1]) if self.pile else None
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        return self.deck.sides[self.side].colors
+
+    def is_in(self, seat: int) -> bool:
+        return seat not in self.out and seat not in self.knocked_out
 
     def seats_in(self) -> list[int]:
-        return [seat for seat in range(len(self.hands)) if seat not in self.out]
+        return [*filter(self.is_in, range(len(self.hands)))]
 
     def others(self, seat: int) -> list[int]:
         return [other for other in self.seats_in() if other != seat]
 
     def after(self, seat: int) -> int:
-        """The next seat that is still in the round."""
-        while True:
+        """The next seat that is still in the round, or this one if there is no other."""
+        for _ in self.hands:
             seat = (seat + self.direction) % len(self.hands)
-            if seat not in self.out:
-                return seat
+            if seat not in self.out and seat not in self.knocked_out:
+                break
+        return seat
 
     def skip(self) -> None:
         if not self.over:
@@ -70,9 +85,12 @@ class Round:
         self.turn = self.after(self.turn)
 
     def take_card(self, seat: int) -> Card | None:
-        """Moves the top of the draw pile into a hand; None if there is no card to be had."""
+        """Moves the top of the draw pile into a hand, unless there is none or the hand is full."""
+        hand = self.hands[seat]
+        if 0 < self.rules.knockout <= len(hand):
+            return None
         if not self.draw_pile:
-            # A challenge may yet uncover the card under the W+4.
+            # A challenge may yet uncover the card under the top one.
             kept = 2 if self.open_four else 1
             if len(self.pile) <= kept:
                 return None
@@ -80,18 +98,38 @@ class Round:
             self.shuffle(self.draw_pile)
             self.events.append(Refilled(len(self.draw_pile)))
         card = self.draw_pile.pop()
-        self.hands[seat].append(card)
+        hand.append(card)
         return card
 
-    def take_cards(self, seat: int, owed: int, reason: DrawReason) -> None:
-        """Cards owed that don't exist are forgiven."""
-        taken = 0
-        while taken < owed and self.take_card(seat):
-            taken += 1
-        self.events.append(Drew(seat, taken, reason))
+    def take_cards(
+        self, seat: int, owed: int, reason: DrawReason, until: Color | None = None
+    ) -> None:
+        """Cards until that colour comes, and then those owed. Any that don't exist are forgiven."""
+        hand, held = self.hands[seat], len(self.hands[seat])
+        while until and (card := self.take_card(seat)) and color_of(card) != until:
+            pass
+        for _ in range(owed):
+            self.take_card(seat)
+        face_up = [*map(str, hand[held:])] if reason == "roulette" else ()
+        self.finish_draw(Drew(seat, len(hand) - held, reason, until, face_up))
 
     def take_penalty(self, reason: DrawReason = "penalty") -> None:
         self.open_four = self.deflected = None
-        self.take_cards(self.turn, self.penalty, reason)
-        self.penalty = 0
+        self.take_cards(self.turn, self.penalty, reason, self.until)
+        self.penalty, self.until = 0, None
         self.turn = self.after(self.turn)
+
+    def finish_draw(self, drew: Drew) -> None:
+        self.events.append(drew)
+        if self.exposed == drew.seat:
+            self.exposed = None
+        if 0 < self.rules.knockout <= len(self.hands[drew.seat]):
+            self._knock_out(drew.seat)
+
+    def _knock_out(self, seat: int) -> None:
+        self.events.append(KnockedOut(seat, len(self.hands[seat])))
+        self.draw_pile[:0], self.hands[seat] = self.hands[seat], []
+        self.knocked_out += (seat,)
+        if len(left := self.seats_in()) <= 1:
+            self.over, self.exposed = True, None
+            self.out = self.out or (*left,)  # the survivor counts as the first out

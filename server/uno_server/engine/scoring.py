@@ -2,13 +2,26 @@
 
 from collections.abc import Sequence
 
-from uno_protocol.settings import Rules
+from uno_protocol.settings import KNOCKED_OUT_POINTS, Rules
 from uno_server.engine.round import Round
 
 
 def winners(round: Round) -> list[int]:
     """The first player out, with their partners."""
     return side(round.rules, round.out[0], len(round.hands))
+
+
+def ranking(round: Round) -> list[int]:
+    """Every seat, the best first. The rest go by their cards. The first knocked out is last."""
+    left_in = sorted(round.seats_in(), key=lambda seat: worth(round, seat))
+    return [*round.out, *left_in, *reversed(round.knocked_out)]
+
+
+def worth(round: Round, seat: int) -> int:
+    """Of the cards that a seat is left with, by the side that is up."""
+    if seat in round.knocked_out:
+        return KNOCKED_OUT_POINTS
+    return sum(round.deck.points[card] for card in round.hands[seat])
 
 
 def points(round: Round) -> int:
@@ -54,4 +67,4 @@ def side(rules: Rules, seat: int, players: int) -> list[int]:
 
 
 def _worth(round: Round, seats: list[int]) -> int:
-    return sum(round.deck.points[card] for seat in seats for card in round.hands[seat])
+    return sum(worth(round, seat) for seat in seats)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from uno_protocol.cards import Card
-from uno_protocol.events import Event
+from uno_protocol.cards import Card, sort_cards
+from uno_protocol.events import SIDES, Event
 from uno_protocol.matching import no_finish, set_mates
 from uno_protocol.messages import Hand, Table
+from uno_server.engine.flipping import back_of
 from uno_server.engine.legal import (
     playable,
+    taken_along,
     why_not_draw,
     why_not_pass,
     why_not_play,
@@ -19,6 +21,7 @@ from uno_server.engine.round import Round
 def table_of(
     round: Round, move: int, events: Sequence[Event] = (), turn_ms: int | None = None
 ) -> Table:
+    shows_a_back = round.deck.two_sided and round.draw_pile
     return Table(
         move=move,
         turn=None if round.over else round.turn,
@@ -34,38 +37,72 @@ def table_of(
         events=events,
         out=round.out,
         turn_ms=turn_ms,
+        colors=round.colors,
+        side=SIDES[round.side],
+        draw_back=back_of(round.draw_pile[-1]) if shows_a_back else None,
+        until=round.until,
+        naming=round.naming is not None,
+        knocked_out=round.knocked_out,
     )
 
 
+def cards_of(round: Round, seat: int) -> list[Card]:
+    """The faces in play of a seat's cards."""
+    hand = round.hands[seat]
+    return [*map(str, hand)] if round.deck.two_sided else hand.copy()
+
+
 def may_act(round: Round, seat: int) -> bool:
-    """If not, its hand has no hints, and changes only with its cards."""
-    return seat == round.turn or (round.rules.jump_in and round.top in round.hands[seat])
+    """If not, its hand has no hints and no backs, and changes only with its cards."""
+    return seat == round.turn or round.deck.two_sided or _has_twin(round, seat)
+
+
+def _has_twin(round: Round, seat: int) -> bool:
+    return round.rules.jump_in and round.top in round.hands[seat]
 
 
 def hand_of(round: Round, seat: int) -> Hand:
     """A seat's cards, with exactly the plays and actions that would be accepted from it."""
-    rules, cards, on_turn = round.rules, round.hands[seat].copy(), seat == round.turn
-    banned = no_finish(round.deck, rules.last_card)
+    rules, deck, cards, on_turn = round.rules, round.deck, cards_of(round, seat), seat == round.turn
+    banned = rules.last_card != "any" and no_finish(deck, rules.last_card)
     not_last = sorted(banned.intersection(cards)) if banned else ()
-    if round.over or not may_act(round, seat):
-        return Hand(seat, cards, [], (), no_finish=not_last)
-    plays, kinds = playable(round, seat), round.deck.kinds
-    swaps = [card for card in plays if kinds[card].moves_hands == "swap" and len(cards) > 1]
+    backs = _backs(round, seat) if deck.two_sided else ()
+    if round.over or not (on_turn or _has_twin(round, seat)):
+        return Hand(seat, cards, [], (), no_finish=not_last, backs=backs)
+    plays, swaps, takes = playable(round, seat), [], {}
+    for card in plays:
+        kind = deck.kinds[card]
+        if kind.moves_hands == "swap" and len(cards) > 1:
+            swaps.append(card)
+        elif kind.takes_color and (under := taken_along(cards, card)):
+            takes[card] = sort_cards(under)
     return Hand(
         seat,
         cards,
         plays,
         actions=_actions(round) if on_turn else (),
-        bluff=on_turn and not round.deck.bluff_cards.isdisjoint(cards) and would_bluff(round),
+        bluff=on_turn and not deck.bluff_cards.isdisjoint(cards) and would_bluff(round),
         drawn=round.drawn if on_turn else None,
         swaps=swaps or (),
         targets=round.others(seat) if swaps else (),
-        sets={} if rules.multi_play == "off" else _sets(round, seat, plays),
+        sets={} if rules.multi_play == "off" else _sets(round, seat, cards, plays),
         no_finish=not_last,
+        backs=backs,
+        takes=takes,
     )
 
 
+def _backs(round: Round, seat: int) -> list[list[Card]]:
+    """Sorted, so that their order does not tell which card was drawn or played."""
+    return [
+        [] if other == seat else sort_cards(map(back_of, hand))
+        for other, hand in enumerate(round.hands)
+    ]
+
+
 def _actions(round: Round) -> tuple[str, ...]:
+    if round.naming:
+        return ("name_color",)
     if round.open_four:
         return ("draw", "challenge")
     if not why_not_draw(round):
@@ -73,12 +110,12 @@ def _actions(round: Round) -> tuple[str, ...]:
     return () if why_not_pass(round) else ("pass",)
 
 
-def _sets(round: Round, seat: int, leads: list[Card]) -> dict[Card, list[Card]]:
+def _sets(round: Round, seat: int, cards: list[Card], leads: list[Card]) -> dict[Card, list[Card]]:
     """If one of a lead's mates can follow it then all can, so one pair is tried."""
     sets = {}
     for lead in leads:
         mates = set_mates(round.deck, round.rules.multi_play, lead)
-        rest = [*filter(mates.__contains__, round.hands[seat])]
+        rest = [*filter(mates.__contains__, cards)]
         if len(rest) > 1:
             rest.remove(lead)
             if not why_not_play(round, seat, (lead, rest[0])):

@@ -1,0 +1,37 @@
+"""Why a move is suggested, in a few words. The ids are those of `Suggestion.reason`."""
+
+from uno_client.text.i18n import N_, _
+
+_REASONS = {
+    # To play these cards
+    "goes_out": N_("empties your hand"),
+    "runs_out": N_("starts a run of cards that goes out"),
+    "only_match": N_("your only card that fits"),
+    "as_good": N_("as good as any other"),
+    "sheds_more": N_("gets rid of more cards"),
+    "better_hand": N_("leaves you the smaller hand"),
+    "keeps_wild": N_("keeps your wild for last"),
+    "keeps_answer": N_("keeps a draw card to defend with"),
+    "keeps_finisher": N_("keeps a card that you may finish on"),
+    "keeps_pair": N_("keeps cards that go together"),
+    "hits_leader": N_("slows the next player down"),
+    "knocks_out": N_("can knock the next player out"),
+    "passes_penalty": N_("passes the penalty on"),
+    "long_color": N_("you hold more of this colour"),
+    "clears_color": N_("leaves you fewer colours to match"),
+    "hard_to_follow": N_("hard for the others to follow"),
+    "risks_bluff": N_("a bluff, but worth the risk"),
+    "avoids_bluff": N_("avoids a bluff"),
+    # To do something else
+    "no_match": N_("nothing fits"),
+    "no_answer": N_("you have no answer, and a challenge is unlikely to pay"),
+    "takes_penalty": N_("you have no answer to it"),
+    "keeps_hand": N_("keeps your hand, which is the better one"),
+    "may_be_bluff": N_("it may well be a bluff"),
+    "likely_color": N_("the colour likeliest to come soon"),
+}
+
+
+def reason_text(reason: str) -> str:
+    """Nothing for a reason that only a newer server knows."""
+    return _(_REASONS[reason]) if reason in _REASONS else ""
