@@ -1,0 +1,1 @@
+// What the player does. A tap does only what was showing when it was meant.
