@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from uno_arena.entrants import Entrant
 from uno_client.bot.turn import TurnFields, turn_fields
 from uno_protocol.events import Event, TimedOut
-from uno_protocol.messages import Hand, Shown, Table
+from uno_protocol.messages import Hand, Table
 from uno_protocol.requests import Action, Draw, NameColor, Play
 from uno_protocol.settings import Rules
 from uno_server import engine
-from uno_server.bots import Bot
-from uno_server.rooms.room.bot_seats import harmless_move
+from uno_server.bots import Bot, timeout_move
 
 # Bots that only ever draw would play for ever. No round between others has come near this.
 MOST_MOVES_A_PLAYER = 1000
@@ -73,10 +72,13 @@ class Game:
             self._play_built_ins()
 
     def time_out(self) -> None:
-        round = self.round
-        self._apply(harmless_move(round, 0, self._rng), TimedOut(round.turn))
-        if round.drawn and round is self.round:  # a card drawn for them is settled too
-            self._apply(harmless_move(round, 0, self._rng))
+        round, seat = self.round, self.round.turn
+        lead_in: tuple[Event, ...] = (TimedOut(seat),)
+        # A card drawn for them, or a colour that they then owe, is settled too.
+        while lead_in or (round.turn == seat and (round.drawn or round.naming) and not round.over):
+            hand, table = engine.hand_of(round, seat), engine.table_of(round, 0)
+            self._apply(timeout_move(self.rules, hand, table, self._rng), *lead_in)
+            lead_in = ()
         self._play_built_ins()
 
     def _play_built_ins(self) -> None:
@@ -107,10 +109,10 @@ class Game:
         round, seat = self.round, self.round.turn
         events = engine.apply(round, seat, action)
         self.moves += 1
-        if shown := round.shown:
-            round.shown = None
-            if isinstance(challenger := self._built_in.get(seat), Bot):
-                challenger.see(Shown(shown.seat, shown.rest_of_hand))
+        if self._built_in and (shown := engine.take_shown(round)):
+            challenger = self._built_in.get(seat)
+            if isinstance(challenger, Bot):
+                challenger.see(shown)
         self._tell([*lead_in, *events] if lead_in else events)
         if round.over:
             self._score()

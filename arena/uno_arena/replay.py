@@ -10,6 +10,7 @@ from uno_client.text.i18n import _
 from uno_client.text.joining import labelled, listed
 from uno_client.text.move_narration import narrate_events
 from uno_client.text.safe import safe
+from uno_protocol.cards import sort_cards
 from uno_protocol.events import Dealt, Event
 from uno_server import engine
 
@@ -34,7 +35,7 @@ class Replay:
         self.lines += narrate_events(events, names, None)
         table = engine.table_of(game.round, 0)
         for seat, name in enumerate(names):
-            cards = " ".join(sorted(engine.hand_of(game.round, seat).cards))
+            cards = " ".join(sort_cards(engine.cards_of(game.round, seat)))
             self.lines.append(f"  {'>' if seat == table.turn else ' '} {labelled(name, cards)}")
         self.lines.append("")
 

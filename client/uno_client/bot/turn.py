@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from uno_protocol.cards import Card, Color
+from uno_protocol.cards import KNOWN_COLORS, Card, Color, kind_of
 from uno_protocol.events import Event, Played
 from uno_protocol.messages import Hand, Table
 from uno_protocol.requests import Challenge, Draw, NameColor, Pass, Play
@@ -100,7 +100,7 @@ def move_for(answer: object, turn: Turn) -> Move | None:
     if parts == ["CHALLENGE"]:
         return Challenge(0)
     words = [_COLOR_WORDS.get(part, part) for part in parts if isinstance(part, str)]
-    colors = [word for word in words if word in _COLOR_WORDS.values()]
+    colors = [word for word in words if word in KNOWN_COLORS]
     cards = [word for word in words if word not in colors]
     seats = [part for part in parts if type(part) is int]
     if len(words) + len(seats) < len(parts) or len(colors) > 1 or len(seats) > 1:
@@ -132,7 +132,7 @@ def _drawing(turn: Turn) -> Move:
 def _play(cards: list[Card], color: Color | None, target: int | None, turn: Turn) -> Play:
     if target is None and cards[0] in turn.swaps:
         target = min(turn.targets, key=lambda seat: _swap_cost(seat, turn), default=None)
-    if color is None and cards[0][0] not in turn.colors:
+    if color is None and kind_of(cards[0]).asks_color:
         color = _longest_color(turn)
     return Play(0, cards[0], color, target, True, cards[1:])
 
