@@ -43,17 +43,40 @@ class Presenter:
         self._hand_over = hand_over
         self._animation = Animation()
         self._scrolled = 0
+        self._unveiling: Result | None = None  # it waits while the winning card is in view
 
     def hear(self, update: Update) -> None:
         self.controls.hear(update)
         self.keyboard.hear(update)
         self._animation.hear(update, self._clock(), self._preferences.motion)
-        if isinstance(update, Result) or (isinstance(update, Table) and self._state.my_turn):
+        if isinstance(update, Result) and self._state.result_is_new:
+            self._unveiling = update
+            self._unveil(skip=False)
+        elif isinstance(update, Table) and self._state.my_turn:
             self._scrolled = 0
 
+    def press(self, key: str) -> None:
+        """`key` is a character or a key's name."""
+        if not self._unveil(skip=True):
+            self.keyboard.press(key)
+
     def click(self, gesture: Gesture) -> None:
-        if gesture != NOTHING or is_away(self._state):
+        if not self._unveil(skip=True) and (gesture != NOTHING or is_away(self._state)):
             self.keyboard.do(gesture)
+
+    def _unveil(self, *, skip: bool) -> bool:
+        """Lets the result take the winning card's place, if it is time. True if it did so now."""
+        result, state, now = self._unveiling, self._state, self._clock()
+        if not result or (
+            state.result and state.table and self._animation.hold_left(now) and not skip
+        ):
+            return False
+        self._unveiling, self._scrolled = None, 0
+        if state.result:
+            if self._animation.holding:
+                self.controls.guard.hold_plays()
+            self._animation.celebrate(result, now, self._preferences.motion)
+        return bool(state.result)
 
     def _scroll_or_hand_over(self, gesture: Gesture) -> None:
         if gesture.does in (Verb.SCROLL, Verb.ROW, Verb.STEP):
@@ -63,6 +86,7 @@ class Presenter:
 
     def picture(self, size: Size, look: Look) -> Canvas:
         self.keyboard.tick()
+        self._unveil(skip=False)
         state, chooser, now = self._state, self.keyboard.chooser, self._clock()
         self.redraw_in = None
         if not (room := state.room):
@@ -76,6 +100,7 @@ class Presenter:
         scene = Scene(
             state=state,
             room=room,
+            result=None if self._unveiling else state.result,
             news=self._news,
             look=look,
             layout=layout,
@@ -94,6 +119,8 @@ class Presenter:
     def _next_changes(self, scene: Scene) -> Iterator[float]:
         if frame := self._animation.next_frame(scene.now):
             yield frame
+        if self._unveiling:
+            yield self._animation.hold_left(scene.now) + 0.01
         if left := seconds_left(scene):
             yield left % 1 + 0.01
         if waiting := self.keyboard.waiting:

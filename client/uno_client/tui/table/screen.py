@@ -96,7 +96,7 @@ class TableScreen(Screen[None]):
     def on_key(self, event: events.Key) -> None:
         if not self.focused:
             event.stop()
-            self._presenter.keyboard.press(key_of(event))
+            self._presenter.press(key_of(event))
             self._paint()
 
     def on_click(self, event: events.Click) -> None:

@@ -14,7 +14,7 @@ from uno_client.tui import palettes
 from uno_client.tui.look import Look
 from uno_client.tui.table.draw.layout import lay_out
 from uno_client.tui.table.presenter import Presenter
-from uno_protocol.messages import Hand, Result, Room, Seat, Table
+from uno_protocol.messages import Hand, Placing, Result, Room, Seat, Table
 from uno_protocol.settings import PRESETS, Options
 
 NAMES = ["Sam", "Mei", "Ravi", "Ada", "Kenji", "Noor", "Olga", "Tomas", "Yuki", "Zed"]
@@ -71,11 +71,22 @@ class Stage:
         self.now += wait
         return self
 
-    def finish(self, hands, *, wait=10, **changes):
-        """The first seat goes out, and by default wins the game."""
-        names = [seat.name for seat in self.room.seats]
+    def finish(self, hands, *, wait=10, rows=(), **changes):
+        """The first seat goes out, and by default wins the game. `rows` change the placings."""
+        names, rules = [seat.name for seat in self.room.seats], self.room.rules
         scores = [77] + [5] * (len(names) - 1)
-        result = replace(Result([0], [0], names, hands, 77, scores, 1, True), **changes)
+        placings = [
+            Placing(1 + bool(at), name, at, hand, 20 * len(hand), 0, scores[at], not at)
+            for at, (name, hand) in enumerate(zip(names, hands, strict=True))
+        ]
+        placings = [
+            replace(each, tint=seat.tint)
+            for each, seat in zip(placings, self.room.seats, strict=True)
+        ]
+        placings = [replace(placings[seat], **row) for seat, row in rows] or placings
+        result = Result([0], [0], names, hands, 77, scores, 1, True, placings=placings, card="B5")
+        result = replace(result, match=rules.is_match, **changes)
+        result = replace(result, podium=result.match and result.final)
         self.change_room(phase="over" if result.final else "between")
         self.tell(result)
         self.now += wait
@@ -91,7 +102,7 @@ class Stage:
         """With `gap` seconds after each: by default, too long for the letters of a word."""
         self.canvas()
         for key in keys:
-            self.presenter.keyboard.press(key)
+            self.presenter.press(key)
             self.now += gap
         self.presenter.keyboard.tick()
         return self
@@ -101,7 +112,7 @@ class Stage:
         return self.presenter.keyboard.chooser.cursor
 
     def seat_areas(self):
-        return lay_out(self.size, len(self.room.seats), seated=True).seats
+        return lay_out(self.size, len(self.room.seats), True, self.room.rules.cards.two_sided).seats
 
     def plate(self, seat):
         area, rows = self.seat_areas()[seat], self.canvas().rows

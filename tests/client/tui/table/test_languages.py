@@ -83,8 +83,8 @@ def test_the_bottom_line_and_the_piles_fit_a_phone(code):
     set_language(code)
     text = Stage(10, size=(42, 30)).table(deck(40), color=None, pile_count=100, penalty=24).text()
     assert {cell_len(line) for line in text.split("\n")} == {42}
-    for words in (_("Any colour"), _("{count} played"), _("+{count} due"), "q " + _("leave")):
-        assert words.format(count=24 if "+" in words else 100) in text
+    for words in (_("Any colour"), _("+{count} due"), "q " + _("leave")):
+        assert words.format(count=24) in text
 
 
 @pytest.mark.parametrize("size", SIZES[:2])

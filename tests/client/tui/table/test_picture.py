@@ -39,8 +39,9 @@ def test_the_whole_hand_and_every_public_fact_are_in_view(size, count, players):
     stage = Stage(players, size=size).table(deck(count), turn=1)
     text = stage.text()
     assert clickable_cards(stage.canvas()) == set(range(count))
-    for fact in ["B 5", " Blue ", "61", "14 played", "»»»", "► Mei", "It is Mei's turn."]:
+    for fact in ["B 5", " Blue ", "61", "»»»", "► Mei", "It is Mei's turn."]:
         assert fact in text
+    assert ("14 played" in text) == (size[0] > 100)
     assert text.count("►") == 1 + text.count("━►")  # the turn, and the arrows on a Reverse
     for seat, area in enumerate(stage.seat_areas()):
         plate = " ".join(row[area.x : area.right] for row in text.split("\n")[area.y : area.bottom])
@@ -259,7 +260,7 @@ def test_a_card_colour_or_phase_from_a_newer_server_is_shown_as_its_text(look):
 def test_the_help_pictures_this_rooms_cards_each_with_its_line(width):
     lines = [line.plain for line in card_guide(Rules(deck="swap"), LOOKS[0], width)]
     assert {cell_len(line) for line in lines} == {width}
-    assert all(words in "".join(lines) for words in ("G ⊘", "Swap Hands", "W ↔", "loses"))
+    assert all(words in "".join(lines) for words in (" ⊘", "Swap Hands", "W ↔", "loses"))
     assert "Shuffle" not in "".join(lines)
 
 

@@ -1,16 +1,21 @@
 """How far the latest move's motion has got. Its stamps stay until the next; the rest is brief."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from uno_client.net.connection import Update
 from uno_client.play.moments import Flight, Moment
 from uno_protocol.cards import Card
-from uno_protocol.events import Challenged, Dealt, Played
+from uno_protocol.events import Challenged, Dealt, Drew, Played
 from uno_protocol.messages import Result, Table
 
 FLASH_SECONDS = 0.4
 _FLIGHT_SECONDS = 0.2
 _STAGGER_SECONDS = 0.1
+_TURN_OVER_SECONDS = 0.4
+_REVEAL_SECONDS = 0.15  # for each card of a Roulette
+_READ_SECONDS = 4.0  # for them all, after the last
+_WINNING_CARD_SECONDS = 1.6
 _ROUND_WON_SECONDS = 2.2
 _MATCH_WON_SECONDS = 6.0
 # A card moves whole cells at a time, so more frames would cost a slow line bytes and show no more.
@@ -18,34 +23,64 @@ _FRAME_SECONDS = 1 / 20
 _CONFETTI_FRAME_SECONDS = 1 / 10
 
 
+class Roulette(NamedTuple):
+    drew: Drew
+    start: float
+
+    def cards(self, now: float) -> list[Card]:
+        """Those that have come so far."""
+        return list(self.drew.cards[: 1 + int((now - self.start) / _REVEAL_SECONDS)])
+
+    @property
+    def end(self) -> float:
+        return self.start + len(self.drew.cards) * _REVEAL_SECONDS + _READ_SECONDS
+
+
 class Animation:
     def __init__(self) -> None:
         self.moment: Moment | None = None
         self.covered: Card | None = None  # the card under the top one
         self.seconds = 0.0  # how long it lasts
-        self._top: Card | None = None
+        self.roulette: Roulette | None = None  # it outlasts the next move, which may come at once
+        self.holding = False  # the round is over, and its winning card is still in view
+        self._table: Table | None = None
+        self._flipped = False
         self._start = 0.0
 
     def hear(self, update: Update, now: float, motion: bool) -> None:
-        if isinstance(update, Result):
-            match_won = update.final and update.round > 1
-            self.moment, seconds = None, _MATCH_WON_SECONDS if match_won else _ROUND_WON_SECONDS
-        elif isinstance(update, Table):
-            self._cover(update)
-            self.moment = moment = Moment(update)
-            flash = FLASH_SECONDS if moment.stamps or moment.headline else 0
-            seconds = max([flash, *(delay + _FLIGHT_SECONDS for _, delay in self._departures())])
-        else:
+        if not isinstance(update, Table):
             return
-        self._start, self.seconds = now, seconds * motion
-
-    def _cover(self, table: Table) -> None:
-        for event in table.events:
+        before, self._table = self._table, update
+        self._flipped = bool(before and before.side != update.side and not before.over)
+        self.holding = bool(before and not before.over and update.over and update.events)
+        for event in update.events:
             if isinstance(event, Played):
-                self.covered = self._top
+                self.covered = before.top if before and not self._flipped else None
             elif isinstance(event, Dealt) or (isinstance(event, Challenged) and event.returned):
-                self.covered = None
-        self._top = table.top
+                self.covered = self.roulette = None
+            elif isinstance(event, Drew) and event.cards:
+                skipped = 0 if motion else len(event.cards) * _REVEAL_SECONDS
+                self.roulette = Roulette(event, now - skipped)
+        self.moment = moment = Moment(update)
+        flash = FLASH_SECONDS if moment.stamps or moment.headline else 0
+        flights = (delay + _FLIGHT_SECONDS for _flight, delay in self._departures())
+        self._start = now
+        self.seconds = motion * max(flash, self._flipped * _TURN_OVER_SECONDS, *flights)
+
+    def celebrate(self, result: Result, now: float, motion: bool) -> None:
+        """Once the result is on the screen."""
+        seconds = _MATCH_WON_SECONDS if result.final and result.round > 1 else _ROUND_WON_SECONDS
+        self.moment = self.roulette = None
+        self._start, self.seconds, self.holding = now, seconds * motion, False
+
+    def hold_left(self, now: float) -> float:
+        """How much longer the winning card stays."""
+        return max(0.0, self._start + _WINNING_CARD_SECONDS - now) if self.holding else 0.0
+
+    def turned_over(self, now: float) -> float:
+        """How much of its width a card shows, which is all of it except just after a flip."""
+        age = self.age(now) if self._flipped and self.moment else None
+        return 1.0 if age is None else min(1.0, age / _TURN_OVER_SECONDS)
 
     def age(self, now: float) -> float | None:
         """None once all is still."""
@@ -53,7 +88,9 @@ class Animation:
 
     def next_frame(self, now: float) -> float | None:
         if self.age(now) is None:
-            return None
+            if not (self.roulette and (left := self.roulette.end - now) > 0):
+                return None
+            return _REVEAL_SECONDS if left > _READ_SECONDS else left
         return _FRAME_SECONDS if self.moment else _CONFETTI_FRAME_SECONDS
 
     def in_flight(self, now: float) -> list[tuple[Flight, float]]:
@@ -66,7 +103,13 @@ class Animation:
     def card_in_flight(self, now: float) -> bool:
         """The first card played has not landed yet."""
         age, flights = self.age(now), self.moment.flights if self.moment else []
-        return age is not None and age < _FLIGHT_SECONDS and any(each.card for each in flights)
+        if self._flipped:
+            return False
+        return (
+            age is not None
+            and age < _FLIGHT_SECONDS
+            and any(each.end == "pile" for each in flights)
+        )
 
     def _departures(self) -> Iterator[tuple[Flight, float]]:
         for index, flight in enumerate(self.moment.flights if self.moment else ()):

@@ -53,6 +53,16 @@ def clip(line: Cells, width: int, ellipsis: str) -> Cells:
     return (*line[:end], line[end]._replace(character=ellipsis))
 
 
+def narrowed(sprite: Sprite, part: float) -> Sprite:
+    """The middle `part` of its width, where it was: a card that is being turned over."""
+    margin = int(len(sprite[0]) * (1 - part) / 2)
+    if not margin:
+        return sprite
+    clear = cells(" " * margin, Pen(""))
+    inner = (clip(row[margin:], len(row) - 2 * margin, " ") for row in sprite)
+    return [clear + (row if row[0].character else clear[:1] + row[1:]) for row in inner]
+
+
 def joined(parts: Iterable[Cells], gap: Cells) -> Cells:
     return tuple(cell for part in parts if part for cell in (*gap, *part))[len(gap) :]
 

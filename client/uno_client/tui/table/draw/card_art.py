@@ -54,7 +54,8 @@ def card_symbol(card: Card, look: Look) -> str:
         return name[0]  # ASCII's own symbols are English initials
     glyphs, kind, design = look.glyphs, kind_of(card), _design(card)
     if kind.penalty or kind.draws_for_color:
-        return glyphs.reverse * kind.reverses + design
+        turns = glyphs.left if look.ascii else glyphs.reverse  # "R+4" would be a red card
+        return turns * kind.reverses + design
     return {
         "skip": glyphs.skip,
         "skip_all": glyphs.skip * 2,

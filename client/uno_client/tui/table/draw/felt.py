@@ -10,7 +10,7 @@ from uno_client.text.cards import color_name
 from uno_client.text.i18n import _, pgettext
 from uno_client.tui.look import Look
 from uno_client.tui.table.draw import motion
-from uno_client.tui.table.draw.canvas import Canvas, Pen, Sprite, blend, cells
+from uno_client.tui.table.draw.canvas import Canvas, Pen, Sprite, blend, cells, narrowed
 from uno_client.tui.table.draw.card_art import (
     BIG,
     FULL,
@@ -20,10 +20,11 @@ from uno_client.tui.table.draw.card_art import (
     suit_of,
     suit_pen,
 )
+from uno_client.tui.table.draw.card_font import SMALL
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.draw.shapes import shade
 from uno_client.tui.table.input.keys import Gesture
-from uno_protocol.cards import Color
+from uno_protocol.cards import Color, kind_of
 from uno_protocol.messages import Table
 
 _RIMMED = 12  # rows; a lower table has no room for a rim
@@ -49,7 +50,14 @@ def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
         suit = suit_of(table.color) if table.color and not scene.room.paused else None
         canvas.blit(area.x, area.y, _cloth(area.size, look, suit, table.direction))
     deck, pile = pile_places(area)
-    if table.draw_count:
+    turned = animation.turned_over(scene.now)
+    if table.draw_back:
+        back = card_face(table.draw_back, deck.size, look.turned_over(), "faded")
+        canvas.blit(deck.x, deck.y, narrowed(back, turned))
+        if deck.height > 2:  # or it could be taken for the card to match
+            canvas.fill(deck.split_horizontal(-1)[1], look.palette.panel)
+            canvas.center(deck, deck.height - 1, scene.clip(scene.plain(_("draw")), deck.width))
+    elif table.draw_count:
         canvas.blit(deck.x, deck.y, card_back(deck.size, look))
     else:
         canvas.box(deck, look.glyphs.box, Pen(look.palette.muted))
@@ -62,7 +70,8 @@ def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
         canvas.blit(pile.x - 2, pile.y + 1, card_face(animation.covered, FULL, look, "faded"))
     if top := animation.covered if flying else table.top:
         named = None if flying else table.color
-        canvas.blit(pile.x, pile.y, card_face(top, pile.size, look, named=named))
+        face = card_face(top, pile.size, look, named=named)
+        canvas.blit(pile.x, pile.y, narrowed(face, turned))
     else:
         canvas.box(pile, look.glyphs.box, Pen(look.palette.muted))
     _draw_captions(canvas, scene, table, deck, pile)
@@ -77,18 +86,37 @@ def _draw_captions(canvas: Canvas, scene: Scene, table: Table, deck: Region, pil
     for y, line in enumerate((scene.plain(count, bold=True), scene.muted(left))):
         canvas.put(deck.x - margin - len(line), middle + y - (deck.height > 1), line)
     color = color_name(table.color) if table.color else _("Any colour")
+    if table.naming:
+        color = "?"
     pen = suit_pen(suit_of(table.color or ""), scene.look)
     x = pile.right + margin
     canvas.put(x, middle - 1, cells(f" {color} ", pen))
-    canvas.put(x, middle, scene.muted(_("{count} played").format(count=table.pile_count)))
-    if table.penalty:
-        penalty = _("+{count} due").format(count=table.penalty)
-        canvas.put(x, middle + 1, scene.badge(penalty, palette.danger))
+    if table.penalty or table.until:
+        _draw_penalty(
+            canvas,
+            scene,
+            table,
+            Region(x, middle, scene.layout.felt.right - x, pile.bottom - middle),
+        )
+    elif pile.height >= BIG.height:
+        canvas.put(x, middle, scene.muted(_("{count} played").format(count=table.pile_count)))
     above = max(scene.layout.felt.y + scene.layout.ring, pile.y - 2) - pile.y
     if scene.room.paused:
         canvas.center(deck.union(pile), above, scene.badge(_("PAUSED"), palette.text))
     elif headline := moment and moment.headline:
         canvas.center(deck.union(pile), above, motion.stamp_cells(scene, headline))
+
+
+def _draw_penalty(canvas: Canvas, scene: Scene, table: Table, area: Region) -> None:
+    """A stack's total stands large where it has the room."""
+    danger = scene.palette.danger
+    due = _("+{count} due").format(count=table.penalty or "?")
+    canvas.put(area.x, area.y + (area.height < 4), scene.badge(due, danger))
+    stacked = table.top and table.penalty > kind_of(table.top).penalty
+    if stacked and area.height >= 4 and not scene.look.ascii:
+        first, *others = str(table.penalty)
+        figures = zip(SMALL[f"+{first}"], *(SMALL[digit] for digit in others), strict=True)
+        canvas.blit(area.x, area.y + 1, [scene.strong(" ".join(row), danger) for row in figures])
 
 
 @lru_cache(12)
@@ -98,7 +126,9 @@ def _cloth(size: Size, look: Look, color: Color | None, direction: int) -> Sprit
     tint = palette.tints[color] if color else palette.muted
     rows = (0, size.height - 1)
     if look.ascii or not look.shades:
-        canvas.box(size.region, look.glyphs.box, Pen(tint))
+        canvas.box(
+            size.region, look.glyphs.double_box if look.dark_side else look.glyphs.box, Pen(tint)
+        )
     else:
         suit = palette.suits[color] if color else palette.muted
         cloth = blend(palette.background, suit, 0.17) if palette.washes else palette.surface

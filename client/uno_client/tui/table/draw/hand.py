@@ -6,10 +6,9 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from uno_client.play.held import Held
-from uno_client.text.card_help import card_effect
 from uno_client.text.cards import card_name
 from uno_client.text.i18n import _
-from uno_client.tui.table.draw.canvas import Canvas, Pen, cells
+from uno_client.tui.table.draw.canvas import Canvas, Pen, cells, narrowed
 from uno_client.tui.table.draw.card_art import Shading, card_face, card_index, suit_of
 from uno_client.tui.table.draw.hand_layout import HandLayout, lay_out_hand
 from uno_client.tui.table.draw.scene import Scene
@@ -21,7 +20,7 @@ def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
     cursor, look, draft = scene.chooser.cursor.index, scene.look, scene.controls.draft
     layout = lay_out_hand(scene.layout.hand, len(scene.held))
     choosing = bool(hand.playable or hand.actions)
-    picked = None
+    picked, turned = None, scene.animation.turned_over(scene.now)
     for index, held in enumerate(scene.held):
         if (place := layout.place(index, cursor)) is None:
             continue
@@ -30,16 +29,23 @@ def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
             place = place.translate((0, -1))
         elif raised:
             _mark_raised(canvas, scene, layout, place, held)
-        shading: Shading = "faded" if choosing and not (held.playable or held.order) else "plain"
+        useful = held.playable or held.order or _goes_too(scene, index)
+        shading: Shading = "faded" if choosing and not useful else "plain"
         if index == cursor:
             picked = place, held, raised
             shading = "picked" if look.colorless else shading
-        canvas.blit(place.x, place.y, card_face(held.card, layout.card, look, shading))
+        face = card_face(held.card, layout.card, look, shading)
+        canvas.blit(place.x, place.y, narrowed(face, turned))
         canvas.clickable(place, Gesture(Verb.CARD, index))
-        _draw_marks(canvas, scene, place, held, _may_join(scene, hand, index))
+        _draw_marks(canvas, scene, place, index, _may_join(scene, hand, index))
     if picked:
         _frame(canvas, scene, layout, *picked)
         _caption(canvas, scene, layout, *picked[:2])
+
+
+def _goes_too(scene: Scene, index: int) -> bool:
+    """With the Discard All under the cursor."""
+    return scene.held[index].card in scene.taken and index != scene.chooser.cursor.index
 
 
 def _may_join(scene: Scene, hand: Hand, index: int) -> bool:
@@ -63,18 +69,20 @@ def _mark_raised(
         canvas.put(place.x, place.y - 1, cells(cap, Pen(color)))
 
 
-def _draw_marks(canvas: Canvas, scene: Scene, place: Region, held: Held, joins: bool) -> None:
+def _draw_marks(canvas: Canvas, scene: Scene, place: Region, index: int, joins: bool) -> None:
     """The most telling in the top right corner, and another below it if there is room."""
     palette, glyphs, draft = scene.palette, scene.glyphs, scene.controls.draft
+    held = scene.held[index]
     in_set = held.order and draft and (draft.gathering or len(draft.cards) > 1)
     marks = [
         (in_set, str(held.order), palette.text),
+        (_goes_too(scene, index), glyphs.discard, palette.accent),
         (joins, "+", palette.text),
         (held.bluff, "!", palette.danger),
         (held.new, glyphs.star, palette.text),
         (held.no_finish, glyphs.no_finish, palette.danger),
     ]
-    full = cell_len(card_index(held.card, scene.look)) == place.width
+    full = cell_len(card_index(held.card, scene.look)) >= place.width
     x = place.right - 1 + (place.height == 1 and full)
     shown = [cells(sign, Pen(palette.background, paper, True)) for on, sign, paper in marks if on]
     row = int(place.width == 5 and place.height > 3)  # beside "R 3", a 2 would read as 32
@@ -117,7 +125,7 @@ def _caption(canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, he
         words.append(f"{glyphs.up}{glyphs.down} {page}/{ceil(layout.rows / layout.rows_shown)}")
     color = palette.danger if held.bluff else palette.text
     label = scene.badge(f" {glyphs.dot} ".join(words), color)
-    effect = scene.muted(f" {card_effect(held.card, scene.room.rules)} ")
+    effect = scene.muted(f" {scene.effect} ")
     if scene.layout.narrow:  # where the prompt has the room for it
         effect = ()
     x = min(place.x + (place.width - len(label)) // 2, area.right - len(label))

@@ -30,6 +30,9 @@ def draw_hints(canvas: Canvas, scene: Scene) -> None:
 
 def _hints(scene: Scene) -> _Hints:
     state = scene.state
+    if state.result and not scene.result:
+        yield Verb.CONFIRM, _("result")
+        return
     if state.result:
         yield Verb.SCORES, _("score sheet")
         yield Verb.LOG, _("log")

@@ -6,14 +6,15 @@ from functools import lru_cache
 from textual.geometry import Region
 
 from uno_client.play.news import Kind, Line
+from uno_client.text.cards import color_name
 from uno_client.text.i18n import _
 from uno_client.text.marked import Span
 from uno_client.tui.look import Look
+from uno_client.tui.table.draw.animation import Roulette
 from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, cells, joined, wrap
-from uno_client.tui.table.draw.card_art import chip
+from uno_client.tui.table.draw.card_art import chip_lines, suit_of, suit_pen
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import Gesture, Verb
-from uno_client.tui.wrapping import flow
 from uno_protocol.cards import sort_cards
 from uno_protocol.messages import Shown
 
@@ -24,7 +25,10 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
     log = scene.news.log(max(0, area.height) + max(0, -scene.scrolled) + 1)
     skipped = max(0, min(-scene.scrolled, len(log) - 1))
     scene.scrolled = -skipped
-    if scene.controls.shown:
+    roulette = scene.animation.roulette
+    if roulette and scene.now < roulette.end:
+        area = _draw_roulette(canvas, scene, area, roulette)
+    elif scene.controls.shown:
         rest = _draw_shown(canvas, scene, area, scene.controls.shown)
         area, log = rest, [line for line in log if rest == area or line.kind is not Kind.SHOWN]
     if area.height < 1:
@@ -75,13 +79,27 @@ def _draw_shown(canvas: Canvas, scene: Scene, area: Region, shown: Shown) -> Reg
     if verdict:
         words = _("BLUFF!") if verdict.bluff else _("NO BLUFF")
         title = scene.badge(words, palette.accent) + scene.plain(" ") + title
-    rows = flow((chip(card, scene.look) for card in sort_cards(shown.cards)), area.width, 1)
+    rows = chip_lines(sort_cards(shown.cards), area.width, scene.look)
     if len(rows) >= area.height:
         return area
     panel, rest = area.split_horizontal(min(area.height, len(rows) + 2))
     canvas.clickable(panel, Gesture(Verb.CANCEL))
     canvas.put(panel.x, panel.y, scene.clip(title, panel.width))
-    for y, row in enumerate(rows, panel.y + 1):
-        for x, card in row:
-            canvas.put(panel.x + x, y, card)
+    canvas.blit(panel.x, panel.y + 1, rows)
     return rest
+
+
+def _draw_roulette(canvas: Canvas, scene: Scene, area: Region, roulette: Roulette) -> Region:
+    """The cards as they come, and the latest if they are too many. Returns what is left."""
+    if area.height < 1:
+        return area
+    drew, cards, look = roulette.drew, roulette.cards(scene.now), scene.look
+    name = scene.strong(scene.names[drew.seat], scene.seat_color(drew.seat))
+    title = scene.badge(f"{look.glyphs.roulette} +{len(cards)}", scene.palette.danger)
+    if drew.until:
+        title += cells(f" {color_name(drew.until)} ", suit_pen(suit_of(drew.until), look))
+    title = scene.clip(title + scene.plain(" ") + name, area.width)
+    rows = [title, *chip_lines(cards, area.width, look)[-max(1, area.height - 1) :]][-area.height :]
+    canvas.blit(area.x, area.y, rows)
+    height = min(area.height, len(chip_lines(drew.cards, area.width, look)) + 2)
+    return area.shrink((height, 0, 0, 0))

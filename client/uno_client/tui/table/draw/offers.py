@@ -8,9 +8,9 @@ from uno_client.text.cards import card_name, color_name
 from uno_client.text.i18n import _, ngettext
 from uno_client.text.prompts import suggestion_text
 from uno_client.tui.table.draw.canvas import Cells, Pen, cells, joined
-from uno_client.tui.table.draw.card_art import chip, suit_pen
+from uno_client.tui.table.draw.card_art import chip, suit_of, suit_pen
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, key_name
+from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, color_key, gesture_for, key_name
 from uno_protocol.cards import Color
 from uno_protocol.messages import Hand
 
@@ -36,8 +36,9 @@ def _answer(scene: Scene, index: int, answer: Color | int, width: int) -> Button
         label = f"{index + 1} {scene.names[answer]} ({scene.state.table.counts[answer]})"
         pen = Pen(palette.background, own, bold=True) if chosen else Pen(own, palette.surface)
     else:
-        gesture = Gesture(Verb.SUIT, index)
-        label, pen = f"{answer.lower()} {color_name(answer)}", suit_pen(answer, scene.look)
+        key = color_key(answer, index)
+        gesture = gesture_for(key, ())
+        label, pen = f"{key} {color_name(answer)}", suit_pen(suit_of(answer), scene.look)
     before, after = (glyphs.right, glyphs.left) if chosen else (" ", " ")
     if scene.waiting == gesture:
         before = after = glyphs.check
@@ -92,7 +93,7 @@ def _in_play(scene: Scene, hand: Hand) -> list[Button]:
     if controls.uno_armed:
         buttons.append(_note(scene, _("UNO! goes with your card."), palette.good))
     if chosen and chosen.bluff:
-        return [_note(scene, _("This +4 is a bluff: a challenge would win."), palette.danger)]
+        return [_note(scene, _("This card is a bluff: a challenge would win."), palette.danger)]
     if controls.draft:
         return buttons
     if controls.suggestion:

@@ -28,8 +28,8 @@ def paint(scene: Scene, size: Size) -> Canvas:
     state, layout = scene.state, scene.layout
     draw_header(canvas, scene)
     draw_hints(canvas, scene)
-    if state.result:
-        draw_result(canvas, scene, state.result)
+    if scene.result:
+        draw_result(canvas, scene, scene.result)
         return canvas
     draw_log(canvas, scene, layout.log)
     if state.table:

@@ -3,8 +3,8 @@
 from textual.geometry import Region
 
 from uno_client.play.available import is_away
-from uno_client.text.card_help import card_effect
 from uno_client.text.i18n import _
+from uno_client.text.narration import narrate_result, your_seat
 from uno_client.text.prompts import what_now
 from uno_client.tui.table.draw.canvas import Canvas, Cells, wrap
 from uno_client.tui.table.draw.offers import Button, alerts, answers
@@ -21,17 +21,18 @@ def draw_prompt(canvas: Canvas, scene: Scene, area: Region) -> None:
     beside_timer = area.width - len(timer) - bool(timer)
     sentence = _lines([(_sentence(scene), NOTHING)], beside_timer)
     asked = answers(scene, draft, area.width) if draft else []
-    buttons = _lines(asked + alerts(scene), area.width)
+    held_over = scene.state.result and not scene.result
+    buttons = [] if held_over else _lines(asked + alerts(scene), area.width)
     # Where they cannot both fit, a complaint is read first; otherwise the sentence is.
     kept = max(1, area.height - len(buttons)) if scene.controls.complaint else area.height
     lines = (sentence[:kept] + buttons)[: area.height]
     if layout.narrow and scene.chosen and not scene.state.result:
-        effect = scene.muted(card_effect(scene.chosen.card, scene.room.rules))
+        effect = scene.muted(scene.effect)
         more = _lines([(effect, NOTHING)], area.width)
         lines += more if len(lines) + len(more) <= area.height else []
     top = area.y + (max(2, len(lines)) < area.height and not layout.narrow)
     canvas.put(area.right - len(timer), top, timer)
-    centred = layout.ring or (scene.state.result and not layout.narrow)
+    centred = layout.ring or (scene.result and not layout.narrow)
     for y, line in enumerate(lines, top):
         last_x, (last_words, _gesture) = line[-1]
         length = last_x + len(last_words)
@@ -50,6 +51,9 @@ def _sentence(scene: Scene) -> Cells:
     words = what_now(state)
     if not state.online or state.saving_paused:
         return scene.badge("!", palette.danger) + scene.strong(f" {words}", palette.danger)
+    if state.result and not scene.result:
+        won = narrate_result(state.result, your_seat(scene.room, state.result.names))
+        return scene.badge(won, palette.accent)
     if draft:
         return scene.strong(draft.question, palette.accent)
     if scene.room.paused:

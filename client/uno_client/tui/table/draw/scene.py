@@ -7,6 +7,7 @@ from uno_client.net.state import State
 from uno_client.play.controls import Controls
 from uno_client.play.held import Held, held_cards
 from uno_client.play.news import News
+from uno_client.text.card_help import play_effect
 from uno_client.text.narration import seat_names
 from uno_client.tui.glyphs import Glyphs
 from uno_client.tui.look import Look
@@ -16,13 +17,15 @@ from uno_client.tui.table.draw.canvas import Cells, Pen, cells, clip
 from uno_client.tui.table.draw.layout import Layout
 from uno_client.tui.table.input.chooser import Chooser
 from uno_client.tui.table.input.keys import Gesture
-from uno_protocol.messages import Room
+from uno_protocol.cards import Card
+from uno_protocol.messages import Result, Room
 
 
 @dataclass
 class Scene:
     state: State
     room: Room
+    result: Result | None  # none also while the winning card is held in view
     news: News
     look: Look
     layout: Layout
@@ -45,6 +48,21 @@ class Scene:
     def chosen(self) -> Held | None:
         return self.held[self.chooser.cursor.index] if self.held else None
 
+    @cached_property
+    def taken(self) -> list[Card]:
+        """The other cards that would go with the chosen one."""
+        hand = self.state.hand
+        return hand.takes.get(self.chosen.card, []) if hand and self.chosen else []
+
+    @cached_property
+    def effect(self) -> str:
+        """What the chosen card would do, or the set that is being gathered."""
+        draft, hand, table = self.controls.draft, self.state.hand, self.state.table
+        if not (self.chosen and hand and table):
+            return ""
+        cards = draft.cards if draft and self.chosen.order else [self.chosen.card]
+        return play_effect(cards, self.room.rules, hand, table)
+
     @property
     def palette(self) -> Palette:
         return self.look.palette
@@ -61,7 +79,7 @@ class Scene:
         return self.palette.player(self.room.seats[seat].tint)
 
     def color_of(self, name: str) -> str:
-        """For a result, since when the seats may have shifted."""
+        """For the score sheet, which knows only names."""
         tints = (seat.tint for seat in self.room.seats if seat.name == name)
         return next(map(self.palette.player, tints), self.palette.text)
 

@@ -28,6 +28,10 @@ def draw_seats(canvas: Canvas, scene: Scene, table: Table) -> None:
         canvas.clickable(area, _gesture(scene, table, seat))
         draw = _draw_boxed if area.height == PLATE.height else _draw_compact
         draw(canvas, scene, table, seat, area)
+    if scene.layout.backs and not scene.layout.ring:
+        arrow = scene.muted(scene.glyphs.down if table.direction > 0 else scene.glyphs.up)
+        for area in areas:
+            canvas.put(area.right, area.y, arrow)
     for before, after in pairwise(areas):
         if before.y == after.y and not scene.layout.ring:
             arrow = scene.glyphs.onward[(after.x - before.x) * table.direction < 0]
@@ -42,9 +46,10 @@ def draw_speech(canvas: Canvas, scene: Scene) -> None:
         area = layout.seats[scene.place_of(seat)]
         color, boxed = scene.seat_color(seat), area.height == PLATE.height
         pen = Pen(scene.palette.background, color, bold=True)
-        lines = wrap(cells(words if boxed else f"{scene.names[seat]}: {words}", pen), _SPEECH_WIDTH)
+        most = area.width - 2 if layout.backs and not boxed else _SPEECH_WIDTH
+        lines = wrap(cells(words if boxed else f"{scene.names[seat]}: {words}", pen), most)
         last = int(boxed and area.bottom < layout.prompt.y and len(lines) > 1)
-        lines[last:] = [scene.clip(joined(lines[last:], cells(" ", pen)), _SPEECH_WIDTH)]
+        lines[last:] = [scene.clip(joined(lines[last:], cells(" ", pen)), most)]
         corner = (area.x + 1, area.bottom - 1) if boxed else area.offset
         width = max(area.width - 2 * boxed, *(len(line) + 2 for line in lines))
         bubble = Region(*corner, width, len(lines)).translate_inside(layout.window)
@@ -76,7 +81,11 @@ def _draw_boxed(canvas: Canvas, scene: Scene, table: Table, seat: int, area: Reg
     else:
         lines, edge = look.glyphs.box, blend(palette.background, own, 0.5 if look.shades else 1)
     canvas.fill(area, palette.background)
-    canvas.box(area, lines, Pen(palette.danger if seat == table.exposed else edge))
+    canvas.box(
+        area,
+        lines,
+        Pen(palette.danger if seat == table.exposed or _in_danger(scene, table, seat) else edge),
+    )
     name = scene.clip(_name(scene, table, seat), area.width - 4)
     canvas.put(area.x + 1, area.y, space + name + space)
     if tags := _tags(scene, seat, area):
@@ -102,7 +111,9 @@ def _draw_compact(canvas: Canvas, scene: Scene, table: Table, seat: int, area: R
         right = tags if len(name) + len(tags) < inner.width else ()
         _draw_count(canvas, scene, table, seat, inner.shrink((1, 0, 0, 0)), 0, tags[len(right) :])
     else:
-        count = cells(f"{table.counts[seat]} ", Pen(palette.background if lit else palette.text))
+        count = _count(
+            scene, table, seat, palette.background if lit else palette.text
+        ) + scene.plain(" ")
         stamp = _stamp(scene, table, seat, inner.width - len(count) - 5)
         right = joined((stamp or tags, count), scene.plain(" "))
         right = right if len(right) < inner.width - 3 else count
@@ -114,16 +125,28 @@ def _in_pen(line: Cells, pen: Pen) -> Cells:
     return tuple(Cell(cell.character, *pen) for cell in line)
 
 
+def _in_danger(scene: Scene, table: Table, seat: int) -> bool:
+    return scene.room.rules.near_knockout(table.counts[seat])
+
+
+def _count(scene: Scene, table: Table, seat: int, ink: str) -> Cells:
+    if _in_danger(scene, table, seat):
+        near = f"{table.counts[seat]}/{scene.room.rules.knockout}"
+        return cells(near, Pen(scene.palette.background, scene.palette.danger, bold=True))
+    return scene.strong("" if seat in table.knocked_out else str(table.counts[seat]), ink)
+
+
 def _draw_count(
     canvas: Canvas, scene: Scene, table: Table, seat: int, row: Region, spill: int, tags: Cells = ()
 ) -> None:
     """A stamp may `spill` over the plate's edge; without one, `tags` take its place."""
-    count = scene.plain(str(table.counts[seat]), bold=True)
+    count = _count(scene, table, seat, scene.palette.text)
     width = row.width + spill - len(count) - 1
     right = scene.clip(_stamp(scene, table, seat, width) or tags, width)
     room_for_cards = row.width - len(count) - 1 - (len(right) + 1 if right else 0)
     backs = scene.glyphs.card * min(table.counts[seat], max(0, room_for_cards))
-    held = count + cells(f" {backs}", Pen(scene.seat_color(seat)))
+    color = scene.palette.danger if _in_danger(scene, table, seat) else scene.seat_color(seat)
+    held = count + cells(f" {backs}", Pen(color))
     canvas.put(row.x, row.y, held)
     canvas.put(max(row.right - len(right), row.x + len(count) + 1), row.y, right)
 
@@ -132,7 +155,8 @@ def _name(scene: Scene, table: Table, seat: int) -> Cells:
     room, palette, glyphs = scene.room, scene.palette, scene.glyphs
     who = room.seats[seat]
     words = _("You") if seat == room.you else scene.names[seat]
-    parts = [scene.strong(words, scene.seat_color(seat)) if who.online else scene.muted(words)]
+    playing = who.online and seat not in table.knocked_out
+    parts = [scene.strong(words, scene.seat_color(seat)) if playing else scene.muted(words)]
     if who.team is not None and who.team == room.seats[room.you or 0].team:
         parts.insert(0, scene.strong(glyphs.partner, palette.good))
     if seat == table.turn:
@@ -161,6 +185,8 @@ def _tags(scene: Scene, seat: int, area: Region) -> Cells:
 
 def _stamp(scene: Scene, table: Table, seat: int, width: int) -> Cells:
     palette, moment = scene.palette, scene.animation.moment
+    if seat in table.knocked_out:
+        return scene.badge(_("OUT"), palette.danger)
     if seat in table.out:
         place = _("#{place}").format(place=table.out.index(seat) + 1)
         return scene.badge(f"{scene.glyphs.star} {place}", palette.good)

@@ -9,8 +9,8 @@ from uno_client.play.controls import Controls
 from uno_client.play.draft import Draft, Need
 from uno_client.play.held import held_cards
 from uno_client.tui.table.input.cursor import Cursor
-from uno_client.tui.table.input.keys import SUITS, Gesture, Verb
-from uno_protocol.cards import Card, Color
+from uno_client.tui.table.input.keys import Gesture, Verb, color_key, gesture_for
+from uno_protocol.cards import WILD, Card, Color
 from uno_protocol.messages import Hand, Suggestion
 
 
@@ -55,15 +55,12 @@ class Chooser:
 
     def point_at_answer(self, gesture: Gesture) -> bool:
         """True if the gesture names a colour or a target that is being asked for."""
-        draft = self._controls.draft
-        match gesture, draft and draft.need:
-            case (Verb.SUIT, index), Need.COLOR if index < len(self.answers):
+        for index, answer in enumerate(self.answers):
+            key = str(index + 1) if isinstance(answer, int) else color_key(answer, index)
+            if gesture == gesture_for(key, ()):
                 self._point_at(index)
-            case (Verb.NUMBER, number), Need.TARGET if number <= len(self.answers):
-                self._point_at(number - 1)
-            case _:
-                return False
-        return True
+                return True
+        return False
 
     def _point_at(self, index: int) -> None:
         draft = self._controls.draft
@@ -80,8 +77,10 @@ class Chooser:
             case Verb.CONFIRM, _ if self.cursor.card:
                 self._controls.play(self.cursor.card)
             case Verb.CARD, index if index < len(self.cursor.cards):
+                card, before = self.cursor.cards[index], self.cursor.index
                 self.cursor.go_to(index)
-                self._click(self.cursor.cards[index], hand)
+                if index == before or not hand.takes.get(card):  # which is shown first
+                    self._click(card, hand)
             case Verb.GATHER, _ if self.cursor.card and hand.sets:
                 self._toggle(self.cursor.card, quickly=True)
             case _:
@@ -125,6 +124,12 @@ class Chooser:
     def _is_laid(self, index: int) -> bool:
         return bool(held_cards(self._state, self._controls.draft)[index].order)
 
+    def _suit_named(self, gesture: Gesture) -> str | None:
+        suits = enumerate([*self._state.table.colors, WILD] if self._state.table else [])
+        return next(
+            (suit for at, suit in suits if gesture == gesture_for(color_key(suit, at), ())), None
+        )
+
     def _move_cursor(self, gesture: Gesture) -> bool:
         """While a set is being gathered, only between the cards that are in it or can join."""
         cursor, draft = self.cursor, self._controls.draft
@@ -139,8 +144,9 @@ class Chooser:
                 cursor.go_to(below if below >= 0 else cursor.index)
             case Verb.ROW | Verb.SEEK, direction:
                 return cursor.seek(direction, useful.__contains__)
-            case Verb.SUIT, suit:
-                return cursor.seek(1, lambda i: i in allowed and held[i].card[:1] == SUITS[suit])
+            case Verb.SUIT | Verb.NUMBER, _:
+                suit = self._suit_named(gesture)
+                return cursor.seek(1, lambda i: i in allowed and held[i].card[:1] == suit)
             case Verb.EDGE, index if allowed:
                 cursor.go_to(allowed[index])
             case _:

@@ -66,12 +66,16 @@ class Keyboard:
         state, now = self._state, self._clock()
         offered = [offer.command for offer in moves(state) + next_steps(state) + room_menu(state)]
         gesture = gesture_for(key, [*offered, Command.START] if state.result else offered)
+        if gesture.does is Verb.BACKS and not (state.hand and state.hand.backs):
+            gesture = NOTHING
         asked = bool(self.chooser.answers) and now - self._acted_at < _ANSWER_SECONDS
         if word := self.words.hear(key, gesture == NOTHING, now):
             self.take_word(word)
         elif asked and self.chooser.point_at_answer(gesture):
             self.do(gesture)
             self.words.forget()
+        elif key == "p" and "P" in self.chooser.answers:  # it would keep the wild, and end the turn
+            self._controls.complain(N_("Name the colour by its number."))
         elif len(key) == 1 and self._must_wait(gesture, offered):
             self._controls.complain(None)
             shown = state.table.move if state.table else None

@@ -1,6 +1,6 @@
 """What a key means at the table. A click asks for the same things."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -98,9 +98,9 @@ def gesture_for(key: str, offered: Iterable[Command]) -> Gesture:
     return next(shared, _KEYS.get(key, NOTHING))
 
 
-def color_key(color: Color, colors: Sequence[Color]) -> str:
+def color_key(color: Color, index: int) -> str:
     """Its letter; or its number, for the dark side's colours, whose letters do other things."""
-    return color.lower() if color in SUITS else str(colors.index(color) + 1)
+    return color.lower() if color in SUITS else str(index + 1)
 
 
 def key_name(does: Verb | Command, look: Look) -> str:
@@ -116,7 +116,7 @@ def help_keys(look: Look) -> list[tuple[str, str]]:
         Verb.GATHER: _("add a card to a set, or take it out"),
         "tab": _("next playable card"),
         "rygbw": _("go to a colour, or name one for a wild"),
-        "1-4": _("the same on Flip's dark side: pink, teal, orange, purple"),
+        "1-4": _("the same on Flip's dark side: pink, teal, orange, violet"),
         "1-9": _("name a player to swap hands with"),
         Verb.CANCEL: _("back"),
         Command.DRAW: _("draw a card, or take a penalty"),
