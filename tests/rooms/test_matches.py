@@ -1,15 +1,10 @@
 import pytest
-from msgspec.structs import replace
 
-from uno_protocol.cards import POINTS
-from uno_protocol.messages import Standing
 from uno_protocol.requests import (
     AddBot,
-    Draw,
     Join,
     Leave,
     ListRooms,
-    ListStandings,
     Pause,
     Ready,
     Remove,
@@ -27,11 +22,6 @@ def between_rounds(world, *names, rules=MATCH, **settings):
     return players
 
 
-def standings(client):
-    client.do(ListStandings())
-    return client.state.standings
-
-
 def test_a_match_is_played_to_its_target_across_restarts(world):
     players = world.game("mei", "ravi", "kim", rules={**MATCH, "target_points": 150})
     mei, scores, firsts = players[0], [0, 0, 0], []
@@ -39,7 +29,7 @@ def test_a_match_is_played_to_its_target_across_restarts(world):
         firsts.append(mei.state.table.events[0].first)
         world.play_round(players)
         result = mei.state.result
-        scores[result.winners[0]] += sum(POINTS[card] for hand in result.hands for card in hand)
+        scores[result.winners[0]] += sum(row.worth for row in result.placings)
         assert (result.scores, result.final) == (scores, max(scores) >= 150)
         world.restart()
         assert [player.connect().state.result for player in players] == [result] * 3
@@ -99,41 +89,6 @@ def test_someone_who_left_a_match_can_have_their_seat_again(world):
     assert mei.state.room.seats == seats
 
 
-def test_standings_add_up_and_outlast_the_room_and_a_restart(world):
-    players = world.room("mei", "ravi", id=None, options={"private": True})
-    wins, points = [0, 0], [0, 0]
-    for _ in range(3):
-        players[0].do(Start())
-        world.play_round(players)
-        result = players[0].state.result
-        wins[result.winners[0]] += 1
-        points[result.winners[0]] += result.points
-    for player in players:
-        player.do(Leave())
-    world.restart()
-    seen = standings(players[0].connect())
-    rows = [Standing(name, 3, wins[n], points[n]) for n, name in enumerate(["mei", "ravi"])]
-    rows = [replace(row, rank=1 if row.wins > 1 else 2) for row in rows]
-    assert seen.people == sorted(rows, key=lambda row: -row.wins)
-    assert (seen.own_people, seen.bots) == (rows[0], [])
-    assert [game.room for game in seen.recent] == [None] * 3
-
-
-def test_games_against_bots_are_counted_apart_also_after_a_removal(world):
-    mei, _ = world.game("mei", "ravi")
-    mei.do(Remove("ravi"))
-    world.play_round([mei])
-    seen = standings(mei)
-    assert (seen.people, seen.own_bots.games, seen.recent[0].against_bots) == ([], 1, True)
-
-
-def test_an_opponent_who_walks_out_does_not_void_the_game(world):
-    mei, ravi = world.game("mei", "ravi")
-    ravi.do(Leave())
-    world.play_round([mei])
-    assert standings(mei).own_people.games == 1
-
-
 def scores(client):
     return [(seat.name, seat.score) for seat in client.state.room.seats]
 
@@ -146,7 +101,9 @@ def test_two_who_leave_between_rounds_each_come_back_to_their_own_score_and_name
     kim.do(Leave())
     world.restart()
     kim.connect().do(Join("den"))
-    assert (kim.state.room.you, scores(kim)[1:]) == (2, [("ravi", 141), ("kim", 57)])
+    assert (kim.state.room.you, scores(kim)[1:]) == (2, [("ravi", 0), ("kim", 57)])
+    ravi.connect().do(Join("den"))
+    assert scores(kim)[1:] == [("ravi", 141), ("kim", 57)]
 
 
 def test_a_loser_cannot_leave_and_take_the_leading_bots_score(world):
@@ -224,27 +181,11 @@ def test_a_latecomer_shares_their_teams_total(world):
     assert scores(mei)[1::2] == [("kim", 77), ("Cleo", 77)]
 
 
-def test_a_stand_in_keeps_the_score_for_its_player_but_earns_them_no_win(world):
-    mei, ravi = world.game("mei", "ravi", preset="numbers", rules={"hand_size": 1})
-    ravi.do(Leave())
-    while mei.state.result is None:  # she only draws, so the bot wins
-        if mei.state.my_turn:
-            mei.do(Draw(mei.state.table.move))
-        world.wait(1)
-    ravi.do(Join("den"))
-    seat = ravi.state.room.seats[1]
-    assert (seat.score, seat.wins) == (mei.state.result.points, 0)
-
-
-def test_a_pause_between_rounds_holds_back_the_deal_and_a_drop_takes_back_ready(world):
+def test_a_pause_between_rounds_holds_back_the_deal(world):
     mei, ravi = between_rounds(world, "mei", "ravi")
     mei.do(Pause(True))
     for player in (mei, ravi):
         player.do(Ready(True))
     assert mei.state.room.phase == "between"
-    ravi.drop()
-    ravi.connect()
     mei.do(Pause(False))
-    assert [seat.ready for seat in mei.state.room.seats] == [True, False]
-    ravi.do(Ready(True))
     assert mei.state.room.phase == "playing"

@@ -5,7 +5,7 @@ import pytest
 from tests.support.world import on_turn, simple_move
 from uno_protocol.codec import encode
 from uno_protocol.messages import Notice, Pong, Table
-from uno_protocol.requests import Draw, Join, Leave, Ping, Start
+from uno_protocol.requests import Draw, Join, Leave, ListStandings, Ping, Start
 from uno_server.storage import standings
 
 
@@ -43,7 +43,7 @@ def test_the_moves_of_one_loop_turn_share_a_commit(world):
     for mover in movers:
         mover.connection.data_received(encode(Draw(mover.state.table.move)))
     world.wait(0)
-    assert [s for s in statements if s in ("BEGIN", "COMMIT")] == ["BEGIN", "COMMIT"]
+    assert [statement.split()[:3] for statement in statements] == [["INSERT", "INTO", "rounds"]]
 
 
 def test_while_saving_fails_play_pauses_and_then_goes_on(world):
@@ -81,15 +81,16 @@ def test_finished_games_and_passers_by_leave_only_standings(world):
     for player in players:
         player.do(Leave())
     tables = ("rooms", "rounds", "results", "standings")
-    assert [count(world, table) for table in tables] == [0, 0, 20, 2]
+    assert [count(world, table) for table in tables] == [0, 0, 20, 4]  # two kinds of game each
 
 
 def test_standings_drop_those_who_played_longest_ago(world, monkeypatch):
-    monkeypatch.setattr(standings, "_MOST_ROWS", 3)
-    monkeypatch.setattr(standings, "_GAMES_BETWEEN_PRUNES", 5)
+    monkeypatch.setattr(standings, "_MOST_PLAYERS", 3)
     for name in "abcde":
-        world.play_round(world.game(name, bots=1, id=name, rules={"hand_size": 1}))
-    assert sorted(row.name for row in world.store.standings(b"", 0).bots) == ["c", "d", "e"]
+        world.play_round(world.game(name, bots=1, id=name, rules={"hand_size": 4}))
+    for _ in range(2):
+        assert sorted(row.name for row in world.store.standings(b"", 0).bots) == ["c", "d", "e"]
+        world.restart()
 
 
 @pytest.mark.parametrize(
@@ -153,11 +154,12 @@ def test_a_disk_that_hangs_pauses_play_and_costs_nobody_a_turn(world):
     assert (mover.last(Notice).code, mover.state.table.move) == ("saving_resumed", move + 1)
 
 
-def test_any_fault_in_a_commit_is_tried_again(world, monkeypatch):
+def test_a_commit_that_fails_half_way_is_undone_and_tried_again(world):
     players = world.game("mei", "ravi", rules={"hand_size": 1})
-    with monkeypatch.context() as broken:
-        broken.setattr(standings, "record", lambda *_: 1 / 0)
-        world.play_until(players, lambda: players[0].all(Notice))
+    world.store.sql.execute("ALTER TABLE results RENAME TO hidden")
+    world.play_until(players, lambda: players[0].all(Notice))
+    assert count(world, "standings") == 0
+    world.store.sql.execute("ALTER TABLE hidden RENAME TO results")
     assert players[0].state.result is None
     world.wait(2)
     assert players[0].state.result.final
@@ -193,7 +195,18 @@ def test_a_move_made_during_a_commit_that_fails_is_saved_and_told_after_the_firs
 
 
 def test_standings_that_were_read_before_a_game_show_it_afterwards(world):
-    players = world.game("mei", "ravi", rules={"hand_size": 1})
+    players = world.game("mei", "ravi")
     assert world.store.standings(b"", 0).people == []
     world.play_round(players)
     assert [row.wins for row in world.store.standings(b"", 0).people] == [1, 0]
+
+
+def test_only_the_worker_touches_the_file_so_a_frozen_disk_stops_nothing_else(world):
+    players = world.game("mei", "ravi")
+    world.play_round(players)
+    statements, world.disk.seconds = [], 300
+    world.store.sql.set_trace_callback(statements.append)
+    players[0].send(Start())
+    world.client("stranger", token="00" * 16).send(ListStandings())
+    world.wait(10)
+    assert (statements, players[1].last(Notice).code) == ([], "saving_paused")

@@ -2,14 +2,13 @@
 
 import contextlib
 import datetime
-import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 from uno_server.errors import CannotStart
+from uno_server.storage.disk import draft_in, put_in_place, sync_file, sync_folder
 from uno_server.storage.file import (
     FILE_NAME,
     checked_version,
@@ -30,7 +29,8 @@ def backup(folder: Path, file: Path) -> None:
     if file.exists() and not _is_backup(file):
         raise CannotStart(f"{file} exists, and is not a backup", "choose another name")
     try:
-        with _draft_in(file.parent) as draft:
+        checked_version(database)  # or a damaged file would replace a good backup
+        with draft_in(file.parent) as draft:
             with open_reader(database) as reader:
                 reader.execute("VACUUM INTO ?", (str(draft),))
             keys = [folder / name for name in KEY_FILES]
@@ -38,8 +38,7 @@ def backup(folder: Path, file: Path) -> None:
             with contextlib.closing(sqlite3.connect(draft)) as sql, sql:
                 sql.execute("CREATE TABLE files (name TEXT PRIMARY KEY, content BLOB NOT NULL)")
                 sql.executemany("INSERT INTO files VALUES (?, ?)", rows)
-            _sync(draft)
-            draft.replace(file)
+            put_in_place(draft, file)
     except (OSError, sqlite3.Error) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise CannotStart(f"Cannot back up {folder} to {file} ({reason})", "fix that") from None
@@ -50,7 +49,7 @@ def restore(folder: Path, file: Path) -> Path | None:
     if not _is_backup(file):
         problem = "is damaged, or is not a backup" if file.exists() else "does not exist"
         raise CannotStart(f"{file} {problem}", "give --restore a file that --backup wrote")
-    with locked(folder), explaining_failure(folder), _draft_in(folder) as draft:
+    with locked(folder), explaining_failure(folder), draft_in(folder) as draft:
         shutil.copyfile(file, draft)
         with contextlib.closing(sqlite3.connect(draft, isolation_level=None)) as sql:
             keys = dict(sql.execute("SELECT name, content FROM files"))
@@ -61,11 +60,11 @@ def restore(folder: Path, file: Path) -> Path | None:
             path.write_bytes(keys[name])
         drafts[FILE_NAME] = draft
         for path in drafts.values():
-            _sync(path)
+            sync_file(path)
         # Nothing is moved until all of the new is on the disk.
         kept = _set_aside(folder)
         for name, path in drafts.items():
-            path.replace(folder / name)
+            put_in_place(path, folder / name)
     return kept
 
 
@@ -90,18 +89,5 @@ def _set_aside(folder: Path) -> Path | None:
     kept = Path(tempfile.mkdtemp(prefix=f"replaced-{datetime.date.today()}-", dir=folder))
     for name in names:
         (folder / name).replace(kept / name)
+    sync_folder(kept)
     return kept
-
-
-@contextlib.contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
-    """An empty private file, in a folder of its own that goes away again."""
-    with tempfile.TemporaryDirectory(prefix=".uno-draft-", dir=folder.absolute()) as drafts:
-        draft = Path(drafts, "draft")
-        draft.touch(0o600)
-        yield draft
-
-
-def _sync(path: Path) -> None:
-    with path.open("rb+") as file:
-        os.fsync(file.fileno())

@@ -5,9 +5,14 @@ A migration works on plain maps, so that it stays right however the rooms' types
 
 import contextlib
 import sqlite3
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
+
+from uno_server.storage.migrate_scores import match_in_format_3
+
+_encode, _decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder().decode
 
 
 def migrate(sql: sqlite3.Connection, version: int) -> None:
@@ -18,15 +23,36 @@ def migrate(sql: sqlite3.Connection, version: int) -> None:
     sql.execute("COMMIT")
 
 
-def _to_format_2(sql: sqlite3.Connection) -> None:
-    """A room's fields go to their owners, and scores from the seats to the players."""
-    for key, state in sql.execute("SELECT key, CAST(state AS BLOB) FROM rooms").fetchall():
+def _convert(sql: sqlite3.Connection, table: str, step: Callable[[int, Any], object]) -> None:
+    for key, state in sql.execute(f"SELECT key, CAST(state AS BLOB) FROM {table}").fetchall():
         # One that cannot be read stays as it is, and is reported when the rooms are loaded.
         with contextlib.suppress(
             ValueError, LookupError, TypeError, AttributeError, RecursionError
         ):
-            room = msgspec.msgpack.encode(_room_in_format_2(key, msgspec.msgpack.decode(state)))
-            sql.execute("UPDATE rooms SET state = ? WHERE key = ?", (room, key))
+            converted = _encode(step(key, _decode(state)))
+            sql.execute(f"UPDATE {table} SET state = ? WHERE key = ?", (converted, key))
+
+
+def _to_format_2(sql: sqlite3.Connection) -> None:
+    """A room's fields go to their owners, and scores from the seats to the players."""
+    _convert(sql, "rooms", _room_in_format_2)
+
+
+def _to_format_3(sql: sqlite3.Connection) -> None:
+    """Scores go into a book, a round counts each seat's moves, and tournaments get a table."""
+    with_round = {key for (key,) in sql.execute("SELECT key FROM rounds")}
+
+    def room(key: int, old: dict[str, Any]) -> dict[str, Any]:
+        return old | {"match": match_in_format_3(old, has_round=key in with_round)}
+
+    def round(_key: int, old: list[Any]) -> list[Any]:
+        no_moves = [0] * len(old[1])
+        return [no_moves, no_moves, old]
+
+    _convert(sql, "rooms", room)
+    _convert(sql, "rounds", round)
+    sql.execute("CREATE TABLE tournaments (key INTEGER PRIMARY KEY, state BLOB NOT NULL)")
+    sql.execute("DROP INDEX ranking")
 
 
 def _room_in_format_2(key: int, old: dict[str, Any]) -> dict[str, Any]:
@@ -61,4 +87,4 @@ def _room_in_format_2(key: int, old: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-_STEPS = [_to_format_2]
+_STEPS = [_to_format_2, _to_format_3]

@@ -1,30 +1,22 @@
-"""Each player's games, wins and points, and the latest results."""
+"""Each player's games, wins and points, and the latest results.
 
+All of it is held in memory, so that no request waits for the disk. The file mirrors it.
+"""
+
+import heapq
 import math
-import sqlite3
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
+from uno_protocol.keys import PREFIX_BYTES
 from uno_protocol.messages import PastGame, Standing, Standings
 
 _SHOWN = 20  # rows of a page, and recent games
 _RANKED = 200  # a player below them still gets their own row
-_MOST_ROWS = 50_000  # past this, those who played longest ago are dropped
-_GAMES_BETWEEN_PRUNES = 1000
-
-_ADD = """
-INSERT INTO standings VALUES (?, ?, ?, 1, ?, ?, ?) ON CONFLICT (player, against_bots) DO UPDATE SET
-    name = excluded.name, games = games + 1, wins = wins + excluded.wins,
-    points = points + excluded.points, last_result = excluded.last_result
-"""
-_PRUNE = """
-DELETE FROM standings WHERE last_result <=
-    (SELECT last_result FROM standings ORDER BY last_result DESC LIMIT 1 OFFSET ?)
-"""
-_ROWS = "SELECT name, games, wins, points FROM standings WHERE against_bots = ? "
-_BEST = _ROWS + "ORDER BY wins DESC, points DESC LIMIT ?"
-_OWN = _ROWS + "AND player = ?"
+_MOST_PLAYERS = 50_000  # past this, those who played longest ago are dropped
 
 
 class Share(NamedTuple):
@@ -39,57 +31,108 @@ class FinishedGame(NamedTuple):
     shares: list[Share]
 
 
-def record(sql: sqlite3.Connection, game: FinishedGame) -> None:
-    summary = msgspec.msgpack.encode(game.summary)
-    key = sql.execute("INSERT INTO results (game) VALUES (?)", (summary,)).lastrowid
-    assert key is not None
-    sql.execute("DELETE FROM results WHERE key <= ?", (key - _SHOWN,))
-    against_bots = game.summary.against_bots
-    sql.executemany(
-        _ADD, [(s.player, against_bots, s.name, s.won, s.points, key) for s in game.shares]
-    )
-    if key % _GAMES_BETWEEN_PRUNES == 0:
-        sql.execute(_PRUNE, (_MOST_ROWS,))
+class Outcome(NamedTuple):
+    """A won game, as its table knows it."""
+
+    winners: list[str]  # none if a bot won it for someone
+    names: list[str]
+    shares: list[Share]  # of the people who made a move
+
+    def in_room(self, room: str | None, preset: str) -> FinishedGame:
+        summary = PastGame(room, preset, self.winners, self.names, len(self.shares) < 2)
+        return FinishedGame(summary, self.shares)
 
 
-def has_played(sql: sqlite3.Connection, player: bytes) -> bool:
-    return bool(sql.execute("SELECT 1 FROM standings WHERE player = ?", (player,)).fetchone())
+class Career(Struct, frozen=True, gc=False):
+    """A row of the file's `standings`."""
+
+    player: bytes
+    against_bots: int
+    name: str = ""
+    games: int = 0
+    wins: int = 0
+    points: int = 0
+    last_result: int = 0
 
 
-class Board:
-    """The best players and the latest games as they stood, so that a page costs two short reads."""
+class Changes(NamedTuple):
+    """What a game changes in the file, by key. None deletes."""
 
-    def __init__(self, sql: sqlite3.Connection) -> None:
-        self._people, self._bots = _Ranking(sql, False), _Ranking(sql, True)
-        self._recent = [
-            msgspec.msgpack.decode(game, type=PastGame)
-            for (game,) in sql.execute("SELECT game FROM results ORDER BY key DESC")
-        ]
+    results: dict[int, bytes | None]
+    careers: dict[tuple[bytes, int], Career | None]
+
+
+class Careers:
+    def __init__(self, careers: Iterable[Career], results: Iterable[tuple[int, bytes]]) -> None:
+        """Both come oldest first."""
+        self._careers = {(career.player, career.against_bots): career for career in careers}
+        self._by_prefix: dict[bytes, tuple[bytes, ...]] = {}
+        for player, _ in self._careers:
+            self._index(player)
+        self._recent = {key: msgspec.msgpack.decode(game, type=PastGame) for key, game in results}
+        self._best = [_best_of(self._careers.values(), kind) for kind in (0, 1)]
+
+    def players_starting(self, prefix: bytes) -> list[bytes]:
+        known = self._by_prefix.get(prefix[:PREFIX_BYTES], ())
+        return [player for player in known if player.startswith(prefix)]
+
+    def record(self, game: FinishedGame) -> Changes:
+        number, kind = max(self._recent, default=0) + 1, int(game.summary.against_bots)
+        changes = Changes({number: msgspec.msgpack.encode(game.summary)}, {})
+        self._recent[number] = game.summary
+        if self._recent.pop(number - _SHOWN, None):
+            changes.results[number - _SHOWN] = None
+        for player, name, won, points in game.shares:
+            old = self._careers.pop((player, kind), Career(player, kind))
+            new = Career(
+                player, kind, name, old.games + 1, old.wins + won, old.points + points, number
+            )
+            self._careers[player, kind] = changes.careers[player, kind] = new
+            self._index(player)
+        # A record only improves, so nobody else can have come into the best.
+        keys = dict.fromkeys(
+            [*((best.player, kind) for best in self._best[kind]), *changes.careers]
+        )
+        self._best[kind] = _best_of((self._careers[key] for key in keys), kind)
+        while len(self._careers) > _MOST_PLAYERS:
+            changes.careers[self._drop_oldest()] = None
+        return changes
 
     def page(self, number: int, player: bytes) -> Standings:
         """Past the end, the last page."""
-        people, bots = self._people.rows, self._bots.rows
-        pages = max(1, math.ceil(max(len(people), len(bots)) / _SHOWN))
+        pages = max(1, math.ceil(max(map(len, self._best)) / _SHOWN))
         number = min(number, pages - 1)
-        shown = slice(number * _SHOWN, (number + 1) * _SHOWN)
-        own_people, own_bots = self._people.row_of(player), self._bots.row_of(player)
-        return Standings(
-            people[shown], bots[shown], self._recent, own_people, own_bots, number, pages
-        )
+        people, own_people = self._rows(0, number, player)
+        bots, own_bots = self._rows(1, number, player)
+        recent = list(reversed(self._recent.values()))
+        return Standings(people, bots, recent, own_people, own_bots, number, pages)
+
+    def _rows(self, kind: int, page: int, player: bytes) -> tuple[list[Standing], Standing | None]:
+        best, ranks = self._best[kind], dict[tuple[int, int], int]()
+        for place, career in enumerate(best, 1):
+            ranks.setdefault((career.wins, career.points), place)  # equal records share one
+
+        def row(c: Career) -> Standing:
+            return Standing(c.name, c.games, c.wins, c.points, ranks.get((c.wins, c.points), 0))
+
+        own = self._careers.get((player, kind))
+        return list(map(row, best[page * _SHOWN : (page + 1) * _SHOWN])), row(own) if own else None
+
+    def _index(self, player: bytes) -> None:
+        prefix = player[:PREFIX_BYTES]
+        others = tuple(other for other in self._by_prefix.pop(prefix, ()) if other != player)
+        if known := others + (player,) * any((player, kind) in self._careers for kind in (0, 1)):
+            self._by_prefix[prefix] = known
+
+    def _drop_oldest(self) -> tuple[bytes, int]:
+        player, kind = key = next(iter(self._careers))
+        dropped = self._careers.pop(key)
+        self._index(player)
+        if dropped in self._best[kind]:
+            self._best[kind] = _best_of(self._careers.values(), kind)
+        return key
 
 
-class _Ranking:
-    def __init__(self, sql: sqlite3.Connection, against_bots: bool) -> None:
-        self._sql, self._against_bots = sql, against_bots
-        self._ranks: dict[tuple[int, int], int] = {}  # equal records share one
-        self.rows = [
-            Standing(name, games, wins, points, self._ranks.setdefault((wins, points), place))
-            for place, (name, games, wins, points) in enumerate(
-                sql.execute(_BEST, (against_bots, _RANKED)), 1
-            )
-        ]
-
-    def row_of(self, player: bytes) -> Standing | None:
-        for name, games, wins, points in self._sql.execute(_OWN, (self._against_bots, player)):
-            return Standing(name, games, wins, points, self._ranks.get((wins, points), 0))
-        return None
+def _best_of(careers: Iterable[Career], kind: int) -> list[Career]:
+    of_kind = (career for career in careers if career.against_bots == kind)
+    return heapq.nlargest(_RANKED, of_kind, key=lambda career: (career.wins, career.points))

@@ -1,122 +1,145 @@
 """Changes gather here, and one commit writes them all or none. Rooms are only bytes to it.
 
-A batch's statements run on the event loop, where they fill SQLite's cache. Its COMMIT, which writes
-and waits for the disk, runs on the worker. Reading has its own connection, so it never waits.
+After the start only the worker touches the file: even a read writes to SQLite's shared index, and
+so would wait for a frozen disk.
 """
 
 import contextlib
+import itertools
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, TypeAlias
+
+from msgspec.structs import astuple
 
 from uno_protocol.messages import Standings
-from uno_server.storage import standings
-from uno_server.storage.file import FILE_NAME, open_file, open_reader
-from uno_server.storage.standings import FinishedGame
+from uno_server.storage.file import open_file
+from uno_server.storage.standings import Career, Careers, FinishedGame
 from uno_server.storage.worker import Done, Worker
 
+_Row: TypeAlias = tuple[object, ...]
+# By table and key, the row that is to be there. None deletes.
+_Batch: TypeAlias = defaultdict[str, dict[Any, _Row | None]]
 
-@dataclass(slots=True)
-class _Batch:
-    # By the room's key; None deletes.
-    rooms: dict[int, bytes | None] = field(default_factory=dict)
-    rounds: dict[int, bytes | None] = field(default_factory=dict)
-    games: list[FinishedGame] = field(default_factory=list)
+# The worker waits for the interpreter's lock after each statement, so one writes many rows.
+_ROWS_A_STATEMENT = 100
 
 
 class Store:
-    def __init__(self, sql: sqlite3.Connection, reader: sqlite3.Connection, worker: Worker) -> None:
+    def __init__(self, sql: sqlite3.Connection, worker: Worker) -> None:
         self.sql = sql
-        self._reader = reader
         self._worker = worker
-        self._next = _Batch()
-        self._board: standings.Board | None = None  # until a game is recorded
-        self._last_key: int = sql.execute("SELECT coalesce(max(key), 0) FROM rooms").fetchone()[0]
+        self._next: _Batch = defaultdict(dict)
+        self._committing = False
+        self._careers = Careers(
+            itertools.starmap(Career, sql.execute("SELECT * FROM standings ORDER BY last_result")),
+            sql.execute("SELECT key, game FROM results ORDER BY key").fetchall(),
+        )
+        keys = "SELECT key FROM rooms UNION ALL SELECT key FROM tournaments"
+        self._last_key: int = sql.execute(f"SELECT max(key) FROM ({keys})").fetchone()[0] or 0
 
     def load(self) -> list[tuple[int, bytes, bytes | None]]:
-        """Each room's key, state and round."""
-        return self._reader.execute(
+        """At the start: each room's key, state and round."""
+        return self.sql.execute(
             "SELECT key, CAST(rooms.state AS BLOB), CAST(rounds.state AS BLOB)"
             " FROM rooms LEFT JOIN rounds USING (key)"
         ).fetchall()
 
+    def load_tournaments(self) -> list[tuple[int, bytes]]:
+        return self.sql.execute("SELECT key, CAST(state AS BLOB) FROM tournaments").fetchall()
+
     def standings(self, player: bytes, page: int) -> Standings:
-        self._board = self._board or standings.Board(self._reader)
-        return self._board.page(page, player)
+        return self._careers.page(page, player)
 
     def has_played(self, player: bytes) -> bool:
-        return standings.has_played(self._reader, player)
+        return bool(self.players_starting(player))
+
+    def players_starting(self, prefix: bytes) -> list[bytes]:
+        """Of those in the standings."""
+        return self._careers.players_starting(prefix)
 
     def new_key(self) -> int:
         self._last_key += 1
         return self._last_key
 
     def save_room(self, key: int, state: bytes) -> None:
-        self._next.rooms[key] = state
+        self._next["rooms"][key] = key, state
 
     def save_round(self, key: int, state: bytes | None) -> None:
-        self._next.rounds[key] = state
+        self._next["rounds"][key] = (key, state) if state else None
 
     def delete_room(self, key: int) -> None:
-        self._next.rooms[key] = self._next.rounds[key] = None
+        self._next["rooms"][key] = self._next["rounds"][key] = None
+
+    def save_tournament(self, key: int, state: bytes | None) -> None:
+        self._next["tournaments"][key] = (key, state) if state else None
 
     def record(self, game: FinishedGame) -> None:
-        self._next.games.append(game)
+        changes = self._careers.record(game)
+        for number, result in changes.results.items():
+            self._next["results"][number] = (number, result) if result else None
+        for key, career in changes.careers.items():
+            self._next["standings"][key] = astuple(career) if career else None
 
     @property
     def has_changes(self) -> bool:
-        return bool(self._next.rounds or self._next.rooms or self._next.games)
+        """That are not yet on the disk."""
+        return self._committing or bool(self._next)
 
     def commit(self, done: Done) -> None:
         """One at a time. If `done` is given an error, the changes are kept for the next try."""
-        batch, self._next = self._next, _Batch()
+        batch, self._next = self._next, defaultdict(dict)
+        self._committing = True
 
         def finished(error: Exception | None) -> None:
+            self._committing = False
             if error:
-                with contextlib.suppress(sqlite3.Error):
-                    self.sql.rollback()
-                later = self._next
-                self._next = _Batch(
-                    batch.rooms | later.rooms,
-                    batch.rounds | later.rounds,
-                    batch.games + later.games,
-                )
-            elif batch.games:
-                self._board = None
+                for table, changes in batch.items():
+                    self._next[table] = changes | self._next[table]
             done(error)
 
-        try:
-            self._write(batch)
-        except Exception as error:  # whatever it is, play pauses and the batch is tried again
-            finished(error)
-        else:
-            self._worker.start(self._sync, finished)
+        statements = [each for change in batch.items() for each in _statements(*change)]
+        self._worker.start(lambda: self._write(statements), finished)
 
     def wait(self) -> None:
         """Blocks until the commit under way has ended."""
         self._worker.wait()
 
-    def _sync(self) -> None:
-        self.sql.execute("COMMIT")  # `commit()` would compile the statement each time
+    def _write(self, statements: list[tuple[str, list[object]]]) -> None:
+        if len(statements) > 1:  # one alone is its own transaction
+            statements = [("BEGIN", []), *statements, ("COMMIT", [])]
+        try:
+            for statement, values in statements:
+                self.sql.execute(statement, values)
+        finally:
+            if self.sql.in_transaction:
+                with contextlib.suppress(sqlite3.Error):
+                    self.sql.rollback()
 
-    def _write(self, batch: _Batch) -> None:
-        self.sql.execute("BEGIN")
-        for table, changes in (("rooms", batch.rooms), ("rounds", batch.rounds)):
-            if changes:
-                self._write_rows(table, changes)
-        for game in batch.games:
-            standings.record(self.sql, game)
 
-    def _write_rows(self, table: str, changes: dict[int, bytes | None]) -> None:
-        rows = []
-        for key, state in changes.items():
-            if state is None:
-                self.sql.execute(f"DELETE FROM {table} WHERE key = ?", (key,))
-            else:
-                rows.append((key, state))
-        update = "ON CONFLICT (key) DO UPDATE SET state = excluded.state"
-        self.sql.executemany(f"INSERT INTO {table} VALUES (?, ?) {update}", rows)
+def _statements(table: str, changes: dict[Any, _Row | None]) -> Iterator[tuple[str, list[object]]]:
+    rows = [row for row in changes.values() if row]
+    if table == "standings":
+        yield from _in_bulk("REPLACE INTO standings VALUES {}", rows)
+        for key in (key for key, row in changes.items() if not row):
+            yield "DELETE FROM standings WHERE player = ? AND against_bots = ?", list(key)
+        return
+    # An update in place rewrites one page, where REPLACE would delete and insert.
+    column = "game" if table == "results" else "state"
+    update = f"ON CONFLICT (key) DO UPDATE SET {column} = excluded.{column}"
+    yield from _in_bulk(f"INSERT INTO {table} VALUES {{}} {update}", rows)
+    if len(rows) < len(changes):
+        gone: list[_Row] = [(key,) for key, row in changes.items() if not row]
+        yield from _in_bulk(f"DELETE FROM {table} WHERE key IN (VALUES {{}})", gone)
+
+
+def _in_bulk(statement: str, rows: list[_Row]) -> Iterator[tuple[str, list[object]]]:
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        slots = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        yield statement.format(slots), [value for row in some for value in row]
 
 
 @contextlib.contextmanager
@@ -125,6 +148,5 @@ def open_store(folder: Path, worker: Worker) -> Iterator[Store]:
     with contextlib.ExitStack() as held:
         held.callback(worker.close)  # also if the file will not open
         sql = held.enter_context(open_file(folder))
-        reader = held.enter_context(open_reader(folder / FILE_NAME))
         held.callback(worker.close)  # its commit ends before the file closes
-        yield Store(sql, reader, worker)
+        yield Store(sql, worker)

@@ -2,18 +2,24 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from uno_protocol.events import Event
-from uno_protocol.messages import UNDER_WAY, Message, Notice, Phase, Result, ScoreSet, Shown
+from uno_protocol.messages import UNDER_WAY, Message, Notice, Phase, Result, ScoreSet, Sheet, Shown
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, CallUno, Catch
 from uno_protocol.settings import Rules
 from uno_server import engine
 from uno_server.engine import Round
-from uno_server.rooms.room.score_sheet import ScoreSheet
+from uno_server.rooms.room import score_keeping
+from uno_server.rooms.room.score_book import ScoreBook
+from uno_server.rooms.room.score_moves import MoveLog
+from uno_server.rooms.room.score_result import EndedRound
 from uno_server.rooms.room.seats import Seat
+from uno_server.storage.standings import Outcome
 
 _NOT_MOVES = (CallUno, Catch)
 
@@ -36,20 +42,23 @@ class Match(Struct, dict=True):
     round_number: int = 0
     first: int = 0  # the seat that opened the round
     dealt_to: list[bytes] = []  # the seats' owners at the latest deal
-    people: int = 0  # dealt into this game, less those whom the host removed
-    result: Result | None = None
+    ended: EndedRound | None = None  # until the next deal
     paused_by: str | None = None
     pauses_used: tuple[bytes, ...] = ()  # by whom, in this round
-    sheet: ScoreSheet = field(default_factory=ScoreSheet)
+    book: ScoreBook = field(default_factory=ScoreBook)
+    handicaps: dict[bytes, int] = {}  # for the game to come, by whom the host named
+    moves: MoveLog = field(default_factory=MoveLog)
+    endless: bool = False  # no score wins it, as at a tournament's table
 
     def __post_init__(self) -> None:
         # Saved apart, or not at all:
         self.round: Round | None = None  # kept after it ends, until the seats or rules change
+        self.result: Result | None = None
+        self.score_sheet = Sheet([], [])
+        self._fitted_to: object = None
         self._untold_move: Move | None = None
         self._untold_news: list[Message] = []
-
-    def restore(self, move: int, round: Round) -> None:
-        self.move, self.round = move, round
+        self._unrecorded: Outcome | None = None
 
     @property
     def under_way(self) -> bool:
@@ -67,22 +76,36 @@ class Match(Struct, dict=True):
         news, self._untold_news = self._untold_news, []
         return news
 
+    def take_finished(self) -> Outcome | None:
+        """Once for each game that is won."""
+        outcome, self._unrecorded = self._unrecorded, None
+        return outcome
+
     def deal(self, rules: Rules, seats: Sequence[Seat], rng: Random) -> None:
         """The first round, the next one of a match, or a rematch."""
         if self.phase == "between":
             self.first = (self.first + 1) % len(seats)
         else:
             self.first = rng.randrange(len(seats))
-            self._clear_game()
+            self._enter_handicaps(rules, seats)
+            self.round_number, self.handicaps, self.moves = 0, {}, MoveLog()
         self.round, events = engine.deal(rules, len(seats), self.first, rng.shuffle)
-        self.phase, self.result, self.paused_by, self.pauses_used = "playing", None, None, ()
+        self.phase, self.ended, self.paused_by, self.pauses_used = "playing", None, None, ()
         self.move += 1
         self.round_number += 1
         self.dealt_to = [seat.owner for seat in seats]
-        self.people = max(self.people, sum(not seat.bot for seat in seats))
+        self.moves.start_round(len(seats))
         self._untold_move = Move(events)
+        self._show_scores(seats)
 
-    def act(self, seats: Sequence[Seat], seat: int, action: Action, *lead_in: Event) -> None:
+    def act(
+        self,
+        seats: Sequence[Seat],
+        seat: int,
+        action: Action,
+        *lead_in: Event,
+        by_person: bool = True,
+    ) -> None:
         round = self.round
         if round is None:
             raise Refusal(Code.NO_GAME if self.phase == "waiting" else Code.ROUND_OVER)
@@ -91,7 +114,9 @@ class Match(Struct, dict=True):
         if action.move != self.move:
             raise Refusal(Code.STALE)
         events = engine.apply(round, seat, action)
-        self.move += not isinstance(action, _NOT_MOVES)
+        if not isinstance(action, _NOT_MOVES):
+            self.move += 1
+            (self.moves.own if by_person else self.moves.covered)[seat] += 1
         four, round.shown = round.shown, None
         shown = Shown(four.seat, four.rest_of_hand) if four else None
         self._untold_move = Move([*lead_in, *events] if lead_in else events, seat, shown)
@@ -105,12 +130,15 @@ class Match(Struct, dict=True):
         if (round := self.round) and not round.over:
             round.over = True
             self._untold_news.append(engine.table_of(round, self.move))
-        scores = self.sheet.scores(seats)
-        leaders = engine.leaders(rules, scores) if len(set(scores)) > 1 else []
-        names, score = [seats[seat].name for seat in leaders], scores[leaders[0]] if leaders else 0
-        self._untold_news.append(Notice("game_ended", names, score))
-        self._clear_game()
-        self.phase, self.round, self.result, self.paused_by = "waiting", None, None, None
+        leaders = [seats[number] for number in score_keeping.leaders(self.book, rules, seats)]
+        if len(leaders) == sum(not seat.vacated for seat in seats):
+            leaders = []  # all are level
+        score = self.book.score(leaders[0]) if leaders else 0
+        self._untold_news.append(Notice("game_ended", [seat.name for seat in leaders], score))
+        self.book.turn_page()
+        self.phase, self.round_number, self.paused_by = "waiting", 0, None
+        self.round = self.ended = None
+        self._show_scores(seats)
 
     def may_pause(self, id: bytes, host: bytes) -> bool:
         return self.under_way and (id == host or id not in self.pauses_used)
@@ -130,52 +158,106 @@ class Match(Struct, dict=True):
     def set_score(
         self, rules: Rules, seats: Sequence[Seat], seat: int, score: int, by: str
     ) -> None:
-        """Partners share one total."""
+        """Partners share one total. Outside a game it is a handicap for the next."""
         if self.phase == "playing":
             raise Refusal(Code.NOT_BETWEEN_ROUNDS)
-        for partner in engine.side(rules, seat, len(seats)):
-            self.sheet.set_score(seats[partner], score, handicap=not self.under_way)
+        if seats[seat].vacated:
+            raise Refusal(Code.NO_SUCH_SEAT)
+        side = [seats[partner].owner for partner in engine.side(rules, seat, len(seats))]
+        if self.under_way:
+            self.book.set_scores("correction", self.round_number, side, score)
+        else:
+            self.handicaps = {id: given for id, given in self.handicaps.items() if id not in side}
+            self.handicaps[seats[seat].owner] = score
+            self._enter_handicaps(rules, seats)
         self._untold_news.append(ScoreSet(seats[seat].name, score, by))
+        self._show_scores(seats)
 
     def welcome(self, rules: Rules, seats: Sequence[Seat], seat: int) -> None:
         """For someone who sits down between rounds, and never gets the score of a bot."""
-        scores = self.sheet.scores(seats)
-        if partners := [other for other in engine.side(rules, seat, len(seats)) if other != seat]:
-            self.sheet.set_score(seats[seat], scores[partners[0]])
-        elif rules.lowest_wins and seats[seat].owner not in self.dealt_to:
-            self.sheet.set_score(seats[seat], max(scores))  # or missing rounds would win
+        missed_a_round = seats[seat].owner not in self.dealt_to
+        score = score_keeping.starting_score(self.book, rules, seats, seat, missed_a_round)
+        self.book.set_scores("handicap", self.round_number, [seats[seat].owner], score)
+        self._show_scores(seats)
 
-    def discount_person(self) -> None:
-        """Beating the bot in the seat of someone who was removed is not beating them."""
-        self.people -= 1
+    def reassign(self, old: bytes, new: bytes) -> None:
+        """All that is filed under `old` is now `new`'s. The seat's score stays as it is."""
+        if new in self.dealt_to or self.book.is_in_game(new):
+            self._refile(new, new + b" before")
+        self._refile(old, new)
+
+    def rename(self, id: bytes, name: str) -> None:
+        """The result and the sheet follow in `fit`."""
+        if self.paused_by is not None and self.paused_by == self.book.names.get(id):
+            self.paused_by = name
 
     def fit(self, rules: Rules, seats: Sequence[Seat]) -> None:
-        """Forgets what no longer goes with the seats and the rules."""
-        self.sheet.forget_unplayed(seats)
+        """Follows a change of the seats or the rules."""
+        now = rules, [(seat.owner, seat.name, seat.vacated) for seat in seats]
+        if now == self._fitted_to:
+            return
+        self._fitted_to = now
         owners = [seat.owner for seat in seats]
         if self.round and (self.round.rules != rules or self.dealt_to != owners):
             self.round = None
+        if self.handicaps:
+            self.handicaps = {id: given for id, given in self.handicaps.items() if id in owners}
+            self._enter_handicaps(rules, seats)
+        self._show_scores(seats)
 
-    def _clear_game(self) -> None:
-        self.round_number = self.people = 0
-        self.sheet.clear_scores()
+    def _enter_handicaps(self, rules: Rules, seats: Sequence[Seat]) -> None:
+        self.book.start_game(score_keeping.handicaps_by_side(self.handicaps, rules, seats))
+
+    def _refile(self, old: bytes, new: bytes) -> None:
+        self.book.refile(old, new)
+        self.moves.refile(old, new)
+        self.dealt_to = [new if id == old else id for id in self.dealt_to]
+        self.pauses_used = tuple(new if id == old else id for id in self.pauses_used)
+        self.handicaps = {new if id == old else id: given for id, given in self.handicaps.items()}
+        for finisher in self.ended.finishers if self.ended else ():
+            if finisher.owner == old:
+                finisher.owner = new
 
     def _score(self, round: Round, seats: Sequence[Seat]) -> None:
-        winners, gains = engine.winners(round), engine.gains(round)
-        scores = [sum(pair) for pair in zip(self.sheet.scores(seats), gains, strict=True)]
-        champions = engine.champions(round.rules, scores, self.round_number, winners)
-        self.result = Result(
-            out=list(round.out),
-            winners=winners,
-            names=[seat.name for seat in seats],
-            hands=round.hands,
-            points=engine.points(round),
-            scores=scores,
-            round=self.round_number,
-            final=bool(champions),
-            gains=gains,
-            champions=champions,
+        self.moves.end_round([seat.owner for seat in seats])
+        self.ended = score_keeping.enter_round(
+            self.book, round, self.round_number, seats, endless=self.endless
         )
-        self.phase = "over" if champions else "between"
-        self.sheet.add(seats, self.result)
-        self._untold_news += [self.result, self.sheet.message()]
+        self.phase = "over" if self.ended.final else "between"
+        if self.ended.final:
+            self._unrecorded = score_keeping.outcome(self.book, self.moves, self.ended)
+        self._show_scores(seats)
+
+    def _show_scores(self, seats: Sequence[Seat]) -> None:
+        """Works out the result and the sheet, and tells of each if it has changed."""
+        self.book.note_seats(seats)
+        result = self.ended.result(self.book, seats) if self.ended else None
+        sheet = self.book.message()
+        if result and result != self.result:
+            self._untold_news.append(result)
+        if sheet != self.score_sheet:
+            self._untold_news.append(sheet)
+        self.result, self.score_sheet = result, sheet
+
+    # For callers that have yet to move to `book` and `take_finished`.
+
+    @property
+    def people(self) -> int:
+        return sum(count.own > 0 for count in self.moves.by_owner.values())
+
+    def discount_person(self) -> None:
+        pass
+
+    @property
+    def sheet(self) -> Any:
+        from types import SimpleNamespace
+
+        book = self.book
+        return SimpleNamespace(
+            of=lambda seat: replace(
+                book.tally(seat.owner), score=book.score(seat), wins=book.wins(seat)
+            ),
+            tallies=book.names,
+            rows=self.score_sheet.rows,
+            message=book.message,
+        )

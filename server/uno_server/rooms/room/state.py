@@ -37,6 +37,7 @@ class RoomState(Struct):
     seats: Seats = field(default_factory=Seats)
     match: Match = field(default_factory=Match)
     expiry: Expiry = field(default_factory=Expiry)
+    tournament: int | None = None  # the key of the one whose table this is
 
     def __str__(self) -> str:
         """For the log, where a private room's id must not appear."""
@@ -81,29 +82,36 @@ class _SavedRound(Struct, gc=False, array_like=True):
 pack_room = _pack = msgspec.msgpack.Encoder().encode
 _read_room = msgspec.msgpack.Decoder(RoomState).decode
 _read_round = msgspec.msgpack.Decoder(_SavedRound).decode
+_read_counted = msgspec.msgpack.Decoder(tuple[list[int], list[int], msgspec.Raw]).decode
 _round_fields = attrgetter(*_SavedRound.__struct_fields__[1:])
 _SORTED_DECKS = {name: sorted(deck) for name, deck in DECKS.items()}
 
 
 def pack_round(match: Match) -> bytes | None:
-    return _pack((match.move, *_round_fields(match.round))) if match.round else None
+    if not match.round:
+        return None
+    position = _pack((match.move, *_round_fields(match.round)))
+    return _pack((match.moves.own, match.moves.covered, msgspec.Raw(position)))
 
 
 def unpack(room_bytes: bytes, round_bytes: bytes | None, shuffle: Shuffle) -> RoomState:
     """Raises `ValueError` for what could not be played on."""
     state = _read_room(room_bytes)
-    seats, rules = state.seats.taken, state.setup.rules
-    if not any(seat.owner == state.host.id and not seat.bot for seat in seats):
+    seats, rules, match = state.seats.taken, state.setup.rules, state.match
+    if state.host.id and not any(s.owner == state.host.id and not s.bot for s in seats):
         raise ValueError("it has no host")
-    if round_bytes is None:
-        if state.match.phase == "playing":
-            raise ValueError("its round is missing")
-        return state
-    fields = msgspec.structs.asdict(_read_round(round_bytes))
-    move, round = fields.pop("move"), Round(rules, shuffle, **fields)
-    if len(round.hands) != len(seats) or round.turn not in range(len(seats)):
-        raise ValueError("its round does not fit its seats")
-    if sorted(sum(round.hands, round.draw_pile + round.pile)) != _SORTED_DECKS[rules.deck]:
-        raise ValueError("its cards are not a deck")
-    state.match.restore(move, round)
+    if round_bytes is not None:
+        own, covered, position = _read_counted(round_bytes)
+        fields = msgspec.structs.asdict(_read_round(position))
+        move, round = fields.pop("move"), Round(rules, shuffle, **fields)
+        if not len(round.hands) == len(own) == len(covered) == len(seats) > round.turn >= 0:
+            raise ValueError("its round does not fit its seats")
+        if sorted(sum(round.hands, round.draw_pile + round.pile)) != _SORTED_DECKS[rules.deck]:
+            raise ValueError("its cards are not a deck")
+        match.move, match.round = move, round
+        match.moves.own, match.moves.covered = own, covered
+    elif match.phase == "playing":
+        raise ValueError("its round is missing")
+    match.fit(rules, seats)
+    match.take_news()  # it was told before it was saved
     return state

@@ -1,0 +1,186 @@
+"""The only source of scores: one list of entries, from which every total is added up.
+
+Entries are filed by player, so a score follows one who moves, leaves or returns.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, Self, TypeAlias
+
+from msgspec import Struct
+
+from uno_protocol.labels import fold
+from uno_protocol.messages import Sheet, SheetRow, Total
+from uno_server.rooms.room.seats import Seat
+
+EntryKind: TypeAlias = Literal["round", "handicap", "correction", "carried"]
+
+_MOST_ENTRIES = 100  # past this, the oldest are added together
+_MOST_CARRIED = 64  # players in such a sum; those who played longest ago are forgotten
+
+
+class Tally(Struct, frozen=True, gc=False, array_like=True):
+    """What one player gained, in one entry or in several."""
+
+    score: int = 0
+    rounds: int = 0  # won
+    wins: int = 0  # games
+    earned: int = 0  # the cards that others were left with in those rounds, for the standings
+
+    def __add__(self, other: Self) -> "Tally":
+        return Tally(
+            self.score + other.score,
+            self.rounds + other.rounds,
+            self.wins + other.wins,
+            self.earned + other.earned,
+        )
+
+
+_NOTHING = Tally()
+
+
+class Entry(Struct, frozen=True, gc=False, array_like=True):
+    kind: EntryKind
+    game: int  # 0 for the sum of games that are no longer listed
+    round: int  # the one played, or the one before
+    tallies: dict[bytes, Tally]
+
+
+class ScoreBook(Struct, dict=True):
+    entries: list[Entry] = []
+    names: dict[bytes, str] = {}  # the seated last
+    game: int = 1  # the one that entries go to
+    lowest_wins: bool = False  # in the latest round entered
+
+    def __post_init__(self) -> None:
+        self._add_up()
+
+    def tally(self, owner: bytes) -> Tally:
+        """In this game."""
+        return self._in_game.get(owner, _NOTHING)
+
+    def score(self, seat: Seat) -> int:
+        """A vacated seat has none. Its player's waits for them."""
+        return 0 if seat.vacated else self.tally(seat.owner).score
+
+    def wins(self, seat: Seat) -> int:
+        return 0 if seat.vacated else self._in_room.get(seat.owner, _NOTHING).wins
+
+    def is_in_game(self, owner: bytes) -> bool:
+        return owner in self._in_game
+
+    def totals_of(self, game: int) -> dict[bytes, Tally]:
+        return _summed(entry for entry in self.entries if entry.game == game)
+
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        while len(self.entries) > _MOST_ENTRIES:
+            self._carry()
+        self._add_up()
+
+    def turn_page(self) -> None:
+        """Closes this game. One in which no round was finished leaves no trace."""
+        if any(e.game == self.game and e.kind in ("round", "carried") for e in self.entries):
+            self.game += 1
+        self.entries = [entry for entry in self.entries if entry.game != self.game]
+        self._add_up()
+
+    def start_game(self, handicaps: Mapping[bytes, int]) -> None:
+        """Until its first deal it may be started again, with other handicaps."""
+        self.turn_page()
+        if handicaps:
+            self.add(Entry("handicap", self.game, 0, {o: Tally(s) for o, s in handicaps.items()}))
+
+    def set_scores(self, kind: EntryKind, round: int, owners: Iterable[bytes], score: int) -> None:
+        """Enters what it takes to bring each of them to that score."""
+        changes = {owner: score - self.tally(owner).score for owner in owners}
+        if tallies := {owner: Tally(change) for owner, change in changes.items() if change}:
+            self.add(Entry(kind, self.game, round, tallies))
+
+    def note_seats(self, seats: Sequence[Seat]) -> None:
+        """Takes their names, and forgets whoever has left without finishing a round."""
+        seated = {seat.owner: seat.name for seat in seats}
+        played = _summed(entry for entry in self.entries if entry.kind in ("round", "carried"))
+        gone = {id: name for id, name in self.names.items() if id in played and id not in seated}
+        self.names = gone | seated
+        for entry in self.entries:
+            for owner in entry.tallies.keys() - self.names.keys():
+                del entry.tallies[owner]
+        self.entries = [entry for entry in self.entries if entry.tallies]
+        self._add_up()
+
+    def refile(self, old: bytes, new: bytes) -> None:
+        """Everything of `old`'s is added to `new`'s."""
+        for entry in self.entries:
+            lines = list(entry.tallies.items())
+            entry.tallies.clear()
+            for owner, tally in lines:
+                filed = new if owner == old else owner
+                entry.tallies[filed] = entry.tallies.get(filed, _NOTHING) + tally
+        if old in self.names:
+            self.names[new] = self.names.pop(old)
+        self._add_up()
+
+    def message(self) -> Sheet:
+        names, sign = self._distinct_names(), 1 if self.lowest_wins else -1
+        rows, scores = [], dict[tuple[int, bytes], int]()
+        for entry in self.entries:
+            lines = entry.tallies.items()
+            for owner, tally in lines:
+                scores[entry.game, owner] = scores.get((entry.game, owner), 0) + tally.score
+            played = lines if entry.kind == "round" else ()
+            rows.append(
+                SheetRow(
+                    game=entry.game,
+                    round=entry.round,
+                    winners=[names[owner] for owner, tally in played if tally.rounds],
+                    names=[names[owner] for owner, _ in lines],
+                    gains=[tally.score for _, tally in lines],
+                    champions=[names[owner] for owner, tally in played if tally.wins],
+                    kind=entry.kind,
+                    scores=[scores[entry.game, owner] for owner, _ in lines],
+                )
+            )
+        totals = [Total(names[id], t.wins, t.rounds, t.score) for id, t in self._in_room.items()]
+        totals.sort(key=lambda total: (-total.wins, sign * total.points, -total.rounds))
+        return Sheet(rows, totals)
+
+    def _distinct_names(self) -> dict[bytes, str]:
+        """A sheet's columns go by name, so someone who left gives way to a later namesake."""
+        names, used = {}, set()
+        for owner, name in reversed(self.names.items()):
+            shown, number = name, 0
+            while fold(shown) in used:
+                number += 1
+                shown = f"{name} ({number})"
+            names[owner] = shown
+            used.add(fold(shown))
+        return names
+
+    def _carry(self) -> None:
+        """Adds the oldest game to the sum of old games, or else two entries of one game."""
+        entries = self.entries
+        oldest = next(entry.game for entry in entries if entry.game)
+        if oldest < self.game - 1:  # the game before this one may still be on the screens
+            start, end, game = 0, sum(entry.game <= oldest for entry in entries), 0
+        else:
+            start = next(n for n, entry in enumerate(entries) if entry.game == entries[n + 1].game)
+            end, game = start + 2, entries[start].game
+        tallies = _summed(entries[start:end])
+        if not game:
+            latest = [owner for owner in self.names if owner in tallies][-_MOST_CARRIED:]
+            tallies = {owner: tallies[owner] for owner in latest}
+        entries[start:end] = [
+            Entry("carried", game, entries[end - 1].round if game else 0, tallies)
+        ]
+
+    def _add_up(self) -> None:
+        # Not saved:
+        self._in_game, self._in_room = self.totals_of(self.game), _summed(self.entries)
+
+
+def _summed(entries: Iterable[Entry]) -> dict[bytes, Tally]:
+    totals: dict[bytes, Tally] = {}
+    for entry in entries:
+        for owner, tally in entry.tallies.items():
+            totals[owner] = totals.get(owner, _NOTHING) + tally
+    return totals
