@@ -6,6 +6,7 @@ from tests.support.world import on_turn, simple_move
 from uno_protocol.codec import encode
 from uno_protocol.messages import Notice, Pong, Table
 from uno_protocol.requests import Draw, Join, Leave, ListStandings, Ping, Start
+from uno_server.rooms.room.state import pack_round
 from uno_server.storage import standings
 
 
@@ -13,7 +14,7 @@ def count(world, table):
     return world.store.sql.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 
-@pytest.mark.parametrize("preset", ["standard", "party", "family"])
+@pytest.mark.parametrize("preset", ["standard", "party", "family", "no_mercy", "flip"])
 def test_after_every_move_a_restart_gives_back_the_very_position(world, preset):
     players = world.game("mei", "ravi", "kim", preset=preset, rules={"deflect": True})
     while mover := on_turn(players):
@@ -21,7 +22,8 @@ def test_after_every_move_a_restart_gives_back_the_very_position(world, preset):
         before = world.hub.directory.find("den").state
         world.restart()
         after = world.hub.directory.find("den").state
-        assert (after, after.match.round) == (before, before.match.round)
+        assert (after, pack_round(after.match)) == (before, pack_round(before.match))
+        assert (after.match.round, after.match.result) == (before.match.round, before.match.result)
         for player in players:
             player.connect()
 

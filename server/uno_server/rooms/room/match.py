@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from uno_protocol.events import Event
+from uno_protocol.labels import fold
 from uno_protocol.messages import UNDER_WAY, Message, Notice, Phase, Result, ScoreSet, Sheet, Shown
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, CallUno, Catch
@@ -117,8 +118,7 @@ class Match(Struct, dict=True):
         if not isinstance(action, _NOT_MOVES):
             self.move += 1
             (self.moves.own if by_person else self.moves.covered)[seat] += 1
-        four, round.shown = round.shown, None
-        shown = Shown(four.seat, four.rest_of_hand) if four else None
+        shown = engine.take_shown(round)
         self._untold_move = Move([*lead_in, *events] if lead_in else events, seat, shown)
         if round.over:
             self._score(round, seats)
@@ -185,6 +185,14 @@ class Match(Struct, dict=True):
         if new in self.dealt_to or self.book.is_in_game(new):
             self._refile(new, new + b" before")
         self._refile(old, new)
+
+    def reclaim(self, seats: Sequence[Seat], id: bytes, name: str) -> None:
+        """0.1.0 did not save whose a vacated seat was, so its name has to tell."""
+        for seat in seats:
+            nameless = seat.vacated and seat.owner.startswith(b"bot ")
+            if nameless and fold(seat.name) == fold(name) and not self.book.is_in_game(id):
+                self._refile(seat.owner, id)
+                seat.owner = id
 
     def rename(self, id: bytes, name: str) -> None:
         """The result and the sheet follow in `fit`."""

@@ -45,8 +45,8 @@ def enter_round(
             holder.owner,
             holder.name,
             holder.tint,
-            list(round.hands[seat]),
-            sum(round.deck.points[card] for card in round.hands[seat]),
+            engine.cards_of(round, seat),
+            engine.worth(round, seat),
             gains[seat],
             holder.vacated,
         )
@@ -62,6 +62,7 @@ def enter_round(
         points=points,
         final=bool(champions) or not (rules.is_match or endless),
         champions=champions,
+        knocked_out=list(round.knocked_out),
         card=round.top,
     )
 

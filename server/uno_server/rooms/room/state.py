@@ -1,31 +1,18 @@
 """A room's owners together, and how they are saved. Changing their fields changes the format.
 
-A round is saved apart, as every move changes it. It is kept as its whole position, never as a seed
-or a list of moves: it stays the same size, and reading it needs no random generator and no rules.
+A round is saved apart, as every move changes it, together with the count of who made its moves.
 """
-
-from operator import attrgetter
-from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct, field
 
-from uno_protocol.cards import CARDS, COLORS, DECKS
-from uno_server.engine import Round, Shuffle
-from uno_server.engine.round import OpenFour
+from uno_server import engine
 from uno_server.rooms.player import Player
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.match import Match
 from uno_server.rooms.room.seats import Seats
 from uno_server.rooms.room.setup import Setup
 from uno_server.rooms.room.timers import Expiry
-
-if TYPE_CHECKING:
-    _Card: TypeAlias = str
-    _Color: TypeAlias = str
-else:
-    # Decoding a literal checks it, and gives every round the same string objects.
-    _Card, _Color = Literal[CARDS], Literal[COLORS]
 
 
 class RoomState(Struct):
@@ -62,39 +49,19 @@ class RoomState(Struct):
         return present not in ([], [host])
 
 
-class _SavedRound(Struct, gc=False, array_like=True):
-    move: int
-    hands: list[list[_Card]]
-    draw_pile: list[_Card]
-    pile: list[_Card]
-    color: _Color | None
-    turn: int
-    direction: int
-    penalty: int
-    drawn: _Card | None
-    exposed: int | None
-    open_four: OpenFour | None
-    out: tuple[int, ...]
-    over: bool
-    deflected: _Card | None = None
-
-
 pack_room = _pack = msgspec.msgpack.Encoder().encode
 _read_room = msgspec.msgpack.Decoder(RoomState).decode
-_read_round = msgspec.msgpack.Decoder(_SavedRound).decode
 _read_counted = msgspec.msgpack.Decoder(tuple[list[int], list[int], msgspec.Raw]).decode
-_round_fields = attrgetter(*_SavedRound.__struct_fields__[1:])
-_SORTED_DECKS = {name: sorted(deck) for name, deck in DECKS.items()}
 
 
 def pack_round(match: Match) -> bytes | None:
     if not match.round:
         return None
-    position = _pack((match.move, *_round_fields(match.round)))
+    position = engine.pack_round(match.round, match.move)
     return _pack((match.moves.own, match.moves.covered, msgspec.Raw(position)))
 
 
-def unpack(room_bytes: bytes, round_bytes: bytes | None, shuffle: Shuffle) -> RoomState:
+def unpack(room_bytes: bytes, round_bytes: bytes | None, shuffle: engine.Shuffle) -> RoomState:
     """Raises `ValueError` for what could not be played on."""
     state = _read_room(room_bytes)
     seats, rules, match = state.seats.taken, state.setup.rules, state.match
@@ -102,13 +69,9 @@ def unpack(room_bytes: bytes, round_bytes: bytes | None, shuffle: Shuffle) -> Ro
         raise ValueError("it has no host")
     if round_bytes is not None:
         own, covered, position = _read_counted(round_bytes)
-        fields = msgspec.structs.asdict(_read_round(position))
-        move, round = fields.pop("move"), Round(rules, shuffle, **fields)
-        if not len(round.hands) == len(own) == len(covered) == len(seats) > round.turn >= 0:
+        match.move, match.round = engine.unpack_round(bytes(position), rules, shuffle)
+        if not len(match.round.hands) == len(own) == len(covered) == len(seats):
             raise ValueError("its round does not fit its seats")
-        if sorted(sum(round.hands, round.draw_pile + round.pile)) != _SORTED_DECKS[rules.deck]:
-            raise ValueError("its cards are not a deck")
-        match.move, match.round = move, round
         match.moves.own, match.moves.covered = own, covered
     elif match.phase == "playing":
         raise ValueError("its round is missing")
