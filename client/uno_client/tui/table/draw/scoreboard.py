@@ -2,14 +2,14 @@
 
 from textual.geometry import Region, Size
 
-from uno_client.play.ranking import Placing, ranking
 from uno_client.text.i18n import _
+from uno_client.text.safe import safe
 from uno_client.text.scores import signed
 from uno_client.tui.table.draw.canvas import Canvas, Cells, Sprite
 from uno_client.tui.table.draw.card_art import card_face
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.wrapping import flow
-from uno_protocol.messages import Result
+from uno_protocol.messages import Placing, Result
 
 _BAR = 10
 
@@ -17,11 +17,11 @@ _BAR = 10
 def scoreboard(scene: Scene, result: Result, width: int, card: Size, spacing: int) -> Sprite:
     """In a narrow window the cards go under the name."""
     palette, narrow = scene.palette, scene.layout.narrow
-    placings = ranking(result, scene.room.rules)
-    names = [scene.muted(f"{each.rank:2} ") + player_name(scene, result, each) for each in placings]
-    columns = _figures(scene, result, placings)
+    placings = result.placings
+    names = [scene.muted(f"{each.rank:2} ") + player_name(scene, each) for each in placings]
+    columns = _figures(scene, result)
     widths = [max(map(len, column)) + 2 - narrow for column in columns]
-    name_width = min(max(*map(len, names), 12), 24, width - sum(widths) - 2) + 2
+    name_width = min(max([*map(len, names), 12]), 24, width - sum(widths) - 2) + 2
     cards_x = 3 if narrow else name_width
     cards_width = width - cards_x - (0 if narrow else sum(widths))
     board = Canvas(width, 1, None)
@@ -35,7 +35,8 @@ def scoreboard(scene: Scene, result: Result, width: int, card: Size, spacing: in
     for line, placing in enumerate(placings, 1):
         rows = flow(placing.cards, cards_width, 1, lambda _card: card.width)
         pitch = card.height + (card.height > 1)
-        height = max(1, len(rows) * pitch - (card.height > 1) + narrow)
+        note = _instead_of_cards(scene, result, placing)
+        height = max(len(rows) * pitch - (card.height > 1), bool(note) or not narrow) + narrow
         top = board.height + (spacing if line > 1 else 0)
         board.grow(top + height - board.height)
         if placing.won_round:
@@ -47,48 +48,62 @@ def scoreboard(scene: Scene, result: Result, width: int, card: Size, spacing: in
             for x, held in row:
                 face = card_face(held, card, scene.look)
                 board.blit(cards_x + x, top + narrow + index * pitch, face)
-        if not rows and not narrow:
-            went_out = scene.glyphs.star + " " + _("went out")
-            board.put(cards_x, y, scene.strong(went_out, palette.accent))
+        if note and not rows:
+            board.put(cards_x, y + narrow, scene.clip(note, cards_width))
     return board.sprite()
 
 
-def player_name(scene: Scene, result: Result, placing: Placing) -> Cells:
+def player_name(scene: Scene, placing: Placing) -> Cells:
     """In their colour, and ticked once they are ready for the next deal."""
-    look, name = scene.look, result.names[placing.seat]
-    ready = any(seat.ready and seat.name == name for seat in scene.room.seats)
+    look = scene.look
+    ready = any(seat.ready and seat.name == placing.name for seat in scene.room.seats)
     tick = scene.strong(f" {look.glyphs.check}", look.palette.good) if ready else ()
-    return scene.strong(placing.name, scene.color_of(name)) + tick
+    return scene.strong(safe(placing.name), look.palette.player(placing.tint)) + tick
 
 
-def _figures(scene: Scene, result: Result, placings: list[Placing]) -> list[list[Cells]]:
+def _instead_of_cards(scene: Scene, result: Result, placing: Placing) -> Cells:
+    if placing.knocked_out:
+        return scene.strong(_("knocked out"), scene.palette.danger)
+    if placing.seat is None:
+        return scene.muted(_("plays from the next round"))
+    if placing.seat in result.out and not scene.layout.narrow:
+        return scene.strong(scene.glyphs.star + " " + _("went out"), scene.palette.accent)
+    return ()
+
+
+def _figures(scene: Scene, result: Result) -> list[list[Cells]]:
     """Columns of numbers, each under its title."""
-    rules = scene.room.rules
-    columns = {_("Worth"): [scene.plain(str(each.worth)) for each in placings]}
-    if rules.is_match:
-        target = _("To {points}").format(points=rules.target_points)
-        total = target if rules.goal == "points" else _("Total")
-        columns[_("Round")] = [_gain(scene, each.gain) for each in placings]
-        columns[total] = [_progress(scene, each.score) for each in placings]
+    placings, rules = result.placings, scene.room.rules
+    columns = {
+        _("Worth"): [scene.plain("" if each.seat is None else str(each.worth)) for each in placings]
+    }
+    if result.match:
+        # Once the match is over, the room's rules may be the next one's. A heat has no target.
+        racing = rules.goal == "points" and not result.final and scene.room.host is not None
+        target = rules.target_points if racing else 0
+        total = _("To {points}").format(points=target) if target else _("Total")
+        columns[_("Round")] = [_gain(scene, result, each.gain) for each in placings]
+        columns[total] = [_progress(scene, result, each.score, target) for each in placings]
     else:
         wins = {seat.name: str(seat.wins) for seat in scene.room.seats}
-        tally = (wins.get(result.names[each.seat], "") for each in placings)
-        columns[_("Wins")] = [scene.plain(count, bold=True) for count in tally]
+        columns[_("Wins")] = [scene.plain(wins.get(each.name, ""), bold=True) for each in placings]
     return [[scene.muted(title), *figures] for title, figures in columns.items()]
 
 
-def _gain(scene: Scene, gain: int) -> Cells:
-    palette, welcome = scene.palette, (gain > 0) != scene.room.rules.lowest_wins
+def _gain(scene: Scene, result: Result, gain: int) -> Cells:
+    palette, welcome = scene.palette, (gain > 0) != result.lowest_wins
     if not gain:
         return scene.muted("0")
     return scene.strong(signed(gain), palette.good if welcome else palette.danger)
 
 
-def _progress(scene: Scene, score: int) -> Cells:
-    rules, figure = scene.room.rules, scene.plain(f"{score:4}", bold=True)
-    if scene.layout.narrow or rules.goal != "points":
+def _progress(scene: Scene, result: Result, score: int | None, target: int) -> Cells:
+    if score is None:
+        return ()
+    figure = scene.plain(f"{score:4}", bold=True)
+    if scene.layout.narrow or not target:
         return figure
     palette, glyphs = scene.palette, scene.glyphs
-    full = max(0, min(_BAR, _BAR * score // rules.target_points))
-    bar = scene.strong(glyphs.bar * full, palette.danger if rules.lowest_wins else palette.accent)
+    full = max(0, min(_BAR, _BAR * score // target))
+    bar = scene.strong(glyphs.bar * full, palette.danger if result.lowest_wins else palette.accent)
     return bar + scene.muted(glyphs.bar_empty * (_BAR - full)) + figure
