@@ -73,10 +73,8 @@ def narrate(event: Event, names: Sequence[str], you: int | None, by_bot: bool = 
         case events.Played(seat):
             return _played([event], _subject(seat, names, you, by_bot), called=False)
         case events.Drew(seat, count, reason, str(color)) if count and reason in _DRAWS_FOR_COLOR:
-            sentence, cards = (
-                _(_DRAWS_FOR_COLOR[reason]),
-                marked_list(map(marked_card, event.cards)),
-            )
+            sentence = _(_DRAWS_FOR_COLOR[reason])
+            cards = marked_list(map(marked_card, event.cards))
             return by(seat, sentence, count=count, color=marked_color(color), cards=cards)
         case events.Drew(seat):
             return by(seat, _drew(event), count=event.count)

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from uno_client.text.i18n import N_
+from uno_client.text.i18n import N_, _
+from uno_client.text.joining import full_stop, listed
+from uno_protocol.settings import Rules, differences
 
 
 class ValueWords(NamedTuple):
@@ -277,3 +279,45 @@ GROUPS = {
     N_("Calls and bluffs"): ("uno_call", "catch_penalty", "draw_four_bluff", "draw_four_test"),
     N_("The room"): ("max_players", "turn_seconds", "bot_delay_ms", "private"),
 }
+# What a player who knows only the boxed game must be told.
+_HOUSE_RULES = (
+    "stacking", "deflect", "multi_play", "last_card", "seven_zero", "jump_in",
+    "draw_to_match", "forced_play", "knockout", "teams",
+)  # fmt: skip
+_GOALS = {
+    "round": N_("One round"),
+    "places": N_("Played for places"),
+    "points": N_("Rounds to {points} points"),
+    "rounds": N_("{rounds} rounds"),
+}
+
+
+def applies(name: str, rules: Rules) -> bool:
+    """Whether the setting makes any difference under the other rules."""
+    deck = rules.cards
+    conditions = {
+        "target_points": rules.goal == "points",
+        "rounds": rules.goal == "rounds",
+        "scoring": rules.is_match,
+        "catch_penalty": rules.uno_call,
+        "draw_four_bluff": bool(deck.bluff_cards),
+        "draw_four_test": bool(deck.bluff_cards) and rules.draw_four_bluff != "free",
+        **dict.fromkeys(("stacking", "deflect", "last_card"), deck.has("draw")),
+    }
+    return conditions.get(name, True)
+
+
+def house_settings(rules: Rules) -> dict[str, object]:
+    """The house rules in force, with their values."""
+    on = differences(Rules(), rules)
+    return {name: on[name] for name in _HOUSE_RULES if name in on and applies(name, rules)}
+
+
+def rules_blurb(rules: Rules) -> str:
+    """The goal, the deck and the house rules in a line, for rules that are no preset's."""
+    parts = []
+    if goal := _GOALS.get(rules.goal):
+        parts.append(_(goal).format(points=rules.target_points, rounds=rules.rounds))
+    if deck := SETTINGS["deck"].choices.get(rules.deck):
+        parts.append(_(deck.label))
+    return full_stop(listed(parts + [_(SETTINGS[name].title) for name in house_settings(rules)]))
