@@ -29,6 +29,7 @@ from uno_client.text import (
     settings,
 )
 from uno_client.text.safe import safe
+from uno_client.web import template_words
 from uno_client.web.guest import Guest
 from uno_protocol.cards import COLOR_OF, COLORS, FACE_OF
 from uno_protocol.messages import Room
@@ -48,9 +49,10 @@ def _static(kind: str, *names: str) -> StaticFile:
 
 STATIC = {
     "page.css": _static("text/css", "base.css", "cards.css", "table.css", "pages.css"),
-    "page.js": _static("text/javascript", "table.js", "page.js"),
+    "page.js": _static("text/javascript", "table.js", "line.js", "taps.js", "page.js"),
     "icon.svg": _static("image/svg+xml", "icon.svg"),
 }
+DIGEST = hashlib.sha256(repr(STATIC).encode()).hexdigest()[:8]
 
 
 def path_of(room: str | None) -> str:
@@ -60,7 +62,7 @@ def path_of(room: str | None) -> str:
 def _address_to_return_to(guest: Guest) -> str:
     """What `Guest.arrive` reads."""
     if not (room := guest.state.room):
-        return path_of(guest.no_seat.room if guest.no_seat and guest.dialog == "no_seat" else None)
+        return path_of(None)
     query = ["queue" if room.queued else "watch"] * (room.you is None)
     query += ["chat"] * (guest.dialog == "chat")
     return path_of(room.room) + ("?" + "&".join(query) if query else "")
@@ -108,8 +110,9 @@ _templates.globals.update(
     COLORS=COLORS, COLOR_OF=COLOR_OF, FACE_OF=FACE_OF, PRESETS=PRESETS,
     cached=_cached, path_of=path_of, sides=_sides, qr_code=_qr_code,
     ms_until=lambda deadline: round(1000 * (deadline - time.monotonic())),
-    digest=hashlib.sha256(repr(STATIC).encode()).hexdigest()[:8],
+    digest=DIGEST,
 )  # fmt: skip
+_templates.globals.update(template_words.GLOBALS)
 _templates.filters["plain"] = safe
 
 
