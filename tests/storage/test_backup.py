@@ -1,3 +1,4 @@
+import os
 import shutil
 import sys
 
@@ -7,6 +8,7 @@ from tests.support.world import World, on_turn
 from uno_protocol.requests import Draw
 from uno_server.errors import CannotStart
 from uno_server.storage.backup import backup, restore
+from uno_server.storage.file import FILE_NAME
 from uno_server.storage.names import KEY_FILES
 
 
@@ -74,3 +76,30 @@ def test_a_backup_replaces_an_earlier_one_and_no_other_file(backed_up, world, tm
     with pytest.raises(CannotStart, match="exists, and is not a backup"):
         backup(world.folder, essay)
     assert essay.read_text() == "my essay"
+
+
+def test_an_emptied_file_does_not_replace_a_good_backup(backed_up, tmp_path):
+    (tmp_path / "emptied").mkdir()
+    (tmp_path / "emptied" / FILE_NAME).touch()
+    good = (tmp_path / "backup").read_bytes()
+    with pytest.raises(CannotStart, match="is damaged"):
+        backup(tmp_path / "emptied", tmp_path / "backup")
+    assert (tmp_path / "backup").read_bytes() == good
+    restore(tmp_path / "emptied", tmp_path / "backup")
+    assert seen_in(tmp_path / "emptied", backed_up[0]) == backed_up
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot sync a folder")
+def test_a_folder_is_synced_once_the_file_is_in_it(backed_up, world, tmp_path, monkeypatch):
+    folders, synced = [tmp_path, tmp_path / "new"], []
+
+    def fsync(descriptor):
+        for folder in filter(os.path.exists, folders):
+            if os.path.samestat(os.fstat(descriptor), folder.stat()):
+                synced.extend(folder.iterdir())
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    backup(world.folder, tmp_path / "second")
+    assert tmp_path / "second" in synced
+    restore(tmp_path / "new", tmp_path / "second")
+    assert {tmp_path / "new", *(tmp_path / "new" / n for n in (FILE_NAME, *KEY_FILES))} <= {*synced}

@@ -3,14 +3,14 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
 from tests.support.world import World
 from uno_protocol.requests import ListStandings, Start
 from uno_server.errors import CannotStart
-from uno_server.storage.file import FILE_NAME, FORMAT_VERSION, open_file
+from uno_server.storage.file import FILE_NAME, FORMAT_VERSION, file_uri, open_file
 
 SAMPLES = Path(__file__).parent / "samples"
 # What the sample's players last saw: a match between rounds, and a +4 waiting in a private room.
@@ -91,6 +91,7 @@ def test_a_newer_file_left_by_a_crash_is_refused(world, tmp_path):
 @pytest.mark.parametrize(
     "damage",
     [
+        lambda content: b"",
         lambda content: b"a shopping list" * 100,
         lambda content: content[: len(content) // 2],
         lambda content: content[:4096] + b"\xff" * (len(content) - 4096),
@@ -122,3 +123,23 @@ def test_a_sound_file_on_a_full_disk_is_not_called_damaged(world, tmp_path):
     again = World(crashed)
     assert again.client("mei", token=mei.token).state.hand == mei.state.hand
     again.close()
+
+
+def test_the_log_of_a_file_that_was_moved_away_stays_out_of_the_new_one(world, tmp_path):
+    world.game("mei", "ravi")
+    crashed = shutil.copytree(world.folder, tmp_path / "crashed")
+    (crashed / FILE_NAME).unlink()
+    with open_file(crashed) as sql:
+        assert sql.execute("SELECT count(*) FROM rooms").fetchone() == (0,)
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\share\a b"), "file:////nas/share/a%20b"),
+        (PureWindowsPath(r"C:\uno\#1"), "file:///C:/uno/%231"),
+        (PurePosixPath("/uno/麻?%"), "file:///uno/%E9%BA%BB%3F%25"),
+    ],
+)
+def test_a_files_uri_names_no_host(path, uri):
+    assert file_uri(path) == uri
