@@ -5,7 +5,18 @@ import pytest
 from tests.support.world import Client, on_turn, simple_move
 from uno_protocol.codec import encode
 from uno_protocol.messages import Chat, Refused, Welcome
-from uno_protocol.requests import Back, Create, Hello, Join, Leave, ListRooms, Ping, Say
+from uno_protocol.requests import (
+    AddBot,
+    Back,
+    Create,
+    Hello,
+    Join,
+    Leave,
+    ListRooms,
+    Ping,
+    Say,
+    Start,
+)
 from uno_server.network.sessions import DEFAULT_RATE
 
 SCHOOL, NEIGHBOUR = "192.0.2.1", "192.0.2.2"
@@ -140,71 +151,91 @@ def test_100_spectators(world):
         fan.transport.write = fan.transport.write if fan is late else len  # too much to decode
     world.wait(0)
     assert refusal(late) == ("too_many_spectators", 100)
-    admitted[0].drop()
+    admitted[0].drop()  # the offline make way
     late.do(Join("den", watch=True))
 
 
 @pytest.mark.parametrize("same", [SCHOOL, f"::ffff:{SCHOOL}"])
-def test_128_connections_from_one_address(world, same):
-    crowd = [Client(world, "mei", SCHOOL).dial() for _ in range(128)]
+def test_420_connections_from_one_address(world, same):
+    crowd = [Client(world, "mei", SCHOOL).dial() for _ in range(420)]
     assert not crowd[-1].heard
-    assert refusal(Client(world, "late", same).dial()) == ("too_many_connections", 128)
+    assert refusal(Client(world, "late", same).dial()) == ("too_many_connections", 420)
     assert world.client("neighbour", address=NEIGHBOUR).all(Welcome)
     crowd[0].drop()
     assert world.client("later", address=SCHOOL).all(Welcome)
 
 
-def test_32_rooms_from_one_address_even_after_a_restart(world):
-    for _ in range(32):
-        world.client("mei", address=SCHOOL).do(Create())
+def test_100_rooms_from_one_address_and_then_the_longest_abandoned_makes_way(world):
+    hosts = [world.client("mei", address=SCHOOL) for _ in range(100)]
+    for host in hosts:
+        host.do(Create())
     world.restart()
     late = world.client("late", address=SCHOOL)
     late.send(Create())
-    assert refusal(late) == ("too_many_own_rooms", 32)
+    assert refusal(late) == ("too_many_own_rooms", 100)
     world.client("neighbour", address=NEIGHBOUR).do(Create())
+    for host in hosts[1:]:
+        host.connect()
+    world.wait(1)
+    hosts[1].drop()
+    world.wait(61)
+    late.do(Create())
+    assert [host.connect().state.room is None for host in hosts[:2]] == [True, False]
 
 
-def test_120_new_players_a_minute_from_one_address_and_known_ones_still_return(world):
-    for _ in range(120):
+def test_300_new_players_a_minute_from_one_address_and_known_ones_still_return(world):
+    for _ in range(300):
         (known := world.client("mei", address=SCHOOL)).drop()
-    assert refusal(world.client("late", address=SCHOOL)) == ("too_many_tries", 120)
+    assert refusal(world.client("late", address=SCHOOL)) == ("too_many_tries", 300)
     assert len(known.connect().all(Welcome)) == 2
     world.wait(1)
     assert world.client("later", address=SCHOOL).all(Welcome)
 
 
-def test_600_connects_a_minute_from_one_address(world):
+def test_1200_connects_a_minute_from_one_address(world):
     mei = Client(world, "mei", SCHOOL)
-    for _ in range(600):
+    for _ in range(1200):
         mei.dial().drop()
     assert not mei.heard
-    assert refusal(mei.dial()) == ("too_many_tries", 600)
+    assert refusal(mei.dial()) == ("too_many_tries", 1200)
 
 
-def test_after_90_failures_a_minute_even_a_right_guess_is_refused(world):
+def test_after_240_failures_a_minute_even_a_right_guess_is_refused(world):
     (host,) = world.room("mei", id=None, options={"private": True})
     guesser = world.client("guesser", address=SCHOOL)
-    for number in range(45):
+    for number in range(120):
         assert guesser.send(Join(str(number))) == "no_such_room"
         assert guesser.send(Create(host.state.room.room)) == "room_taken"
     guesser.drop()
     guesser.connect().send(Join(host.state.room.room))
-    assert refusal(guesser) == ("too_many_tries", 90)
+    assert refusal(guesser) == ("too_many_tries", 240)
     world.wait(1)
     guesser.do(Join(host.state.room.room))
 
 
-def test_a_class_of_30_behind_one_router_meets_no_limit(world):
-    pupils = [world.client(f"pupil {number}", address=SCHOOL) for number in range(30)]
-    for number, pupil in enumerate(pupils):
-        assert pupil.send(Join("a typo")) == pupil.send(Join(f"t{number}")) == "no_such_room"
-        pupil.do(Create(f"t{number}"))
-    for pupil in pupils * 3:  # the Wi-Fi blinks, and the old connections linger
-        pupil.heard.clear()
-        assert pupil.connect().last(Welcome).room
+def test_class_after_class_of_40_behind_one_router_meets_no_limit(world):
+    for lesson in range(3):
+        pupils = [world.client(f"pupil {number}", address=SCHOOL) for number in range(40)]
+        for number, pupil in enumerate(pupils):
+            room = f"{lesson} {number}"
+            assert pupil.send(Join("a typo")) == pupil.send(Join(room)) == "no_such_room"
+            for request in (Create(room), AddBot(), Start()):
+                pupil.do(request)
+        for pupil in pupils * 4:  # the Wi-Fi blinks, and the old connections linger
+            pupil.heard.clear()
+            assert pupil.connect().last(Welcome).room
+        for pupil in pupils:
+            pupil.drop()
+        world.wait(60 * lesson)
+
+
+def test_being_turned_away_from_a_room_that_exists_is_no_guess(world):
+    world.game("mei", "ravi")
+    late = world.client("late", address=SCHOOL)
+    assert {late.send(Join("den")) for _ in range(250)} == {"game_running"}
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1", "::1", "::ffff:127.0.0.1"])
 def test_loopback_has_no_limits_of_its_own(world, address):
-    for _ in range(130):
+    for _ in range(430):
         world.client("mei", address=address).do(Create())

@@ -2,10 +2,11 @@ import msgpack
 import pytest
 
 from tests.support.world import Client, on_turn, simple_move
+from uno_protocol import keys
 from uno_protocol.codec import encode
 from uno_protocol.framing import HEADER
-from uno_protocol.messages import Chat, Done, Refused, Welcome
-from uno_protocol.requests import Back, Create, Draw, Hello, Say, Start
+from uno_protocol.messages import Chat, Done, Proof, Refused, Welcome
+from uno_protocol.requests import Back, Create, Draw, Hello, Leave, Prove, Say, Start
 from uno_server.rooms.room import host_commands
 
 
@@ -121,3 +122,17 @@ def test_an_older_connection_is_told_and_its_late_words_and_close_change_nothing
     assert ravi.state.room.seats[0].online and not ravi.all(Chat)
     new.do(Back(ref=1))
     assert new.last(Done).ref == 1
+
+
+def test_before_hello_the_server_proves_that_it_knows_a_token(world):
+    players = world.game("mei", "ravi")
+    world.play_round(players)
+    players[0].do(Leave())
+    world.restart()
+    world.sessions.service.fingerprint = "its key"
+    nonce = b"n" * 16
+    for token, known in [(players[0].token, True), (players[1].token, True), ("other", False)]:
+        id, asker = keys.player_id(token.encode()), Client(world, "mei").dial()
+        asker.do(Prove(id[: keys.PREFIX_BYTES], nonce))
+        assert asker.last(Proof).proofs == [keys.proof(id, nonce, "its key")] * known
+        asker.do(Hello([1], "mei"))

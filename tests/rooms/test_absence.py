@@ -144,16 +144,6 @@ def test_bots_do_not_play_on_for_a_spectator_alone(world):
     assert len(fan.all(Table)) == 1
 
 
-def test_before_the_first_deal_an_offline_seat_is_freed(world):
-    mei, ravi = world.room("mei", "ravi")
-    mei.drop()
-    world.wait(59)
-    assert len(ravi.state.room.seats) == 2
-    world.wait(2)
-    assert [seat.name for seat in ravi.state.room.seats] == ["ravi"]
-    assert mei.connect().state.room is None
-
-
 def test_an_abandoned_room_expires_after_a_day_of_running_time_across_restarts(world):
     (mei,) = world.game("mei", bots=1)
     mei.drop()
@@ -219,7 +209,7 @@ def test_a_server_that_wakes_from_sleep_gives_the_turn_afresh(world, loop_clock_
 
 
 def test_a_room_that_comes_to_life_again_has_a_whole_day(world):
-    mei, ravi = players = world.game("mei", "ravi")
+    mei, ravi = players = world.game("mei", "ravi", rules={"goal": "rounds"})
     world.play_round(players)
     mei.drop()
     ravi.drop()

@@ -107,15 +107,14 @@ def test_a_new_turn_length_starts_the_timer_again_and_a_new_pace_holds_from_the_
     assert mei.state.table.move == table.move + 2
 
 
-def test_the_cards_are_dealt_once_every_connected_player_is_ready(world):
+def test_the_cards_are_dealt_once_every_player_is_ready(world):
     mei, ravi, kim = world.room("mei", "ravi", "kim", bots=1, rules=MATCH)
     ravi.do(Ready(True))
     mei.do(Ready(True))
     assert seats(kim, "ready") == [(True,), (True,), (False,), (False,)]
-    kim.drop()
+    kim.do(Ready(True))
     assert (mei.state.room.phase, seats(mei, "ready")) == ("playing", [(False,)] * 4)
     assert mei.send(Ready(True)) == "game_running"
-    kim.connect()
     world.play_round([mei, ravi, kim])
     for player in (mei, ravi, kim):
         assert player.state.room.phase == "between"
@@ -218,7 +217,7 @@ def test_ending_a_match_early_names_the_leader(world, scoring, leader):
 
 def test_a_class_of_thirty_all_find_themselves_in_the_standings(world):
     for number in range(30):
-        (pupil,) = world.game(f"p{number}", bots=1, id=str(number), rules={"hand_size": 1})
+        (pupil,) = world.game(f"p{number}", bots=1, id=str(number), rules={"hand_size": 4})
         world.play_round([pupil])
     rows = []
     for page in (0, 7):

@@ -1,8 +1,10 @@
 import random
 
+import pytest
+
 from tests.support.world import on_turn, simple_move
 from uno_protocol.messages import Hand, Room, Shown, Table
-from uno_protocol.requests import Arrange, Catch, Challenge, Draw, End, Leave, Play, Start
+from uno_protocol.requests import Arrange, CallUno, Catch, Challenge, Draw, End, Leave, Play, Start
 from uno_server.bots import Bot
 from uno_server.engine import hand_of
 
@@ -54,7 +56,7 @@ def test_everyone_always_holds_the_hints_that_the_engine_would_give(world):
 
 
 def test_only_the_challenger_is_shown_the_hand(world):
-    players = world.game("mei", "ravi", "kim", preset="numbers")
+    players = world.game("mei", "ravi", "kim", preset="classic", rules={"opening": "number"})
     round = world.hub.directory.find("den").state.match.round
     mover = on_turn(players)
     rest = mover.state.hand.cards
@@ -62,7 +64,8 @@ def test_only_the_challenger_is_shown_the_hand(world):
     mover.do(Play(mover.state.table.move, "W+4", "R"))
     challenger = on_turn(players)
     challenger.do(Challenge(challenger.state.table.move))
-    assert challenger.all(Shown) == [Shown(mover.state.hand.seat, rest)]
+    (shown,) = challenger.all(Shown)
+    assert (shown.seat, shown.cards) == (mover.state.hand.seat, rest)
     assert sum(len(player.all(Shown)) for player in players) == 1
 
 
@@ -114,7 +117,7 @@ def test_bots_leave_a_person_a_fair_moment_to_call(world):
 
 
 def test_a_bot_that_challenges_is_shown_the_hand(world, monkeypatch):
-    (mei,) = world.game("mei", bots=1, preset="numbers")
+    (mei,) = world.game("mei", bots=1, preset="classic", rules={"opening": "number"})
     world.play_until([mei], lambda: mei.state.my_turn)
     seen, rest = [], mei.state.hand.cards
     monkeypatch.setattr(Bot, "choose", lambda _bot, _hand, table: Challenge(table.move))
@@ -122,4 +125,34 @@ def test_a_bot_that_challenges_is_shown_the_hand(world, monkeypatch):
     world.hub.directory.find("den").state.match.round.hands[0].append("W+4")
     mei.do(Play(mei.state.table.move, "W+4", "R"))
     world.wait(1)
-    assert (seen, mei.all(Shown)) == ([Shown(0, rest)], [])
+    assert ([(shown.seat, shown.cards) for shown in seen], mei.all(Shown)) == ([(0, rest)], [])
+
+
+@pytest.mark.parametrize(("delay_ms", "least", "most"), [(0, 0, 0.01), (900, 2, 2.5)])
+def test_the_time_to_catch_a_bot_goes_by_the_bots_pace(world, monkeypatch, delay_ms, least, most):
+    (mei,) = world.game("mei", bots=2, rules=SHORT, options={"bot_delay_ms": delay_ms})
+    monkeypatch.setattr(Bot, "_by_chance", lambda *_: False)  # they neither call nor catch
+    waits = []
+    while not waits:
+        table, since = mei.state.table, world.clock.now
+        if table.over:
+            mei.do(Start())
+        elif mei.state.my_turn:
+            mei.do(simple_move(mei.state))
+        while mei.state.table is table:
+            world.wait(0.001 + delay_ms / 10_000)
+        if table.exposed and table.turn:
+            waits.append(world.clock.now - since)
+    assert least <= waits[0] <= most + 0.1 * bool(delay_ms)
+
+
+def test_a_person_has_two_seconds_for_a_late_call_however_fast_the_bots_are(world):
+    (mei,) = world.game("mei", bots=1, rules={"hand_size": 2}, options={"bot_delay_ms": 0})
+    while not (mei.state.table.exposed == 0 and mei.state.table.turn == 1):
+        world.wait(0.01)
+        if mei.state.table.over:
+            mei.do(Start())
+        elif mei.state.my_turn:
+            mei.do(simple_move(mei.state, uno=False))
+    world.wait(1.9)
+    mei.do(CallUno(mei.state.table.move))

@@ -5,10 +5,12 @@ import hashlib
 import math
 from unittest import mock
 
+from tests.simulation.absence import AbsenceWatch
 from tests.simulation.ledger import Ledger, Position
-from tests.simulation.scores import ScoreWatch
+from tests.simulation.scores import ScoreWatch, check_sums
 from tests.simulation.secrecy import Eavesdropper
 from uno_server import engine
+from uno_server.rooms.room import joining
 from uno_server.rooms.room.state import unpack
 
 _TIMER_SLACK_SECONDS = 0.005
@@ -23,7 +25,7 @@ class Audit:
         self.types_sent = set()
         self._listeners = {}
         self._scores = ScoreWatch()
-        self._sender = None
+        self.sender = None
         self._turn_ends_at = math.inf  # as last announced
         self._compared_at = self._bots_turn = None
         self._bots_turn_since = 0.0
@@ -35,7 +37,7 @@ class Audit:
 
     @contextlib.contextmanager
     def watching(self):
-        deal, apply = engine.deal, engine.apply
+        deal, apply, give_seat = engine.deal, engine.apply, joining.give_seat
 
         def watched_deal(*arguments):
             round, events = deal(*arguments)
@@ -46,10 +48,17 @@ class Audit:
         def watched_apply(round, seat, action):
             self._check_mover(round, seat)
             events = apply(round, seat, action)
-            self.ledger.applied(round, seat, action)
+            self.ledger.applied(round, seat, action, events)
             return events
 
+        def watched_gift(room, owner, taker, *arguments):
+            self.ledger.given(owner.id, taker.id)
+            self._scores.forget()
+            give_seat(room, owner, taker, *arguments)
+
         with (
+            mock.patch.object(joining, "give_seat", watched_gift),
+            AbsenceWatch(self._simulation).watching(),
             mock.patch.multiple(engine, deal=watched_deal, apply=watched_apply),
             self._scores.watching(),
         ):
@@ -57,12 +66,12 @@ class Audit:
 
     @contextlib.contextmanager
     def request_on(self, wire, sign_of_life):
-        paused, self._sender = wire.server.hub.outbox.paused, wire.session.player
+        paused, self.sender = wire.server.hub.outbox.paused, wire.session.player
         try:
             with self._scores.across_request(wire.server):
                 yield
         finally:
-            self._sender = None
+            self.sender = None
         player, room = wire.session.player, wire.server.room
         seat = room.seats.number_of(player.id) if player and room else None
         if sign_of_life and not paused and seat is not None:
@@ -73,8 +82,8 @@ class Audit:
         server = self._simulation.server
         seat = server.room.seats.taken[number]
         assert server.room.match.paused_by is None, "a move in a paused game"
-        if self._sender:
-            assert self._sender.id == seat.owner and not seat.bot, "someone moved for another"
+        if self.sender:
+            assert self.sender.id == seat.owner and not seat.bot, "someone moved for another"
             return
         assert any(server.room.seats.present()), "the game went on with every person away"
         if not (seat.bot or seat.away):
@@ -128,7 +137,7 @@ def _check_saved(server, move):
     """The file holds that move, and all that the server knows if nothing has happened since."""
     saved = [unpack(room, round, id) for _, room, round in server.store.load()]
     assert saved[0].match.move >= move, "shown, but not saved"
-    if not server.store.has_changes and not server.sql.in_transaction:
+    if not server.store.has_changes:
         kept, live = (
             (s, s.match.round and Position.of(s.match.round)) for s in (*saved, server.room)
         )
@@ -146,14 +155,21 @@ def check_agreement(state, player, room):
         room.id, seat, truth.phase, setup.rules, setup.options, truth.paused_by
     ), "client and server disagree on the room"  # fmt: skip
     assert room.seats.taken[seen.host].owner == room.host.id and state.result == truth.result
-    assert (state.sheet.rows if state.sheet else []) == truth.sheet.rows
+    assert (state.sheet.rows if state.sheet else []) == truth.score_sheet.rows
     assert [(s.name, s.bot, s.away, s.score, s.ready, s.online) for s in seen.seats] == [
         (
-            *(s.name, s.bot, s.away, truth.sheet.of(s).score, s.owner in room.seats.ready),
+            *(s.name, s.bot, s.away, truth.book.score(s), s.ready),
             bool(s.bot or room.seats.players[s.owner].link),
         )
         for s in room.seats.taken
     ], "client and server disagree on the seats"
+    check_sums(state)
+    watchers = [(w.name, w.queued) for w in seen.watchers]
+    assert watchers == ([] if seat is None else [*room.seats.spectators.values()])
+    assert (seen.your_name, seen.queued) == (
+        room.seats.name_of(player),
+        room.seats.is_queued(player),
+    )
     round, table = truth.round, state.table
     if round is None:  # the client may keep a finished round on show
         assert table is None or (
@@ -178,5 +194,7 @@ def _plain(hand):
         hand.bluff,
         hand.drawn,
         hand.sets,
+        hand.takes,
+        [*map(list, hand.backs)],
         *map(list, (hand.playable, hand.actions, hand.swaps, hand.targets, hand.no_finish)),
     )

@@ -3,7 +3,8 @@
 from msgspec.structs import asdict
 
 from tests.support.random_rules import random_rules
-from uno_protocol.cards import CARDS, COLORS
+from uno_protocol.cards import KNOWN_COLORS
+from uno_protocol.decks import DECKS
 from uno_protocol.requests import (
     AddBot,
     Arrange,
@@ -14,16 +15,20 @@ from uno_protocol.requests import (
     Configure,
     Draw,
     End,
+    GiveSeat,
+    Join,
     ListRooms,
     ListStandings,
     Lock,
     MakeHost,
+    NameColor,
     Pass,
     Pause,
     Play,
     React,
     Ready,
     Remove,
+    Rename,
     Say,
     SetScore,
     Start,
@@ -33,17 +38,20 @@ from uno_protocol.requests import (
 )
 
 LEVELS = ("easy", "normal", "hard")
+_CARDS = sorted({face for deck in DECKS.values() for face in deck.faces})
 
 
 def move(rng, state):
     hand, table = state.hand, state.table
     if table.exposed is not None and rng.random() < 0.4:
         return CallUno(table.move) if table.exposed == hand.seat else Catch(table.move)
+    if "name_color" in hand.actions:
+        return NameColor(table.move, rng.choice(table.colors))
     if "challenge" in hand.actions and rng.random() < 0.5:
         return Challenge(table.move)
     if hand.playable and not (hand.actions and rng.random() < 0.02):
         target = rng.choice(hand.targets) if hand.targets else None
-        card, color = rng.choice(hand.playable), rng.choice(COLORS)
+        card, color = rng.choice(hand.playable), rng.choice(table.colors)
         joining = hand.sets.get(card, [])
         more = rng.sample(joining, rng.randint(0, len(joining)))
         if card in hand.no_finish and len(more) + 1 == len(hand.cards):
@@ -76,15 +84,27 @@ def hosting(rng, room, wanted_seats):
     return [Configure(rules=rules, options=options(rng, seated)), Start()]
 
 
+def gift(rng, room, spared):
+    """What a host might do about an offline seat."""
+    offline = [seat.name for seat in room.seats if not seat.online and seat.name != spared]
+    takers = [one.name for one in (*room.seats, *room.watchers) if one.name != spared]
+    return GiveSeat(rng.choice(offline or ["nobody"]), rng.choice(takers or ["nobody"]))
+
+
 def whim(rng, state, spared):
     """Anything at any time, from anyone: much of it is refused."""
     room, move = state.room, state.table.move if state.table else 0
     everyone = [seat.name for seat in room.seats] if room else []
-    names = [name for name in everyone if name != spared]
+    watchers = [watcher.name for watcher in room.watchers] if room else []
+    names = [name for name in everyone + watchers if name != spared]
     return rng.choice(
         [
             Say("good game"),
             Back(),
+            Rename(rng.choice(["mei", "MEI 2", "lee"]))
+            if room and room.your_name != spared
+            else Back(),
+            Join(rng.choice([room.room if room else "den", "attic"]), queue=True, leave=True),
             TakeHost(),
             React("oops"),
             Pause(rng.random() < 0.7),
@@ -100,10 +120,11 @@ def whim(rng, state, spared):
             AddBot(rng.choice(LEVELS)),
             Remove(rng.choice([*names, "spectator"])),
             Configure(options=options(rng, 2)),
-            Configure(preset=rng.choice(["numbers", "party", "family"])),
+            Configure(preset=rng.choice(["numbers", "party", "family", "flip", "no_mercy"])),
             ListRooms(follow=True),
             ListStandings(),
-            Play(move - rng.randint(0, 1), rng.choice(CARDS), "R"),
+            Play(move - rng.randint(0, 1), rng.choice(_CARDS), "R"),
+            NameColor(move, rng.choice(KNOWN_COLORS)),
             rng.choice([Draw, Pass, Challenge, CallUno, Catch])(move),
         ]
     )

@@ -93,7 +93,7 @@ def episode(seed, folder):
         assert {room.state.key: room.state for room in world.hub.directory} == rooms
         for client in bystanders:
             player = client.connect().session.player
-            room = world.hub.directory.room_of(player)
+            room = world.hub.directory.place_of(player)
             check_agreement(client.state, player, room and room.state)
         mover = on_turn(bystanders)
         mover.do(simple_move(mover.state))

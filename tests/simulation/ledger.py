@@ -1,12 +1,12 @@
 """The truth: each position that the engine reached, numbered by a count of our own."""
 
-from itertools import chain
 from typing import NamedTuple
 
-from uno_protocol.cards import DECKS
-from uno_protocol.requests import CallUno, Catch, Challenge, Play
-
-_SORTED_DECKS = {name: sorted(deck) for name, deck in DECKS.items()}
+from tests.engine.positions import all_cards
+from uno_protocol.cards import color_of, kind_of
+from uno_protocol.events import Drew
+from uno_protocol.requests import CallUno, Catch, Challenge, NameColor, Play
+from uno_server import engine
 
 
 class Position(NamedTuple):
@@ -14,27 +14,23 @@ class Position(NamedTuple):
     draw_pile: list
     pile: list
     exposed: int | None
-    rest: tuple
     over: bool
+    whole: bytes
 
     @classmethod
     def of(cls, round):
-        return cls(
-            [hand.copy() for hand in round.hands],
-            round.draw_pile.copy(),
-            round.pile.copy(),
-            round.exposed,
-            (
-                round.turn,
-                round.direction,
-                round.color,
-                round.penalty,
-                round.drawn,
-                round.open_four,
-                round.deflected,
-            ),
-            round.over,
-        )
+        hands, piles = [*map(list, round.hands)], map(list, (round.draw_pile, round.pile))
+        return cls(hands, *piles, round.exposed, round.over, engine.pack_round(round, 0))
+
+    def draw_back(self):
+        return {card.back for card in self.draw_pile[-1:] if hasattr(card, "back")}
+
+    def backs_for(self, seat):
+        """Of the other hands, if the deck has two sides."""
+        return [
+            sorted(card.back for card in hand if other != seat and hasattr(card, "back"))
+            for other, hand in enumerate(self.hands)
+        ]
 
     def looks_like(self, table):
         return (
@@ -45,7 +41,7 @@ class Position(NamedTuple):
 
 
 class Move(NamedTuple):
-    owners: list  # the ids of the players who were dealt in, by seat
+    owners: list  # by seat: the ids of the player who was dealt in, and of any who were given it
     positions: list  # a call or a catch adds one
     challenger: int | None = None
     played: tuple = ()
@@ -58,6 +54,7 @@ class Move(NamedTuple):
 class Ledger:
     def __init__(self):
         self.moves = [None]  # the first deal is move 1
+        self._deck = None
         self.shown = (0, 0)  # the furthest move, and position in it, that anyone was sent
 
     @property
@@ -65,20 +62,36 @@ class Ledger:
         return len(self.moves) - 1
 
     def dealt(self, round, owners):
-        self.moves.append(Move(owners, []))
+        self.moves.append(Move([{owner} for owner in owners], []))
+        self._deck = all_cards(round)
+        assert len(self._deck) == round.deck.size, "not a whole deck"
         self._note(round)
 
-    def applied(self, round, seat, action):
+    def given(self, owner, taker):
+        for owners in self.moves[-1].owners if self.move else ():
+            if owner in owners:
+                owners.add(taker)
+
+    def applied(self, round, seat, action, events):
         assert action.move == self.move, f"applied twice, or late: {action} at move {self.move}"
         if not isinstance(action, CallUno | Catch):
             challenger = seat if isinstance(action, Challenge) else None
-            played = (action.card, *action.more) if isinstance(action, Play) else ()
+            played = self._shown_by(seat, action, events)
             self.moves.append(Move(self.moves[-1].owners, [], challenger, played))
         self._note(round)
 
+    def _shown_by(self, seat, action, events):
+        if isinstance(action, NameColor):  # a Roulette's cards are drawn face up
+            return [card for event in events if isinstance(event, Drew) for card in event.cards]
+        if not isinstance(action, Play):
+            return ()
+        if kind_of(action.card).name == "discard_all":
+            hand = self.moves[-1].positions[-1].hands[seat]
+            return [card for card in hand if color_of(card) == color_of(action.card)]
+        return (action.card, *action.more)
+
     def _note(self, round):
-        cards = sorted(chain(round.draw_pile, round.pile, *round.hands))
-        assert cards == _SORTED_DECKS[round.rules.deck], "cards are not conserved"
+        assert all_cards(round) == self._deck, "cards are not conserved"
         self.moves[-1].positions.append(Position.of(round))
 
     def show(self, table):
@@ -98,6 +111,7 @@ class Ledger:
         del self.moves[move + 1 :]
         if room and room.match.round:
             positions, restored = self.moves[move].positions, Position.of(room.match.round)
+            self._deck = all_cards(room.match.round)
             assert restored in positions, "the restored round never was"
             del positions[positions.index(restored) + 1 :]
             assert self.shown < (move, len(positions)), "a shown call or catch was lost"

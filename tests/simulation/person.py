@@ -10,8 +10,10 @@ from uno_client.net.state import State
 from uno_protocol import limits
 from uno_protocol.codec import decode_message, encode
 from uno_protocol.framing import FrameReader
+from uno_protocol.keys import player_id
 from uno_protocol.messages import Pong, Welcome
 from uno_protocol.requests import (
+    FEATURES,
     Action,
     Back,
     Create,
@@ -24,7 +26,6 @@ from uno_protocol.requests import (
     Ready,
     StepAway,
 )
-from uno_server.rooms.player import player_id
 
 _decode = functools.lru_cache(maxsize=64)(decode_message)  # a table is the same for everyone
 
@@ -73,7 +74,9 @@ class Person:
     def _dial(self):
         self._frames, self._heard_at = FrameReader(limits.MESSAGE_BYTES), self._clock.now
         self.wire = Wire(self._simulation, self)
-        self.send(Hello([1], self.name, self._tokens.token_for("the server's key")))
+        self.send(
+            Hello([1], self.name, self._tokens.token_for("the server's key"), features=FEATURES)
+        )
         if self._last_action and self._rng.random() < 0.5:
             self.send(self._last_action)  # did it arrive? Sending it again must be harmless
 
@@ -106,7 +109,7 @@ class Person:
 
     def _check_seat_kept(self, token):
         if self.token not in (None, token) and (room := self.wire.server.room):
-            assert room.seats.number_of(player_id(self.token.encode())) is None, "a seat was lost"
+            assert player_id(self.token.encode()) not in room.seats.players, "a place was lost"
 
     def _has_business(self):
         room, hand, table = self.state.room, self.state.hand, self.state.table
@@ -157,8 +160,11 @@ class Person:
             if self._simulation.stormy and room.round and rng.random() < 0.3:
                 self.idle_until = self._clock.now + rng.uniform(0, 70)  # a break between rounds
                 return []
+            if self._simulation.stormy and rng.random() < 0.3:
+                self.idle_until = self._clock.now + 70
+                return [Ready(True)]
             return choices.hosting(rng, room, self._simulation.seats)
-        return [Ready(True)] * (room.round > 0 and rng.random() < 0.3)
+        return [Ready(True)] * (self._simulation.wants_a_deal() and rng.random() < 0.3)
 
     def _ways_in(self, watched):
         room, rng = self._simulation.server.room, self._rng  # its id gets about by word of mouth

@@ -5,10 +5,10 @@ import re
 
 import msgpack
 
-from uno_protocol.cards import CARDS
-from uno_server.rooms.player import player_id
+from uno_protocol.decks import DECKS
+from uno_protocol.keys import player_id
 
-_CARDS = frozenset(CARDS)
+_CARDS = frozenset(face for deck in DECKS.values() for face in deck.faces)
 _WORD = re.compile(r"[\w+]+")
 
 
@@ -72,18 +72,31 @@ class Eavesdropper:
         return messages
 
     def _check_table(self, table, cards, private):
-        position, moves = self._ledger.show(table), self._ledger.moves
-        move = moves[table["move"]]
-        assert cards <= move.laid(), f"a secret card in {table}"
+        position, move = self._ledger.show(table), self._ledger.moves[table["move"]]
+        assert cards <= move.laid() | position.draw_back(), f"a secret card in {table}"
         for message, cards in private:
-            assert self.player in move.owners, f"a secret for someone with no seat: {message}"
-            seat = move.owners.index(self.player)
             if message["type"] == "hand":
-                known = position.hands[seat]
+                self._check_hand(message, cards, move, position)
             else:
-                assert seat == move.challenger, f"a secret for one who did not challenge: {message}"
-                known = moves[table["move"] - 1].positions[0].hands[message["seat"]]
-            assert message["cards"] == known and cards.issubset(known), f"a secret in {message}"
+                self._check_shown(message, cards, table["move"])
+
+    def _check_hand(self, hand, cards, move, position):
+        seat = hand["seat"]
+        assert self.player in move.owners[seat], f"a secret for someone with no such seat: {hand}"
+        known, backs = position.hands[seat], position.backs_for(seat)
+        told_backs = [*map(sorted, hand["backs"])] or [[]] * len(backs)
+        assert (hand["cards"], told_backs) == (known, backs), f"a secret in {hand}"
+        assert not cards or cards_in({**hand, "backs": None}).issubset(known), f"a secret in {hand}"
+
+    def _check_shown(self, shown, cards, latest):
+        moves = self._ledger.moves
+        assert any(
+            moves[number].challenger is not None
+            and self.player in moves[number].owners[moves[number].challenger]
+            and shown["cards"] == moves[number - 1].positions[0].hands[shown["seat"]]
+            for number in range(latest, 1, -1)
+        ), f"a secret for one who did not challenge: {shown}"
+        assert cards == set(shown["cards"]), f"a secret in {shown}"
 
     def _check_history(self, history, cards):
         moves = [
@@ -93,12 +106,14 @@ class Eavesdropper:
 
     def _check_suggestion(self, suggestion, cards):
         move = self._ledger.moves[suggestion["move"]]
-        hand = move.positions[-1].hands[move.owners.index(self.player)]
-        assert cards.issubset(hand), f"a secret card in {suggestion}"
+        hands = zip(move.owners, move.positions[-1].hands, strict=True)
+        assert any(self.player in ids and cards.issubset(hand) for ids, hand in hands), (
+            f"a secret card in {suggestion}"
+        )
 
     def _check_result(self, result, cards):
-        ended = (move.positions[-1] for move in self._ledger.moves[:0:-1])
-        assert any(position.over and position.hands == result["hands"] for position in ended), (
-            f"secret hands, of a round that has not ended: {result}"
-        )
-        assert cards == cards_in(result["hands"]), f"a secret card in {result}"
+        ended = (move for move in self._ledger.moves[:0:-1] if move.positions[-1].over)
+        last = next((move for move in ended if move.positions[-1].hands == result["hands"]), None)
+        assert last, f"secret hands, of a round that has not ended: {result}"
+        public = cards_in(result["hands"]) | {*last.laid(), *last.positions[-1].pile}
+        assert cards <= public, f"a secret card in {result}"

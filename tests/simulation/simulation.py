@@ -6,6 +6,7 @@ from collections import Counter
 from random import Random
 
 from tests.simulation import choices
+from tests.simulation.absence import RoomClosedError
 from tests.simulation.audit import Audit
 from tests.simulation.fault_log import FaultLog
 from tests.simulation.person import Person
@@ -46,7 +47,8 @@ class Simulation:
             self._boot()
             try:
                 while self.stormy and self.clock.now < self._calm_at:
-                    if self.server.alive and self.rng.random() < self._faults_a_second:
+                    awake = any(person.wire for person in self.people)
+                    if awake and self.server.alive and self.rng.random() < self._faults_a_second:
                         self._fault()
                     self._second()
                 self._calm_down()
@@ -54,6 +56,8 @@ class Simulation:
                 self._settle()
                 self.audit.check_games_recorded(self._games())
                 self.tally.update(games=self._games(), moves=self.audit.ledger.move)
+            except RoomClosedError:
+                self.tally["rooms that everyone left"] += 1
             finally:
                 self.server.die()
                 for person in self.people:
@@ -97,11 +101,11 @@ class Simulation:
         if rng.random() < 0.15:
             self._server_fault()
             return
-        # Until the first deal, being offline would cost the founder's seat, and so the room.
-        if not person.greeted or (person.role == "founder" and not self.audit.ledger.shown[0]):
+        if not person.greeted:
             return
         kinds = ["drops", "late closes", "stalls", "killed clients", "idle spells", "dead lines"]
-        kinds += ["wrong servers", "changed addresses"]
+        kinds += ["wrong servers", "changed addresses", "sleeps", "sleeps", "gifts"]
+        kinds += ["nights"] * (rng.random() < 0.1)
         kinds += ["whims"] * 5 + ["leavings"] * (person.role != "founder")
         kind, seconds = rng.choice(kinds), rng.choice([0, 2, 15, 25, 70]) * rng.uniform(0.5, 1.5)
         self.tally[kind] += 1
@@ -119,6 +123,17 @@ class Simulation:
                         World(self._folder / "wrong", rng.random())
                     ) as stranger:
                         person.visit(stranger)
+            case "sleeps":
+                self._put_to_sleep(person, rng.choice([1, 70, 600]))
+            case "nights":
+                seconds = rng.choice([600, 600, 3700])
+                self._calm_at += seconds
+                for sleeper in self.people:
+                    self._put_to_sleep(sleeper, seconds + rng.uniform(0, 90))
+            case "gifts":
+                for host in self.people:
+                    if host.greeted and host.state.is_host:
+                        host.send(choices.gift(rng, host.state.room, "founder"))
             case "late closes":
                 person.wire.stall(rng.uniform(0, 5))
                 person.send(choices.whim(rng, person.state, "founder"))
@@ -139,6 +154,11 @@ class Simulation:
                 person.send(Leave())
                 person.idle_until = now + seconds
 
+    def _put_to_sleep(self, person, seconds):
+        """As a phone whose screen is locked."""
+        person.hang_up()
+        person.offline_until = self.clock.now + seconds
+
     def _server_fault(self):
         kind = self.rng.choice(["before", "before", "after", "full disks", "kills", "shutdowns"])
         if kind in ("before", "after"):
@@ -158,6 +178,7 @@ class Simulation:
         self.stormy, self.server.disk.crash_at = False, None
         for person in self.people:
             person.idle_until = 0
+            person.offline_until = min(person.offline_until, self.clock.now + 70)
         while not self.server.alive or self.clock.now < self._disk_full_until < math.inf:
             self._second()
 
@@ -169,8 +190,15 @@ class Simulation:
             self._second()
             if ledger.move != last:
                 last, moved_at = ledger.move, self.clock.now
+            if self.clock.now - moved_at >= _STUCK_SECONDS and self._is_deserted():
+                raise RoomClosedError
             assert self.clock.now - moved_at < _STUCK_SECONDS, "the game is stuck"
             assert last - first < _MOST_CALM_MOVES, "the game does not end"
+
+    def _is_deserted(self):
+        """All who were seated have gone for good, while the founder slept."""
+        rooms = [person.state.room for person in self.people]
+        return all(room is None or room.you is None for room in rooms)
 
     def _settle(self):
         """In the end, everyone who is there has been held to the server's truth."""

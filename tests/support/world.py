@@ -11,7 +11,19 @@ from uno_protocol.codec import decode_message, encode
 from uno_protocol.framing import FrameReader
 from uno_protocol.limits import MESSAGE_BYTES, PING_SECONDS
 from uno_protocol.messages import Pong, Refused, Welcome
-from uno_protocol.requests import AddBot, Create, Draw, Hello, Join, Pass, Ping, Play, Start
+from uno_protocol.requests import (
+    FEATURES,
+    AddBot,
+    Create,
+    Draw,
+    Hello,
+    Join,
+    NameColor,
+    Pass,
+    Ping,
+    Play,
+    Start,
+)
 from uno_server.network.connection import Connection
 from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
@@ -110,17 +122,20 @@ class FakeTransport:
 
 def simple_move(state, uno=True):
     """The first playable card, or else a draw or a pass."""
-    hand, move = state.hand, state.table.move
+    hand, move, color = state.hand, state.table.move, state.table.colors[0]
+    if "name_color" in hand.actions:
+        return NameColor(move, color)
     if hand.playable:
-        return Play(move, hand.playable[0], "R", hand.targets[0] if hand.targets else None, uno)
+        return Play(move, hand.playable[0], color, hand.targets[0] if hand.targets else None, uno)
     return Draw(move) if "draw" in hand.actions else Pass(move)
 
 
 class Client:
     """Pings by itself, unless `silent`."""
 
-    def __init__(self, world, name, address="127.0.0.1", token=None):
+    def __init__(self, world, name, address="127.0.0.1", token=None, features=FEATURES):
         self.world, self.name, self.address, self.token = world, name, address, token
+        self.features = features
         self.state = State()
         self.heard = []
         self.silent = False
@@ -134,7 +149,7 @@ class Client:
         return self
 
     def connect(self):
-        self.dial().send(Hello([1], self.name, self.token))
+        self.dial().send(Hello([1], self.name, self.token, features=self.features))
         return self
 
     def drop(self):

@@ -8,9 +8,9 @@ from uno_server.rooms.clock import Clock
 from uno_server.rooms.rates import Origin, Quota
 
 MOST_CONNECTIONS = 20_000
-# For a class of 30 behind one router, whose old connections linger when the Wi-Fi blinks.
-CONNECTIONS_PER_ADDRESS = 128
-_CONNECTS_A_MINUTE = 600
+# For a tournament of 200 behind one router, whose old connections linger when the Wi-Fi blinks.
+CONNECTIONS_PER_ADDRESS = 420
+_CONNECTS_A_MINUTE = 1200
 _REFILL_SECONDS = 60  # after which all of an address's quotas are whole again
 
 

@@ -5,12 +5,12 @@ import logging
 from dataclasses import dataclass
 from typing import Protocol
 
-from uno_protocol import limits
+from uno_protocol import VERSION, keys, limits
 from uno_protocol.codec import decode_request, encode
 from uno_protocol.framing import FrameReader
-from uno_protocol.messages import Done, Message, Pong, Refused
+from uno_protocol.messages import Done, Message, Pong, Proof, Refused
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Hello, Ping, Request
+from uno_protocol.requests import Hello, Ping, Prove, Request
 from uno_server.rooms.clock import Clock
 from uno_server.rooms.hub import Hub
 from uno_server.rooms.player import Player
@@ -23,6 +23,8 @@ _REFUSALS_UNTIL_DROPPED = 200  # of messages over the rate, before one second pa
 # Closing on unread input resets the connection, which can destroy the last frame on its way.
 _LINGER_SECONDS = 1
 _PONG = encode(Pong())
+# 0.2.0's client has no sentence for `needs_update`, and would redial. On this one it stops.
+_UPDATE_0_2_0 = Refusal(Code.UNSUPPORTED_VERSION, versions=f"{VERSION} (0.3.0)")
 _SERIALS = itertools.count()
 
 
@@ -44,6 +46,7 @@ class Service:
     hub: Hub
     max_rate: int
     doors: bytes  # the frame that follows each welcome
+    fingerprint: str = ""  # of the server's key
 
 
 class Session:
@@ -52,6 +55,7 @@ class Session:
     __slots__ = (
         "_excess",
         "_frames",
+        "_from_0_2_0",
         "_rate",
         "_service",
         "_transport",
@@ -69,6 +73,7 @@ class Session:
         self._transport = transport
         self.write = transport.write
         self._vouched = vouched
+        self._from_0_2_0 = False
         self._frames = FrameReader(limits.REQUEST_BYTES)
         self._rate = Bucket(service.max_rate, service.max_rate * _BURST_SECONDS)
         self._excess: Bucket | None = None
@@ -105,7 +110,9 @@ class Session:
             if ref is not None:
                 self._reply(Done(ref))
         except Refusal as refusal:
-            if self.player is None or refusal.code == Code.MALFORMED_FRAME:
+            if refusal.code == Code.NEEDS_UPDATE and self._from_0_2_0:
+                self.dismiss(_UPDATE_0_2_0, ref)
+            elif self.player is None or refusal.code == Code.MALFORMED_FRAME:
                 self.dismiss(refusal, ref)
             else:
                 self._reply(Refused.of(refusal, ref))
@@ -128,10 +135,19 @@ class Session:
         elif self.player:
             hub.handle(self.player, request, now)
         elif isinstance(request, Hello):
+            self._from_0_2_0 = (request.release, request.ref, *request.features) == ("0.2.0", 0)
             self.player = hub.greet(self, request, now, self._vouched)
             hub.outbox.send(self, self._service.doors)
+        elif isinstance(request, Prove):
+            self._prove(request, now)
         else:
             raise Refusal(Code.HELLO_NEEDED)
+
+    def _prove(self, request: Prove, now: float) -> None:
+        if self.origin:
+            self.origin.failures.spend(now)
+        ids = self._service.hub.roster.ids_starting(request.prefix)
+        self._reply(Proof([keys.proof(id, request.nonce, self._service.fingerprint) for id in ids]))
 
     def _reply(self, message: Message) -> None:
         if self.closing:

@@ -1,4 +1,4 @@
-"""Where links meet rooms: a greeting, then requests, then a goodbye."""
+"""Where links meet places: a greeting, then requests, then a goodbye."""
 
 import logging
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from random import Random
 
 from uno_protocol import VERSION
 from uno_protocol.codec import encode
+from uno_protocol.keys import player_id
 from uno_protocol.labels import checked_name
 from uno_protocol.messages import Notice, Welcome
 from uno_protocol.refusals import Code, Refusal
@@ -15,21 +16,24 @@ from uno_protocol.requests import (
     Create,
     Hello,
     Join,
+    Leave,
     ListRooms,
     ListStandings,
     Ping,
+    Prove,
+    Rename,
     Request,
 )
+from uno_protocol.tournaments import Bell, CreateTournament
 from uno_server.rooms.clock import Clock, SleepWatch
 from uno_server.rooms.directory import Directory
+from uno_server.rooms.entrance import Entrance
 from uno_server.rooms.lobby import Lobby
 from uno_server.rooms.outbox import Outbox
-from uno_server.rooms.player import Link, Player, player_id
-from uno_server.rooms.room import old_clients
-from uno_server.rooms.room.host import Host
-from uno_server.rooms.room.room import Room, Services
-from uno_server.rooms.room.setup import Setup
-from uno_server.rooms.room.state import RoomState, unpack
+from uno_server.rooms.place import Place, Services
+from uno_server.rooms.player import Link, Player
+from uno_server.rooms.room.room import Room
+from uno_server.rooms.room.state import unpack
 from uno_server.rooms.roster import Roster
 from uno_server.storage.store import Store
 
@@ -55,7 +59,10 @@ class Hub:
         self.roster = Roster(store, rng)
         self._lobby: Lobby = Lobby(clock, self.outbox, self.directory.page)
         sleep = SleepWatch(wall_clock or clock.time, self._restart_clocks)
-        self._services = Services(clock, sleep, rng, store, self.outbox, self.directory, solo)
+        self._services = Services(
+            clock, sleep, rng, store, self.outbox, self.roster, self.directory, solo
+        )
+        self._entrance = Entrance(self._services, self.directory)
         for key, room, round in store.load():
             self._restore(key, room, round)
         self._heartbeat()
@@ -67,14 +74,21 @@ class Hub:
         name = checked_name(hello.name)
         token = "" if vouched else self.roster.valid_token(hello.token, link.origin, now)
         player = self.roster.player(vouched or player_id(token.encode()), name, now)
-        older, room = player.link, self.directory.room_of(player)
+        older, place = player.link, self.directory.place_of(player)
         if older and older.serial > link.serial:  # from a try that the client has given up on
             raise Refusal(Code.REPLACED)
-        player.connect(link, old_client=old_clients.is_old(hello))
+        if place and not set(place.features).issubset(hello.features):
+            if not (older or place.has_seat(player)):  # or watching would shut them out
+                place.handle(player, Leave(), now)
+            raise Refusal(Code.NEEDS_UPDATE, names=name)
+        player.connect(link, hello.features)
         self._lobby.forget(player)
-        self.outbox.tell(player, Welcome(VERSION, token, room.state.id if room else None))
-        if room:
-            room.connect(player, now, was_offline=older is None)
+        self.outbox.tell(player, Welcome(VERSION, token, place.entry().id if place else None))
+        untold = self.roster.take_untold(player.id)
+        if place:
+            place.connect(player, now, was_offline=older is None)
+        elif untold:
+            self.outbox.tell(player, untold)
         if older:
             older.dismiss(Refusal(Code.REPLACED))
         return player
@@ -85,74 +99,47 @@ class Hub:
         player.disconnect(now)
         self._lobby.forget(player)
         self.roster.remember(player.id)
-        if room := self.directory.room_of(player):
-            room.disconnect(player, now)
+        if place := self.directory.place_of(player):
+            place.disconnect(player, now)
 
     def handle(self, player: Player, request: Request, now: float) -> None:
         """Any request but a ping."""
-        room = self.directory.room_of(player)
+        place = self.directory.place_of(player)
         match request:
             case Action():
-                _entered(room).act(player, request, now)
-            case Hello() | Ping():
+                _entered(place).act(player, request, now)
+            case Hello() | Ping() | Prove():
                 raise Refusal(Code.ALREADY_GREETED)
             case Create() | Join():
-                self._enter(player, room, request, now)
+                self._entrance.enter(player, request, now)
+                self._lobby.forget(player)
+            case CreateTournament() | Bell():
+                raise Refusal(Code.NO_GAME)
             case ListRooms() | ListStandings():
-                if room:
-                    room.handle(player, Back(), now)  # any request is a sign of life
+                if place:
+                    place.handle(player, Back(), now)  # any request is a sign of life
                 if isinstance(request, ListRooms):
                     self._lobby.show(player, request)
                 else:
-                    self.outbox.tell(
-                        player, self._services.store.standings(player.id, request.page)
-                    )
+                    standings = self._services.store.standings(player.id, request.page)
+                    self.outbox.tell(player, standings)
+            case Rename(name, None) if place is None:
+                player.name = checked_name(name)
             case _:
-                _entered(room).handle(player, request, now)
+                _entered(place).handle(player, request, now)
 
     def in_game(self, player: Player) -> bool:
-        room = self.directory.room_of(player)
-        return bool(room and room.state.match.under_way)
+        place = self.directory.place_of(player)
+        return bool(place and place.in_game(player))
 
     def shut_down(self) -> bool:
         """Whether everything is saved. From here on, no room hears of a link closing."""
         saved = self.outbox.flush_now()
         for player in self.roster.connected():
             player.disconnect(self._services.clock.time())
-        for room in self.directory:
-            room.stop()
+        for place in self.directory:
+            place.stop()
         return saved
-
-    def _enter(
-        self, player: Player, inside: Room | None, request: Create | Join, now: float
-    ) -> None:
-        assert player.link
-        origin = player.link.origin
-        if inside and (isinstance(request, Create) or player in inside.state.seats.people()):
-            inside.handle(player, Back(), now)
-            raise Refusal(Code.ALREADY_IN_ROOM)
-        if origin:
-            origin.failures.spend(now, 0)
-        try:
-            if isinstance(request, Create):
-                room = self._create(player, request, origin.address if origin else None)
-                request = Join(room.state.id)
-            else:
-                room = self.directory.find(request.room)
-            if inside not in (None, room):
-                raise Refusal(Code.ALREADY_IN_ROOM)
-            room.handle(player, request, now)
-        except Refusal:
-            if origin:
-                origin.failures.spend(now)
-            raise
-        self._lobby.forget(player)
-
-    def _create(self, host: Player, request: Create, address: str | None) -> Room:
-        setup = Setup().after(request)
-        id = self.directory.id_for_new_room(request.room, address, private=setup.options.private)
-        state = RoomState(self._services.store.new_key(), id, address, setup, Host(host.id))
-        return Room(self._services, state)
 
     def _restore(self, key: int, room_bytes: bytes, round_bytes: bytes | None) -> None:
         """A room that cannot be read is passed over, and stays in the file."""
@@ -162,10 +149,14 @@ class Hub:
         except (ValueError, RecursionError) as error:
             log.error("room #%d cannot be read and was left out: %.100r", key, error)
             return
-        for id in {*state.match.sheet.tallies, *state.match.dealt_to, *state.host.banned}:
-            self.roster.remember(id)  # a score or a ban waits for them
-        people = [seat for seat in state.seats.taken if not seat.bot]
-        state.seats.restore([self.roster.player(seat.owner, seat.name, now) for seat in people])
+        for id in {
+            *state.match.book.names,
+            *state.match.dealt_to,
+            *state.host.banned,
+            *state.host.expected,
+        }:
+            self.roster.remember(id)  # a score, a ban or a welcome waits for them
+        state.seats.restore(lambda id, name: self.roster.player(id, name, now))
         Room(self._services, state, room_bytes).restart_clocks(now)
 
     def _heartbeat(self) -> None:
@@ -183,11 +174,11 @@ class Hub:
 
     def _restart_clocks(self) -> None:
         now = self._services.clock.time()
-        for room in list(self.directory):
-            room.restart_clocks(now)
+        for place in list(self.directory):
+            place.restart_clocks(now)
 
 
-def _entered(room: Room | None) -> Room:
-    if room is None:
+def _entered(place: Place | None) -> Place:
+    if place is None:
         raise Refusal(Code.NOT_IN_ROOM)
-    return room
+    return place

@@ -1,13 +1,17 @@
 """A person, and the link that reaches them."""
 
-import hashlib
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from uno_protocol.refusals import Code, Refusal
+from uno_protocol.requests import FEATURES
 from uno_server.rooms.rates import Bucket, Origin
 
+ASLEEP_SECONDS = 60  # offline, after which nobody is kept waiting for them
 _CHAT_RATE, _CHAT_BURST = 1, 5
+_FEATURES = frozenset(FEATURES)
 
 
 class Link(Protocol):
@@ -23,25 +27,33 @@ class Link(Protocol):
         """Says why, and closes."""
 
 
-def player_id(secret: bytes, kind: bytes = b"token") -> bytes:
-    """All that the server keeps of a secret. One `kind` can never pass for another."""
-    return hashlib.blake2b(secret, digest_size=16, person=kind).digest()
-
-
 @dataclass(slots=True, weakref_slot=True, eq=False)
 class Player:
     id: bytes
     name: str
     offline_since: float  # means nothing while there is a link
     link: Link | None = None
-    old_client: bool = False  # at the other end of the link
+    lacking: Sequence[str] = ()  # the features that their latest client cannot play
     _chat: Bucket | None = None
 
-    def connect(self, link: Link, *, old_client: bool) -> None:
-        self.link, self.old_client = link, old_client
+    def connect(self, link: Link, features: Iterable[str]) -> None:
+        self.link, self.lacking = link, tuple(_FEATURES.difference(features))
 
     def disconnect(self, now: float) -> None:
         self.link, self.offline_since = None, now
+
+    def offline_for(self, now: float) -> float:
+        return -math.inf if self.link else now - self.offline_since
+
+    def is_asleep(self, now: float) -> bool:
+        return self.offline_for(now) >= ASLEEP_SECONDS
+
+    def can_play(self, features: Iterable[str]) -> bool:
+        return not any(feature in self.lacking for feature in features)
+
+    def check_can_play(self, features: Iterable[str]) -> None:
+        if not self.can_play(features):
+            raise Refusal(Code.NEEDS_UPDATE, names=self.name)
 
     def count_chat(self, now: float) -> None:
         self._chat = self._chat or Bucket(_CHAT_RATE, _CHAT_BURST)

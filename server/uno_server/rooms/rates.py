@@ -2,10 +2,9 @@
 
 from uno_protocol.refusals import Code, Refusal
 
-# All sized for a class of 30 behind one router.
-ROOMS_PER_ADDRESS = 32
-_NEW_PLAYERS_A_MINUTE = 120
-_FAILURES_A_MINUTE = 90
+ROOMS_PER_ADDRESS = 100  # two classes of 40 behind one router, each pupil against bots
+_NEW_PLAYERS_A_MINUTE = 300  # a tournament of 200
+_FAILURES_A_MINUTE = 240
 
 
 class Bucket:
@@ -47,4 +46,4 @@ class Origin:
     def __init__(self, address: str) -> None:
         self.address = address
         self.new_players = Quota(_NEW_PLAYERS_A_MINUTE)
-        self.failures = Quota(_FAILURES_A_MINUTE)  # of joins and creates: guesses at a private id
+        self.failures = Quota(_FAILURES_A_MINUTE)  # guesses at a private id or a return code

@@ -1,10 +1,12 @@
-"""Who a token is."""
+"""The players that this server knows, and the tokens that identify them."""
 
 from collections import OrderedDict
 from random import Random
 from weakref import WeakValueDictionary
 
-from uno_server.rooms.player import Player, player_id
+from uno_protocol.keys import player_id
+from uno_protocol.messages import Left
+from uno_server.rooms.player import Player
 from uno_server.rooms.rates import Origin
 from uno_server.storage.store import Store
 
@@ -18,7 +20,8 @@ class Roster:
         self._rng = rng
         # A player lives as long as a link or a room holds them.
         self._players: WeakValueDictionary[bytes, Player] = WeakValueDictionary()
-        self._visitors: OrderedDict[bytes, None] = OrderedDict()
+        # With why they are out of their room, if that happened while they were offline.
+        self._visitors: OrderedDict[bytes, Left | None] = OrderedDict()
 
     def connected(self) -> list[Player]:
         return [player for player in self._players.values() if player.link]
@@ -38,11 +41,18 @@ class Roster:
             origin.new_players.spend(now)
         return self._rng.randbytes(_TOKEN_BYTES).hex()
 
-    def remember(self, id: bytes) -> None:
-        self._visitors[id] = None
+    def ids_starting(self, prefix: bytes) -> list[bytes]:
+        ids = [id for id in (*self._players, *self._visitors) if id.startswith(prefix)]
+        return sorted({*ids, *self._store.players_starting(prefix)})
+
+    def remember(self, id: bytes, untold: Left | None = None) -> None:
+        self._visitors[id] = untold
         self._visitors.move_to_end(id)
         if len(self._visitors) > _VISITORS_REMEMBERED:
             self._visitors.popitem(last=False)
+
+    def take_untold(self, id: bytes) -> Left | None:
+        return self._visitors.pop(id, None)
 
     def _knows(self, id: bytes) -> bool:
         return id in self._players or id in self._visitors or self._store.has_played(id)

@@ -12,7 +12,7 @@ from uno_server.network.ssh.relay import Relay
 from uno_server.rooms.rates import Bucket, Origin
 
 MOST_WAITING = 200  # connected, and not yet in the game
-MOST_WAITING_PER_ADDRESS = 40
+MOST_WAITING_PER_ADDRESS = 64
 LOGIN_SECONDS = 60  # a person may be reading ssh's question about the host key
 _LINGER_SECONDS = 5
 # Packets are decrypted on the loop, so they come in small helpings. A moving mouse sends 8 kB/s.

@@ -5,10 +5,10 @@ import zlib
 from random import Random
 from typing import NamedTuple
 
+from uno_protocol.keys import player_id
 from uno_protocol.labels import clean
 from uno_protocol.limits import NAME_LENGTH
 from uno_server.codes import random_code
-from uno_server.rooms.player import player_id
 
 _SECRET_LENGTH = 10  # 49 bits, against guesses that are rationed
 _CHECK_LETTERS = "23456789abcdefgh"

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from uno_protocol import messages
 from uno_protocol.cards import Card
 from uno_protocol.codec import encode
-from uno_protocol.messages import Chat, History, Message, PastMove, Reaction, Table
+from uno_protocol.messages import Chat, History, Message, PastMove, Reaction, Shown, Table
 from uno_server.engine import Round, hand_of, may_act, table_of
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Link, Player
-from uno_server.rooms.room import old_clients, views
+from uno_server.rooms.room import views
+from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.state import RoomState
 
 _MOVES_KEPT = 30
@@ -50,7 +51,9 @@ class Audience:
     def __init__(self, room: RoomState, outbox: Outbox) -> None:
         self._room, self._outbox = room, outbox
         self._listeners: dict[Player, _Listener] = {}  # as of the latest `tell_room`
-        self._told_deadline = math.inf
+        self._told_deadline = self._told_deal_at = math.inf
+        self._private = room.setup.options.private
+        self._shown: dict[int, Shown] = {}  # by the challenger's seat, until it moves again
         self._names: list[str] = []
         self._moves: deque[bytes] = deque(maxlen=_MOVES_KEPT)  # packed: a third of the memory
         self._sayings: list[tuple[int, Chat | Reaction]] = []  # each with the move before it
@@ -70,9 +73,11 @@ class Audience:
         self._sayings = [*self._sayings, (self._room.match.move, saying)][-_SAYINGS_KEPT:]
         self.tell_all(saying)
 
-    def tell_table(self, round: Round, table: Table, deadline: float) -> None:
+    def tell_table(self, round: Round, move: Move, table: Table, deadline: float) -> None:
         """The same bytes for everyone, after each player's own hand if that has changed."""
-        self._moves.append(_pack(PastMove(table.move, self._names, table.events)))
+        if move.seat is not None and (move.shown or self._shown):
+            self._show(move.seat, move.shown)
+        self._moves.append(_pack(PastMove(table.move, self._names, table.events, table.by_bot)))
         self._told_deadline = deadline
         frame, send = encode(table), self._outbox.send
         for listener in self._listeners.values():
@@ -84,45 +89,62 @@ class Audience:
             else:
                 send(listener.link, listener.hand_frame(round, seat) + frame)
 
-    def tell_room(self, deadline: float, now: float, *, dealing: bool) -> None:
+    def _show(self, seat: int, shown: Shown | None) -> None:
+        self._shown.pop(seat, None)
+        challenger = self._room.seats.taken[seat]
+        if shown and not challenger.bot:
+            self._shown[seat] = shown
+            self._outbox.tell(self._room.seats.players[challenger.owner], shown)
+
+    def tell_room(self, deadline: float, deal_at: float, now: float, *, dealing: bool) -> None:
         """To each for whom it has changed. If `dealing`, a table with new hands is to follow."""
         view, turn_ms = views.public_view(self._room), views.milliseconds_until(deadline, now)
+        deal_ms = views.milliseconds_until(deal_at, now)
+        timer_changed = (deadline, deal_at) != (self._told_deadline, self._told_deal_at)
+        self._told_deadline, self._told_deal_at = deadline, deal_at
+        self._review(view)
+        for player, listener in self._listeners.items():
+            told, own = listener.room, views.own_view(self._room, view, player)
+            listener.room, listener.seat = own, own.you
+            if own != told or timer_changed:
+                self._outbox.tell(player, replace(own, turn_ms=turn_ms, deal_ms=deal_ms))
+            if told is None:
+                self._tell_past(player)
+            if dealing:
+                listener.forget_hand()
+            # Someone who has their own seat again, or was given one, sees its hand.
+            elif told is None or own.you not in (None, told.you):
+                listener.forget_hand()
+                self._tell_position(listener, turn_ms, with_result=told is None)
+
+    def _review(self, view: messages.Room) -> None:
         self._names = [seat.name for seat in view.seats]
-        timer_changed, self._told_deadline = deadline != self._told_deadline, deadline
         self._listeners = {
             player: self._listeners.get(player) or _Listener(player.link)
             for player in self._room.seats.players.values()
             if player.link
         }
-        for player, listener in self._listeners.items():
-            told, own = listener.room, views.own_view(self._room, view, player)
-            listener.room, listener.seat = own, own.you
-            if own != told or timer_changed:
-                timed = replace(own, turn_ms=turn_ms)
-                self._outbox.tell(
-                    player, old_clients.readable(timed) if player.old_client else timed
-                )
-            if told is None:
-                self._tell_past(player)
-            if dealing:
-                listener.forget_hand()
-            # Someone who watched, and has their own seat again, sees its last hand.
-            elif told is None or (told.you is None and own.you is not None):
-                self._tell_position(listener, turn_ms, with_result=told is None)
+        if view.phase != "playing":
+            self._shown.clear()
+        if self._private and not view.options.private:
+            self._sayings = []  # they were not said for passers-by
+        self._private = view.options.private
 
     def _tell_past(self, player: Player) -> None:
         past = [*((move.move, move) for move in map(_read_move, self._moves)), *self._sayings]
         if past:
             past.sort(key=lambda entry: entry[0])
             self._outbox.tell(player, History([entry for _move, entry in past]))
-        if self._room.match.sheet.rows:
-            self._outbox.tell(player, self._room.match.sheet.message())
+        if self._room.match.score_sheet.rows:
+            self._outbox.tell(player, self._room.match.score_sheet)
 
     def _tell_position(
         self, listener: _Listener, turn_ms: int | None, *, with_result: bool
     ) -> None:
         match, seat = self._room.match, listener.seat
         if match.round:
+            if seat in self._shown:
+                self._outbox.send(listener.link, encode(self._shown[seat]))
             hand = b"" if seat is None else listener.hand_frame(match.round, seat)
             table = table_of(match.round, match.move, (), turn_ms)
             self._outbox.send(listener.link, hand + encode(table))

@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from uno_protocol import events
 from uno_protocol.messages import Reaction, Shown, Suggestion, Table
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Action, Catch, Draw, Pass, Phrase, Play
-from uno_protocol.settings import Level
-from uno_server.bots import Bot
+from uno_protocol.requests import Action, Catch, Phrase
+from uno_server.bots import Bot, timeout_move
 from uno_server.engine import Round, hand_of, table_of
 from uno_server.rooms.room.state import RoomState
 
 _FAIR_MOMENT_SECONDS = 2.0  # for a person to call UNO late, or to be first to catch
+_CATCH_PACES = 2.5
+_INSTANT_SECONDS = 0.001  # not 0, so that calls and catches still come before the next move
 _REMARK_CHANCE = 0.3
 _QUIET_SECONDS = 45  # after a remark
 
@@ -30,12 +29,13 @@ class Plan(NamedTuple):
 
 
 class BotSeats:
-    __slots__ = ("_bots", "_plans", "_quiet_until", "_rng", "_room", "due_at")
+    __slots__ = ("_advisers", "_bots", "_plans", "_quiet_until", "_rng", "_room", "due_at")
 
     def __init__(self, room: RoomState, rng: Random) -> None:
         self.due_at = math.inf  # of the next plan
         self._room, self._rng = room, rng
         self._bots: dict[int, Bot] = {}
+        self._advisers: dict[int, Bot] = {}  # for someone who plays bots alone
         self._plans: dict[int, Plan | None] = {}  # by seat, for each bot that has been asked
         self._quiet_until = 0.0
 
@@ -50,6 +50,12 @@ class BotSeats:
             for number, seat in enumerate(room.seats.taken)
             if playing and (seat.bot or seat.away)
         }
+        people = [n for n, seat in enumerate(room.seats.taken) if not seat.bot]
+        self._advisers = {
+            number: self._advisers.get(number) or Bot("hard", room.setup.rules, self._rng)
+            for number in people
+            if playing and len(people) == 1
+        }
         self._set_plans({seat: plan for seat, plan in self._plans.items() if seat in self._bots})
 
     def watch(self, table: Table, now: float) -> Reaction | None:
@@ -57,13 +63,23 @@ class BotSeats:
         if not (self._bots or table.over):
             return None
         self.drop_plans()
-        for bot in self._bots.values():
+        for bot in (*self._bots.values(), *self._advisers.values()):
             bot.watch(table)
         return self._remark(table, now) if now >= self._quiet_until else None
 
     def show(self, seat: int, shown: Shown) -> None:
-        if bot := self._bots.get(seat):
-            bot.see(shown)
+        for bots in (self._bots, self._advisers):
+            if seat in bots:
+                bots[seat].see(shown)
+
+    def suggestion(self, seat: int) -> Suggestion:
+        match = self._room.match
+        if len(self._room.seats.people()) > 1:
+            raise Refusal(Code.NOT_ALONE)
+        if match.round is None or match.turn != seat:
+            raise Refusal(Code.NOT_YOUR_TURN)
+        hand, table = hand_of(match.round, seat), table_of(match.round, match.move)
+        return self._advisers[seat].suggest(hand, table)
 
     def drop_plans(self) -> None:
         self._set_plans({})
@@ -83,7 +99,12 @@ class BotSeats:
         seats = self._room.seats.taken
         for number, phrase in _remarks(table):
             seat = seats[number]
-            if seat.bot and not seat.vacated and self._rng.random() < _REMARK_CHANCE:
+            if (
+                number not in table.knocked_out
+                and seat.bot
+                and not seat.vacated
+                and self._rng.random() < _REMARK_CHANCE
+            ):
                 self._quiet_until = now + _QUIET_SECONDS
                 return Reaction(seat.name, phrase, number)
         return None
@@ -93,7 +114,7 @@ class BotSeats:
             return None
         wait = self._room.setup.options.bot_delay_ms / 1000
         if table.exposed is not None:
-            wait = max(wait, _FAIR_MOMENT_SECONDS)
+            wait = max(wait, self._fair_moment(table.exposed, wait))
             if isinstance(action, Catch) or seat != table.turn:
                 wait *= self._rng.uniform(1, 1.2)
             else:
@@ -101,6 +122,13 @@ class BotSeats:
         elif seat != table.turn:
             wait *= self._rng.uniform(0.8, 1.6)  # a jump-in may come too late
         return Plan(now + wait, seat, action)
+
+    def _fair_moment(self, exposed: int, pace: float) -> float:
+        """A person always has time for a late call. Catching a bot is a race at the bots' pace."""
+        seat = self._room.seats.taken[exposed]
+        if seat.bot or seat.away:
+            return min(_FAIR_MOMENT_SECONDS, max(pace * _CATCH_PACES, _INSTANT_SECONDS))
+        return _FAIR_MOMENT_SECONDS
 
 
 def _remarks(table: Table) -> Iterator[tuple[int, Phrase]]:
@@ -121,28 +149,5 @@ def _remarks(table: Table) -> Iterator[tuple[int, Phrase]]:
 
 
 def harmless_move(round: Round, move: int, rng: Random) -> Action:
-    """For a player who ran out of time: a draw or a pass, or a bot's move if neither is allowed."""
-    actions = hand_of(round, round.turn).actions
-    if "draw" in actions or "pass" in actions:
-        return Draw(move) if "draw" in actions else Pass(move)
-    return _bots_move("normal", round, move, rng)
-
-
-def suggestion(room: RoomState, seat: int, rng: Random) -> Suggestion:
-    match = room.match
-    if len(room.seats.people()) > 1:
-        raise Refusal(Code.NOT_ALONE)
-    if match.round is None or match.turn != seat:
-        raise Refusal(Code.NOT_YOUR_TURN)
-    action = _bots_move("hard", match.round, match.move, rng)
-    if isinstance(action, Play):
-        cards = [action.card, *action.more]
-        return Suggestion(match.move, "play", cards, action.color, action.target)
-    return Suggestion(match.move, str(action.__struct_config__.tag))
-
-
-def _bots_move(level: Level, round: Round, move: int, rng: Random) -> Action:
-    table = replace(table_of(round, move), exposed=None)  # a move, and no catch
-    action = Bot(level, round.rules, rng).choose(hand_of(round, round.turn), table)
-    assert action, "a bot always moves on its turn"
-    return action
+    """For the player on turn, who ran out of time."""
+    return timeout_move(round.rules, hand_of(round, round.turn), table_of(round, move), rng)

@@ -1,20 +1,24 @@
-"""Who is host, since when the table has waited for them, and whom they keep out."""
+"""Who is host, since when the table has waited for them, and who may come in."""
 
 import math
 
 from msgspec import Struct
 
+from uno_protocol.labels import fold
 from uno_protocol.refusals import Code, Refusal
 
 _IDLE_SECONDS = 60
-_REMEMBERED = 64  # of the banned, and of the deposed
+_REMEMBERED = 64  # of the banned, the deposed and the expected
+_FORMER_IDS = 8
 
 
 class Host(Struct, dict=True):
-    id: bytes
+    id: bytes  # empty at a tournament's table
     locked: bool = False
     banned: tuple[bytes, ...] = ()
     deposed: tuple[bytes, ...] = ()  # who lost the role by being idle, and cannot be banned
+    expected: tuple[bytes, ...] = ()  # who lost their place by being offline, and still belong
+    former_ids: tuple[str, ...] = ()  # of the room, folded. They lead its own people to it
 
     def __post_init__(self) -> None:
         # Not saved:
@@ -49,8 +53,20 @@ class Host(Struct, dict=True):
     def lock(self, locked: bool) -> None:
         self.locked = locked
 
-    def check_welcome(self, id: bytes) -> None:
+    def expect(self, id: bytes) -> None:
+        self.expected = (*self.expected, id)[-_REMEMBERED:]
+
+    def stop_expecting(self, id: bytes) -> None:
+        self.expected = tuple(other for other in self.expected if other != id)
+
+    def note_new_id(self, former: str, *, private: bool) -> None:
+        """A secret id is only for those whom the host can see in the room."""
+        self.former_ids = (*self.former_ids, fold(former))[-_FORMER_IDS:]
+        if private:
+            self.expected = ()
+
+    def check_welcome(self, id: bytes, *, has_seat: bool) -> None:
         if id in self.banned:
             raise Refusal(Code.REMOVED)
-        if self.locked:
+        if self.locked and not (has_seat or id in self.expected):
             raise Refusal(Code.ROOM_LOCKED)

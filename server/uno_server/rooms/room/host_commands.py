@@ -1,36 +1,31 @@
 """What the host may do."""
 
 import logging
-from collections.abc import Callable
-from random import Random
+from collections.abc import Sequence
 from typing import assert_never
 
 from uno_protocol import requests
-from uno_protocol.labels import fold
+from uno_protocol.messages import Left, Refused
 from uno_protocol.refusals import Code, Refusal
-from uno_server import engine
+from uno_server.rooms.place import Services
 from uno_server.rooms.player import Player
-from uno_server.rooms.room import joining
+from uno_server.rooms.room import dealing, joining
 from uno_server.rooms.room.state import RoomState
 
 log = logging.getLogger(__name__)
 
 
 def obey(
-    room: RoomState,
-    player: Player,
-    request: requests.HostRequest,
-    rng: Random,
-    unused_id: Callable[[bool], str],
+    services: Services, room: RoomState, player: Player, request: requests.HostRequest, now: float
 ) -> None:
     """While the host is idle, whoever does the host's work takes the role with it."""
-    host, seats, match = room.host, room.seats, room.match
+    host, seats, match, rng = room.host, room.seats, room.match, services.rng
     if player.id != host.id and not (host.idle and player in seats.people()):
         raise Refusal(Code.NOT_HOST)
     before, heir = host.id, player.id
     match request:
         case requests.Start():
-            deal(room, rng)
+            dealing.start(room, rng, now)
         case requests.End():
             match.end(room.setup.rules, seats.taken)
             seats.clear_ready()
@@ -50,7 +45,7 @@ def obey(
             seat, by = seats.number_named(name), seats.name_of(player)
             match.set_score(room.setup.rules, seats.taken, seat, score, by)
         case requests.Configure():
-            _configure(room, request, unused_id)
+            _configure(services, room, request)
         case requests.Lock(locked):
             host.lock(locked)
         case requests.MakeHost(name):
@@ -58,6 +53,9 @@ def obey(
             if chosen.bot:
                 raise Refusal(Code.NO_SUCH_SEAT)
             heir = chosen.owner
+        case requests.GiveSeat(name, to):
+            owner, taker = joining.seat_to_give(room, name, to)
+            joining.give_seat(room, owner, taker, seats.name_of(player))
         case requests.TakeHost():
             pass
         case _:
@@ -67,40 +65,43 @@ def obey(
     host.hand_over(heir)
 
 
-def deal(room: RoomState, rng: Random) -> None:
-    if room.match.phase == "playing":
-        raise Refusal(Code.GAME_RUNNING)
-    engine.check_rules(room.setup.rules, len(room.seats.taken))
-    room.seats.settle_for_deal(rng, new_game=not room.match.under_way)
-    room.match.deal(room.setup.rules, room.seats.taken, rng)
-
-
 def _check_no_game(room: RoomState) -> None:
     if room.match.under_way:
         raise Refusal(Code.GAME_RUNNING)
 
 
-def _configure(
-    room: RoomState, request: requests.Configure, unused_id: Callable[[bool], str]
-) -> None:
+def _configure(services: Services, room: RoomState, request: requests.Configure) -> None:
     setup = room.setup.after(request)
     if setup.options.max_players < len(room.seats.taken):
         raise Refusal(Code.TOO_MANY_SEATED, count=len(room.seats.taken))
     if setup.rules != room.setup.rules:
         _check_no_game(room)
+        _require_features(services, room, setup.rules.features)
         room.seats.clear_ready()  # they were ready for another game
     if setup.options.private != room.setup.options.private:
         # A listed id is no secret, and a private one must never be listed.
-        room.id = unused_id(setup.options.private)
+        room.host.note_new_id(room.id, private=setup.options.private)
+        room.id = services.directory.unused_id(setup.options.private)
     room.setup = setup
+
+
+def _require_features(services: Services, room: RoomState, features: Sequence[str]) -> None:
+    """Of the seated. A watcher who could not follow the game is told so, and shown out."""
+    seats = room.seats
+    if names := [seats.name_of(one) for one in seats.people() if not one.can_play(features)]:
+        raise Refusal(Code.NEEDS_UPDATE, names=", ".join(names))
+    for watcher in seats.watching():
+        if not watcher.can_play(features):
+            why = Refusal(Code.NEEDS_UPDATE, names=seats.name_of(watcher))
+            services.outbox.tell(watcher, Refused.of(why))
+            joining.leave(room, watcher, Left("left"))
 
 
 def _remove(room: RoomState, remover: Player, name: str) -> None:
     seats = room.seats
-    for player in seats.players.values():
-        if player is not remover and fold(seats.name_of(player)) == fold(name):
-            _remove_person(room, player)
-            return
+    if (player := seats.person_named(name)) and player is not remover:
+        _remove_person(room, player)
+        return
     number = seats.number_named(name)
     if not seats.taken[number].bot:
         raise Refusal(Code.NO_SUCH_SEAT)
@@ -114,6 +115,4 @@ def _remove_person(room: RoomState, player: Player) -> None:
         room.host.ban(player.id)
     elif player.link or room.match.under_way:  # else only an empty chair is cleared away
         raise Refusal(Code.WAS_HOST)
-    if room.match.under_way and player in room.seats.people() and player.id in room.match.dealt_to:
-        room.match.discount_person()
-    joining.leave(room, player, "removed")
+    joining.leave(room, player, Left("removed"))

@@ -2,15 +2,15 @@
 
 import logging
 
-from uno_protocol.messages import Result
+from msgspec.structs import replace
+
 from uno_server.engine import table_of
-from uno_server.rooms.outbox import Outbox
+from uno_server.rooms.place import Services
 from uno_server.rooms.room import views
 from uno_server.rooms.room.audience import Audience
 from uno_server.rooms.room.bot_seats import BotSeats
 from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.state import RoomState, pack_room, pack_round
-from uno_server.storage.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -19,11 +19,11 @@ class Publisher:
     """`saved` is what the file holds of the room. A `deadline` is the turn timer's."""
 
     def __init__(
-        self, state: RoomState, bots: BotSeats, store: Store, outbox: Outbox, saved: bytes | None
+        self, services: Services, state: RoomState, bots: BotSeats, saved: bytes | None
     ) -> None:
-        self.audience = Audience(state, outbox)
+        self.audience = Audience(state, services.outbox)
         self._state, self._bots = state, bots
-        self._store, self._outbox = store, outbox
+        self._store, self._outbox, self._roster = services.store, services.outbox, services.roster
         self._saved, self._round_is_saved = saved, state.match.round is not None
 
     def publish_move(self, move: Move, deadline: float, now: float) -> None:
@@ -31,27 +31,26 @@ class Publisher:
         self._save_round()
         self._tell_move(move, deadline, now)
 
-    def publish_room(self, move: Move | None, deadline: float, now: float) -> None:
+    def publish_room(self, move: Move | None, deadline: float, deal_at: float, now: float) -> None:
         state = self._state
-        news = state.match.take_news()
+        news = state.seats.take_news() + state.match.take_news()
         if (packed := pack_room(state)) != self._saved:
             self._saved = packed
             self._store.save_room(state.key, packed)
             self._outbox.flush_soon()
         if move or self._round_is_saved != (state.match.round is not None):
             self._save_round()
-        for message in news:
-            if isinstance(message, Result) and message.final:
-                game = views.finished_game(state, message)
-                self._store.record(game)
-                log.info("%s won in %s", " and ".join(game.summary.winners), state)
+        if outcome := state.match.take_finished():
+            listed_id = None if state.setup.options.private else state.id
+            self._store.record(outcome.in_room(listed_id, state.setup.preset))
+            log.info("%s won in %s", " and ".join(outcome.winners) or "nobody", state)
 
         self._tell_departures()
         if move and not move.is_deal:
             self._tell_move(move, deadline, now)
         for message in news:
             self.audience.tell_all(message)
-        self.audience.tell_room(deadline, now, dealing=bool(move and move.is_deal))
+        self.audience.tell_room(deadline, deal_at, now, dealing=bool(move and move.is_deal))
         if move and move.is_deal:
             self._tell_move(move, deadline, now)
 
@@ -77,11 +76,11 @@ class Publisher:
         assert round
         if move.shown and move.seat is not None:
             self._bots.show(move.seat, move.shown)
-            if not (challenger := state.seats.taken[move.seat]).bot:
-                self._outbox.tell(state.seats.players[challenger.owner], move.shown)
         turn_ms = views.milliseconds_until(deadline, now)
         table = table_of(round, state.match.move, move.events, turn_ms)
-        self.audience.tell_table(round, table, deadline)
+        if move.seat is not None and state.seats.taken[move.seat].is_covered:
+            table = replace(table, by_bot=True)
+        self.audience.tell_table(round, move, table, deadline)
         if remark := self._bots.watch(table, now):
             self.audience.say(remark)
 
@@ -89,3 +88,4 @@ class Publisher:
         for player, why in self._state.seats.take_departures():
             self.audience.forget(player)
             self._outbox.tell(player, why)
+            self._roster.remember(player.id, None if player.link else why)

@@ -1,58 +1,36 @@
 """A room: a request, a link that comes or goes, or its alarm changes the state through its owners.
 
 Each of those ends in `_finish_step`, which publishes the state and works out from it when to wake.
-The one alarm carries no instruction, so nothing left over can move for a player who is back.
+On waking it works out again what is due, so an old alarm cannot move for a player who is back.
 """
 
 import logging
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from operator import itemgetter
-from random import Random
-from typing import Protocol
+from typing import TypeAlias
 
 from uno_protocol import requests
 from uno_protocol.events import Event, TimedOut
-from uno_protocol.labels import checked_chat
-from uno_protocol.messages import Chat, Reaction, Refused
+from uno_protocol.labels import checked_chat, checked_name, fold
+from uno_protocol.messages import Chat, Left, Listing, Reaction, Refused
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Join, RoomRequest
-from uno_server.rooms.clock import Alarm, Clock, SleepWatch
-from uno_server.rooms.outbox import Outbox
+from uno_server.rooms.clock import Alarm
+from uno_server.rooms.place import Entry, Services
 from uno_server.rooms.player import Player
-from uno_server.rooms.room import bot_seats, host_commands, joining
+from uno_server.rooms.room import bot_seats, dealing, host_commands, joining, views
 from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.publisher import Publisher
 from uno_server.rooms.room.state import RoomState
-from uno_server.rooms.room.timers import TurnTimer
-from uno_server.storage.store import Store
+from uno_server.rooms.room.timers import TurnTimer, place_lapses_at
 
 log = logging.getLogger(__name__)
 
 _SECONDS_AFTER_FAULT = 5
 _EARLY_SECONDS = 0.002  # event loops round their timers to the millisecond
 
-
-class Index(Protocol):
-    """What a room needs of the directory."""
-
-    def unused_id(self, private: bool) -> str: ...
-
-    def update(self, room: "Room") -> None: ...
-
-
-@dataclass(frozen=True, slots=True)
-class Services:
-    """What all rooms share."""
-
-    clock: Clock
-    sleep: SleepWatch
-    rng: Random
-    store: Store
-    outbox: Outbox
-    directory: Index
-    solo: bool  # nothing expires
+Duty: TypeAlias = Callable[[float], None]
 
 
 class Room:
@@ -61,19 +39,48 @@ class Room:
         self.state = state
         self._services = services
         self._timer = TurnTimer(state.setup.options.turn_seconds, services.clock.time())
+        self._countdown = dealing.Countdown()
         self._bots = bot_seats.BotSeats(state, services.rng)
-        self._publisher = Publisher(state, self._bots, services.store, services.outbox, saved)
+        self._publisher = Publisher(services, state, self._bots, saved)
         self._present: list[Player] = []  # as of the latest whole step
         self._attended = saved is None
         self._after_fault = False
         self._alarm: Alarm | None = None
         self._alarm_at = math.inf
 
+    @property
+    def features(self) -> Sequence[str]:
+        return self.state.setup.rules.features
+
+    def entry(self) -> Entry:
+        return views.entry(self.state)
+
+    def listing(self) -> Listing:
+        return views.listing(self.state)
+
+    def has_seat(self, player: Player) -> bool:
+        return self.state.seats.number_of(player.id) is not None
+
+    def in_game(self, player: Player) -> bool:
+        return self.state.match.under_way
+
+    def was_called(self, id: str, player: Player) -> bool:
+        """Only its own people are told."""
+        host = self.state.host
+        own = player.id in self.state.seats.players or player.id in host.expected
+        return own and fold(id) in host.former_ids
+
+    def abandoned_for(self, now: float) -> float:
+        return min(player.offline_for(now) for player in self.state.seats.people())
+
+    def check_join(self, player: Player, request: Join, now: float) -> None:
+        joining.place_for(self.state, player, request, now)
+
     def act(self, player: Player, action: Action, now: float) -> None:
         seat = _seated(self.state.seats.number_of(player.id))
         returned = self._hear_from(player, seat, now)
         try:
-            self._act(seat, action, now)
+            self._act(seat, action, now, by_person=True)
             self._timer.forgive(player)
         finally:
             self._finish_step(now, only_cards=not returned)
@@ -95,16 +102,17 @@ class Room:
         self._finish_step(now)
 
     def disconnect(self, player: Player, now: float) -> None:
-        if player.id in self.state.seats.spectators:
-            joining.leave(self.state, player, "left")
-        self.state.seats.set_ready(player, False)
         self._finish_step(now)
 
     def restart_clocks(self, now: float) -> None:
-        """After a restart, a sleep or a full disk: time that nobody could use is not counted."""
+        self.state.seats.restart_absences(now)
         self._timer.start_after_sleep(now)
         self._bots.drop_plans()
         self.state.host.wake()
+        self._finish_step(now)
+
+    def close(self, now: float) -> None:
+        joining.close(self.state)
         self._finish_step(now)
 
     def stop(self) -> None:
@@ -129,16 +137,21 @@ class Room:
     def _obey(
         self, player: Player, seat: int | None, request: RoomRequest | Join, now: float
     ) -> None:
-        state, rng = self.state, self._services.rng
+        state = self.state
         match request:
             case Join():
-                joining.join(state, player, request)
+                joining.join(state, player, request, now)
             case requests.Leave():
-                joining.leave(state, player, "left")
+                joining.leave(state, player, Left("left"))
             case requests.Say(text):
                 self._say(player, Chat(state.seats.name_of(player), checked_chat(text), seat), now)
             case requests.React(phrase):
                 self._say(player, Reaction(state.seats.name_of(player), phrase, seat), now)
+            case requests.Rename(name, before):
+                if before is not None and state.seats.person_named(before) is not player:
+                    raise Refusal(Code.NO_SUCH_SEAT)
+                player.count_chat(now)  # it is announced, as a line of chat is
+                self._rename(player, checked_name(name))
             case requests.Pause(paused):
                 own_seat = state.seats.taken[_seated(seat)]
                 state.match.pause(own_seat, state.host.id) if paused else state.match.resume()
@@ -148,39 +161,57 @@ class Room:
                     raise Refusal(Code.GAME_RUNNING)
                 state.seats.set_ready(player, ready)
             case requests.Suggest():
-                self._services.outbox.tell(player, bot_seats.suggestion(state, _seated(seat), rng))
+                self._services.outbox.tell(player, self._bots.suggestion(_seated(seat)))
             case requests.StepAway():
                 state.seats.set_away(_seated(seat), True)
             case requests.Back():
                 pass  # a sign of life, and no more
             case _:
-                host_commands.obey(state, player, request, rng, self._services.directory.unused_id)
+                host_commands.obey(self._services, state, player, request, now)
+                if isinstance(request, requests.GiveSeat):
+                    self._timer.start(now)
+
+    def _rename(self, player: Player, name: str) -> None:
+        self.state.seats.rename(player, name)
+        self.state.match.rename(player.id, name)
 
     def _say(self, player: Player, saying: Chat | Reaction, now: float) -> None:
         player.count_chat(now)
         self._publisher.audience.say(saying)
 
-    def _act(self, seat: int, action: Action, now: float, *lead_in: Event) -> None:
+    def _act(
+        self, seat: int, action: Action, now: float, *lead_in: Event, by_person: bool = False
+    ) -> None:
         match = self.state.match
-        match.act(self.state.seats.taken, seat, action, *lead_in)
+        match.act(self.state.seats.taken, seat, action, *lead_in, by_person=by_person)
         if match.move != action.move:  # a call or a catch is no move
             self._timer.start(now)
 
     # What the room does by itself
 
-    def _duties(self) -> dict[Callable[["Room", float], None], float]:
+    def _duties(self) -> dict[Duty, float]:
         """Each with the time when it is due, which for most is never."""
-        state, on_turn, freed_at = self.state, self.state.person_on_turn(), math.inf
-        if state.match.move == 0 and not self._services.solo:
-            freed_at = min(map(self._timer.seat_freed_at, state.seats.people()))
+        on_turn = self.state.person_on_turn()
         return {
-            Room._free_a_seat: freed_at,
-            Room._move_a_bot: self._bots.due_at,
-            Room._let_a_bot_step_in: self._timer.bot_steps_in_at(on_turn),
-            Room._time_out: self._timer.ends_at(on_turn),
-            Room._offer_the_hosts_role: state.host.idle_at,
-            Room._age: state.expiry.step_at,
+            self._move_a_bot: self._bots.due_at,
+            self._let_a_bot_step_in: self._timer.bot_steps_in_at(on_turn),
+            self._time_out: self._timer.ends_at(on_turn),
+            **self._own_duties(),
         }
+
+    def _own_duties(self) -> dict[Duty, float]:
+        """Those of a room that runs itself, as a tournament's table does not."""
+        return {
+            self._free_a_place: min(map(place_lapses_at, self._may_lapse()), default=math.inf),
+            self._deal: self._countdown.ends_at,
+            self._offer_the_hosts_role: self.state.host.idle_at,
+            self._age: self.state.expiry.step_at,
+        }
+
+    def _may_lapse(self) -> list[Player]:
+        seats = self.state.seats
+        keeps_seats = self.state.match.under_way or self._services.solo
+        return seats.watching() if keeps_seats else [*seats.players.values()]
 
     def _tick(self, now: float) -> None:
         if self._after_fault:
@@ -188,13 +219,17 @@ class Room:
             return
         duty, due_at = min(self._duties().items(), key=itemgetter(1))
         if due_at <= now + _EARLY_SECONDS:
-            duty(self, now)
+            duty(now)
         else:
             self._set_alarm(due_at)
 
-    def _free_a_seat(self, now: float) -> None:
-        longest_gone = min(self.state.seats.people(), key=self._timer.seat_freed_at)
-        joining.leave(self.state, longest_gone, "left")
+    def _free_a_place(self, now: float) -> None:
+        longest_gone = min(self._may_lapse(), key=place_lapses_at)
+        joining.leave(self.state, longest_gone, Left("left", "expired"))
+        self._finish_step(now)
+
+    def _deal(self, now: float) -> None:
+        dealing.deal(self.state, self._services.rng, dealing.left_out(self.state))
         self._finish_step(now)
 
     def _move_a_bot(self, now: float) -> None:
@@ -211,12 +246,14 @@ class Room:
         assert match.round and player
         round, seat = match.round, match.round.turn
         lead_in: tuple[Event, ...] = (TimedOut(seat),)
-        while lead_in or round.drawn:  # a card drawn for them is settled too
+        # A card drawn for them is settled too, and so is the colour after a Flip.
+        while lead_in or (match.turn == seat and (round.drawn or round.naming)):
             action = bot_seats.harmless_move(round, match.move, self._services.rng)
             self._act(seat, action, now, *lead_in)
             lead_in = ()
-            if not round.drawn and self._timer.count_timeout(player):
-                self.state.seats.set_away(seat, True)
+            self._finish_step(now)
+        if self._timer.count_timeout(player):
+            self.state.seats.set_away(seat, True)
             self._finish_step(now)
 
     def _offer_the_hosts_role(self, now: float) -> None:
@@ -273,7 +310,7 @@ class Room:
         """Only the duties of a turn can be due while cards are moving."""
         state, timer, on_turn = self.state, self._timer, self.state.person_on_turn()
         deadline = timer.ends_at(on_turn)
-        state.host.review(now, awaited=state.waits_for_host(self._present, on_turn))
+        state.host.review(now, awaited=dealing.waits_for_host(state, self._present, on_turn))
         self._publisher.publish_move(move, deadline, now)
         self._bots.make_plans(now)
         self._set_alarm(
@@ -282,31 +319,38 @@ class Room:
 
     def _whole_step(self, move: Move | None, now: float) -> None:
         state = self.state
-        if not state.seats.players:
+        if self._is_gone():
             self.stop()
-            self._services.directory.update(self)
+            self._file()
             self._publisher.publish_closing()
             return
         self._present, on_turn = state.seats.present(), state.person_on_turn()
-        state.host.review(now, awaited=state.waits_for_host(self._present, on_turn))
-        self._review_clocks(now, dealing=bool(move and move.is_deal))
+        state.host.review(now, awaited=dealing.waits_for_host(state, self._present, on_turn))
+        self._review_clocks(now, is_deal=bool(move and move.is_deal))
         state.match.fit(state.setup.rules, state.seats.taken)
-        self._services.directory.update(self)
-        self._publisher.publish_room(move, self._timer.ends_at(on_turn), now)
+        self._file()
+        deal_at = self._countdown.ends_at if self._countdown.ends_at > now else math.inf
+        self._publisher.publish_room(move, self._timer.ends_at(on_turn), deal_at, now)
         if self._timer.running:
             self._bots.make_plans(now)
         self._set_alarm(min(self._duties().values()))
-        if state.match.phase != "playing" and self._prepare_next_round():
+        if state.match.phase != "playing" and self._prepare_next_round(now):
             self._whole_step(state.match.take_move(), now)
 
-    def _review_clocks(self, now: float, *, dealing: bool) -> None:
+    def _is_gone(self) -> bool:
+        return not self.state.seats.players
+
+    def _file(self) -> None:
+        self._services.directory.update(self)
+
+    def _review_clocks(self, now: float, *, is_deal: bool) -> None:
         state, timer = self.state, self._timer
         timer.keep_only(state.seats.players.values())
         timer.set_length(state.setup.options.turn_seconds, now)
         attended = bool(self._present) and not self._services.outbox.paused
         if attended and not self._attended:
             timer.start_after_outage(now)
-        elif dealing:
+        elif is_deal:
             timer.start(now)
         self._attended = attended
         if attended and state.match.paused_by is None:
@@ -315,22 +359,23 @@ class Room:
             timer.pause(now)
             self._bots.drop_plans()
         self._bots.review()
+        self._countdown.review(state, now, running=timer.running)
         online = any(player.link for player in state.seats.people())
         state.expiry.review(now, abandoned=not (online or self._services.solo))
 
-    def _prepare_next_round(self) -> bool:
-        """Seats the queue, and deals once all are ready. Whether it did either."""
+    def _prepare_next_round(self, now: float) -> bool:
+        """Seats those of the queue who are online, and deals if it is time. Whether it did."""
         state, seats = self.state, self.state.seats
-        if queue := [player for player in seats.players.values() if seats.is_queued(player)]:
+        if queue := [one for one in seats.watching() if one.link and seats.is_queued(one)]:
             for player in queue:
                 try:
-                    joining.join(state, player, Join(state.id))
+                    joining.join(state, player, Join(state.id), now)
                 except Refusal as refusal:
                     self._services.outbox.tell(player, Refused.of(refusal))
                     seats.watch(player, queued=False)
             return True
-        if seats.all_ready() and self._timer.running and state.setup.can_deal_to(len(seats.taken)):
-            host_commands.deal(state, self._services.rng)
+        if self._countdown.ends_at <= now:
+            dealing.deal(state, self._services.rng, dealing.left_out(state))
             return True
         return False
 

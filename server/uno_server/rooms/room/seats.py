@@ -4,6 +4,7 @@ A name is only a label: it never gives anyone a seat.
 """
 
 import itertools
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -11,12 +12,11 @@ from msgspec import Struct
 
 from uno_protocol.labels import fold
 from uno_protocol.limits import NAME_LENGTH
-from uno_protocol.messages import Left
+from uno_protocol.messages import Left, Message, Renamed, SeatGiven
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import Level
 from uno_server.rooms.player import Player
 
-_MOST_SPECTATORS = 100
 _BOT_NAMES = ("Ada", "Bolt", "Cleo", "Dot", "Echo", "Fizz", "Gizmo", "Hex", "Iris", "Jet")
 _BOT_ID_BYTES = 8
 
@@ -28,6 +28,12 @@ class Seat(Struct, gc=False, omit_defaults=True):
     bot: Level | None = None
     away: bool = False  # a bot keeps the seat for its person
     vacated: bool = False  # the owner is a person who left, and the bot stands in for them
+    ready: bool = False
+
+    @property
+    def is_covered(self) -> bool:
+        """A bot plays under a person's name."""
+        return self.away or self.vacated
 
 
 class Spectator(NamedTuple):
@@ -37,17 +43,23 @@ class Spectator(NamedTuple):
 
 class Seats(Struct, dict=True):
     taken: list[Seat] = []
+    spectators: dict[bytes, Spectator] = {}  # the queue is in this order
 
     def __post_init__(self) -> None:
         # Not saved:
-        self.players: dict[bytes, Player] = {}  # the seated, online or not, and the spectators
-        self.spectators: dict[bytes, Spectator] = {}
-        self.ready: set[bytes] = set()
+        self.players: dict[bytes, Player] = {}  # the seated and the spectators, online or not
         self._displaced: dict[bytes, Seat] = {}  # by who took the bot's seat since the last deal
         self._departures: list[tuple[Player, Left]] = []
+        self._untold_news: list[Message] = []
 
-    def restore(self, players: list[Player]) -> None:
-        self.players = {player.id: player for player in players}
+    def restore(self, find_player: Callable[[bytes, str], Player]) -> None:
+        names = {seat.owner: seat.name for seat in self.taken if not seat.bot}
+        names |= {id: spectator.name for id, spectator in self.spectators.items()}
+        self.players = {id: find_player(id, name) for id, name in names.items()}
+
+    def restart_absences(self, now: float) -> None:
+        for player in self.players.values():
+            player.offline_since = now
 
     def number_of(self, owner: bytes) -> int | None:
         """None for a spectator, even one for whom a bot stands in."""
@@ -55,6 +67,14 @@ class Seats(Struct, dict=True):
             if seat.owner == owner and not seat.vacated:
                 return number
         return None
+
+    def owned_by(self, owner: bytes) -> int | None:
+        """Also a seat that they have left, where a bot stands in."""
+        return next((number for number, seat in enumerate(self.taken) if seat.owner == owner), None)
+
+    def person_named(self, name: str) -> Player | None:
+        people = self.players.values()
+        return next((one for one in people if fold(self.name_of(one)) == fold(name)), None)
 
     def number_named(self, name: str) -> int:
         for number, seat in enumerate(self.taken):
@@ -72,6 +92,9 @@ class Seats(Struct, dict=True):
     def people(self) -> list[Player]:
         return [self.players[seat.owner] for seat in self.taken if not seat.bot]
 
+    def watching(self) -> list[Player]:
+        return [self.players[id] for id in self.spectators]
+
     def present(self) -> list[Player]:
         """The seated people who are online, and play their own cards."""
         return [
@@ -81,20 +104,52 @@ class Seats(Struct, dict=True):
         ]
 
     def watch(self, player: Player, *, queued: bool) -> None:
-        if player.id not in self.spectators and len(self.spectators) >= _MOST_SPECTATORS:
-            raise Refusal(Code.TOO_MANY_SPECTATORS, limit=_MOST_SPECTATORS)
         self.spectators[player.id] = Spectator(self._name_for(player), queued)
         self.players[player.id] = player
 
-    def sit(self, player: Player, number: int) -> None:
+    def sit(self, player: Player, number: int, name: str | None = None) -> None:
         """In a bot's seat, or in a new one at the end."""
         before = self.taken.pop(number) if number < len(self.taken) else None
         if before and before.owner != player.id:
             self._displaced[player.id] = before
         tint = before.tint if before else self._free_tint()
-        self.taken.insert(number, Seat(player.id, self._name_for(player), tint))
+        self.taken.insert(number, Seat(player.id, name or self._name_for(player), tint))
         self.spectators.pop(player.id, None)
         self.players[player.id] = player
+
+    def stand_up(self, player: Player) -> None:
+        """From their seat, which goes, to the queue."""
+        self.spectators[player.id] = Spectator(self.name_of(player), queued=True)
+        self.taken = [seat for seat in self.taken if seat.owner != player.id]
+
+    def rename(self, player: Player, name: str) -> None:
+        before = self.name_of(player)
+        if self._unique(name, player.id) != name:
+            raise Refusal(Code.NAME_TAKEN)
+        if player.id in self.spectators:
+            self.spectators[player.id] = self.spectators[player.id]._replace(name=name)
+        if (number := self.owned_by(player.id)) is not None:
+            self.taken[number].name = name
+        player.name = name
+        if name != before:
+            self._untold_news.append(Renamed(before, name))
+
+    def disown(self, player: Player, id: bytes) -> int | None:
+        """Their seat, if they have one, goes to a stand-in under an id that is nobody's."""
+        number = self.owned_by(player.id)
+        self.spectators.pop(player.id, None)
+        self._displaced.pop(player.id, None)
+        if number is not None:
+            self.taken[number].owner = id
+            self._vacate(number)
+        return number
+
+    def hand_over(self, owner: Player, taker: Player, news: SeatGiven) -> None:
+        seat = next(seat for seat in self.taken if seat.owner == owner.id)
+        seat.owner, seat.away, seat.ready = taker.id, False, False
+        self._displaced.pop(owner.id, None)
+        self.show_out(owner, Left("left", "given"))
+        self._untold_news.append(news)
 
     def add_bot(self, level: Level, rng: Random) -> None:
         self.taken.append(self._new_bot(level, self._free_tint(), rng))
@@ -102,12 +157,18 @@ class Seats(Struct, dict=True):
     def show_out(self, player: Player, why: Left) -> None:
         """A bot stands in for them, until the seat is removed."""
         if (number := self.number_of(player.id)) is not None:
-            seat = self.taken[number]
-            seat.bot, seat.away, seat.vacated = "normal", False, True
+            self._vacate(number)
         del self.players[player.id]
         self.spectators.pop(player.id, None)
-        self.ready.discard(player.id)
         self._departures.append((player, why))
+
+    def _vacate(self, number: int) -> None:
+        seat = self.taken[number]
+        seat.bot, seat.away, seat.vacated, seat.ready = "normal", False, True, False
+
+    def take_news(self) -> list[Message]:
+        news, self._untold_news = self._untold_news, []
+        return news
 
     def take_departures(self) -> list[tuple[Player, Left]]:
         departures, self._departures = self._departures, []
@@ -136,14 +197,20 @@ class Seats(Struct, dict=True):
         self.taken[number].away = away
 
     def set_ready(self, player: Player, ready: bool) -> None:
-        (self.ready.add if ready else self.ready.discard)(player.id)
+        if (number := self.number_of(player.id)) is not None:
+            self.taken[number].ready = ready
+
+    def ready_ids(self) -> set[bytes]:
+        return {seat.owner for seat in self.taken if seat.ready}
 
     def all_ready(self) -> bool:
+        """Of those who are present."""
         present = {player.id for player in self.present()}
-        return bool(present) and present <= self.ready
+        return bool(present) and present <= self.ready_ids()
 
     def clear_ready(self) -> None:
-        self.ready.clear()
+        for seat in self.taken:
+            seat.ready = False
 
     def settle_for_deal(self, rng: Random, *, new_game: bool) -> None:
         """In a new game, a bot that finished someone's last one plays under a name of its own."""
@@ -162,6 +229,8 @@ class Seats(Struct, dict=True):
         return min(set(range(len(self.taken) + 1)) - {seat.tint for seat in self.taken})
 
     def _name_for(self, player: Player) -> str:
+        if spectator := self.spectators.get(player.id):
+            return spectator.name
         return self._unique(player.name, player.id)
 
     def _unique(self, wanted: str, owner: bytes) -> str:

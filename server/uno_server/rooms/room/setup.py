@@ -26,9 +26,12 @@ class Setup(Struct, frozen=True):
         engine.check_rules(rules, min(4 if rules.teams else 2, options.max_players))
         return type(self)(preset, rules, options)
 
-    def can_deal_to(self, players: int) -> bool:
+    def why_not_deal(self, players: int) -> Refusal | None:
         try:
             engine.check_rules(self.rules, players)
-        except Refusal:
-            return False
-        return True
+        except Refusal as refusal:
+            return refusal.with_traceback(None)
+        return None
+
+    def can_deal_to(self, players: int) -> bool:
+        return self.why_not_deal(players) is None

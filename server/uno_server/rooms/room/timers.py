@@ -11,7 +11,7 @@ _OFFLINE_TURN_SECONDS = 20
 _TAKEN_BACK_SECONDS = 10
 _RETURN_SECONDS = 60
 _AFTER_SLEEP_SECONDS = 30  # dead links look alive until they have been silent for 20 s
-_UNDEALT_SEAT_SECONDS = 60
+_PLACE_KEPT_SECONDS = 3600
 _TIMEOUTS_UNTIL_AWAY = 2
 _EXPIRY_SECONDS = 24 * 3600
 _EXPIRY_STEP_SECONDS = 600  # saved step by step, so that the day adds up across restarts
@@ -103,11 +103,10 @@ class TurnTimer:
         since = max(self._started_at, self._resumed_at, on_turn.offline_since)
         return max(since + _OFFLINE_TURN_SECONDS, self._grace_until)
 
-    def seat_freed_at(self, player: Player) -> float:
-        """Only before the room's first deal."""
-        if player.link:
-            return math.inf
-        return max(player.offline_since + _UNDEALT_SEAT_SECONDS, self._grace_until)
+
+def place_lapses_at(player: Player) -> float:
+    """For a watcher's place, and for a seat outside a game."""
+    return math.inf if player.link else player.offline_since + _PLACE_KEPT_SECONDS
 
 
 class Expiry(Struct, dict=True):

@@ -5,11 +5,12 @@ import math
 from msgspec.structs import replace
 
 from uno_protocol import messages
-from uno_protocol.messages import Listing, PastGame, Result, Seat
+from uno_protocol.messages import Listing, Refused, Seat, Watcher
 from uno_protocol.settings import PRESETS, differences
+from uno_server.rooms.place import Entry
 from uno_server.rooms.player import Player
+from uno_server.rooms.room.dealing import why_not_deal
 from uno_server.rooms.room.state import RoomState
-from uno_server.storage.standings import FinishedGame, Share
 
 
 def milliseconds_until(deadline: float, now: float) -> int | None:
@@ -17,12 +18,17 @@ def milliseconds_until(deadline: float, now: float) -> int | None:
 
 
 def public_view(room: RoomState) -> messages.Room:
-    """With no timer, and as a spectator sees it."""
+    """With no timers, and nothing that is about one player."""
     seats, match, setup = room.seats, room.match, room.setup
+    watchers = [
+        Watcher(name, queued, online=bool(seats.players[id].link))
+        for id, (name, queued) in seats.spectators.items()
+    ]
+    no_deal = why_not_deal(room)
     return messages.Room(
         room=room.id,
         seats=[_seat(room, number) for number in range(len(seats.taken))],
-        host=seats.number_of(room.host.id) or 0,
+        host=seats.number_of(room.host.id),
         you=None,
         phase=match.phase,
         preset=setup.preset,
@@ -31,33 +37,45 @@ def public_view(room: RoomState) -> messages.Room:
         round=match.round_number,
         locked=room.host.locked,
         host_idle=room.host.idle,
-        spectators=len(seats.spectators),
+        spectators=sum(watcher.online for watcher in watchers),
         paused=match.paused_by is not None,
         paused_by=match.paused_by,
         unattended=match.phase == "playing" and not seats.present(),
+        watchers=watchers,
+        no_deal=Refused.of(no_deal) if no_deal else None,
     )
 
 
 def own_view(room: RoomState, view: messages.Room, player: Player) -> messages.Room:
-    you = room.seats.number_of(player.id)
-    may_pause = you is not None and room.match.may_pause(player.id, room.host.id)
-    return replace(view, you=you, queued=room.seats.is_queued(player), may_pause=may_pause)
+    you, name = room.seats.number_of(player.id), room.seats.name_of(player)
+    if you is None:
+        return replace(view, your_name=name, queued=room.seats.is_queued(player), watchers=[])
+    may_pause = bool(room.host.id) and room.match.may_pause(player.id, room.host.id)
+    return replace(view, your_name=name, you=you, may_pause=may_pause)
 
 
 def _seat(room: RoomState, number: int) -> Seat:
-    seat = room.seats.taken[number]
-    tally = room.match.sheet.of(seat)
+    seat, book = room.seats.taken[number], room.match.book
     return Seat(
         name=seat.name,
         bot=seat.bot,
         online=bool(seat.bot or room.seats.players[seat.owner].link),
         away=seat.away,
         team=room.setup.rules.team_of(number),
-        score=tally.score,
-        wins=tally.wins,
-        ready=seat.owner in room.seats.ready,
+        score=book.score(seat),
+        wins=book.wins(seat),
+        ready=seat.ready,
         tint=seat.tint,
     )
+
+
+def entry(room: RoomState) -> Entry:
+    options = room.setup.options
+    busy = len(room.seats.taken) >= options.max_players or room.match.under_way or room.host.locked
+    players = tuple(room.seats.players.values())
+    if options.private:
+        return Entry(room.id, players, room.opened_from, None)
+    return Entry(room.id, players, room.opened_from, "busy" if busy else "open")
 
 
 def listing(room: RoomState) -> Listing:
@@ -73,20 +91,3 @@ def listing(room: RoomState) -> Listing:
         phase=room.match.phase,
         locked=room.host.locked,
     )
-
-
-def finished_game(room: RoomState, result: Result) -> FinishedGame:
-    """For the standings, which count those who are still seated."""
-    summary = PastGame(
-        room=None if room.setup.options.private else room.id,
-        preset=room.setup.preset,
-        winners=[result.names[seat] for seat in result.champions],
-        names=result.names,
-        against_bots=room.match.people < 2,
-    )
-    shares = [
-        Share(seat.owner, seat.name, number in result.champions, room.match.sheet.of(seat).earned)
-        for number, seat in enumerate(room.seats.taken)
-        if not seat.bot
-    ]
-    return FinishedGame(summary, shares)

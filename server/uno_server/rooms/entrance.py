@@ -1,0 +1,86 @@
+"""Creating and joining a place. The old one is given up only once the new one has said yes."""
+
+from uno_protocol.refusals import Code, Refusal
+from uno_protocol.requests import Back, Create, Join, Leave
+from uno_server.rooms.directory import Directory
+from uno_server.rooms.place import Services
+from uno_server.rooms.player import ASLEEP_SECONDS, Player
+from uno_server.rooms.rates import ROOMS_PER_ADDRESS
+from uno_server.rooms.room.host import Host
+from uno_server.rooms.room.room import Room
+from uno_server.rooms.room.setup import Setup
+from uno_server.rooms.room.state import RoomState
+
+_GUESSES = (Code.NO_SUCH_ROOM, Code.ROOM_TAKEN)  # refusals that tell whether an id is in use
+
+
+class Entrance:
+    def __init__(self, services: Services, directory: Directory) -> None:
+        self._services, self._directory = services, directory
+
+    def enter(self, player: Player, request: Create | Join, now: float) -> None:
+        assert player.link
+        origin, inside = player.link.origin, self._directory.place_of(player)
+        if inside:
+            inside.handle(player, Back(), now)  # any request is a sign of life
+        if origin:
+            origin.failures.spend(now, 0)
+        try:
+            if isinstance(request, Join):
+                self._join(player, request, now)
+            else:
+                self._create(player, request, origin.address if origin else None, now)
+        except Refusal as refusal:
+            if origin and refusal.code in _GUESSES:
+                origin.failures.spend(now)
+            raise
+
+    def _join(self, player: Player, request: Join, now: float) -> None:
+        inside, place = self._directory.place_of(player), self._directory.find(request.room)
+        by_old_id = isinstance(inside, Room) and inside.was_called(request.room, player)
+        if by_old_id and not (place and request.leave):
+            assert inside
+            if inside.has_seat(player):
+                return
+            place = inside
+        if place is None or place is not inside:
+            self._check_free(player, request)
+        place = place or self._renamed_room(player, request.room)
+        player.check_can_play(place.features)
+        place.check_join(player, request, now)
+        if inside and inside is not place:
+            inside.handle(player, Leave(), now)
+        place.handle(player, request, now)
+
+    def _renamed_room(self, player: Player, id: str) -> Room:
+        for place in self._directory:
+            if isinstance(place, Room) and place.was_called(id, player):
+                return place
+        raise Refusal(Code.NO_SUCH_ROOM)
+
+    def _create(self, host: Player, request: Create, address: str | None, now: float) -> None:
+        self._check_free(host, request)
+        setup = Setup().after(request)
+        host.check_can_play(setup.rules.features)
+        id = self._directory.new_id(request.room, private=setup.options.private)
+        if address:
+            self._make_space(address, now)
+        if inside := self._directory.place_of(host):
+            inside.handle(host, Leave(), now)
+        state = RoomState(self._services.store.new_key(), id, address, setup, Host(host.id))
+        Room(self._services, state).handle(host, Join(id), now)
+
+    def _check_free(self, player: Player, request: Create | Join) -> None:
+        inside = self._directory.place_of(player)
+        if inside and inside.has_seat(player) and not request.leave:
+            raise Refusal(Code.ALREADY_IN_ROOM)
+
+    def _make_space(self, address: str, now: float) -> None:
+        """At its limit, an address gives up the room that has been abandoned longest."""
+        rooms = [place for place in self._directory.opened_from(address) if isinstance(place, Room)]
+        if len(rooms) < ROOMS_PER_ADDRESS:
+            return
+        oldest = max(rooms, key=lambda room: room.abandoned_for(now))
+        if oldest.abandoned_for(now) < ASLEEP_SECONDS:
+            raise Refusal(Code.TOO_MANY_OWN_ROOMS, limit=ROOMS_PER_ADDRESS)
+        oldest.close(now)

@@ -1,0 +1,111 @@
+"""A room with no host and no id to join by. Whoever opened it deals, pauses and closes it."""
+
+from collections.abc import Callable, Sequence
+from typing import Self, TypeAlias
+
+from uno_protocol.messages import Left, Result
+from uno_protocol.refusals import Code, Refusal
+from uno_protocol.requests import Back, Join, React, RoomRequest, Say, StepAway
+from uno_server.rooms.place import Services
+from uno_server.rooms.player import Player
+from uno_server.rooms.room import dealing, joining
+from uno_server.rooms.room.host import Host
+from uno_server.rooms.room.match import Match, Move
+from uno_server.rooms.room.room import Duty, Room
+from uno_server.rooms.room.seats import Seat
+from uno_server.rooms.room.setup import Setup
+from uno_server.rooms.room.state import RoomState
+
+# Called in the step that ends a round, so that what it saves shares that step's commit.
+OnRound: TypeAlias = Callable[["TableRoom", Result], None]
+
+
+class TableRoom(Room):
+    """It is in no directory, and never tells anyone that they have `left`."""
+
+    def __init__(
+        self, services: Services, state: RoomState, on_round: OnRound, saved: bytes | None = None
+    ) -> None:
+        super().__init__(services, state, saved)
+        self._on_round = on_round
+        self._closed = False
+
+    @classmethod
+    def open(
+        cls,
+        services: Services,
+        id: str,
+        setup: Setup,
+        players: Sequence[tuple[Player, str]],
+        on_round: OnRound,
+    ) -> Self:
+        """Seats each under that name. Nothing is saved or told until `deal`."""
+        state = RoomState(
+            services.store.new_key(), id, None, setup, Host(b""), match=Match(endless=True)
+        )
+        for number, (player, name) in enumerate(players):
+            state.seats.sit(player, number, name)
+        return cls(services, state, on_round)
+
+    def handle(self, player: Player, request: RoomRequest | Join, now: float) -> None:
+        if not isinstance(request, Say | React | StepAway | Back):
+            raise Refusal(Code.NOT_HOST)
+        super().handle(player, request, now)
+
+    def deal(self, now: float) -> None:
+        dealing.deal(self.state, self._services.rng)
+        self._finish_step(now)
+
+    def set_paused(self, by: str | None, now: float) -> None:
+        match = self.state.match
+        match.resume() if by is None else match.pause(Seat(b"", by, 0), host=b"")
+        self._finish_step(now)
+
+    def release(self, player: Player, now: float) -> None:
+        """A bot stands in for them."""
+        self.state.seats.show_out(player, Left("left"))
+        self._finish_silently(now)
+
+    def take_back(self, player: Player, now: float) -> None:
+        """The seat that they were released from, in mid-round too."""
+        number = self.state.seats.owned_by(player.id)
+        assert number is not None
+        self.state.seats.sit(player, number, self.state.seats.taken[number].name)
+        self._timer.forgive(player)
+        if number == self.state.match.turn:
+            self._timer.taken_back_on_turn(now)
+        self._finish_step(now)
+
+    def give_seat(self, owner: Player, taker: Player, by: str, now: float) -> None:
+        """The taker may be at this table, or at none."""
+        if taker.id not in self.state.seats.players:
+            self.state.seats.watch(taker, queued=False)
+        joining.give_seat(self.state, owner, taker, by)
+        self._timer.start(now)
+        self._finish_silently(now)
+
+    def rename(self, player: Player, name: str, now: float) -> None:
+        self._rename(player, name)
+        self._finish_step(now)
+
+    def close(self, now: float) -> None:
+        self._closed = True
+        self._finish_silently(now)
+
+    def _finish_silently(self, now: float) -> None:
+        self.state.seats.take_departures()
+        self._finish_step(now)
+
+    def _own_duties(self) -> dict[Duty, float]:
+        return {}
+
+    def _is_gone(self) -> bool:
+        return self._closed
+
+    def _file(self) -> None:
+        pass
+
+    def _whole_step(self, move: Move | None, now: float) -> None:
+        super()._whole_step(move, now)
+        if move and (result := self.state.match.result):
+            self._on_round(self, result)
