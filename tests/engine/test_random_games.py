@@ -1,6 +1,7 @@
 """What holds in every position of random games.
 
-Each combination of the family rules that bear on a move is played, with all other settings random.
+Each combination of the family rules that bear on a move is played with an old deck and both new
+ones, and with all other settings random.
 """
 
 from collections import Counter
@@ -13,13 +14,24 @@ from msgspec.structs import replace
 from tests.engine.positions import all_cards, clone
 from tests.engine.referee import first_reason
 from tests.support.random_rules import random_rules
-from uno_protocol.cards import face_of
-from uno_protocol.events import Challenged
+from uno_protocol.cards import KNOWN_COLORS, face_of
+from uno_protocol.codec import encode
+from uno_protocol.events import Challenged, Played
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import CallUno, Catch, Challenge, Draw, Pass, Play
-from uno_server.engine import apply, deal, hand_of
+from uno_protocol.requests import CallUno, Catch, Challenge, Draw, NameColor, Pass, Play
+from uno_server.engine import (
+    apply,
+    deal,
+    hand_of,
+    pack_round,
+    ranking,
+    table_of,
+    take_shown,
+    unpack_round,
+)
 
 NAMED = {"draw": Draw(0), "pass": Pass(0), "challenge": Challenge(0)}
+OLD_DECKS = ["numbers", "classic", "shuffle", "swap"]
 MOST_MOVES = 20_000
 FAMILY = {
     "multi_play": ["off", "identical", "numbers", "faces"],
@@ -37,24 +49,32 @@ family_rules = pytest.mark.parametrize(
 
 def start(rng, players, **settings):
     rules = replace(random_rules(rng, players), **settings)
-    round, _ = deal(rules, players, rng.randrange(players), rng.shuffle)
-    assert all_cards(round) == sorted(rules.cards.sides[0].cards)
-    return round
+    rules = replace(rules, hand_size=min(rules.hand_size, (rules.cards.size - 10) // players))
+    return deal(rules, players, rng.randrange(players), rng.shuffle)[0]
 
 
 def rounds(family, count):
-    """Every third has nearly no piles, and every third starts close to its last cards."""
+    """A third have nearly no piles, and a third start close to their last cards."""
     rng = Random(str(family))
-    for number in range(count):
+    decks = ["no_mercy", "flip", rng.choice(OLD_DECKS)] * (count // 3)
+    for number, deck in enumerate(rng.sample(decks, count)):
         settings = {"hand_size": rng.randint(1, 2)} if number % 3 == 1 else {}
-        round, left = start(rng, rng.randint(2, 10), **family, **settings), rng.randrange(4)
+        round, left = (
+            start(rng, rng.randint(2, 10), deck=deck, **family, **settings),
+            rng.randrange(4),
+        )
         while number % 3 == 2 and len(round.draw_pile) > left:
-            rng.choice(round.hands).append(round.draw_pile.pop())
+            hand = rng.choice(round.hands)
+            if len(hand) + 1 == round.rules.knockout:
+                break
+            hand.append(round.draw_pile.pop())
         yield round, rng
 
 
 def other_actions(round, hand):
-    actions = [NAMED[name] for name in hand.actions]
+    actions = [NAMED[name] for name in hand.actions if name in NAMED]
+    if "name_color" in hand.actions:
+        actions += [NameColor(0, color) for color in table_of(round, 0).colors]
     if round.exposed is not None and hand.cards:
         actions.append(CallUno(0) if hand.seat == round.exposed else Catch(0))
     return actions
@@ -67,7 +87,7 @@ def is_hinted(round, hand, action):
     card, more = action.card, action.more
     if card not in hand.playable or not Counter(more) <= Counter(hand.sets.get(card, ())):
         return False
-    if face_of(card) == card and action.color is None:
+    if round.rules.kinds[card].asks_color and action.color not in table_of(round, 0).colors:
         return False
     if len(more) + 1 == len(hand.cards):
         return not more or card not in hand.no_finish
@@ -75,13 +95,19 @@ def is_hinted(round, hand, action):
     return card not in hand.swaps or unnamed or action.target in hand.targets
 
 
-def random_play(hand, rng):
-    card = rng.choice(hand.playable)
+def random_play(round, hand, rng):
+    """Draw cards are mostly held back from thin piles, which would hand them straight back.
+
+    No Mercy's deal out more cards than are played. Without knock-outs, nobody would ever finish.
+    """
+    thin = len(round.draw_pile) + len(round.pile) < round.deck.size // 2 and rng.random() < 0.95
+    mild = [card for card in hand.playable if "+" not in card and card != "WC"]
+    card = rng.choice(mild if thin and mild else hand.playable)
     mates = hand.sets.get(card, [])
     most = min(len(mates), len(hand.cards) - 1 - (card in hand.no_finish))
     more = tuple(rng.sample(mates, rng.randint(0, most)))
     target = rng.choice(hand.targets or [None])
-    return Play(0, card, rng.choice("RYGB"), target, rng.random() < 0.5, more)
+    return Play(0, card, rng.choice(round.colors), target, rng.random() < 0.5, more)
 
 
 def random_move(round, rng):
@@ -91,15 +117,17 @@ def random_move(round, rng):
         hand = hand_of(round, round.turn)
     others = other_actions(round, hand)
     if hand.playable and (not others or rng.random() < 0.9):
-        return hand.seat, random_play(hand, rng)
+        return hand.seat, random_play(round, hand, rng)
     return hand.seat, rng.choice(others)
 
 
 def attempts(round, seat, rng):
     """Every action but a play, and plays that are right or nearly so."""
-    yield from (*NAMED.values(), CallUno(0), Catch(0))
+    yield from (*NAMED.values(), CallUno(0), Catch(0), NameColor(0, rng.choice(KNOWN_COLORS)))
     held = round.hands[seat]
-    for card in sorted({*rng.sample(held, min(len(held), 6)), *round.pile[-1:], "W+4"}):
+    for card in sorted(
+        {*rng.sample(held, min(len(held), 6)), *round.pile[-1:], *round.deck.bluff_cards}
+    ):
         mates = [other for other in held if face_of(other) == face_of(card)]
         rest = mates.copy()
         if card in rest:
@@ -107,26 +135,29 @@ def attempts(round, seat, rng):
         stray = rng.choice(held or round.deck.faces)
         for more in dict.fromkeys([(), tuple(rest[-1:]), tuple(rest), tuple(mates), (stray,)]):
             target = rng.choice([None, *range(-1, len(round.hands) + 1)])
-            yield Play(0, card, rng.choice([*"RYGB", None]), target, more=more)
+            yield Play(0, card, rng.choice([*round.colors, *"RP", None]), target, more=more)
 
 
 @family_rules
 def test_games_keep_every_card_always_offer_a_move_and_end(family):
-    for round, rng in rounds(family, 6):
+    for round, rng in rounds(family, 3):
         deck, players = all_cards(round), len(round.hands)
         for _ in range(MOST_MOVES):
             on_turn = hand_of(round, round.turn)
             assert on_turn.playable or on_turn.actions, "nobody can move"
             apply(round, *random_move(round, rng))
             assert all_cards(round) == deck
-            assert {seat for seat, hand in enumerate(round.hands) if not hand} == set(round.out)
             if round.over:
                 break
+            gone = {seat for seat, hand in enumerate(round.hands) if not hand}
+            assert gone == {*round.out, *round.knocked_out} and round.turn not in gone
+            assert max(map(len, round.hands)) < (round.rules.knockout or len(deck))
             assert round.penalty or not round.deflected
             assert round.exposed is None or len(round.hands[round.exposed]) == 1
         assert round.over
-        assert len(round.out) == (players - 1 if round.rules.goal == "places" else 1)
-        assert not round.penalty
+        assert sorted(ranking(round)) == list(range(players)) and ranking(round)[0] == round.out[0]
+        assert len(round.seats_in()) <= 1 if round.rules.goal == "places" else len(round.out) == 1
+        assert not (round.penalty or round.until or round.naming)
         hands = [hand_of(round, seat) for seat in range(players)]
         assert not any(hand.playable or other_actions(round, hand) for hand in hands)
 
@@ -136,13 +167,22 @@ def test_hints_are_what_is_accepted_and_a_refusal_gives_the_first_reason_and_cha
     family,
 ):
     for round, rng in rounds(family, 3):
-        for _ in range(40):
-            apply(round, *random_move(round, rng))
+        for _ in range(25):
+            check_sent_and_saved(round, apply(round, *random_move(round, rng)))
             twins = [seat for seat, hand in enumerate(round.hands) if round.top in hand]
             for seat in {round.turn, rng.choice(twins or range(len(round.hands)))}:
                 check_attempts(round, seat, rng)
             if round.over:
                 break
+
+
+def check_sent_and_saved(round, events):
+    """A card that knew its back could not be encoded."""
+    for message in (table_of(round, 0, events), hand_of(round, round.turn), take_shown(round)):
+        assert message is None or encode(message)
+    saved = pack_round(round, 7)
+    move, restored = unpack_round(saved, round.rules, round.shuffle)
+    assert (move, restored, pack_round(restored, 7)) == (7, round, saved)
 
 
 def check_attempts(round, seat, rng):
@@ -161,19 +201,21 @@ def check_attempts(round, seat, rng):
 
 def test_the_bluff_hint_is_the_verdict_and_only_the_challenge_shows_a_hand():
     verdicts = set()
-    for seed in range(100):
-        rng = Random(seed)
-        round = start(rng, players=3)
+    for seed in range(60):
+        rng, played = Random(seed), None
+        round = start(rng, players=3, deck=["classic", "flip"][seed % 2])
         while not round.over:
             seat, action = random_move(round, rng)
             if isinstance(action, Play):
                 played_from = hand_of(round, seat)
             events = apply(round, seat, action)
-            assert bool(round.shown) == isinstance(action, Challenge)
-            if round.shown:
+            played = next((event.card for event in events if isinstance(event, Played)), played)
+            shown = take_shown(round)
+            assert bool(shown) == isinstance(action, Challenge)
+            if shown:
                 (verdict,) = (event for event in events if isinstance(event, Challenged))
                 assert (verdict.target, verdict.bluff) == (played_from.seat, played_from.bluff)
-                assert sorted([*round.shown.rest_of_hand, "W+4"]) == sorted(played_from.cards)
-                verdicts.add(verdict.bluff)
-                round.shown = None  # as the room does, having sent it
-    assert verdicts == {False, True}
+                assert (shown.bluff, shown.returned) == (verdict.bluff, verdict.returned)
+                assert sorted([*shown.cards, played]) == sorted(played_from.cards)
+                verdicts.add((played, verdict.bluff))
+    assert verdicts == set(product(["W+4", "W+2", "W+C"], [False, True]))

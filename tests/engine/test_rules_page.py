@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec import inspect
 
-from uno_protocol.settings import PRESETS, Rules, differences
+from uno_protocol.settings import LEAST_KNOCKOUT, PRESETS, Rules, differences
 
 PAGE = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
 
@@ -25,6 +25,7 @@ def test_a_setting_lists_its_values_and_its_default(field):
     rows = re.search(rf"^\| `{field.name}` (.*\n(?:\| \|.*\n)*)", PAGE, re.MULTILINE)[1]
     assert f"**`{str(field.default).lower()}`**" in rows
     if isinstance(field.type, inspect.IntType):
-        assert f"{field.type.ge} to {field.type.le}" in rows
+        least = LEAST_KNOCKOUT if field.name == "knockout" else field.type.ge
+        assert f"{least} to {field.type.le}" in rows
     for value in getattr(field.type, "values", ()):
         assert f"`{value}`" in rows

@@ -1,5 +1,8 @@
 """The fields of `Hand` and `Table`. That hints agree with the rules is in test_random_games.py."""
 
+import pytest
+from msgspec import msgpack
+
 from tests.engine.case_files import Case, parse_step
 from uno_protocol.messages import Table
 from uno_server.engine import apply, hand_of, table_of
@@ -51,3 +54,36 @@ def test_a_set_lists_copies_but_no_pair_that_cannot_finish():
     rules = {"multi_play": "faces", "last_card": "number"}
     assert hand_of(after(["R3 R3 B3 B3 G1", "G8"], **rules), 0).sets == {"R3": ["R3", "B3", "B3"]}
     assert hand_of(after(["RS BS", "G8"], **rules), 0).sets == {}
+
+
+def test_discard_all_lists_what_would_go_with_it():
+    hand = hand_of(after(["RD RS BD R1 B2 RD", "G8"], deck="no_mercy"), 0)
+    assert hand.takes == {"RD": ["R1", "RS", "RD"]}
+
+
+def flip_round():
+    hands = ["R1/V9 RF/T2 B1/P3", "G1/O5 G2/P+5"]
+    return Case("", hands, preset="flip", pile="R5/W", draw="Y1/T7 Y2/T8").position()
+
+
+def test_a_player_sees_the_others_backs_sorted_and_everyone_that_of_the_draw_pile():
+    round = flip_round()
+    assert hand_of(round, 0).backs == [[], ["P+5", "O5"]]
+    assert hand_of(round, 1).backs == [["P3", "T2", "V9"], []]
+    assert table_of(round, 0).draw_back == "T7"
+
+
+def test_a_card_that_knows_its_back_cannot_be_sent():
+    with pytest.raises(TypeError):
+        msgpack.encode(flip_round().hands)
+
+
+def test_a_colour_that_is_owed_is_the_only_action_and_is_one_of_the_side_in_play():
+    apply(round := flip_round(), *parse_step("A play RF")[:2])
+    hand, table = hand_of(round, 0), table_of(round, 0)
+    assert (hand.actions, hand.playable) == (("name_color",), [])
+    assert (table.naming, table.color, table.colors) == (True, None, ("P", "T", "O", "V"))
+
+
+def test_the_old_decks_tables_carry_no_new_keys():
+    assert list(msgpack.decode(msgpack.encode(table_of(after(["R1", "G8"]), 0))))[-1] == "turn_ms"
