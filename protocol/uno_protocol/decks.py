@@ -55,6 +55,7 @@ class Deck:
             (card, _under_seven_zero(card) if seven_zero else kind_of(card)) for card in self.faces
         )
         self.bluff_cards = self.where(lambda kind: kind.can_bluff)
+        self.takes_color = any(kind.takes_color for kind in self.kinds.values())
         self.moves_hands = any(kind.moves_hands for kind in self.kinds.values())
 
     def where(self, test: Callable[[Kind], object]) -> frozenset[Card]:

@@ -129,6 +129,10 @@ class KnockedOut(_Event, frozen=True, tag="knocked_out"):
     count: int  # cards held, which go under the draw pile
 
 
+class Stalled(_Event, frozen=True, tag="stalled"):
+    """The round has gone on so long that it ends, and the hands are ranked as they are."""
+
+
 class TimedOut(_Event, frozen=True, tag="timed_out"):
     seat: int
 
@@ -154,5 +158,6 @@ Event: TypeAlias = (
     | Refilled
     | WentOut
     | KnockedOut
+    | Stalled
     | TimedOut
 )

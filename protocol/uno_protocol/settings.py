@@ -16,6 +16,9 @@ Level: TypeAlias = Literal["easy", "normal", "hard"]
 LOST_CHALLENGE_EXTRA: Final = 2
 LEAST_KNOCKOUT: Final = 20
 KNOCKED_OUT_POINTS: Final = 250
+# A round is stopped once its draw pile has been made anew this often. No Mercy's cards hand out
+# more than get played, so with no knock-outs a round of it could go on for ever.
+MOST_REFILLS: Final = 300
 _DANGER_CARDS: Final = 5
 
 

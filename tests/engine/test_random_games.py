@@ -19,6 +19,7 @@ from uno_protocol.codec import encode
 from uno_protocol.events import Challenged, Played
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import CallUno, Catch, Challenge, Draw, NameColor, Pass, Play
+from uno_protocol.settings import MOST_REFILLS
 from uno_server.engine import (
     apply,
     deal,
@@ -96,13 +97,7 @@ def is_hinted(round, hand, action):
 
 
 def random_play(round, hand, rng):
-    """Draw cards are mostly held back from thin piles, which would hand them straight back.
-
-    No Mercy's deal out more cards than are played. Without knock-outs, nobody would ever finish.
-    """
-    thin = len(round.draw_pile) + len(round.pile) < round.deck.size // 2 and rng.random() < 0.95
-    mild = [card for card in hand.playable if "+" not in card and card != "WC"]
-    card = rng.choice(mild if thin and mild else hand.playable)
+    card = rng.choice(hand.playable)
     mates = hand.sets.get(card, [])
     most = min(len(mates), len(hand.cards) - 1 - (card in hand.no_finish))
     more = tuple(rng.sample(mates, rng.randint(0, most)))
@@ -156,7 +151,10 @@ def test_games_keep_every_card_always_offer_a_move_and_end(family):
             assert round.exposed is None or len(round.hands[round.exposed]) == 1
         assert round.over
         assert sorted(ranking(round)) == list(range(players)) and ranking(round)[0] == round.out[0]
-        assert len(round.seats_in()) <= 1 if round.rules.goal == "places" else len(round.out) == 1
+        if round.rules.goal != "places":
+            assert len(round.out) == 1
+        elif round.refills < MOST_REFILLS:
+            assert len(round.seats_in()) <= 1
         assert not (round.penalty or round.until or round.naming)
         hands = [hand_of(round, seat) for seat in range(players)]
         assert not any(hand.playable or other_actions(round, hand) for hand in hands)

@@ -1,9 +1,10 @@
 import pytest
 
 from tests.engine.case_files import Case
-from uno_protocol.requests import Play
-from uno_protocol.settings import Rules
-from uno_server.engine import apply, champions, gains, leaders, winners
+from uno_protocol.events import Stalled
+from uno_protocol.requests import Draw, Play
+from uno_protocol.settings import MOST_REFILLS, Rules
+from uno_server.engine import apply, champions, gains, leaders, ranking, winners
 
 
 def won_by_c(**rules):
@@ -57,3 +58,24 @@ def test_a_match_ends_at_its_goal_and_goes_to_the_best_total(settings, scores, n
 
 def test_partners_lead_together():
     assert leaders(Rules(goal="points", teams=True), [10, 30, 10, 0]) == [1, 3]
+
+
+def test_the_first_knocked_out_is_last_and_the_survivor_first():
+    rules = {"knockout": 20, "goal": "places"}
+    round = Case(
+        "", ["G1 " * 19, "G2 " * 19, "B1"], pile="R5", draw="Y1 Y2", rules=rules
+    ).position()
+    for seat in (0, 1):
+        apply(round, seat, Draw(0))
+    assert (ranking(round), gains(round)) == ([2, 1, 0], [0, 0, 500])
+
+
+@pytest.mark.parametrize(
+    ("refills", "stops"), [(MOST_REFILLS - 2, False), (MOST_REFILLS - 1, True)]
+)
+def test_a_round_that_goes_on_and_on_is_won_by_the_lowest_hand(refills, stops):
+    round = Case("", ["B1", "GS", "G1 G2"], pile="R9 R5").position()
+    round.refills = refills
+    events = apply(round, 0, Draw(0))
+    assert (round.over, Stalled() in events, round.drawn is None) == (stops,) * 3
+    assert not stops or (winners(round), ranking(round)) == ([2], [2, 0, 1])

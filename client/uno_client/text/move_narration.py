@@ -114,6 +114,8 @@ def narrate(event: Event, names: Sequence[str], you: int | None, by_bot: bool = 
             return by(event.seat, _("{name} went out in place {place}"), place=event.place)
         case events.KnockedOut(seat, count):
             return by(seat, _("{name} got knocked out with {count} cards!"), count=count)
+        case events.Stalled():
+            return _("Nobody could finish, so the round goes by the points in each hand")
         case events.TimedOut(seat):
             return by(seat, _("{name} ran out of time"))
     assert_never(event)

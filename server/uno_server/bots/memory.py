@@ -162,7 +162,7 @@ class Memory:
             return
         matches = sets.all_copies(matching(self._deck, self._top(), self._color))
         misses = sets.any & ~matches
-        if len(held) == 1 or self._deck.has("discard_all"):
+        if len(held) == 1 or self._deck.takes_color:
             # It may match, and yet be no card to finish on.
             misses |= sets.all_copies(no_finish(self._deck, rules.last_card))
         hand = [guess & misses or guess for guess in held] + [misses] * drew.count

@@ -17,9 +17,10 @@ from uno_server.engine.scoring import (
     ranking,
     side,
     winners,
-    worth,
 )
 from uno_server.engine.views import cards_of, hand_of, may_act, table_of
+
+worth = Round.worth
 
 __all__ = [
     "Round",

@@ -21,7 +21,7 @@ def draw(round: Round, seat: int, _action: Draw) -> None:
         if playable or not round.rules.draw_to_match:
             break
     round.finish_draw(Drew(seat, taken, "turn"))
-    if playable and round.rules.after_draw != "turn_ends" and round.is_in(seat):
+    if playable and round.rules.after_draw != "turn_ends" and round.is_in(seat) and not round.over:
         round.drawn = str(card)
     else:
         round.turn = round.after(seat)

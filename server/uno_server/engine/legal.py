@@ -61,7 +61,18 @@ def playable(round: Round, seat: int) -> list[Card]:
     """Each card that the seat could play by itself, once."""
     likely = answers(round) if round.penalty else matching(round.deck, round.top, round.color)
     held = sorted(likely.intersection(round.hands[seat]))
-    return [str(card) for card in held if not why_not_play(round, seat, (card,))]
+    if seat != round.turn or _more_than_a_match_counts(round):
+        held = [card for card in held if not why_not_play(round, seat, (card,))]
+    return [*map(str, held)] if round.deck.two_sided else held
+
+
+def _more_than_a_match_counts(round: Round) -> bool:
+    """If not, `why_not_play` accepts every held card that matches or answers, and is not asked."""
+    rules, waiting = round.rules, round.drawn or round.naming or round.until
+    # A Discard All can be the last play from a hand of any size.
+    few = len(round.hands[round.turn]) == 1 or round.deck.takes_color
+    could_be_last = few and rules.last_card != "any"
+    return bool(waiting) or could_be_last or rules.draw_four_bluff == "refused"
 
 
 def would_bluff(round: Round) -> bool:

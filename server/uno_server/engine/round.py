@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from uno_protocol.cards import Card, Color, color_of
 from uno_protocol.decks import Deck
-from uno_protocol.events import DrawReason, Drew, Event, KnockedOut, Refilled, Skipped
-from uno_protocol.settings import Rules
+from uno_protocol.events import DrawReason, Drew, Event, KnockedOut, Refilled, Skipped, Stalled
+from uno_protocol.settings import KNOCKED_OUT_POINTS, MOST_REFILLS, Rules
 
 Shuffle: TypeAlias = Callable[[list[Card]], None]
 Naming: TypeAlias = Literal["roulette", "flip"]
@@ -46,6 +46,7 @@ class Round:
     open_four: OpenFour | None = None
     out: tuple[int, ...] = ()
     knocked_out: tuple[int, ...] = ()
+    refills: int = 0
     over: bool = False
     events: list[Event] = field(default_factory=list)  # of the action being applied
     shown: OpenFour | None = None  # left by a challenge, for `take_shown`
@@ -79,6 +80,12 @@ class Round:
                 break
         return seat
 
+    def worth(self, seat: int) -> int:
+        """Of a seat's cards, by the side that is up."""
+        if seat in self.knocked_out:
+            return KNOCKED_OUT_POINTS
+        return sum(self.deck.points[card] for card in self.hands[seat])
+
     def skip(self) -> None:
         if not self.over:
             self.events.append(Skipped(self.turn))
@@ -96,6 +103,7 @@ class Round:
                 return None
             self.draw_pile, self.pile = self.pile[:-kept], self.pile[-kept:]
             self.shuffle(self.draw_pile)
+            self.refills += 1
             self.events.append(Refilled(len(self.draw_pile)))
         card = self.draw_pile.pop()
         hand.append(card)
@@ -125,11 +133,18 @@ class Round:
             self.exposed = None
         if 0 < self.rules.knockout <= len(self.hands[drew.seat]):
             self._knock_out(drew.seat)
+        if self.refills >= MOST_REFILLS and not self.over and drew.reason != "caught":
+            self.events.append(Stalled())
+            self._stop()
 
     def _knock_out(self, seat: int) -> None:
         self.events.append(KnockedOut(seat, len(self.hands[seat])))
         self.draw_pile[:0], self.hands[seat] = self.hands[seat], []
         self.knocked_out += (seat,)
-        if len(left := self.seats_in()) <= 1:
-            self.over, self.exposed = True, None
-            self.out = self.out or (*left,)  # the survivor counts as the first out
+        if len(self.seats_in()) <= 1:
+            self._stop()
+
+    def _stop(self) -> None:
+        """If nobody has gone out, the lowest hand that is still in counts as the first out."""
+        self.over, self.exposed = True, None
+        self.out = self.out or (min(self.seats_in(), key=self.worth),)

@@ -36,6 +36,7 @@ class _SavedRound(msgspec.Struct, gc=False, array_like=True):
     until: Color | None = None
     naming: Naming | None = None
     knocked_out: tuple[int, ...] = ()
+    refills: int = 0
 
 
 _pack = msgspec.msgpack.Encoder(enc_hook=spell).encode

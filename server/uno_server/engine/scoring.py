@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from uno_protocol.settings import KNOCKED_OUT_POINTS, Rules
+from uno_protocol.settings import Rules
 from uno_server.engine.round import Round
 
 
@@ -13,15 +13,8 @@ def winners(round: Round) -> list[int]:
 
 def ranking(round: Round) -> list[int]:
     """Every seat, the best first. The rest go by their cards. The first knocked out is last."""
-    left_in = sorted(round.seats_in(), key=lambda seat: worth(round, seat))
+    left_in = sorted(round.seats_in(), key=round.worth)
     return [*round.out, *left_in, *reversed(round.knocked_out)]
-
-
-def worth(round: Round, seat: int) -> int:
-    """Of the cards that a seat is left with, by the side that is up."""
-    if seat in round.knocked_out:
-        return KNOCKED_OUT_POINTS
-    return sum(round.deck.points[card] for card in round.hands[seat])
 
 
 def points(round: Round) -> int:
@@ -67,4 +60,4 @@ def side(rules: Rules, seat: int, players: int) -> list[int]:
 
 
 def _worth(round: Round, seats: list[int]) -> int:
-    return sum(worth(round, seat) for seat in seats)
+    return sum(map(round.worth, seats))

@@ -22,27 +22,28 @@ def table_of(
     round: Round, move: int, events: Sequence[Event] = (), turn_ms: int | None = None
 ) -> Table:
     shows_a_back = round.deck.two_sided and round.draw_pile
+    # By position: this is made at every move, and twenty keywords would double its cost.
     return Table(
-        move=move,
-        turn=None if round.over else round.turn,
-        direction=round.direction,
-        top=round.top,
-        color=round.color,
-        counts=[*map(len, round.hands)],
-        penalty=round.penalty,
-        exposed=round.exposed,
-        draw_count=len(round.draw_pile),
-        pile_count=len(round.pile),
-        over=round.over,
-        events=events,
-        out=round.out,
-        turn_ms=turn_ms,
-        colors=round.colors,
-        side=SIDES[round.side],
-        draw_back=back_of(round.draw_pile[-1]) if shows_a_back else None,
-        until=round.until,
-        naming=round.naming is not None,
-        knocked_out=round.knocked_out,
+        move,
+        None if round.over else round.turn,
+        round.direction,
+        round.top,
+        round.color,
+        [*map(len, round.hands)],
+        round.penalty,
+        round.exposed,
+        len(round.draw_pile),
+        len(round.pile),
+        round.over,
+        events,
+        round.out,
+        turn_ms,
+        round.colors,
+        SIDES[round.side],
+        back_of(round.draw_pile[-1]) if shows_a_back else None,
+        round.until,
+        round.naming is not None,
+        round.knocked_out,
     )
 
 

@@ -38,6 +38,7 @@ SENTENCES = {
     events.Refilled(30): "The discards were shuffled into a new draw pile",
     events.WentOut(1, 2): "Mei went out in place 2",
     events.KnockedOut(0, 25): "You got knocked out with 25 cards!",
+    events.Stalled(): "Nobody could finish, so the round goes by the points in each hand",
     events.TimedOut(0): "You ran out of time",
 }
 
