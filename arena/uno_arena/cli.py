@@ -201,6 +201,7 @@ def main() -> int:
         problem = str(error)
     except OSError as error:
         sentence = _("Cannot use {file}: {reason}")
-        problem = sentence.format(file=safe(str(error.filename)), reason=error.strerror)
+        file = safe(str(error.filename or ""))
+        problem = sentence.format(file=file, reason=error.strerror) if file else str(error)
     print(problem, file=sys.stderr)
     return 2

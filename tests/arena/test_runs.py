@@ -48,8 +48,8 @@ def write(folder, files):
 
 
 def now_and_then(mistake):
-    """A bot that makes the mistake, on line 3, whenever it holds five cards."""
-    return WHOLE_BOT.replace("\n", f"\n    if len(turn.hand) == 5:\n        {mistake}\n", 1)
+    """A bot that makes the mistake, on line 3, at the start of each round."""
+    return WHOLE_BOT.replace("\n", f"\n    if len(turn.history) < 4:\n        {mistake}\n", 1)
 
 
 def workers_of(folder):
@@ -128,7 +128,7 @@ def test_no_file_of_a_class_stops_the_run(tmp_path):
         "no_answer": "def choose(turn):\n    pass\n",
     }
     faulty = {
-        "raised": now_and_then("turn.hand[9]"),
+        "raised": now_and_then("turn.hand[99]"),
         "input": now_and_then("input('Which card?')"),
         "exit": now_and_then("exit()"),
         "bad_answer": now_and_then("return 42"),
@@ -154,7 +154,7 @@ def test_no_file_of_a_class_stops_the_run(tmp_path):
     for name in ("raised", "input", "exit", "stuck"):
         assert run.stdout.count(f"{name}.py, line 3: ") == 1
     assert re.search(
-        r"IndexError.*\n +turn.hand\[9\]\n +turn.hand = \[('.+?',? ?){5}\]", run.stdout
+        r"IndexError.*\n +turn.hand\[99\]\n +turn.hand = \[('.+?',? ?){6,}\]", run.stdout
     )
     assert (tmp_path / "r.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader((tmp_path / "r.csv").read_text("utf-8-sig").splitlines()))
