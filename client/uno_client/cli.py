@@ -16,6 +16,7 @@ from uno_client.play.solo import SoloGame
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import LANGUAGES, _, language, locale_language, set_language
 from uno_client.text.joining import listed
+from uno_client.text.safe import safe
 from uno_protocol import DEFAULT_PORT, RELEASE
 from uno_protocol.labels import checked_name, checked_room_id, clean, fold
 from uno_protocol.limits import NAME_LENGTH
@@ -46,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--watch", action="store_true", help=_("watch the room instead of playing"))
     add("--solo", action="store_true", help=_("play against three bots at once"))
     add("--rules", metavar="NAME", type=fold, help=rules)
+    add("--bot", metavar="FILE", type=Path, help=_("let this bot file play for you"))
     add("--plain", action="store_true", help=_("line by line, for screen readers and scripts"))
     add("--lang", type=fold, choices=LANGUAGES, help=_("the language (default: your system's)"))
     add("--ascii", action="store_true", help=_("draw with ASCII characters only"))
@@ -64,6 +66,8 @@ def _login_name() -> str:
 
 def _launch(arguments: argparse.Namespace, preferences: Preferences) -> Launch:
     name = arguments.name
+    if name is None and arguments.bot:
+        name = clean(arguments.bot.stem)[:NAME_LENGTH]
     if name is None:
         name = clean(preferences.name or "")[:NAME_LENGTH] or _login_name()
     host = arguments.host
@@ -82,6 +86,7 @@ def _launch(arguments: argparse.Namespace, preferences: Preferences) -> Launch:
         tls=arguments.tls or arguments.tls_ca is not None,
         tls_ca=arguments.tls_ca,
         guest_socket=arguments.guest_socket,
+        name_given=arguments.name is not None,
     )
 
 
@@ -121,12 +126,20 @@ def main() -> int:
         return 0
     if arguments.solo and (arguments.host or arguments.room or arguments.watch):
         parser.error(_("--solo is a game of your own: leave out --host, --room and --watch."))
+    if arguments.bot and not (arguments.host and arguments.room and not arguments.watch):
+        parser.error(_("--bot needs --host and --room, and cannot watch."))
+    if arguments.bot and not arguments.bot.is_file():
+        parser.error(_("There is no file {file}.").format(file=safe(str(arguments.bot))))
     known_rules = [*PRESETS, *preferences.saved_rules]
     if arguments.rules not in (None, *map(fold, known_rules)):
         parser.error(error_text(Refusal(Code.UNKNOWN_PRESET, choices=listed(known_rules))))
     solo = None
     try:
         launch = _launch(arguments, preferences)
+        if arguments.bot:
+            from uno_client.bot.live import run as run_bot
+
+            return run_bot(launch, arguments.bot)
         if launch.solo:
             solo = SoloGame()  # its server starts while the front end is being imported
         return _play(launch, solo, plain=arguments.plain)

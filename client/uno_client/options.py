@@ -28,6 +28,7 @@ class Launch:
     tls_ca: Path | None = None
     # An SSH guest's socket. A guest has no files, no home screen and no other server.
     guest_socket: int | None = None
+    name_given: bool = False  # by `--name`
 
     def __post_init__(self) -> None:
         self._remembered = copy.copy(self.preferences)

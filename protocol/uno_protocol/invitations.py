@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 _HALF_BLOCKS = " ▄▀█"
 _BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"  # no theme changes these two
@@ -18,9 +18,23 @@ def ssh_command(host: str, port: int, login: str | None = None) -> str:
     return f"ssh -p {port} -l {shlex.quote(login)} {host}"
 
 
+def room_path(room: str | None) -> str:
+    """Browsers take `/.` and `/..` for folders, however they are spelt."""
+    return ("/?room=" if room in (".", "..") else "/") + quote(room or "", safe="")
+
+
+def readable_url(url: str) -> str:
+    """With its letters as people type them. Spaces and punctuation stay escaped."""
+
+    def letters(escaped: re.Match[str]) -> str:
+        return "".join(c if c.isalnum() else quote(c) for c in unquote(escaped[0]))
+
+    return re.sub("(?:%[89A-F][0-9A-F])+", letters, url)
+
+
 def web_url(host: str, port: int, room: str | None = None, *, tls: bool = False) -> str:
     host = f"[{host}]" if ":" in host else host
-    return f"{'https' if tls else 'http'}://{host}:{port}/{quote(room or '', safe='')}"
+    return f"{'https' if tls else 'http'}://{host}:{port}{room_path(room)}"
 
 
 def qr_rows(text: str) -> list[str]:

@@ -16,13 +16,29 @@ _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\U0001d159"), " 
 # Not yet assigned, and set aside for characters that show nothing.
 _RESERVED = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
 _WIDE_SPACE = "\u3000"  # as in a Japanese name
+_EDGES = f"{_JOINERS} {_WIDE_SPACE}"
+_VIRAMA = 9  # a combining class. Malayalam words end in one and a joiner
+# Kept as typed: the flags spelt with tag characters (Scotland's), and the forms of Han characters
+# that are used in names, which normalizing would replace.
+_VERBATIM = re.compile(
+    "(\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f|[\uf900-\ufad9\U0002f800-\U0002fa1d])"
+)
+_TAGS = dict.fromkeys(range(0xE0020, 0xE0080))
 
 
 def clean(text: str) -> str:
     """One line of printable text, with single spaces. A full-width space stays one."""
+    parts = _VERBATIM.split(text)
+    parts[::2] = map(_printable, parts[::2])
+    line = re.sub(r"\s+", _one_space, "".join(parts)).lstrip(_EDGES)
+    bare = line.rstrip(_EDGES)
+    joined = line[len(bare) :].startswith("\u200d") and unicodedata.combining(bare[-1]) == _VIRAMA
+    return bare + "\u200d" * joined
+
+
+def _printable(text: str) -> str:
     kept = text if text.isprintable() else "".join(filter(_is_kept, text))
-    spaced = re.sub(r"\s+", _one_space, kept.translate(_BLANKS))
-    return unicodedata.normalize("NFC", spaced.strip(f"{_JOINERS} {_WIDE_SPACE}"))
+    return unicodedata.normalize("NFC", kept.translate(_BLANKS))
 
 
 def _is_kept(c: str) -> bool:
@@ -35,7 +51,19 @@ def _one_space(run: re.Match[str]) -> str:
 
 def fold(text: str) -> str:
     """The form in which labels are compared: case, width and spacing make no difference."""
-    return clean(unicodedata.normalize("NFKC", text).casefold())
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return clean(folded.translate(_TAGS)).rstrip(_JOINERS)
+
+
+def looks_private(room_id: str, *, margin: int = 0) -> bool:
+    """Whether it is more likely a private room's id, perhaps mistyped, than a name for a room.
+
+    People put digits after their words, and random ids have them in between. An id that passes
+    with a `margin` of 1 still passes after any one slip.
+    """
+    code = re.sub("[ -]", "", fold(room_id))
+    mixed = len(re.findall("[0-9][a-z]", code)) >= 2 + margin
+    return mixed and bool(re.fullmatch("[0-9a-z]{8,12}", code))
 
 
 def _shows(character: str) -> bool:

@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import itertools
 import os
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from uno_client.files.folders import data_folder, lock_of, replace_file
 from uno_protocol.labels import fold
 
 SEAT_NOTE = ".seat"  # the suffix of the note beside a token that holds a seat
+_MOST_OLD_TOKENS = 4  # asked about on one connection
 
 
 def token_folder() -> Path:
@@ -33,6 +33,13 @@ class TokenKeeper:
         """With `spare_seat`, a token that holds a seat is put aside rather than replaced."""
         self.token = token
 
+    def old_tokens(self, server: str) -> list[str]:
+        """Those that `server` may have issued. It is given none until it shows that it knows it."""
+        return []
+
+    def adopt(self, token: str, server: str) -> None:
+        """Files one of the `old_tokens` under the server that knows it."""
+
     def release(self) -> None:
         pass
 
@@ -48,7 +55,7 @@ class TokenFile(TokenKeeper):
         super().__init__()
         self.path: Path | None = None
         self._folder = folder or token_folder()
-        self._name = name
+        self.name = name
         self._stem = self._old_stem = self._stem_for(found_as)
         self._held = contextlib.ExitStack()
 
@@ -60,8 +67,8 @@ class TokenFile(TokenKeeper):
             # With no folder to write to the game still plays, and `saved` stays false.
             with contextlib.suppress(OSError):
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self._copy_old_tokens()
-                self.path = self._claim(itertools.chain(self._with_seats(), self._numbered()))
+                numbered = self._numbered(self._stem)
+                self.path = self._claim(itertools.chain(self._with_seats(), numbered))
                 self.token, self.saved = _read(self.path), True
         return self.token
 
@@ -69,27 +76,46 @@ class TokenFile(TokenKeeper):
         self.saved &= token == self.token
         self.token = token
         with contextlib.suppress(OSError):
-            if self.saved:
-                self._delete_old_token(token)
-            elif self.path:
+            if self.path and not self.saved:
                 if spare_seat and self.path.with_suffix(SEAT_NOTE).exists():
                     self.release()
-                    self.path = self._claim(self._unused())
+                    self.path = self._claim(self._unused(self._stem))
                 replace_file(self.path, token.encode(), sync=True)
                 self.saved = True
+
+    def old_tokens(self, server: str) -> list[str]:
+        return list(self._old_files(server))[:_MOST_OLD_TOKENS]
+
+    def adopt(self, token: str, server: str) -> None:
+        if old := self._old_files(server).get(token):
+            with contextlib.suppress(OSError), lock_of(old):
+                _move(old, next(self._unused(self._stem_for(server))))
+
+    def rename(self, name: str, server: str | None) -> None:
+        """Files the token in use under another name, by which the next run will look for it."""
+        if fold(name) == fold(self.name) or not (server and (old := self.path) and self.saved):
+            return
+        before, self.name = self.name, name
+        try:
+            new = self._claim(self._unused(stem := self._stem_for(server)))
+            _move(old, new)
+        except OSError:
+            self.name = before
+        else:
+            self.path, self._stem = new, stem
 
     def release(self) -> None:
         self._held.close()
         self.path = None
 
     def _stem_for(self, server: str) -> str:
-        return hashlib.sha256(f"{fold(server)}\n{fold(self._name)}".encode()).hexdigest()[:24]
+        return hashlib.sha256(f"{fold(server)}\n{fold(self.name)}".encode()).hexdigest()[:24]
 
-    def _numbered(self) -> Iterator[Path]:
-        return (self._folder / f"{self._stem}-{number}" for number in itertools.count(1))
+    def _numbered(self, stem: str) -> Iterator[Path]:
+        return (self._folder / f"{stem}-{number}" for number in itertools.count(1))
 
-    def _unused(self) -> Iterator[Path]:
-        return (path for path in self._numbered() if not path.exists())
+    def _unused(self, stem: str) -> Iterator[Path]:
+        return (path for path in self._numbered(stem) if not path.exists())
 
     def _with_seats(self) -> list[Path]:
         """The latest first, whichever terminal had it."""
@@ -102,28 +128,22 @@ class TokenFile(TokenKeeper):
                 self._held.enter_context(lock_of(path := next(paths)))
                 return path
 
-    def _old_tokens(self) -> list[Path]:
-        paths = self._folder.glob(f"{self._old_stem}-*") if self._old_stem != self._stem else ()
-        return sorted(path for path in paths if not path.suffix)
+    def _old_files(self, server: str) -> dict[str, Path]:
+        """By token. Version 0.2.0 left a mark beside each one that it had copied for a server."""
+        stem, files = self._stem_for(server), {}
+        for path in sorted(self._folder.glob(f"{self._old_stem}-*")):
+            if stem != self._old_stem and not (
+                path.suffix or path.with_suffix(f".{stem}").exists()
+            ):
+                with contextlib.suppress(OSError):
+                    files[_read(path)] = path
+        return files
 
-    def _copy_old_tokens(self) -> None:
-        """Once for each key. The originals stay, as this may be the wrong server."""
-        for old in self._old_tokens():
-            if (copied := old.with_suffix(f".{self._stem}")).exists():
-                continue
-            with contextlib.suppress(TimeoutError), lock_of(old):
-                new = next(self._unused())
-                replace_file(new, old.read_bytes(), sync=True)
-                with contextlib.suppress(FileNotFoundError):
-                    shutil.copy2(old.with_suffix(SEAT_NOTE), new.with_suffix(SEAT_NOTE))
-                copied.touch()
 
-    def _delete_old_token(self, token: str) -> None:
-        """Its server has known it, so no other may ever be offered it."""
-        for old in self._old_tokens():
-            if _read(old) == token:
-                for path in (old, *self._folder.glob(f"{old.name}.*")):
-                    path.unlink()
+def _move(token: Path, to: Path) -> None:
+    token.replace(to)
+    with contextlib.suppress(FileNotFoundError):
+        token.with_suffix(SEAT_NOTE).replace(to.with_suffix(SEAT_NOTE))
 
 
 def _read(path: Path) -> str:

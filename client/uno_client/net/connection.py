@@ -5,8 +5,10 @@ import contextlib
 import dataclasses
 import itertools
 import random
+import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -17,8 +19,8 @@ from uno_client.net.discovery import look_for
 from uno_client.net.socket import Socket
 from uno_client.net.state import State
 from uno_client.net.throttle import Throttle
-from uno_client.net.transports import Route, TcpRoute, is_checked, server_behind
-from uno_protocol import RELEASE, VERSION, limits
+from uno_client.net.transports import Route, TcpRoute, is_checked, key_of
+from uno_protocol import RELEASE, VERSION, keys, limits
 from uno_protocol.messages import (
     Done,
     Doors,
@@ -27,18 +29,20 @@ from uno_protocol.messages import (
     Message,
     Notice,
     Pong,
+    Proof,
     Refused,
     Room,
     Welcome,
 )
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Hello, Join, ListRooms, Play, Request
+from uno_protocol.requests import FEATURES, Hello, ListRooms, Play, Prove, Request
+from uno_protocol.tournaments import Tournament
 
 _FIRST_RETRY_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 5.0  # well inside the 20 s after which a bot steps in
 _SEARCH_AFTER_SECONDS = 3.0  # without a word from the server, which may then have moved
 _MOST_UNANSWERED = 64  # a server drops a client that it has had to refuse 200 times running
-_REJOIN = -1  # a `ref` that `ask` never gives
+_REDIAL_AFTER_SECONDS = 6.0  # of a silent line: by then a new one is quicker than TCP's retries
 _FINAL_REFUSALS = frozenset({Code.REPLACED, Code.UNSUPPORTED_VERSION})
 
 
@@ -51,13 +55,18 @@ class LineDown:
 
 
 @dataclasses.dataclass(frozen=True)
+class Silence:
+    """`State.silent` has changed. Requests are still sent, as the line may only be slow."""
+
+
+@dataclasses.dataclass(frozen=True)
 class Closed:
     """The connection has ended for good, and not by `close()`."""
 
     error: Refusal | ClientError
 
 
-Update: TypeAlias = Message | LineDown | Closed
+Update: TypeAlias = Message | LineDown | Silence | Closed
 Listener: TypeAlias = Callable[[Update], object]
 
 
@@ -72,6 +81,7 @@ class Connection:
     ) -> None:
         self.route = route
         self.name = name
+        self.features: Sequence[str] = FEATURES
         self.tokens = tokens or TokenKeeper()
         self.server = server  # its key's fingerprint, or its checked name
         self.state = State()
@@ -82,9 +92,8 @@ class Connection:
         self._task: asyncio.Task[None] | None = None
         self._refs = itertools.count(1)
         self._answers: dict[int, asyncio.Future[Done | Refused | None]] = {}
-        # The server keeps only seats. What else there is to come back to is kept here.
-        self._following: ListRooms | None = None
-        self._last_room: Room | None = None
+        self._following: ListRooms | None = None  # all that the server does not keep over a drop
+        self._giving_up: asyncio.TimerHandle | None = None
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Returns the function that unsubscribes."""
@@ -174,31 +183,48 @@ class Connection:
                 async with asyncio.timeout(limits.HELLO_SECONDS):
                     socket = Socket(streams := await route.dial())
                     on_failure.callback(socket.close)
-                    server = server_behind(route, streams)
+                    key = key_of(streams)
+                    server = f"tls {route}" if is_checked(route) else key
+                    if self.server not in (None, server):
+                        raise Unreachable(str(route), "other_server")
+                    if server and key:
+                        await self._adopt_old_tokens(socket, server, key)
                     greeting = await self._say_hello(socket, route, server)
             except TimeoutError:
                 raise Unreachable(str(route), "timeout") from None
             except Disconnected:
                 raise Unreachable(str(route), "not_uno") from None
             self.route, self.server, self._socket, self.state.online = route, server, socket, True
+            socket.on_silence = partial(self._hear_silence, socket)
             on_failure.pop_all()
+        had_place = self.state.place is not None
         for message in greeting:
             self._absorb(message)
+        if had_place and not self.state.place and not any(isinstance(m, Left) for m in greeting):
+            self._absorb(Left("closed"))  # a server that has restarted no longer knows why
         return socket
+
+    async def _adopt_old_tokens(self, socket: Socket, server: str, key: str) -> None:
+        """Version 0.1.0 filed tokens by address, where anyone may answer now."""
+        for token in self.tokens.old_tokens(server):
+            player, nonce = keys.player_id(token.encode()), secrets.token_bytes(16)
+            socket.send(Prove(player[: keys.PREFIX_BYTES], nonce))
+            if not isinstance(answer := await socket.receive(), Proof):
+                return
+            if keys.proof(player, nonce, key) in answer.proofs:
+                self.tokens.adopt(token, server)
 
     async def _say_hello(self, socket: Socket, route: Route, server: str | None) -> list[Message]:
         """Returns the welcome, and the room, hand and table to go back to."""
-        if self.server not in (None, server):
-            raise Unreachable(str(route), "other_server")
         token = self.tokens.token_for(server)
-        socket.send(Hello([VERSION], self.name, token, RELEASE, ref=0))
+        socket.send(Hello([VERSION], self.name, token, RELEASE, self.features, ref=0))
         greeting: list[Message] = []
         while not isinstance(message := await socket.receive(), Done):
             if isinstance(message, Refused):
                 raise _refusal(message)
             if isinstance(message, Welcome):
                 # One checked name can front several data folders: only the token tells them apart.
-                if is_checked(route) and self.state.in_game and message.token != token:
+                if is_checked(route) and self.state.committed and message.token != token:
                     raise Unreachable(str(route), "other_server")
                 self.tokens.keep(message.token, spare_seat=is_checked(route))
             greeting.append(message)
@@ -237,18 +263,18 @@ class Connection:
                 if refusal.code in _FINAL_REFUSALS:
                     raise
                 continue
-            self._resume()
+            if self._following and not self.state.place:
+                self.send(self._following)
             return socket
 
-    def _resume(self) -> None:
-        if self.state.room:
-            return
-        if (room := self._last_room) and room.you is None:
-            self.send(Join(room.room, watch=not room.queued, queue=room.queued, ref=_REJOIN))
-        elif room:
-            self._absorb(Left("closed"))
-        elif self._following:
-            self.send(self._following)
+    def _hear_silence(self, socket: Socket, silent: bool) -> None:
+        if self._giving_up:
+            self._giving_up.cancel()
+        if silent and self.route.can_redial:
+            loop = asyncio.get_running_loop()
+            self._giving_up = loop.call_later(_REDIAL_AFTER_SECONDS, socket.abort)
+        self.state.silent = silent
+        self._tell(Silence())
 
     def _absorb(self, message: Message) -> None:
         if isinstance(message, Refused) and message.code in _FINAL_REFUSALS:
@@ -256,13 +282,9 @@ class Connection:
         if isinstance(message, Done | Refused) and message.ref is not None:
             if (answer := self._answers.get(message.ref)) and not answer.done():
                 answer.set_result(message)
-            elif isinstance(message, Refused) and message.ref == _REJOIN:
-                self._absorb(Left("closed"))
             return
-        if isinstance(message, Room):
-            self._following, self._last_room = None, message
-        elif isinstance(message, Left):
-            self._last_room = None
+        if isinstance(message, Room | Tournament):
+            self._following = None
         elif message == Notice("saving_paused") and self.state.saving_paused:
             return
         self.state.absorb(message, time.monotonic())
@@ -281,7 +303,9 @@ class Connection:
     def _hang_up(self) -> None:
         if self._socket:
             self._socket.close()
-        self._socket, self.state.online = None, False
+        if self._giving_up:
+            self._giving_up.cancel()
+        self._socket, self.state.online, self.state.silent = None, False, False
         for answer in self._answers.values():
             if not answer.done():
                 answer.set_result(None)

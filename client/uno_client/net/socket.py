@@ -3,6 +3,8 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Callable
+from functools import partial
 
 from uno_client.errors import Disconnected
 from uno_client.net.transports import Streams
@@ -13,13 +15,23 @@ from uno_protocol.messages import Message
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Ping, Request
 
+# Since a request that nothing has followed. Some have no answer, so a ping asks for one.
+_PING_AFTER_SECONDS = 1.0
+_SILENT_AFTER_SECONDS = 2.0
+
 
 class Socket:
+    """`on_silence` hears true when a request is overdue, and false when the server speaks again."""
+
     def __init__(self, streams: Streams) -> None:
         self._reader, self._writer = streams
         self._frames = FrameReader(limits.MESSAGE_BYTES)
         self._inbox: deque[Message] = deque()
         self._sent_at = self.heard_at = time.monotonic()
+        self.on_silence: Callable[[bool], object] = lambda _silent: None
+        self._asked_at: float | None = None
+        self._silent = False
+        self._alarm: asyncio.TimerHandle | None = None  # left to ring, so a move costs no timer
 
     def send(self, request: Request) -> None:
         frame = encode(request)
@@ -28,6 +40,29 @@ class Socket:
         self._sent_at = time.monotonic()
         if not self._writer.is_closing():
             self._writer.write(frame)
+        if self._asked_at is None and not isinstance(request, Ping):
+            self._asked_at = self._sent_at
+            self._alarm = self._alarm or self._after(_PING_AFTER_SECONDS, self._ping_if_overdue)
+
+    def _after(self, seconds: float, check: Callable[[], None]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, check)
+
+    def _ping_if_overdue(self) -> None:
+        if self._asked_at is None:
+            self._alarm = None
+        elif (wait := self._asked_at + _PING_AFTER_SECONDS - time.monotonic()) > 0:
+            self._alarm = self._after(wait, self._ping_if_overdue)
+        else:
+            self.send(Ping())
+            wait = _SILENT_AFTER_SECONDS - _PING_AFTER_SECONDS
+            self._alarm = self._after(wait, partial(self._check_silence, self._asked_at))
+
+    def _check_silence(self, asked_at: float) -> None:
+        if self._asked_at != asked_at:
+            self._ping_if_overdue()
+            return
+        self._alarm, self._silent = None, True
+        self.on_silence(True)
 
     async def receive(self) -> Message:
         """Raises `Disconnected` when the server hangs up, goes silent or makes no sense."""
@@ -57,8 +92,17 @@ class Socket:
                 continue
             if not chunk:
                 raise Disconnected("the server closed the connection")
-            self.heard_at = time.monotonic()
+            self.heard_at, self._asked_at = time.monotonic(), None
+            if self._silent:
+                self._silent = False
+                self.on_silence(False)
             return chunk
 
+    def abort(self) -> None:
+        """Ends `receive` at once, where closing would wait for a dead line."""
+        self._writer.transport.abort()
+
     def close(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
         self._writer.close()

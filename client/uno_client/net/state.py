@@ -1,18 +1,20 @@
 """The latest that the server has said. A front end draws from this, and from nothing else."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from uno_protocol.cards import Card
-from uno_protocol.events import Drew
+from uno_protocol.events import Called, Dealt, Drew, Event, Played, Redealt, Rotated, Swapped
 from uno_protocol.messages import (
     Doors,
     Hand,
+    History,
     Left,
     Lobby,
     Message,
     Notice,
+    PastMove,
     Result,
     Room,
     Sheet,
@@ -20,26 +22,35 @@ from uno_protocol.messages import (
     Table,
     Welcome,
 )
+from uno_protocol.tournaments import Tournament
 
 
 @dataclass
 class State:
     online: bool = False
+    silent: bool = False  # the line is open, but a request has gone unanswered for too long
     solo: bool = False
+    nameless: bool = False  # a watcher who has given no name, and must before sitting down
+    moving: bool = False  # another room has been asked for, so a `Left` is only a step on the way
     saving_paused: bool = False
     server_stopped: bool = False  # it said so, and has not been back since
     wrong_server: bool = False  # another has answered in its place, and it has not been back since
     lobby: Lobby | None = None
     standings: Standings | None = None
-    room: Room | None = None
+    tournament: Tournament | None = None
+    room: Room | None = None  # in a tournament, the player's table
     # While a table is here, it has a count for each of the room's seats, and the hand goes with it.
     table: Table | None = None
     hand: Hand | None = None
     result: Result | None = None
-    result_is_new: bool = False  # the latest is sent again to someone who comes back
+    result_is_new: bool = False  # a result is sent again after a return or a correction
     sheet: Sheet | None = None
     doors: Doors | None = None
-    turn_ends_at: float | None = None  # by time.monotonic()
+    # By time.monotonic():
+    turn_ends_at: float | None = None
+    deal_at: float | None = None  # when the offline are no longer waited for
+    bell_at: float | None = None  # when the heat, or its overtime, ends; none while paused
+    called: set[int] = field(default_factory=set)  # the seats whose call of UNO still stands
     new_cards: list[Card] = field(default_factory=list)  # drawn, and not yet played past
     seen_cards: list[Card] | None = None  # the hand as last shown, in a round that goes on
     sent_cards: Sequence[Card] = ()  # played, with no table since
@@ -48,6 +59,23 @@ class State:
     _next_hand: Hand | None = None
     _catching_up: bool = False  # no table has come since the welcome
     _returning: bool = False  # no room has come since the welcome
+
+    @property
+    def line_down(self) -> bool:
+        """As far as the player should be told."""
+        return not self.online or self.silent
+
+    @property
+    def place(self) -> Tournament | Room | None:
+        """What the player has entered. Its `room` is the id for addresses and invitations."""
+        return self.tournament or self.room
+
+    @property
+    def my_name(self) -> str:
+        """As the others there see it."""
+        if (room := self.room) and room.you is not None:
+            return room.seats[room.you].name
+        return place.your_name if (place := self.place) else ""
 
     @property
     def my_turn(self) -> bool:
@@ -69,8 +97,16 @@ class State:
         return bool(room and room.you is not None and room.phase not in ("waiting", "over"))
 
     @property
+    def committed(self) -> bool:
+        """In a game, or running or playing a tournament that is not over: leaving has a cost."""
+        if (cup := self.tournament) is None:
+            return self.in_game
+        playing = cup.you is not None and cup.phase != "waiting"
+        return cup.phase != "over" and (playing or cup.organising)
+
+    @property
     def is_host(self) -> bool:
-        return bool(self.room and self.room.you == self.room.host)
+        return bool(self.room and self.room.you is not None and self.room.you == self.room.host)
 
     @property
     def may_host(self) -> bool:
@@ -83,17 +119,25 @@ class State:
             self._returning, self.saving_paused = True, False  # a paused server welcomes nobody
             self._catching_up, self.server_stopped, self.wrong_server = True, False, False
         if isinstance(message, Table | Room):
-            self.turn_ends_at = None if message.turn_ms is None else now + message.turn_ms / 1000
+            self.turn_ends_at = _deadline(now, message.turn_ms)
         match message:
             case Table():
                 self._absorb_table(message)
                 self._compare_hands(message)
+                self._follow_calls(message.events)
             case Hand():
                 self._next_hand = message  # its table follows, and the two are shown together
             case Room():
                 self._absorb_room(message)
-            case Result():
-                self.result, self.result_is_new = message, message != self.result
+                self.deal_at = _deadline(now, message.deal_ms)
+            case Tournament():
+                self._absorb_tournament(message)
+                self.bell_at = None if message.paused else _deadline(now, message.ms_left)
+            case History(entries):
+                self._follow_calls(e for m in entries if isinstance(m, PastMove) for e in m.events)
+            case Result(game=game, round=round):
+                before, self.result = self.result, message
+                self.result_is_new = not before or (before.game, before.round) != (game, round)
             case Sheet():
                 self.sheet = message
             case Doors():
@@ -107,8 +151,25 @@ class State:
             case Notice("shutting_down"):
                 self.server_stopped = True
             case Left() | Welcome(room=None):
-                self.room = self.result = self.sheet = self.turn_ends_at = self.seen_cards = None
-                self._clear_table()
+                self.tournament = self.bell_at = None
+                self._clear_room()
+
+    def _absorb_tournament(self, now: Tournament) -> None:
+        before, self.tournament = self.tournament, now
+        moved = before and before.table and (before.heat, before.table) != (now.heat, now.table)
+        if moved or now.table is None:
+            self._clear_room()
+
+    def _follow_calls(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if isinstance(event, Called):
+                self.called.add(event.seat)
+            elif isinstance(event, Played | Drew):
+                self.called.discard(event.seat)
+            elif isinstance(event, Swapped):
+                self.called -= {event.seat, event.target}
+            elif isinstance(event, Dealt | Rotated | Redealt):
+                self.called.clear()
 
     def _absorb_room(self, room: Room) -> None:
         before, self.room = self.room, room
@@ -144,6 +205,15 @@ class State:
                 self.gone_unseen = list((expected - now).elements())
         self.seen_cards, self.sent_cards, self._catching_up = cards, (), False
 
+    def _clear_room(self) -> None:
+        self.room = self.result = self.sheet = self.seen_cards = None
+        self.turn_ends_at = self.deal_at = None
+        self._clear_table()
+
     def _clear_table(self) -> None:
         self.table = self.hand = self._next_hand = None
-        self.new_cards = []
+        self.new_cards, self.called = [], set()
+
+
+def _deadline(now: float, ms: int | None) -> float | None:
+    return None if ms is None else now + ms / 1000

@@ -85,10 +85,8 @@ def is_checked(route: Route) -> bool:
     return isinstance(route, TcpRoute) and route.tls
 
 
-def server_behind(route: Route, streams: Streams) -> str | None:
-    """The checked name, or else the key's fingerprint. A plain line proves nothing."""
-    if is_checked(route):
-        return f"tls {route}"
+def key_of(streams: Streams) -> str | None:
+    """The fingerprint of the server's certificate. A plain line proves nothing."""
     tls = streams[1].get_extra_info("ssl_object")
     return fingerprint(tls.getpeercert(binary_form=True)) if tls else None
 

@@ -4,16 +4,20 @@ import random
 from collections.abc import Collection, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
+from urllib.parse import quote
 
 from uno_client.net.state import State
+from uno_client.text.cards import color_name
 from uno_client.text.i18n import _, pgettext
 from uno_client.text.narration import seat_names
 from uno_client.text.safe import safe
+from uno_client.text.settings import TOURNAMENT_SETTINGS
 from uno_protocol import requests
-from uno_protocol.cards import DRAW_FOUR, Card
+from uno_protocol.cards import Card, kind_of
 from uno_protocol.messages import UNDER_WAY, Hand, Room, Table
 from uno_protocol.requests import Request
 from uno_protocol.settings import Options, Rules
+from uno_protocol.tournaments import Bell, Tournament
 
 
 class Command(StrEnum):
@@ -40,7 +44,12 @@ class Command(StrEnum):
     UNLOCK = auto()
     SHUFFLE_SEATS = auto()
     END = auto()
-    # In a seat's menu
+    # In a tournament
+    WATCH = auto()
+    BELL = auto()
+    # In a person's menu
+    RENAME = auto()
+    GIVE_SEAT = auto()
     MOVE_UP = auto()
     MOVE_DOWN = auto()
     CHANGE_TEAM = auto()
@@ -63,8 +72,14 @@ class Offer(NamedTuple):
     command: Command
     words: str
     tone: Tone = Tone.PLAIN
-    request: Request | None = None  # none where it needs more: a card, a score, `Controls`
+    request: Request | None = None  # none where it needs more: a card, a score, a name
     warning: str | None = None  # it is harmful: show this and ask first, with no as the default
+    about: tuple[str, ...] = ()  # the names of those whom it concerns, the menu's person first
+
+    @property
+    def id(self) -> str:
+        """The same in every language, wherever the seats move. `people.find_offer` reads it."""
+        return ":".join([self.command, *(quote(name, safe="") for name in self.about)])
 
 
 def moves(state: State) -> list[Offer]:
@@ -97,7 +112,9 @@ def _turn(state: State, table: Table, hand: Hand) -> Iterator[Offer]:
         yield Offer(Command.PASS, _("keep"))
     if "draw" in hand.actions:
         words = _("take {count}").format(count=table.penalty) if table.penalty else _("draw")
-        tone = Tone.PLAIN if table.penalty else Tone.QUIET
+        if table.until:
+            words = _("draw until {color}").format(color=color_name(table.until))
+        tone = Tone.PLAIN if table.penalty or table.until else Tone.QUIET
         yield Offer(Command.DRAW, words, tone if hand.playable else Tone.MAIN)
     if "challenge" in hand.actions:
         yield Offer(Command.CHALLENGE, _("challenge"))
@@ -107,12 +124,18 @@ def _turn(state: State, table: Table, hand: Hand) -> Iterator[Offer]:
 
 def next_steps(state: State) -> list[Offer]:
     """What gets this player playing. The first is the one for Enter or the big button."""
-    return list(_next_steps(state, state.room)) if state.room and state.online else []
+    if not (state.place and state.online):
+        return []
+    if isinstance(state.place, Tournament):
+        return list(_tournament_steps(state, state.place))
+    return list(_next_steps(state, state.place))
 
 
 def _next_steps(state: State, room: Room) -> Iterator[Offer]:
     if room.you is None:
-        if room.phase != "playing":
+        if state.nameless:
+            yield Offer(Command.RENAME, _("Type a name to play"), Tone.MAIN)
+        elif room.phase != "playing":
             yield _offer(Command.SIT, _("Sit down and play"), room, Tone.MAIN)
         elif not room.queued:
             yield _offer(Command.QUEUE, _("Play next round"), room, Tone.MAIN)
@@ -137,9 +160,51 @@ def _next_steps(state: State, room: Room) -> Iterator[Offer]:
         yield start._replace(tone=Tone.PLAIN)
 
 
+def _tournament_steps(state: State, cup: Tournament) -> Iterator[Offer]:
+    if cup.organising and cup.paused:
+        yield _offer(Command.RESUME, _("Resume"), cup, Tone.MAIN)
+    if cup.organising and cup.phase in ("waiting", "between"):
+        words = _("Start heat {heat} of {heats}").format(heat=cup.heat + 1, heats=cup.heats)
+        yield _offer(Command.START, words, cup, Tone.MAIN)
+    if cup.you is not None or cup.phase == "over":
+        return
+    if state.nameless:
+        yield Offer(Command.RENAME, _("Type a name to play"), Tone.MAIN)
+    elif not cup.organising:
+        yield _offer(Command.SIT, _("Enter the tournament"), cup, Tone.MAIN)
+    elif cup.phase != "playing":  # or a spare Enter after starting a heat would enter them
+        yield _offer(Command.SIT, _("Play too"), cup)
+
+
 def room_menu(state: State) -> list[Offer]:
-    """What can be done to the room as a whole."""
-    return list(_room_menu(state, state.room)) if state.room and state.online else []
+    """What can be done to the room, or the tournament, as a whole."""
+    if not (state.place and state.online):
+        return []
+    if isinstance(state.place, Tournament):
+        return list(_tournament_menu(state.place))
+    return list(_room_menu(state, state.place))
+
+
+def _tournament_menu(cup: Tournament) -> Iterator[Offer]:
+    if cup.phase == "over":
+        return
+    if not cup.organising:
+        if cup.organiser_idle and cup.you is not None:
+            yield _offer(Command.TAKE_HOST, _("Take over as organiser"), cup)
+        return
+    if cup.phase == "playing" and not cup.paused:
+        yield _offer(Command.PAUSE, _("Pause every table"), cup)
+    if cup.locked:
+        yield _offer(Command.UNLOCK, _("Let newcomers in"), cup)
+    else:
+        yield _offer(Command.LOCK, _("Keep newcomers out"), cup)
+    if cup.you is not None and cup.phase != "playing":
+        yield _offer(Command.WATCH, _("Organise without playing"), cup)
+    if cup.phase == "playing" and not cup.overtime:
+        warning = _("No new rounds are dealt. Those under way have a moment to finish.")
+        yield _offer(Command.BELL, _("Ring the bell now"), cup)._replace(warning=warning)
+    warning = _("The ranking as it stands is final.") if cup.heat else _("It closes for everyone.")
+    yield _offer(Command.END, _("End the tournament"), cup)._replace(warning=warning)
 
 
 def _room_menu(state: State, room: Room) -> Iterator[Offer]:
@@ -223,6 +288,9 @@ def may_add_bot(state: State) -> bool:
 
 def changeable_settings(state: State) -> tuple[str, ...]:
     """The names of the rules and options that this player may change now."""
+    if cup := state.tournament:
+        open_now = cup.organising and cup.phase in ("waiting", "between")
+        return TOURNAMENT_SETTINGS if open_now else ()
     if not (state.room and state.is_host):
         return ()
     if state.room.phase in UNDER_WAY:
@@ -242,20 +310,23 @@ _FIXED_REQUESTS: dict[Command, Request] = {
     Command.LOCK: requests.Lock(True),
     Command.UNLOCK: requests.Lock(False),
     Command.END: requests.End(),
+    Command.BELL: Bell(),
 }
 
 
-def request_for(command: Command, room: Room) -> Request | None:
+def request_for(command: Command, room: Room | Tournament) -> Request | None:
     """Of a command that needs no card, seat or move, offered or not: the server says why not."""
     if command in (Command.SIT, Command.QUEUE):
         return requests.Join(room.room, queue=command is Command.QUEUE)
-    if command is Command.SHUFFLE_SEATS:
+    if command is Command.WATCH:
+        return requests.Join(room.room, watch=True)
+    if command is Command.SHUFFLE_SEATS and isinstance(room, Room):
         names = [seat.name for seat in room.seats]
         return requests.Arrange(random.sample(names, len(names)))
     return _FIXED_REQUESTS.get(command)
 
 
-def _offer(command: Command, words: str, room: Room, tone: Tone = Tone.PLAIN) -> Offer:
+def _offer(command: Command, words: str, room: Room | Tournament, tone: Tone = Tone.PLAIN) -> Offer:
     return Offer(command, words, tone, request_for(command, room))
 
 
@@ -268,7 +339,7 @@ def is_away(state: State) -> bool:
 def is_bluff(state: State, card: Card | None) -> bool:
     """Only where it could be challenged."""
     room, hand = state.room, state.hand
-    playable = hand and hand.bluff and card == DRAW_FOUR and card in hand.playable
+    playable = card and hand and hand.bluff and card in hand.playable and kind_of(card).can_bluff
     return bool(playable and room and room.rules.challenges)
 
 
@@ -278,7 +349,8 @@ def may_call_early(state: State) -> bool:
     if not (room and hand and room.rules.uno_call):
         return False
     longest = 1 + max(map(len, hand.sets.values()), default=0)
-    return 2 <= len(hand.cards) <= longest + 1
+    left = len(hand.cards) - 1
+    return 1 <= left <= longest or any(left - len(more) == 1 for more in hand.takes.values())
 
 
 def _only_bots(room: Room) -> bool:

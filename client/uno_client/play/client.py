@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from uno_client.errors import AlreadyServing, Disconnected, InGame, NothingToContinue
 from uno_client.files.kept_seats import KeptSeat, latest_seat
+from uno_client.files.tokens import TokenFile
 from uno_client.net.address import Address
 from uno_client.net.connection import Connection
 from uno_client.net.discovery import FoundServer, look_for
@@ -19,19 +20,21 @@ from uno_client.net.state import State
 from uno_client.net.transports import InheritedRoute, Route, TcpRoute
 from uno_client.options import Launch
 from uno_client.play import leaving, local_server
-from uno_client.play.entering import arrive, create_room, join_room
+from uno_client.play.entering import arrive, create_room, create_tournament, join_room
 from uno_client.play.invitation import Ways, ways_in
 from uno_client.play.news import News
 from uno_client.play.outcomes import Entered, NoSeat, Outcome, SeatGone, outcome_words
 from uno_client.play.record_keeping import keep_record
 from uno_client.play.room_setup import configure
-from uno_client.play.seat_keeping import HOSTED_HERE, route_to, seat_keeping_connection
+from uno_client.play.seat_keeping import HOSTED_HERE, note_seat, route_to, seat_keeping_connection
 from uno_client.play.solo import SoloGame, can_continue, start_game
 from uno_client.text.i18n import _
 from uno_client.text.parse.invitation import Invitation
 from uno_client.text.returning import earlier_login
 from uno_protocol.child import Door
-from uno_protocol.requests import Configure, Create, Join, Leave, Request
+from uno_protocol.labels import checked_name
+from uno_protocol.requests import Configure, Create, Join, Leave, Rename, Request
+from uno_protocol.tournaments import CreateTournament
 
 _QUICK_SOLO_BOTS = 3
 
@@ -84,7 +87,7 @@ class Client:
 
     def ways_in(self) -> Ways:
         """Into the player's room, or else the lobby."""
-        room = self.state.room
+        room = self.state.place
         return ways_in(self.connection, room.room if room else None) if self.connection else Ways()
 
     def kept_seat(self) -> KeptSeat | None:
@@ -112,7 +115,7 @@ class Client:
             return await self._deal(SoloGame(), change or Configure(), self.launch.preferences.bots)
 
     async def continue_solo(self) -> Outcome:
-        if self.state.in_game:
+        if self.state.committed:
             raise InGame
         if not self.can_continue():
             raise NothingToContinue
@@ -151,16 +154,19 @@ class Client:
             route = await self._route_back_to(seat)
             connection = seat_keeping_connection(route, seat.name, found_as, seat.server)
             await self._open(connection, search=seat.address is not None)
-            return Entered(room.room) if (room := self.state.room) else SeatGone(seat.room)
+            return Entered(room.room) if (room := self.state.place) else SeatGone(seat.room)
 
     async def go_back(self) -> Outcome:
         """To the kept seat before the solo game: people are waiting there, and bots are not."""
-        if not self.state.in_game and (seat := self.kept_seat()):
+        if not self.state.committed and (seat := self.kept_seat()):
             return await self.resume(seat)
         return await self.continue_solo()
 
     async def create(self, create: Create) -> Entered:
         return await create_room(self._connected(), self.launch, create)
+
+    async def create_tournament(self, create: CreateTournament) -> Entered:
+        return await create_tournament(self._connected(), create)
 
     async def join(self, join: Join) -> Entered | NoSeat:
         """`--watch` holds until a room has been entered."""
@@ -171,6 +177,18 @@ class Client:
 
     async def configure(self, change: Configure) -> None:
         await configure(self._connected(), self.launch, change)
+
+    async def rename(self, typed: str) -> None:
+        """In the room, and for later runs unless the name came from `--name`. Raises `Refusal`."""
+        connection, name = self._connected(), checked_name(typed)
+        if self.state.place:
+            await connection.ask(Rename(name))
+        connection.name = name
+        if not self.launch.name_given:  # or the same command would no longer find the seat
+            self.launch.rename(name)
+            if isinstance(connection.tokens, TokenFile) and not self.state.solo:
+                connection.tokens.rename(name, connection.server)
+                note_seat(connection, connection.tokens)
 
     async def set_door(self, door: Door, open: bool) -> None:
         """Of the server hosted here, now and the next time. Raises `DoorFailed`."""
@@ -191,7 +209,7 @@ class Client:
 
     async def hang_up(self) -> list[str]:
         """Keeps any seat, and returns what to tell the player of it."""
-        farewell = [_("Your seat is kept.")] if self.state.in_game and self.seat_kept else []
+        farewell = [_("Your seat is kept.")] if self.state.committed and self.seat_kept else []
         try:
             if self.connection:
                 await leaving.step_away(self.connection)
@@ -201,7 +219,7 @@ class Client:
 
     async def quit(self) -> list[str]:
         """As `close`, but frees a seat that no game needs. A host's rooms all wait for them."""
-        if not (self.state.in_game or self.on_hosted):
+        if not (self.state.committed or self.on_hosted):
             await self.leave()
         return await self.close()
 
@@ -221,7 +239,7 @@ class Client:
 
     @contextlib.asynccontextmanager
     async def _going(self) -> AsyncIterator[None]:
-        if self.state.in_game and self.state.online and not self.state.solo:
+        if self.state.committed and self.state.online and not self.state.solo:
             raise InGame
         await self.hang_up()
         try:

@@ -1,20 +1,32 @@
 """From a player's command to a request. No rule is known here: the server's hints say it all."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from uno_client.net.connection import LineDown, Update
 from uno_client.net.state import State
 from uno_client.play.available import Command, is_away, may_call_early, request_for
 from uno_client.play.draft import Draft, Need
-from uno_client.play.guard import Guard
+from uno_client.play.guard import Control, Group, Guard
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import N_, _
-from uno_protocol.cards import COLORS, Card, Color
+from uno_protocol.cards import Card, Color, color_of
 from uno_protocol.events import Challenged, Played
 from uno_protocol.messages import Hand, Refused, Room, Shown, Suggestion, Table
 from uno_protocol.refusals import MESSAGES, Code
-from uno_protocol.requests import Action, Back, CallUno, Catch, Challenge, Draw, Pass, Request
+from uno_protocol.requests import (
+    Action,
+    Back,
+    CallUno,
+    Catch,
+    Challenge,
+    Draw,
+    NameColor,
+    Pass,
+    Request,
+)
+
+SHOWN_SECONDS = 4.0  # for a challenged hand, however fast the others then move
 
 ACTIONS: dict[Command, type[Action]] = {
     Command.DRAW: Draw,
@@ -23,7 +35,8 @@ ACTIONS: dict[Command, type[Action]] = {
     Command.UNO: CallUno,
     Command.CATCH: Catch,
 }
-_OF_ONE_MOVE = {*ACTIONS, Command.PLAY, Command.JUMP_IN} - {Command.UNO}
+_MOVES = (Command.PLAY, Command.JUMP_IN, Command.DRAW, Command.PASS, Command.CHALLENGE)
+_OF_ONE_MOVE = {*_MOVES, Command.CATCH, Group.ANSWERS}
 
 
 class Controls:
@@ -47,7 +60,34 @@ class Controls:
         self._complaint: Refused | str | None = None
         self._state = state
         self._send = send
+        self._clock = clock
         self._move = state.table and state.table.move
+        self._last_shown: Shown | None = None  # it is sent again after a drop
+        self._shown_at = 0.0
+        self._shown_move: int | None = None  # none until its table has come
+
+    @property
+    def owes_color(self) -> bool:
+        """For a Roulette, or for a wild that a Flip has turned up."""
+        state = self._state
+        return bool(state.hand and "name_color" in state.hand.actions and not state.halted)
+
+    @property
+    def colors(self) -> Sequence[Color]:
+        """The answers to `choose_color`, while it is asked for."""
+        asked = self.owes_color or (self.draft and self.draft.need is Need.COLOR)
+        return self._state.table.colors if asked and self._state.table else ()
+
+    @property
+    def likeliest_color(self) -> Color | None:
+        held = [color_of(card) for card in self._state.hand.cards] if self._state.hand else []
+        return max(self.colors, key=held.count, default=None)
+
+    @property
+    def question(self) -> str:
+        if self.draft:
+            return self.draft.question
+        return _("Which colour?") if self.owes_color else ""
 
     @property
     def complaint(self) -> str | None:
@@ -69,22 +109,28 @@ class Controls:
                 self._complaint = update
             case Room():
                 self._complaint = None  # its cause, such as a pause, may be over
-            case Shown():
-                self.shown = update
+            case Shown() if update != self._last_shown:
+                self.shown = self._last_shown = update
+                self._shown_at, self._shown_move = self._clock(), None
             case Suggestion(move) if move == self._move:
                 self.suggestion = update
             case Table():
                 self._hear_table(update)
         if isinstance(update, LineDown) or not state.hand or state.halted:
             self.draft = None
-        if state.result or not state.hand:  # seats may shift before the next deal
-            self.shown = self.verdict = None
+        if state.result or not (state.room and state.room.phase == "playing"):
+            self.shown = self.verdict = self._last_shown = None
+            self.uno_armed = False
 
     def _hear_table(self, table: Table) -> None:
         hand = self._state.hand
         if table.move != self._move:
             self._move = table.move
             self.draft = self.suggestion = self._complaint = None
+        if self._shown_move is None:
+            self._shown_move = table.move
+        elif table.move != self._shown_move and (self._state.my_turn or self._shown_was_read()):
+            self.shown = self.verdict = None
         if hand and self.draft and self.draft.hand.cards != hand.cards:
             self.draft = None  # caught meanwhile, which is no move
         if hand and self.uno_armed and table.exposed == hand.seat:
@@ -96,17 +142,24 @@ class Controls:
                 self.uno_armed = False
         self.uno_armed &= may_call_early(self._state) and not table.over
 
+    def _shown_was_read(self) -> bool:
+        return self._clock() - self._shown_at >= SHOWN_SECONDS
+
     def do(self, command: Command, move: int | None = None) -> None:
         """`PLAY` plays the set that was gathered, or the card just drawn."""
-        room, table, hand = self._state.room, self._state.table, self._state.hand
-        if not (room and self._allows(command, move)):
+        place, table, hand = self._state.place, self._state.table, self._state.hand
+        if not (place and self._allows(command, move)):
             return
-        if request := request_for(command, room):
+        if command in (Command.SIT, Command.QUEUE) and self._state.nameless:
+            self.complain(N_("Type a name to play"))
+        elif request := request_for(command, place):
             self._send(request)
         elif table and hand:
             self._act(command, table, hand)
         else:
-            self.complain(MESSAGES[Code.NOT_SEATED if room.you is None else Code.NO_GAME])
+            self.complain(MESSAGES[Code.NOT_SEATED if place.you is None else Code.NO_GAME])
+        if command not in _MOVES:  # a second move is refused by its number
+            self.guard.hold(command, Group.BUTTONS, Group.STEPS)
 
     def _act(self, command: Command, table: Table, hand: Hand) -> None:
         match command:
@@ -126,30 +179,51 @@ class Controls:
             case _ if command in ACTIONS:
                 self._commit(ACTIONS[command](table.move))
 
+    def pick(self, card: Card, move: int | None = None) -> None:
+        """A tap on a card: it is played, unless it could take others with it."""
+        hand, gathering = self._state.hand, self.draft and self.draft.gathering
+        in_set = gathering and self.draft and not self.draft.goes_with
+        if in_set or (hand and (card in hand.sets or hand.takes.get(card))):
+            self.add(card, move)
+        else:
+            self.play(card, move)
+
+    def submit(self, draft: Draft, *, uno: bool = False) -> None:
+        """A play that comes whole, as a typed line does."""
+        if self._allows(Command.PLAY, None):
+            self._go_on(draft, uno=uno)
+
     def play(self, card: Card, move: int | None = None) -> None:
         """This card alone: at once, or when it has what `draft.need` asks for."""
         if self._allows(Command.PLAY, move) and (hand := self._state.hand):
             self._go_on(Draft(hand, [card]))
 
     def add(self, card: Card, move: int | None = None) -> None:
-        """Starts a set with this card, or lays it on top of the set so far."""
-        if not (self._allows(Command.PLAY, move) and (hand := self._state.hand)):
+        """Starts a set with this card, or lays it on top of the set so far.
+
+        A Discard All is only picked up, so that what goes with it can be seen before `do(PLAY)`.
+        """
+        hand = self._state.hand
+        if not (self._allows(Command.PLAY, move) and hand and self.guard.allows(("add", card))):
             return
-        if self.draft and self.draft.gathering:
+        self.guard.hold(("drop", card), Group.BUTTONS)
+        if self.draft and self.draft.gathering and not self.draft.goes_with:
             if card in self.draft.joinable:
                 self.draft.cards.append(card)
-            elif card in hand.no_finish and card in hand.sets[self.draft.cards[0]]:
+            elif card in hand.no_finish and card in hand.sets.get(self.draft.cards[0], ()):
                 self.complain(MESSAGES[Code.CANNOT_FINISH])
             else:
                 self.complain(MESSAGES[Code.NOT_A_SET])
-        elif card in hand.sets:
+        elif card in hand.sets or hand.takes.get(card):
             self.draft = Draft(hand, [card], gathering=True)
         else:
             self.complain(N_("No set can start with that card now."))
 
     def drop(self, card: Card, move: int | None = None) -> None:
         """Takes it out of the set. If it was the first, another that can lead takes its place."""
-        if self._allows(Command.PLAY, move) and (draft := self.draft) and card in draft.cards:
+        allowed = self._allows(Command.PLAY, move) and self.guard.allows(("drop", card))
+        if allowed and (draft := self.draft) and card in draft.cards:
+            self.guard.hold(("add", card), Group.BUTTONS)
             del draft.cards[-1 - draft.cards[::-1].index(card)]
             if first := next((each for each in draft.cards if each in draft.hand.sets), None):
                 draft.cards.insert(0, draft.cards.pop(draft.cards.index(first)))
@@ -157,44 +231,50 @@ class Controls:
                 self.draft = None
 
     def choose_color(self, color: Color, move: int | None = None) -> None:
-        if (draft := self._asking(Need.COLOR, move)) and color in COLORS:
-            draft.color = color
-            self._go_on(draft)
+        if not (self._allows(Group.ANSWERS, move) and color in self.colors and self._state.table):
+            return
+        if self.draft:
+            self.draft.color = color
+            self._go_on(self.draft)
+        else:
+            self._commit(NameColor(self._state.table.move, color))
 
     def choose_target(self, seat: int, move: int | None = None) -> None:
-        if (draft := self._asking(Need.TARGET, move)) and seat in draft.hand.targets:
+        draft = self.draft if self._allows(Group.ANSWERS, move) else None
+        if draft and draft.need is Need.TARGET and seat in draft.hand.targets:
             draft.target = seat
             self._go_on(draft)
 
     def cancel(self) -> None:
         """Backs out of a half-made play; or else puts away a shown hand and a suggestion."""
+        if self.draft or self.shown:
+            self.guard.hold(Group.BUTTONS)  # they take the place of Back and OK
         if not self.draft:
             self.shown = self.verdict = self.suggestion = None
         self.draft = self._complaint = None
 
-    def _asking(self, need: Need, move: int | None) -> Draft | None:
-        allowed = self._allows(Command.PLAY, move)
-        return self.draft if allowed and self.draft and self.draft.need is need else None
-
-    def _allows(self, command: Command, move: int | None) -> bool:
+    def _allows(self, control: Control, move: int | None) -> bool:
         self._complaint = None
         if is_away(self._state):
             self._send(Back())
             return False
-        stale = command in _OF_ONE_MOVE and move not in (None, self._move)
-        if not stale and self.guard.allows(command):
+        stale = control in _OF_ONE_MOVE and move not in (None, self._move)
+        if not stale and self.guard.allows(control):
             return True
-        if not self.guard.own_move if stale else self.guard.overtaken:
+        if not self.guard.own_move if stale else self.guard.surprised(control):
             self.complain(N_("The table changed just now. Look again."))
         return False
 
-    def _go_on(self, draft: Draft) -> None:
+    def _go_on(self, draft: Draft, *, uno: bool = False) -> None:
         self.draft = draft
-        if not draft.need:
+        if draft.need:
+            self.guard.hold(Group.ANSWERS)
+        else:
             assert self._state.table
             self.draft = None
-            self._commit(draft.request(self._state.table.move, uno=self.uno_armed))
+            self.guard.hold(Group.BUTTONS)  # they take the place of its question
+            self._commit(draft.request(self._state.table.move, uno=uno or self.uno_armed))
 
     def _commit(self, action: Action) -> None:
         if self._send(action):
-            self.draft = self.shown = self.verdict = None
+            self.draft = self.shown = self.verdict = self._last_shown = None

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from uno_client.text.cards import card_name
-from uno_client.text.i18n import _
-from uno_protocol.cards import COLOR_OF, COLORS, Card, Color
+from uno_client.text.i18n import _, ngettext
+from uno_protocol.cards import USUAL_COLORS, Card, Color, color_of, kind_of
 from uno_protocol.messages import Hand, Table
 from uno_protocol.requests import Play
 
@@ -35,12 +35,17 @@ class Draft:
         first = self.cards[0]
         if self.gathering:
             return Need.CARDS
-        if first in self.hand.playable and not COLOR_OF[first] and not self.color:
+        if first in self.hand.playable and kind_of(first).asks_color and not self.color:
             return Need.COLOR
         return Need.TARGET if self.swaps and self.target is None else None
 
     @property
     def question(self) -> str:
+        if self.need is Need.CARDS and (count := len(self.goes_with)):
+            words = ngettext(
+                "{count} more card goes with it.", "{count} more cards go with it.", count
+            )
+            return words.format(count=count)
         if self.need is Need.CARDS:
             return _("{card} will lie on top.").format(card=card_name(self.cards[-1]))
         return _("Which colour?") if self.need is Need.COLOR else _("Swap hands with whom?")
@@ -48,6 +53,11 @@ class Draft:
     @property
     def swaps(self) -> bool:
         return self.cards[0] in self.hand.swaps and len(self.cards) < len(self.hand.cards)
+
+    @property
+    def goes_with(self) -> list[Card]:
+        """Under a Discard All."""
+        return self.hand.takes.get(self.cards[0], [])
 
     @property
     def joinable(self) -> list[Card]:
@@ -62,7 +72,7 @@ class Draft:
 
     @property
     def likeliest_color(self) -> Color:
-        return max(COLORS, key=[COLOR_OF[card] for card in self.hand.cards].count)
+        return max(USUAL_COLORS, key=[color_of(card) for card in self.hand.cards].count)
 
     def likeliest_target(self, table: Table) -> int:
         return min(self.hand.targets, key=table.counts.__getitem__)

@@ -1,22 +1,49 @@
-"""Keeps a key or a tap that was meant for one state of the table from acting on the next.
+"""The one rule for keys and taps: a control that has just appeared, or changed its meaning, waits.
 
-The server refuses an action that answers an old move. That leaves the key pressed just *after* the
-table changed, sooner than anyone could have read it. A turn that simply arrives is never held up.
+The server refuses an action that answers an old move. That leaves the press that comes just *after*
+a change, sooner than anyone could have read it: the second half of a double tap, or a finger that
+was already on its way. The cards of a hand are not held up by a turn that simply arrives.
 """
 
 from collections.abc import Callable
+from enum import StrEnum, auto
+from typing import NamedTuple, TypeAlias
 
 from uno_client.net.connection import Update
 from uno_client.net.state import State
-from uno_client.play.available import Command
-from uno_protocol.events import Challenged, Dealt, Drew, Passed, Played
-from uno_protocol.messages import Result, Table
+from uno_client.play.available import Command, is_away
+from uno_protocol.cards import Card
+from uno_protocol.events import Challenged, Dealt, Drew, Named, Passed, Played
+from uno_protocol.messages import Result, Room, Table
+from uno_protocol.tournaments import Tournament
 
 REACTION_SECONDS = 0.3
-RESULT_SECONDS = 0.8  # long enough to notice that the round is over
+READING_SECONDS = 0.7  # to read a card that one has just drawn
+RESULT_SECONDS = 0.8  # to notice that the round is over
 
-_PLAYS = frozenset({Command.PLAY, Command.JUMP_IN, Command.START, Command.READY, Command.SIT})
-_MOVES = _PLAYS | {Command.DRAW, Command.PASS, Command.CHALLENGE}
+
+class Group(StrEnum):
+    """Controls that change together."""
+
+    CARDS = auto()
+    BUTTONS = auto()  # of a turn
+    ANSWERS = auto()  # to "Which colour?" and "With whom?"
+    STEPS = auto()  # of the room
+
+
+# A call or a catch is a race and costs nothing, so each is held only against its own second tap.
+Control: TypeAlias = Group | Command | tuple[str, Card]
+_ALONE = frozenset({Command.UNO, Command.CATCH, Command.SUGGEST, Command.BACK})
+_GROUPS = {
+    **dict.fromkeys((Command.PLAY, Command.JUMP_IN), Group.CARDS),
+    **dict.fromkeys((Command.DRAW, Command.PASS, Command.CHALLENGE), Group.BUTTONS),
+}
+_MOVES = (Played, Drew, Passed, Challenged, Named)
+
+
+class _Hold(NamedTuple):
+    until: float
+    own: bool  # the player's own press brought the change about
 
 
 class Guard:
@@ -25,40 +52,80 @@ class Guard:
         self.overtaken = False  # another player moved while this one could have
         self._state = state
         self._clock = clock
-        self._held: frozenset[Command] = frozenset()
-        self._until = 0.0
+        self._holds: dict[Control, _Hold] = {}
+        self._standing = self._room_as_shown()
         self._note_table()
 
-    def allows(self, command: Command) -> bool:
-        return command not in self._held or self._clock() >= self._until
+    def allows(self, control: Control) -> bool:
+        return self._hold_on(control) is None
+
+    def surprised(self, control: Control) -> bool:
+        """It is held for a change that the player did not make, and so should be told of."""
+        return (hold := self._hold_on(control)) is not None and not hold.own
+
+    def hold(self, *controls: Control, seconds: float = 0, own: bool = True) -> None:
+        hold = _Hold(self._clock() + (seconds or REACTION_SECONDS), own)
+        for control in controls:
+            self._holds[control] = max(hold, self._holds.get(control, hold))
 
     def hold_plays(self) -> None:
-        """For when Enter has just meant something else."""
-        self._hold(_PLAYS, REACTION_SECONDS)
+        """For when something that covered the table has just gone."""
+        self.hold(*Group)
+
+    def release(self) -> None:
+        """For a typed line, or a key that names its answer: neither can be a slip of the finger."""
+        self._holds.clear()
 
     def hear(self, update: Update) -> None:
-        if isinstance(update, Result):
-            self._hold(_PLAYS, RESULT_SECONDS)
+        if isinstance(update, Result) and self._state.result_is_new:
+            self.hold(*Group, seconds=RESULT_SECONDS)
         elif isinstance(update, Table):
-            if update.move != self._move:
-                self._hear_move(update)
+            self._hear_table(update)
             self._note_table()
+        elif isinstance(update, Room | Tournament):
+            before, self._standing = self._standing, self._room_as_shown()
+            if before != self._standing:
+                self.hold(*Group)
 
-    def _hear_move(self, table: Table) -> None:
-        first, hand = next(iter(table.events), None), self._state.hand
-        mover = first.seat if isinstance(first, Played | Drew | Passed | Challenged) else None
-        self.own_move = hand is not None and mover == hand.seat
-        if self.own_move and isinstance(first, Drew):
-            self._hold(frozenset({Command.DRAW}), REACTION_SECONDS)
-        elif self.own_move or isinstance(first, Dealt):
-            self.hold_plays()
-        else:
-            self._hold(_MOVES, REACTION_SECONDS if self._could_move else 0, overtaken=True)
+    def _hear_table(self, table: Table) -> None:
+        hand = self._state.hand
+        if hand is None:
+            return
+        if table.move == self._move:
+            if hand.cards != self._cards:  # caught, which is no move
+                self.hold(Group.CARDS, own=False)
+            return
+        first = next(iter(table.events), None)
+        mover = first.seat if isinstance(first, _MOVES) else None
+        self.own_move = mover == hand.seat and not table.by_bot
+        own = self.own_move or isinstance(first, Dealt)
+        self.overtaken = self._could_move and not own
+        if self.own_move and hand.drawn:
+            self.hold(Group.CARDS, Group.BUTTONS, seconds=READING_SECONDS)
+        elif own or self.overtaken or hand.cards != self._cards:
+            self.hold(Group.CARDS, Group.BUTTONS, Group.ANSWERS, own=own)
+        elif hand.actions:
+            self.hold(Group.BUTTONS, Group.ANSWERS, own=False)
 
-    def _hold(self, commands: frozenset[Command], seconds: float, overtaken: bool = False) -> None:
-        self._held, self._until, self.overtaken = commands, self._clock() + seconds, overtaken
+    def _hold_on(self, control: Control) -> _Hold | None:
+        if isinstance(control, Command) and control not in _ALONE:
+            control = _GROUPS.get(control, Group.STEPS)
+        hold = self._holds.get(control)
+        return hold if hold and self._clock() < hold.until else None
 
     def _note_table(self) -> None:
         table, hand = self._state.table, self._state.hand
         self._move = table.move if table else None
+        self._cards = hand.cards if hand else None
         self._could_move = bool(hand and (hand.playable or hand.actions))
+
+    def _room_as_shown(self) -> tuple[object, ...]:
+        """All that decides which of the room's steps are on offer, and where."""
+        state, shown = self._state, list[object]()
+        if room := state.room:
+            ready = room.you is not None and room.seats[room.you].ready
+            shown += room.phase, room.paused, room.you is None, room.queued, ready, is_away(state)
+            shown += [state.is_host, state.may_host] if room.phase != "playing" else []
+        if cup := state.tournament:
+            shown += cup.phase, cup.paused, cup.organising, cup.you is None
+        return tuple(shown)

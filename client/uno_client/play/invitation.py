@@ -14,7 +14,7 @@ from uno_client.text.i18n import _
 from uno_client.text.joining import listed
 from uno_client.text.parse.invitation import Invitation
 from uno_client.text.safe import safe
-from uno_protocol.invitations import ssh_command, web_url
+from uno_protocol.invitations import readable_url, ssh_command, web_url
 from uno_protocol.messages import Doors
 
 _LOOPBACK = "127.0.0.1"
@@ -30,6 +30,11 @@ class Ways:
     listed_as: str | None = None
     other_hosts: Sequence[str] = ()  # to try if friends cannot reach the address given
     only_here: bool = False  # no other machine can join
+
+    @property
+    def web_text(self) -> str | None:
+        """To be read. `web` is for a link or a QR code."""
+        return self.web and readable_url(self.web)
 
 
 def ways_in(connection: Connection, room: str | None, public: Address | None = None) -> Ways:
@@ -71,7 +76,7 @@ def client_command(invitation: Invitation) -> str:
     if tls:
         words.append("--tls")
     # An id that can't be shown as it is would name another room. It can be picked in the lobby.
-    if room and safe(room) == room:
+    if room and room in safe(room):
         quoted = room if re.fullmatch(r"\w+", room) else shlex.quote(room)
         words.append(f"--room={quoted}" if room.startswith("-") else f"--room {quoted}")
     return " ".join(words)
@@ -80,7 +85,7 @@ def client_command(invitation: Invitation) -> str:
 def invitation_lines(ways: Ways, *, for_host: bool) -> list[str]:
     sentences = [
         (_("Friends join with {way}"), ways.command),
-        (_("Phones open {way}"), ways.web),
+        (_("Phones open {way}"), ways.web_text),
         (_("With only ssh: {way}"), ways.ssh),
     ]
     lines = [sentence.format(way=way) for sentence, way in sentences if way]

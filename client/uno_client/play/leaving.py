@@ -26,12 +26,19 @@ class Question:
 
 def before_leaving(state: State, seat_kept: bool) -> Question | None:
     """None if nothing is at stake. `seat_kept`: the player would be known on coming back."""
-    if not state.in_game:
+    if not state.committed:
         return None
     stay, give_up = _("Keep playing"), _("Go, and give up my seat")
     if not seat_kept:
         words = _("Your seat could not be saved on this computer, so you cannot come back to it.")
         return Question(words, stay, None, give_up)
+    if cup := state.tournament:
+        words = _("Your points are kept. If you keep your place, a bot plays until you are back.")
+        if cup.organising:
+            words = _(
+                "The tournament goes on without you, and a player can take over as organiser."
+            )
+        return Question(words, _("Stay"), _("Go, and keep my place"), _("Leave the tournament"))
     if state.solo:
         words = _("A saved game can be continued from the home screen.")
         return Question(words, stay, _("Save it for later"), _("Abandon it"))
@@ -56,9 +63,9 @@ async def step_away(connection: Connection) -> None:
 
 async def give_up_seat(connection: Connection) -> bool:
     """Whether the player is now in no room. If not, hanging up is the only way out."""
-    if connection.state.room:
+    if connection.state.place:
         await _ask_briefly(connection, Leave())
-    return connection.state.room is None
+    return connection.state.place is None
 
 
 async def _ask_briefly(connection: Connection, request: Request) -> None:

@@ -1,10 +1,11 @@
 """What the latest move should draw the eye to: stamps on the seats, and the cards that travel."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from uno_client.text.i18n import N_, _
 from uno_protocol import events
-from uno_protocol.cards import Card
+from uno_protocol.cards import Card, kind_of
 from uno_protocol.messages import Table
 
 _MOST_DRAWS = 4  # shown of one penalty
@@ -33,9 +34,13 @@ class Moment:
         self.stamps: dict[int, Stamp] = {}
         self.headline: Stamp | None = None  # concerns the whole table
         self.flights: list[Flight] = []
+        self.flipped = False
+        self.turned: Sequence[Card] = ()  # face up in a Roulette, in the order drawn
         for event in table.events:
             self._stamp(event)
             self.flights += _flights(event, table)
+        if table.penalty and not self.headline and _stacked(table):
+            self.headline = Stamp(N_("STACK +{count}"), True, table.penalty)
 
     def _stamp(self, event: events.Event) -> None:
         match event:
@@ -47,6 +52,12 @@ class Moment:
                 self.stamps[seat] = Stamp(N_("CAUGHT +{count}"), True, count)
             case events.Drew(seat, count, "bluff"):
                 self.stamps[seat] = Stamp(N_("BLUFF +{count}"), True, count)
+            case events.Drew(seat, count, "roulette"):
+                self.stamps[seat] = Stamp("+{count}", True, count)
+                self.headline, self.turned = (
+                    Stamp(N_("ROULETTE +{count}"), True, count),
+                    event.cards,
+                )
             case events.Drew(seat, count, reason):
                 self.stamps[seat] = Stamp("+{count}", reason != "turn", count)
             case events.Deflected(seat, _, count):
@@ -64,13 +75,34 @@ class Moment:
                 self.headline = Stamp(N_("HANDS MOVE ON"))
             case events.Redealt():
                 self.headline = Stamp(N_("SHUFFLE"))
+            case events.Flipped():
+                self.headline, self.flipped = Stamp(N_("FLIP")), True
+            case events.SkippedAll():
+                self.headline = Stamp(N_("ALL SKIPPED"), harsh=True)
+            case events.Discarded(cards=cards) if cards:
+                self.headline = Stamp(N_("DISCARD ALL"))
+            case events.KnockedOut(seat):
+                self.stamps[seat] = self.headline = Stamp(N_("KNOCKED OUT"), harsh=True)
+
+
+def _stacked(table: Table) -> bool:
+    """The cards just played have added to a penalty that was already waiting."""
+    played = [event.card for event in table.events if isinstance(event, events.Played)]
+    return 0 < sum(kind_of(card).penalty for card in played) < table.penalty
 
 
 def _flights(event: events.Event, table: Table) -> list[Flight]:
-    seats = [seat for seat in range(len(table.counts)) if seat not in table.out]
+    gone = (*table.out, *table.knocked_out)
+    seats = [seat for seat in range(len(table.counts)) if seat not in gone]
     match event:
         case events.Played(seat, card):
             return [Flight(card, seat, "pile")]
+        case events.Drew(seat, reason="roulette"):
+            return [Flight(card, "deck", seat) for card in event.cards[-_MOST_DRAWS:]]
+        case events.Discarded(seat, cards):
+            return [Flight(card, seat, "pile") for card in cards[:_MOST_DRAWS]]
+        case events.KnockedOut(seat):
+            return [Flight(None, seat, "deck")] * _MOST_DRAWS
         case events.Drew(seat, count):
             return [Flight(None, "deck", seat)] * min(count, _MOST_DRAWS)
         case events.Swapped(seat, target):

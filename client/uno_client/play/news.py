@@ -1,5 +1,6 @@
 """One player's log: updates go in, and lines come out in whichever language is spoken then."""
 
+import heapq
 import itertools
 import time
 from collections import deque
@@ -8,6 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import replace
 
 from uno_client.net.connection import Update
 from uno_client.net.state import State
@@ -19,7 +22,8 @@ from uno_client.text.marked import Marked, Span
 from uno_client.text.move_narration import narrate_events, narrate_hand_changed
 from uno_client.text.phrases import phrase_text
 from uno_client.text.returning import earlier_login, return_login
-from uno_client.text.safe import safe
+from uno_client.text.safe import medium, safe
+from uno_client.text.tournaments import narrate_tournament
 from uno_protocol.events import Dealt, Event
 from uno_protocol.messages import (
     Chat,
@@ -29,13 +33,17 @@ from uno_protocol.messages import (
     PastMove,
     Reaction,
     Refused,
+    Renamed,
     Result,
     Room,
     ScoreSet,
+    SeatGiven,
     Shown,
     Table,
+    Welcome,
 )
 from uno_protocol.refusals import Code
+from uno_protocol.tournaments import Tournament
 
 KEPT_ENTRIES = 200
 SPEECH_SECONDS = 4.0
@@ -48,10 +56,12 @@ class Kind(StrEnum):
     TABLE = auto()
     RULES = auto()  # the house rules, at the deal
     ROOM = auto()
+    SETUP = auto()  # who is ready, and changes of the rules
     CONNECTION = auto()  # someone's line dropped or came back
     SHOWN = auto()
     RESULT = auto()
     NOTICE = auto()
+    TOURNAMENT = auto()
     CHAT = auto()  # quick phrases too
 
 
@@ -86,7 +96,11 @@ class News:
         self.muted: set[str] = set()
         self._state = state
         self._clock = clock
+        # Apart, so that a long match does not push out what people said.
         self._entries: deque[_Entry] = deque(maxlen=KEPT_ENTRIES)
+        self._chat: deque[_Entry] = deque(maxlen=KEPT_ENTRIES)
+        self._read = 0  # the number of the last line of chat that has been seen
+        self._notices_from = 0  # earlier ones are no longer news
         # A call of UNO keeps its move's number, so a move is known by its events too.
         self._moves: deque[tuple[int, list[Event]]] = deque(maxlen=_REMEMBERED)
         self._sayings: deque[Chat | Reaction] = deque(maxlen=_REMEMBERED)
@@ -94,17 +108,35 @@ class News:
         self._numbers = itertools.count(1)
         self._latest: list[_Entry] = []
         self._room: Room | None = None
-        self._names: list[Marked] = []
+        self._cup: Tournament | None = None
+        self._shown: Shown | None = None  # it is sent again after a drop
         self._last_setting: tuple[set[str], _Entry] | None = None
 
-    def log(self, last: int | None = None) -> list[Line]:
+    def log(self, last: int | None = None, *, chat: bool = True) -> list[Line]:
         """Oldest first."""
-        newest_first = (line for e in reversed(self._entries) for line in self._lines(e)[::-1])
-        return list(itertools.islice(newest_first, last))[::-1]
+        kept = (self._entries, self._chat) if chat else (self._entries,)
+        return self._last(last, *kept)
+
+    def chat(self, last: int | None = None) -> list[Line]:
+        return self._last(last, self._chat)
 
     def latest(self) -> list[Line]:
         """What the last update added."""
         return [line for entry in self._latest for line in self._lines(entry)]
+
+    def is_current(self, line: Line) -> bool:
+        """False once a deal, a return or another room has made it old: take it off the screen."""
+        return line.number >= self._notices_from
+
+    @property
+    def unread(self) -> int:
+        """Lines of chat by others since `mark_read`."""
+        new = itertools.takewhile(lambda entry: entry.number > self._read, reversed(self._chat))
+        skipped = {*self.muted, self._state.my_name}
+        return sum(entry.speaker.text not in skipped for entry in new if entry.speaker)
+
+    def mark_read(self) -> None:
+        self._read = next(self._numbers)
 
     def said_lately(self) -> dict[int, str]:
         """By seat, for `SPEECH_SECONDS` after it was said."""
@@ -118,13 +150,14 @@ class News:
         }
 
     def mutable(self) -> list[str]:
-        """The other seats, the spectators who have spoken, and whoever is muted already."""
+        """The other seats, the spectators who are known, and whoever is muted already."""
         if (room := self._room) is None:
             return []
         seated = [seat.name for seat in room.seats]
-        speakers = [entry.speaker.text for entry in self._entries if entry.speaker]
-        you = None if room.you is None else seated[room.you]
-        return [name for name in dict.fromkeys([*seated, *speakers, *self.muted]) if name != you]
+        speakers = [entry.speaker.text for entry in self._chat if entry.speaker]
+        known = [*seated, *(watcher.name for watcher in room.watchers), *speakers, *self.muted]
+        you = room.your_name if room.you is None else seated[room.you]
+        return [name for name in dict.fromkeys(known) if name != you]
 
     def mute(self, name: str, muted: bool = True) -> None:
         if not muted:
@@ -137,51 +170,106 @@ class News:
         match update:
             case Room():
                 self._hear_room(update)
+            case Tournament():
+                self._hear_tournament(update)
+            case Welcome():
+                self._end_notices()
             case Left():
-                self._room = None
-                self._add(Kind.NOTICE, partial(narration.narrate_left, update))
+                self._room = self._cup = None
+                self._end_notices()
+                if not (self._state.moving and update.reason == "left"):
+                    self._add(Kind.NOTICE, partial(narration.narrate_left, update))
             case Notice():
+                self._end_notices()
                 self._add(Kind.NOTICE, partial(narration.narrate_notice, update))
             case Refused(Code.ROOM_FULL) if room:  # unasked, to one who waited for the next round
                 self._add(Kind.NOTICE, partial(refusal_text, update))
-            case Table() if room:
+            case Renamed():
+                self._follow_name(update.before, update.name)
+                self._add(Kind.ROOM, partial(room_narration.narrate_renamed, update))
+            case SeatGiven():
+                self._add(Kind.ROOM, partial(room_narration.narrate_seat_given, update, room))
+            case _ if room:
+                self._hear_in_room(update, room)
+
+    def _hear_in_room(self, update: Update, room: Room) -> None:
+        match update:
+            case Table():
                 self._hear_table(update, room)
-            case Chat() | Reaction() if room:
+            case Chat() | Reaction():
                 self._hear_speech(update, room)
-            case History() if room:
+            case History():
                 self._catch_up(update, room)
-            case Shown() if room:
-                self._add(Kind.SHOWN, partial(narration.narrate_shown, update, self._names))
-            case ScoreSet() if room:
+            case Shown() if update != self._shown:
+                self._shown = update
+                self._add(Kind.SHOWN, partial(_narrate_shown, update, room))
+            case ScoreSet():
                 self._add(Kind.ROOM, partial(room_narration.narrate_score_set, update, room))
-            case Result() if room and self._state.result_is_new:
+            case Result() if self._state.result_is_new:
                 self._add(Kind.RESULT, partial(narration.narrate_ending, update, room))
+
+    def _hear_tournament(self, cup: Tournament) -> None:
+        before, self._cup = self._cup, cup
+        if before is None:
+            self._start_afresh()
+        elif before.phase != cup.phase:
+            self._end_notices()
+        if self._state.room is None:  # each table counts its moves from the start
+            self._room = None
+            self._moves.clear()
+        self._add(Kind.TOURNAMENT, partial(narrate_tournament, before, cup))
 
     def _hear_room(self, room: Room) -> None:
         before, self._room = self._room, room
-        self._names = narration.tinted_names(room)
         if before is None:
-            for kept in (self._entries, self._moves, self._sayings, self._speeches, self.muted):
-                kept.clear()
-            alone = State(room=room)
-            self._add(Kind.NOTICE, partial(earlier_login, alone, room.room))
-        else:
-            self._add(Kind.CONNECTION, partial(room_narration.narrate_connections, before, room))
-            self._hear_change(before, room)
-
-    def _hear_change(self, before: Room, room: Room) -> None:
-        """Stepping through a setting's values leaves one line in the log, not one a step."""
-        touched = room_narration.settings_touched(before, room)
-        if touched and self._entries and self._last_setting == (touched, self._entries[-1]):
-            self._entries.pop()
+            if not self._cup:
+                self._start_afresh()
+            self._add(Kind.NOTICE, partial(earlier_login, State(room=room), room.room))
+            return
+        if room.phase == "playing" != before.phase:
+            self._clear_for_deal()
+        self._add(Kind.CONNECTION, partial(room_narration.narrate_connections, before, room))
+        self._hear_settings(before, room)
         self._add(Kind.ROOM, partial(room_narration.narrate_room, before, room))
-        if touched and self._latest:
-            self._last_setting = touched, self._latest[-1]
+        self._add(Kind.SETUP, partial(room_narration.narrate_readiness, before, room))
+        self._add(Kind.NOTICE, partial(room_narration.narrate_still_watching, before, room))
+
+    def _hear_settings(self, before: Room, room: Room) -> None:
+        """Stepping through a setting's values leaves one line in the log, not one a step."""
+        if touched := room_narration.settings_touched(before, room):
+            if self._entries and self._last_setting == (touched, self._entries[-1]):
+                self._entries.pop()
+            self._add(Kind.SETUP, partial(room_narration.narrate_settings, before, room))
+            self._last_setting = touched, self._entries[-1]
+
+    def _start_afresh(self) -> None:
+        for kept in (self._entries, self._chat, self._moves, self._sayings, self._speeches):
+            kept.clear()
+        self.muted.clear()
+        self._end_notices()
+
+    def _clear_for_deal(self) -> None:
+        lasting = [entry for entry in self._entries if entry.kind not in (Kind.SETUP, Kind.NOTICE)]
+        self._entries, self._shown = deque(lasting, KEPT_ENTRIES), None
+        if not self._cup:  # where "Heat 2 has begun" comes just before the deal
+            self._end_notices()
+
+    def _end_notices(self) -> None:
+        self._notices_from = next(self._numbers)
+
+    def _follow_name(self, before: str, name: str) -> None:
+        """So that the next `Room` is not told as one person leaving and another joining."""
+        if before in self.muted:
+            self.muted.add(name)
+        if room := self._room:
+            seats = [replace(s, name=name) if s.name == before else s for s in room.seats]
+            watchers = [replace(w, name=name) if w.name == before else w for w in room.watchers]
+            self._room = replace(room, seats=seats, watchers=watchers)
 
     def _hear_table(self, table: Table, room: Room) -> None:
         if events := list(table.events):
             self._moves.append((table.move, events))
-            self._add(Kind.TABLE, partial(narrate_events, events, self._names, room.you))
+            self._add(Kind.TABLE, partial(_narrate_move, events, room, None, table.by_bot))
             if any(isinstance(event, Dealt) for event in events):
                 self._add(Kind.RULES, partial(room_narration.narrate_house_rules, room))
                 if room.you is not None:
@@ -211,22 +299,36 @@ class News:
                     self._hear_speech(entry, room, past=True)
             elif (move := (entry.move, list(entry.events))) not in self._moves:
                 self._moves.append(move)
-                names = narration.tinted_names(room, entry.names)
-                you = narration.your_seat(room, entry.names)
-                words = partial(narrate_events, entry.events, names, you)
+                words = partial(_narrate_move, entry.events, room, entry.names, entry.by_bot)
                 self._add(Kind.TABLE, words, past=True)
 
     def _add(
         self, kind: Kind, words: _Words, past: bool = False, speaker: Span | None = None
     ) -> None:
         entry = _Entry(kind, words, next(self._numbers), past, speaker)
-        if _worded(entry, language()):
-            self._entries.append(entry)
+        if _worded(entry, language(), medium()):
+            (self._chat if speaker else self._entries).append(entry)
             self._latest.append(entry)
 
     def _lines(self, entry: _Entry) -> tuple[Line, ...]:
         muted = entry.speaker and entry.speaker.text in self.muted
-        return () if muted else _worded(entry, language())
+        return () if muted else _worded(entry, language(), medium())
+
+    def _last(self, last: int | None, *kept: deque[_Entry]) -> list[Line]:
+        entries = heapq.merge(*map(reversed, kept), key=lambda entry: -entry.number)
+        newest_first = (line for entry in entries for line in self._lines(entry)[::-1])
+        return list(itertools.islice(newest_first, last))[::-1]
+
+
+def _narrate_move(
+    events: Sequence[Event], room: Room, names_then: Sequence[str] | None, by_bot: bool
+) -> list[str]:
+    you = room.you if names_then is None else narration.your_seat(room, names_then)
+    return narrate_events(events, narration.tinted_names(room, names_then), you, by_bot)
+
+
+def _narrate_shown(shown: Shown, room: Room) -> str:
+    return narration.narrate_shown(shown, narration.tinted_names(room))
 
 
 def _overlap(heard: Sequence[object], told: Sequence[object]) -> int:
@@ -236,7 +338,7 @@ def _overlap(heard: Sequence[object], told: Sequence[object]) -> int:
 
 
 @lru_cache(8192)  # for the process: the web door shows 20 lines to each of 200 guests
-def _worded(entry: _Entry, _language: str) -> tuple[Line, ...]:
+def _worded(entry: _Entry, _language: str, _medium: str) -> tuple[Line, ...]:
     speaker = entry.speaker and Marked(entry.speaker._replace(text=safe(entry.speaker.text)))
     words = entry.words()
     texts = [words] if isinstance(words, str) else words

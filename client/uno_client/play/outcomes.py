@@ -41,11 +41,18 @@ class NoSeat:
 
     room: str
     refusal: Refusal
+    leave: bool = False  # as it was asked for
+
+    @property
+    def title(self) -> str:
+        running = self.refusal.code == Code.GAME_RUNNING
+        return _("Pull up a chair?") if running else _("Watch instead?")
 
     @property
     def offers(self) -> list[tuple[str, Join]]:
-        watch = (_("Just watch"), Join(self.room, watch=True))
-        queue = (_("Watch now, play next round"), Join(self.room, queue=True))
+        """`Join.queue` tells the two apart."""
+        watch = (_("Just watch"), Join(self.room, watch=True, leave=self.leave))
+        queue = (_("Watch now, play next round"), Join(self.room, queue=True, leave=self.leave))
         return [queue, watch] if self.refusal.code == Code.GAME_RUNNING else [watch]
 
 

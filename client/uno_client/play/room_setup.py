@@ -23,6 +23,7 @@ from uno_protocol.settings import (
     differences,
     preset_rules,
 )
+from uno_protocol.tournaments import Tournament
 
 MOST_SAVED_RULES = 20
 
@@ -33,7 +34,7 @@ class Setup(NamedTuple):
     options: Options
 
     @classmethod
-    def of(cls, room: Room) -> Self:
+    def of(cls, room: Room | Tournament) -> Self:
         return cls(room.preset, room.rules, room.options)
 
     @classmethod
@@ -80,7 +81,7 @@ def over_remembered(launch: Launch, wanted: Create) -> tuple[Create, Create]:
     rules = ({} if wanted.preset else last.rule_changes()) | (wanted.rules or {})
     options = differences(Options(), replace(last.options, private=False)) | (wanted.options or {})
     return (
-        Create(wanted.room, wanted.preset or last.preset, rules, options),
+        Create(wanted.room, wanted.preset or last.preset, rules, options, wanted.leave),
         replace(wanted, preset=wanted.preset or (launch.preset and last.preset)),
     )
 
@@ -88,7 +89,7 @@ def over_remembered(launch: Launch, wanted: Create) -> tuple[Create, Create]:
 async def configure(connection: Connection, launch: Launch, change: Configure) -> None:
     """Changes the room, and remembers that for the next one."""
     await connection.ask(change)
-    if room := connection.state.room:
+    if isinstance(room := connection.state.place, Room):
         Setup.of(room).remember(launch, change)
 
 

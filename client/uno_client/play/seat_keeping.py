@@ -11,6 +11,7 @@ from uno_client.net.connection import Connection, Update
 from uno_client.net.discovery import look_for
 from uno_client.net.transports import Route, TcpRoute, is_checked
 from uno_protocol.messages import Left, Room, Table, Welcome
+from uno_protocol.tournaments import Tournament
 
 HOSTED_HERE = "hosted here"
 
@@ -31,21 +32,27 @@ def seat_keeping_connection(
         if isinstance(update, Welcome) and update.room:
             if noted is None and (earlier := read_note(tokens.path)):
                 state.seen_cards = earlier.cards  # to tell whether a bot has played since
-        elif isinstance(update, Room | Table) and state.in_game:
-            if (seat := _note_for(connection)) != noted:
+        elif isinstance(update, Room | Table | Tournament) and state.committed:
+            if (seat := _note_for(connection, tokens)) != noted:
                 write_note(tokens.path, noted := seat)
-        elif isinstance(update, Welcome | Room | Left):
+        elif isinstance(update, Welcome | Room | Tournament | Left):
             write_note(tokens.path, noted := None)
 
     connection.subscribe(hear)
     return connection
 
 
-def _note_for(connection: Connection) -> KeptSeat:
+def note_seat(connection: Connection, tokens: TokenFile) -> None:
+    """After the token has been filed under another name."""
+    if tokens.path and connection.state.committed:
+        write_note(tokens.path, _note_for(connection, tokens))
+
+
+def _note_for(connection: Connection, tokens: TokenFile) -> KeptSeat:
     state, route = connection.state, connection.route
-    assert state.room
+    assert state.place
     seat = KeptSeat(
-        connection.name, room=state.room.room, cards=state.seen_cards, server=connection.server
+        tokens.name, room=state.place.room, cards=state.seen_cards, server=connection.server
     )
     if not isinstance(route, TcpRoute):
         return seat

@@ -42,7 +42,7 @@ _CAUSES: dict[Cause, str] = {
 
 
 def refusal_text(refusal: Refusal | Refused) -> str:
-    values = {name: safe(str(value)) for name, value in refusal.values.items()}
+    values = {name: safe(v) if isinstance(v, str) else v for name, v in refusal.values.items()}
     try:
         return _(MESSAGES[refusal.code]).format(**values)
     except KeyError:  # a newer server's code, or one that it fills in differently

@@ -22,6 +22,10 @@ _LEAVINGS = {
     "left": N_("You left the room."),
     "removed": N_("The host removed you from the room."),
     "closed": N_("The room has closed, or no longer has a seat for you."),
+    # Causes, which say more than a reason.
+    "expired": N_("You were offline for an hour, so your seat was freed."),
+    "newcomer": N_("The room was full, so a newcomer got your seat while you were offline."),
+    "given": N_("The host gave your seat to someone else while you were offline."),
 }
 
 
@@ -55,8 +59,8 @@ def narrate_pause(room: Room) -> str:
 
 
 def named(room: Room, name: str) -> str:
-    is_yours = room.you is not None and room.seats[room.you].name == name
-    return _("You") if is_yours else tinted_names(room, [name])[0]
+    yours = room.your_name if room.you is None else room.seats[room.you].name
+    return _("You") if name == yours else tinted_names(room, [name])[0]
 
 
 def _several(seats: Iterable[int], names: Sequence[str], you: int | None) -> Marked:
@@ -74,7 +78,7 @@ def narrate_shown(shown: Shown, names: Sequence[str]) -> str:
 def narrate_ending(result: Result, room: Room) -> list[str]:
     """The round, and then the match if it ended too."""
     names, you = tinted_names(room, result.names), your_seat(room, result.names)
-    last_round = [narrate_round(result, you, names)] if result.final and room.rules.is_match else []
+    last_round = [narrate_round(result, you, names)] if result.final and result.match else []
     return [*last_round, narrate_result(result, you, names)]
 
 
@@ -82,10 +86,15 @@ def narrate_result(result: Result, you: int | None, names: Sequence[str] = ()) -
     """The headline: who won the game, or the round while a match goes on."""
     if not result.final:
         return narrate_round(result, you, names)
-    champions = result.champions or result.winners
-    match = result.round > 1 or list(champions) != result.winners
-    sentence = _("{name} won the match!") if match else _("{name} won!")
-    return fill(sentence, name=_several(champions, names or list(map(safe, result.names)), you))
+    sentence = _("{name} won the match!") if result.match else _("{name} won!")
+    return fill(sentence, name=_winners(result, result.champions, you, names))
+
+
+def _winners(result: Result, seats: Iterable[int], you: int | None, names: Sequence[str]) -> str:
+    """A bot that stands in under a leaver's name wins nothing for them."""
+    vacated = {placing.seat for placing in result.placings if placing.score is None}
+    people = [seat for seat in seats if seat not in vacated]
+    return _several(people, names or list(map(safe, result.names)), you) or _("A bot")
 
 
 def narrate_round(result: Result, you: int | None, names: Sequence[str] = ()) -> str:
@@ -96,7 +105,7 @@ def narrate_round(result: Result, you: int | None, names: Sequence[str] = ()) ->
         "{name} won round {round} and scored {points} points",
         points,
     )
-    name = _several(result.winners, names or list(map(safe, result.names)), you)
+    name = _winners(result, result.winners, you, names)
     sentence = scored if points > 0 else _("{name} won round {round}")
     return fill(sentence, name=name, round=result.round, points=points)
 
@@ -110,4 +119,5 @@ def narrate_notice(notice: Notice) -> str:
 
 
 def narrate_left(left: Left) -> str:
-    return _(_LEAVINGS[left.reason]) if left.reason in _LEAVINGS else safe(left.reason)
+    why = left.cause if left.cause in _LEAVINGS else left.reason
+    return _(_LEAVINGS[why]) if why in _LEAVINGS else safe(why)

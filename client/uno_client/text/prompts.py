@@ -4,12 +4,16 @@ from typing import get_args
 
 from uno_client.net.state import State
 from uno_client.text.cards import card_name, color_name, face_name
+from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import _
-from uno_client.text.joining import full_stop, listed
+from uno_client.text.joining import full_stop, listed, paragraph
 from uno_client.text.narration import narrate_notice, narrate_pause, seat_names
 from uno_client.text.safe import safe
-from uno_protocol.cards import COLOR_OF, FACE_OF, REVERSE, SKIP
-from uno_protocol.messages import Hand, Notice, Phase, Room, Suggestion, Table
+from uno_client.text.suggestions import reason_text
+from uno_client.text.tournaments import table_title, tournament_title, what_next
+from uno_protocol.cards import color_of, kind_of
+from uno_protocol.messages import Hand, Notice, Phase, Refused, Room, Suggestion, Table
+from uno_protocol.refusals import Code
 from uno_protocol.settings import LOST_CHALLENGE_EXTRA
 
 
@@ -19,12 +23,12 @@ def what_now(state: State) -> str:
         return _("Another server is answering. Waiting for yours to come back...")
     if not state.online and state.server_stopped and not state.solo:
         return _("The server has stopped. The game goes on when the host starts it again.")
-    if not state.online:
+    if state.line_down:
         return _("The line is down. Reconnecting...")
     if state.saving_paused:
         return narrate_notice(Notice("saving_paused"))
     if room is None:
-        return _("Create a room, or join one.")
+        return what_next(state.tournament) if state.tournament else _("Create a room, or join one.")
     if room.phase not in get_args(Phase):
         return safe(room.phase)
     if pause := narrate_pause(room):
@@ -35,12 +39,18 @@ def what_now(state: State) -> str:
         return _("The round is over.") if table else _("Dealing...")
     if hand and state.my_turn:
         return _on_turn(room, table, hand)
+    if table.naming:
+        return _("{name} is naming a colour.").format(name=seat_names(room)[table.turn])
+    if room.you in table.knocked_out:
+        return paragraph([_("You are out of this round."), whose_turn(room, table.turn)])
     if hand and hand.playable:
         return _("Quick: you can jump in with {card}!").format(card=card_name(hand.playable[0]))
     return whose_turn(room, table.turn)
 
 
 def room_title(state: State, room: Room) -> str:
+    if cup := state.tournament:
+        return table_title(cup, cup.table) if cup.table else tournament_title(cup)
     return _("Against bots") if state.solo else _("Room {room}").format(room=safe(room.room))
 
 
@@ -51,6 +61,13 @@ def whose_turn(room: Room, turn: int) -> str:
 
 
 def suggestion_text(suggestion: Suggestion, room: Room) -> str:
+    advice, reason = _advice(suggestion, room), reason_text(suggestion.reason)
+    return _("{advice} Why: {reason}.").format(advice=advice, reason=reason) if reason else advice
+
+
+def _advice(suggestion: Suggestion, room: Room) -> str:
+    if suggestion.action == "name_color" and suggestion.color:
+        return _("Suggestion: name {color}.").format(color=color_name(suggestion.color))
     if suggestion.action != "play":
         sentences = {
             "draw": _("Suggestion: draw."),
@@ -68,6 +85,15 @@ def suggestion_text(suggestion: Suggestion, room: Room) -> str:
 
 
 def _before_the_deal(state: State, room: Room) -> str:
+    if room.host is None:
+        if state.tournament and state.tournament.overtime:
+            return _("The bell has rung. Waiting for the other tables.")
+        return _("The next round is dealt in a moment.")
+    if room.no_deal and not (room.no_deal.code == Code.TOO_FEW_PLAYERS and len(room.seats) < 2):
+        return _why_no_deal(room, room.no_deal)
+    if state.deal_at is not None:
+        sentence = _("Waiting up to a minute for {names} to come back.")
+        return sentence.format(names=_offline(room))
     awaited = [
         safe(seat.name) for seat in room.seats if seat.online and not (seat.bot or seat.ready)
     ]
@@ -78,7 +104,7 @@ def _before_the_deal(state: State, room: Room) -> str:
         return _("Everyone else is ready.")
     if not state.is_host:
         if state.may_host:
-            return _("The host is away, so you may start.")
+            return _why_anyone_may_start(room, room.host)
         return _("Waiting for {name} to start.").format(name=seat_names(room)[room.host])
     if len(room.seats) < 2:
         return _("Wait for a friend, or add a bot.")
@@ -87,7 +113,29 @@ def _before_the_deal(state: State, room: Room) -> str:
     return _("Start when everyone is here.") if room.phase == "waiting" else _("Play again?")
 
 
+def _offline(room: Room) -> str:
+    return listed(safe(seat.name) for seat in room.seats if not (seat.online or seat.bot))
+
+
+def _why_no_deal(room: Room, refused: Refused) -> str:
+    if refused.code == Code.TOO_FEW_PLAYERS and (names := _offline(room)):
+        return _("It takes two to play. Waiting for {names} to come back.").format(names=names)
+    return refusal_text(refused)
+
+
+def _why_anyone_may_start(room: Room, host: int) -> str:
+    if room.seats[host].away or not room.seats[host].online:
+        return _("The host is away, so you may start.")
+    return _("{name} has not started yet, so you may.").format(name=seat_names(room)[host])
+
+
 def _on_turn(room: Room, table: Table, hand: Hand) -> str:
+    if table.naming and table.top and kind_of(table.top).roulette:
+        return _("Roulette! Name a colour: you draw until it comes.")
+    if table.naming:
+        return _("The flip turned up a wild: name its colour.")
+    if table.until:
+        return _facing_color(hand).format(color=color_name(table.until), extra=LOST_CHALLENGE_EXTRA)
     if table.penalty:
         lost = table.penalty + LOST_CHALLENGE_EXTRA
         return _facing_penalty(hand).format(count=table.penalty, lost=lost)
@@ -99,7 +147,7 @@ def _on_turn(room: Room, table: Table, hand: Hand) -> str:
         return _("You cannot finish on {card}: draw.").format(card=card_name(hand.cards[0]))
     if table.top is None or table.color is None:
         return _("Play any card.")
-    if not hand.playable and COLOR_OF[table.top]:
+    if not hand.playable and color_of(table.top):
         sentence = _("You have no {color} and no {face}: draw.")
     elif not hand.playable:
         sentence = _("You have no {color}: draw.")
@@ -107,17 +155,23 @@ def _on_turn(room: Room, table: Table, hand: Hand) -> str:
         sentence = _("You can play, so you must.")
     elif "draw" not in hand.actions:
         sentence = _("There is nothing to draw: play a card.")
-    elif not any(COLOR_OF[card] for card in hand.playable):
+    elif not any(map(color_of, hand.playable)):
         sentence = _("Play a wild, or draw.")
-    elif COLOR_OF[table.top]:
+    elif color_of(table.top):
         sentence = _("Play {color} or any {face}, or draw.")
     else:
         sentence = _("Play {color}, or draw.")
     return sentence.format(color=color_name(table.color).lower(), face=face_name(table.top))
 
 
+def _facing_color(hand: Hand) -> str:
+    if "challenge" in hand.actions:
+        return _("Draw until {color}, or challenge: they do if bluffing, else you do, +{extra}.")
+    return _("Draw until {color} comes.")
+
+
 def _facing_penalty(hand: Hand) -> str:
-    deflects = [card for card in hand.playable if FACE_OF[card] in (SKIP, REVERSE)]
+    deflects = [card for card in hand.playable if not kind_of(card).penalty]
     stacks = len(deflects) < len(hand.playable)
     if "challenge" in hand.actions:
         if stacks:

@@ -7,14 +7,14 @@ from uno_client.text.joining import listed
 from uno_client.text.marked import fill, marked_list
 from uno_client.text.narration import named, narrate_pause, tinted_names
 from uno_client.text.safe import safe
+from uno_client.text.setting_words import house_settings
 from uno_client.text.settings import (
-    house_settings,
     preset_title,
     setting_line,
     setting_title,
     value_label,
 )
-from uno_protocol.messages import UNDER_WAY, Room, ScoreSet, Seat
+from uno_protocol.messages import UNDER_WAY, Renamed, Room, ScoreSet, Seat, SeatGiven
 from uno_protocol.settings import PRESETS, differences
 
 
@@ -32,11 +32,34 @@ def narrate_house_rules(room: Room) -> str:
 
 
 def narrate_room(before: Room, after: Room) -> list[str]:
+    """Its people, its id and lock, and its pauses."""
     return [
         *_seat_changes(before, after),
-        *_setting_changes(before, after),
+        *_watcher_changes(before, after),
+        *_access_changes(before, after),
         *_pause_changes(before, after),
     ]
+
+
+def narrate_readiness(before: Room, after: Room) -> Iterator[str]:
+    """A deal and a change of rules also end a player's readiness, and that goes unsaid."""
+    if (before.phase, before.rules) != (after.phase, after.rules):
+        return
+    were = {seat.name: seat.ready for seat in before.seats}
+    for index, (seat, name) in enumerate(zip(after.seats, tinted_names(after), strict=True)):
+        if were.get(seat.name, seat.ready) != seat.ready and seat.online and not seat.bot:
+            yield fill(_readiness(seat, yours=index == after.you), name=name)
+
+
+def narrate_renamed(renamed: Renamed) -> str:
+    sentence = _("{before} is now called {name}")
+    return sentence.format(before=safe(renamed.before), name=safe(renamed.name))
+
+
+def narrate_seat_given(given: SeatGiven, room: Room | None) -> str:
+    by = named(room, given.by) if room else safe(given.by)
+    sentence = _("{name} gave the seat of {before} to {other}")
+    return fill(sentence, name=by, before=safe(given.name), other=safe(given.to))
 
 
 def narrate_connections(before: Room, after: Room) -> Iterator[str]:
@@ -54,20 +77,54 @@ def _seat_changes(before: Room, after: Room) -> Iterator[str]:
     # Seats shift when someone leaves, but a name is unique in its room.
     were, names = {seat.name: seat for seat in before.seats}, tinted_names(after)
     order = [seat.name for seat in after.seats]
+    queued = [watcher.name for watcher in after.watchers if watcher.queued]
     for name in were:
-        if name not in order:
+        if name in queued:
+            yield _("{name} is offline, and plays again once back").format(name=safe(name))
+        elif name not in order and name != after.your_name:
             yield _("{name} left").format(name=safe(name))
     for index, seat in enumerate(after.seats):
         was, yours = were.get(seat.name), index == after.you
         if sentence := _seat_news(was, seat, yours=yours):
             yield fill(sentence, name=names[index])
-        if was and was.ready != seat.ready and _chose_it(seat, before, after):
-            yield fill(_readiness(seat, yours=yours), name=names[index])
     if order != list(were) and set(order) == set(were):
         yield fill(_("The seats are now: {names}"), names=marked_list(names))
-    if order[after.host] != before.seats[before.host].name:
+    if after.host is not None and _host_name(after) != _host_name(before):
         sentence = _("You are now the host") if after.host == after.you else _("{name} is now host")
         yield fill(sentence, name=names[after.host])
+
+
+def _host_name(room: Room) -> str | None:
+    return None if room.host is None else room.seats[room.host].name
+
+
+def _watcher_changes(before: Room, after: Room) -> Iterator[str]:
+    if before.you is not None and after.you is None and after.queued:
+        yield _("The cards were dealt while you were offline. You play from the next round")
+    if before.you is None or after.you is None:  # only the seated are told who is watching
+        return
+    were = {watcher.name: watcher.queued for watcher in before.watchers}
+    seated = [seat.name for seat in before.seats]
+    for watcher in after.watchers:
+        if were.get(watcher.name) != watcher.queued and watcher.name not in seated:
+            joined = _("{name} will play next round") if watcher.queued else _("{name} is watching")
+            yield joined.format(name=safe(watcher.name))
+
+
+def _access_changes(before: Room, after: Room) -> Iterator[str]:
+    if after.room != before.room:
+        yield _("The room's id is now {room}").format(room=safe(after.room))
+    if after.locked != before.locked:
+        yield _("The room is locked") if after.locked else _("The room is open again")
+
+
+def narrate_still_watching(before: Room, after: Room) -> str:
+    """For a host who has just shut the room to newcomers."""
+    shut = after.locked > before.locked or after.options.private > before.options.private
+    if not (shut and after.watchers and after.you == after.host):
+        return ""
+    sentence = _("Still watching: {names}. You can remove them as you would a player.")
+    return sentence.format(names=listed(safe(watcher.name) for watcher in after.watchers))
 
 
 def _seat_news(was: Seat | None, now: Seat, *, yours: bool) -> str | None:
@@ -84,20 +141,13 @@ def _seat_news(was: Seat | None, now: Seat, *, yours: bool) -> str | None:
     return None
 
 
-def _chose_it(seat: Seat, before: Room, after: Room) -> bool:
-    """A deal, a change of rules and a dropped line also end a player's readiness."""
-    return (
-        seat.online and not seat.bot and (before.phase, before.rules) == (after.phase, after.rules)
-    )
-
-
 def _readiness(seat: Seat, *, yours: bool) -> str:
     if seat.ready:
         return _("You are ready") if yours else _("{name} is ready")
     return _("You are not ready") if yours else _("{name} is not ready")
 
 
-def _setting_changes(before: Room, after: Room) -> Iterator[str]:
+def narrate_settings(before: Room, after: Room) -> Iterator[str]:
     rules = before.rules
     if after.preset != before.preset:
         yield _("The rules are now {preset}").format(preset=preset_title(after.preset))
@@ -105,10 +155,6 @@ def _setting_changes(before: Room, after: Room) -> Iterator[str]:
     changes = differences(rules, after.rules) | differences(before.options, after.options)
     for name, value in changes.items():
         yield setting_line(name, value)
-    if after.room != before.room:
-        yield _("The room's id is now {room}").format(room=safe(after.room))
-    if after.locked != before.locked:
-        yield _("The room is locked") if after.locked else _("The room is open again")
 
 
 def settings_touched(before: Room, after: Room) -> set[str]:

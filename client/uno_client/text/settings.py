@@ -3,14 +3,23 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from uno_client.text.card_help import card_help
-from uno_client.text.cards import face_name
+from msgspec.structs import replace
+
+from uno_client.text.card_help import card_help, challenge_help, points_help
+from uno_client.text.cards import card_name, face_name
 from uno_client.text.i18n import N_, _, ngettext
 from uno_client.text.joining import full_stop, labelled, paragraph
 from uno_client.text.safe import safe
-from uno_client.text.setting_words import GROUPS, SETTINGS, ValueWords
-from uno_protocol.cards import FACE_OF, NUMBERS
-from uno_protocol.messages import Phase, Room
+from uno_client.text.setting_words import (
+    GROUPS,
+    SETTINGS,
+    ValueWords,
+    applies,
+    house_settings,
+    rules_blurb,
+)
+from uno_protocol.cards import kind_of
+from uno_protocol.messages import Listing, Phase, Room
 from uno_protocol.settings import PRESETS, Level, Options, Rules, differences
 
 PRESET_WORDS = {
@@ -23,6 +32,10 @@ PRESET_WORDS = {
     "family": ValueWords(
         N_("Family"), N_("Several cards at once, stacking, and only a number finishes.")
     ),
+    "no_mercy": ValueWords(
+        N_("No Mercy"), N_("Penalties up to +10, stacking, and a hand of 25 is knocked out.")
+    ),
+    "flip": ValueWords(N_("Flip"), N_("Two-sided cards: a Flip turns the table to its dark side.")),
 }
 LEVELS: dict[Level, str] = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
 _PHASES = {
@@ -31,11 +44,12 @@ _PHASES = {
     "between": N_("Between rounds"),
     "over": N_("Finished"),
 }
-# What a player who knows only the boxed game must be told.
-_HOUSE_RULES = (
-    "stacking", "deflect", "multi_play", "last_card", "seven_zero", "jump_in",
-    "draw_to_match", "forced_play", "teams",
-)  # fmt: skip
+# A tournament's tables are seated for it, and play until the bell.
+TOURNAMENT_SETTINGS = tuple(
+    name
+    for name in Rules.__struct_fields__ + Options.__struct_fields__
+    if name not in ("goal", "target_points", "rounds", "teams", "max_players")
+)
 
 
 class Group(NamedTuple):
@@ -80,6 +94,19 @@ def preset_sentence(preset: str) -> str:
     return _(PRESET_WORDS[preset].sentence) if preset in PRESET_WORDS else ""
 
 
+def rules_sentence(preset: str, rules: Rules) -> str:
+    """The preset's own sentence only while it is true."""
+    return preset_sentence(preset) if PRESETS.get(preset) == rules else rules_blurb(rules)
+
+
+def room_sentence(room: Room) -> str:
+    """For the waiting room: the rules as they are, and a seat limit that is not the usual one."""
+    said, seats = [rules_sentence(room.preset, room.rules)], room.options.max_players
+    if seats < Options().max_players:
+        said.append(setting_sentence("max_players", seats))
+    return paragraph(said)
+
+
 def level_label(level: Level) -> str:
     return _(LEVELS[level]) if level in LEVELS else safe(level)
 
@@ -88,29 +115,39 @@ def phase_label(phase: Phase) -> str:
     return _(_PHASES[phase]) if phase in _PHASES else safe(phase)
 
 
-def _applies(name: str, rules: Rules) -> bool:
-    """Whether the setting makes any difference under the other rules."""
-    actions = rules.deck != "numbers"
-    conditions = {
-        "target_points": rules.goal == "points",
-        "rounds": rules.goal == "rounds",
-        "scoring": rules.is_match,
-        "catch_penalty": rules.uno_call,
-        "draw_four_test": actions and rules.draw_four_bluff != "free",
-        **dict.fromkeys(("draw_four_bluff", "stacking", "deflect", "last_card"), actions),
-    }
-    return conditions.get(name, True)
+def listing_tag(listing: Listing) -> str:
+    """What matters most to someone who would join."""
+    if listing.locked:
+        return _("Locked")
+    if listing.tournament and listing.phase != "over":
+        return _("Tournament")
+    full = listing.phase != "playing" and listed_players(listing) >= listing.max_players
+    return _("Full") if full else phase_label(listing.phase)
 
 
-def setting_groups(preset: str, rules: Rules, options: Options | None = None) -> list[Group]:
-    """Each setting that applies, once: first those that differ from the preset."""
-    changed = list(differences(PRESETS.get(preset, rules), rules))
+def listed_players(listing: Listing) -> int:
+    return listing.players or len(listing.names)
+
+
+def listing_is_open(listing: Listing) -> bool:
+    """Whether a newcomer would get a place at once."""
+    closed = listing.phase == ("over" if listing.tournament else "playing")
+    return not (listing.locked or closed) and listed_players(listing) < listing.max_players
+
+
+def setting_groups(
+    preset: str, rules: Rules, options: Options | None = None, *, tournament: bool = False
+) -> list[Group]:
+    """Each setting that applies, once. A row keeps its place when its value is changed."""
     known = rules.__struct_fields__ + (options.__struct_fields__ if options else ())
-    groups = {_("Changed from {preset}").format(preset=preset_title(preset)): changed}
-    for title, names in GROUPS.items():
-        groups[_(title)] = [name for name in names if name in known and name not in changed]
-    shown = (Group(t, [n for n in names if _applies(n, rules)]) for t, names in groups.items())
-    return [group for group in shown if group.names]
+    if tournament:
+        known = tuple(name for name in known if name in TOURNAMENT_SETTINGS)
+        rules = replace(rules, goal="rounds")  # so that scoring applies
+    groups = (
+        Group(_(title), [name for name in names if name in known and applies(name, rules)])
+        for title, names in GROUPS.items()
+    )
+    return [group for group in groups if group.names]
 
 
 def rules_summary(preset: str, rules: Rules) -> str:
@@ -131,6 +168,8 @@ def changes_summary(preset: str, count: int) -> str:
 def goal_line(room: Room) -> str:
     """How far a match has got. Nothing outside a match."""
     rules = room.rules
+    if room.host is None:  # a tournament's table plays until the bell
+        return _("Round {round}").format(round=max(room.round, 1))
     if not rules.is_match:
         return ""
     line = (
@@ -142,12 +181,6 @@ def goal_line(room: Room) -> str:
     return _("{round}, lowest wins").format(round=line) if rules.lowest_wins else line
 
 
-def house_settings(rules: Rules) -> dict[str, object]:
-    """The house rules in force, with their values."""
-    on = differences(Rules(), rules)
-    return {name: on[name] for name in _HOUSE_RULES if name in on and _applies(name, rules)}
-
-
 def rules_help(rules: Rules, *, cards: bool = True) -> list[str]:
     """Paragraphs. Without `cards` it leaves out what `card_help` says."""
     return [paragraph(sentences) for sentences in _paragraphs(rules, cards) if sentences]
@@ -155,21 +188,18 @@ def rules_help(rules: Rules, *, cards: bool = True) -> list[str]:
 
 def _paragraphs(rules: Rules, cards: bool) -> Iterator[list[str]]:
     def about(*names: str) -> list[str]:
-        return [setting_sentence(n, getattr(rules, n)) for n in names if _applies(n, rules)]
+        return [setting_sentence(n, getattr(rules, n)) for n in names if applies(n, rules)]
 
     yield about("goal", "target_points", "rounds", "scoring")
-    if rules.is_match and rules.deck != "numbers":
-        yield [_("A number is worth its face, an action card 20, a Wild or +4 50, other wilds 40.")]
+    if rules.is_match:
+        yield points_help(rules)
     yield about("hand_size", "opening")
     turn = _("On your turn, play a card that matches the top one in colour or face, or draw.")
     yield [turn, *([] if rules.draw_to_match else about("draw_to_match")), *about("after_draw")]
     for card, effect in card_help(rules) if cards else ():
-        if FACE_OF[card] not in NUMBERS:
-            yield [labelled(face_name(card), effect)]
-    bluffs = about("draw_four_test", "draw_four_bluff")
-    if bluffs and rules.challenges:
-        bluffs.append(_("Whoever challenges an honest +4 draws 6 and loses the turn."))
-    yield bluffs
+        if (kind := kind_of(card)).name != "number":
+            yield [labelled(card_name(card) if kind.wild else face_name(card), effect)]
+    yield [*about("draw_four_test", "draw_four_bluff"), *challenge_help(rules)]
     if rules.uno_call:
         yield about("uno_call", "catch_penalty")
     for name in house_settings(rules):

@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import pytest
@@ -14,7 +15,9 @@ from uno_server.engine import apply, deal, hand_of, table_of
 
 def controls_for(state):
     sent = []
-    return Controls(state, lambda request: sent.append(request) or True, lambda: 0), sent
+    return Controls(
+        state, lambda request: sent.append(request) or True, itertools.count().__next__
+    ), sent
 
 
 def test_a_tap_on_an_older_table_is_not_sent():

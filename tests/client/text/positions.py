@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from uno_client.net.state import State
-from uno_protocol.cards import COLOR_OF
+from uno_protocol.cards import color_of
 from uno_protocol.messages import Hand, Room, Seat, Table
 from uno_protocol.settings import Options, Rules
 
@@ -16,7 +16,9 @@ def room(*names, **fields):
 
 
 def table(top="R3", **fields):
-    plain = Table(MOVE, 0, 1, top, COLOR_OF.get(top), [7] * 4, 0, None, 60, 9, False, [])
+    plain = Table(
+        MOVE, 0, 1, top, top and color_of(top), [7] * 4, 0, None, 60, 9, False, [], (), None
+    )
     return replace(plain, **fields)
 
 

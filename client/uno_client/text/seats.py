@@ -1,0 +1,83 @@
+"""What there is to say about a person: composed here, and picked from by each front end."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from uno_client.net.state import State
+from uno_client.text.i18n import _, ngettext
+from uno_client.text.settings import level_label
+from uno_protocol.messages import Room, Seat, Table, Watcher
+
+FactId: TypeAlias = Literal[
+    "cards", "place", "knocked_out", "danger", "exposed", "uno",
+    "you", "host", "bot", "away", "offline", "team", "ready", "points", "wins",
+    "watching", "queued",
+]  # fmt: skip
+_ALARMING = ("knocked_out", "danger", "exposed", "away", "offline")
+
+
+class Fact(NamedTuple):
+    id: FactId
+    words: str
+
+    @property
+    def alarming(self) -> bool:
+        return self.id in _ALARMING
+
+
+def seat_status(state: State, index: int, *only: FactId) -> list[Fact]:
+    """All that is true of a seat; or those of `only` that are, in that order."""
+    assert state.room
+    facts = list(_in_the_room(state.room, index))
+    if state.table and not state.table.over:
+        facts[:0] = _in_the_round(state, state.room, state.table, index)
+    return [fact for wanted in only for fact in facts if fact.id == wanted] if only else facts
+
+
+def watcher_status(watcher: Watcher) -> list[Fact]:
+    queued = Fact("queued", _("plays next round"))
+    facts = [queued if watcher.queued else Fact("watching", _("watching"))]
+    return facts if watcher.online else [*facts, Fact("offline", _("offline"))]
+
+
+def _in_the_round(state: State, room: Room, table: Table, index: int) -> Iterator[Fact]:
+    count = table.counts[index]
+    if index in table.knocked_out:
+        yield Fact("knocked_out", _("knocked out"))
+    elif index in table.out:
+        yield Fact("place", _("#{place}").format(place=table.out.index(index) + 1))
+    else:
+        yield Fact("cards", ngettext("{count} card", "{count} cards", count).format(count=count))
+    if room.rules.near_knockout(count):
+        yield Fact("danger", _("out at {count}").format(count=room.rules.knockout))
+    if index == table.exposed:
+        yield Fact("exposed", _("has not called UNO"))
+    elif count == 1 and index in state.called:
+        yield Fact("uno", _("UNO!"))
+
+
+def _in_the_room(room: Room, index: int) -> Iterator[Fact]:
+    seat = room.seats[index]
+    if index == room.you:
+        yield Fact("you", _("you"))
+    if index == room.host:
+        yield Fact("host", _("host"))
+    yield from _presence(seat)
+    if seat.team is not None:
+        yield Fact("team", _("team {number}").format(number=seat.team + 1))
+    if seat.ready and not seat.bot:
+        yield Fact("ready", _("ready"))
+    if room.rules.is_match:
+        yield Fact("points", _("{points} pts").format(points=seat.score))
+    if wins := seat.wins:
+        yield Fact("wins", ngettext("{count} win", "{count} wins", wins).format(count=wins))
+
+
+def _presence(seat: Seat) -> Iterator[Fact]:
+    if seat.bot:
+        yield Fact("bot", _("{level} bot").format(level=level_label(seat.bot)))
+        return
+    if not seat.online:
+        yield Fact("offline", _("offline"))
+    if seat.away:
+        yield Fact("away", _("a bot is playing"))

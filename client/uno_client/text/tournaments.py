@@ -1,0 +1,237 @@
+"""A tournament in words: how it is set up, how far it has got, and how each player stands."""
+
+import math
+import time
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from uno_client.net.state import State
+from uno_client.text.i18n import N_, _, ngettext, pgettext
+from uno_client.text.joining import listed, paragraph
+from uno_client.text.safe import safe
+from uno_client.text.scores import Grid
+from uno_protocol.tournaments import (
+    HEAT_POINTS,
+    CreateTournament,
+    HeatResult,
+    Tournament,
+    lasts_minutes,
+    points_text,
+)
+
+
+class PlanSetting(NamedTuple):
+    title: str  # untranslated
+    steps: tuple[int, ...]
+
+
+# What an organiser chooses beside the rules, by the fields of `CreateTournament`.
+PLAN: Final = {
+    "heats": PlanSetting(N_("Heats"), tuple(range(1, 11))),
+    "heat_seconds": PlanSetting(
+        N_("Each heat"), tuple(60 * minutes for minutes in (1, 2, 3, 5, 8, 10, 12, 15, 20, 30, 60))
+    ),
+    "table_size": PlanSetting(N_("Players at a table"), tuple(range(2, 7))),
+}
+
+
+def plan_label(name: str, value: int) -> str:
+    if name != "heat_seconds":
+        return str(value)
+    return (_("{number} s") if value % 60 else _("{number} min")).format(
+        number=value if value % 60 else value // 60
+    )
+
+
+def plan_sentence(plan: CreateTournament | Tournament) -> str:
+    """The heats, the tables, and how long it all lasts."""
+    sentence = ngettext(
+        "{heats} heat of {length}, at tables of {size}: about {minutes} min in all.",
+        "{heats} heats of {length}, at tables of {size}: about {minutes} min in all.",
+        plan.heats,
+    )
+    return sentence.format(
+        heats=plan.heats,
+        length=plan_label("heat_seconds", plan.heat_seconds),
+        size=plan.table_size,
+        minutes=lasts_minutes(plan.heats, plan.heat_seconds),
+    )
+
+
+def scoring_help() -> str:
+    sentence = _(
+        "Each table plays round after round until the bell. You then get up to {points} points, "
+        "by the share of your table that you beat. The last heat seats the leaders together."
+    )
+    return sentence.format(points=HEAT_POINTS)
+
+
+def tournament_title(cup: Tournament) -> str:
+    return _("Tournament {room}").format(room=safe(cup.room))
+
+
+def heat_line(cup: Tournament) -> str:
+    if cup.phase == "waiting":
+        count = len(cup.entrants)
+        return ngettext("{count} player", "{count} players", count).format(count=count)
+    if cup.phase == "over":
+        return _("Final ranking")
+    line = (
+        _("Heat {heat} of {heats}") if cup.phase == "playing" else _("After heat {heat} of {heats}")
+    )
+    return line.format(heat=cup.heat, heats=cup.heats)
+
+
+def table_title(cup: Tournament, table: int) -> str:
+    return _("The final") if cup.is_final and table == 1 else _("Table {table}").format(table=table)
+
+
+def seconds_left(state: State, now: float | None = None) -> int | None:
+    """Of the heat, or of its overtime. None while no heat is being played."""
+    cup = state.tournament
+    if not cup or cup.ms_left is None:
+        return None
+    if state.bell_at is None:
+        return math.ceil(cup.ms_left / 1000)
+    return max(0, math.ceil(state.bell_at - (time.monotonic() if now is None else now)))
+
+
+def clock_label(cup: Tournament) -> str:
+    """With `{time}` still in it, for a page that counts down by itself."""
+    if cup.paused:
+        return _("Paused at {time}")
+    return _("Last round: {time}") if cup.overtime else _("{time} left")
+
+
+def time_line(state: State, now: float | None = None) -> str:
+    if not state.tournament or (seconds := seconds_left(state, now)) is None:
+        return ""
+    return clock_label(state.tournament).format(time=f"{seconds // 60}:{seconds % 60:02}")
+
+
+def place_line(cup: Tournament) -> str:
+    """Nothing for someone who does not play, or before the first heat."""
+    if not (cup.own and cup.heat):
+        return ""
+    line = _("#{place} of {count}, {points} pts")
+    return line.format(
+        place=cup.own.rank, count=len(cup.ranking), points=points_text(cup.own.points)
+    )
+
+
+def progress(state: State, now: float | None = None) -> list[str]:
+    """What a player always sees: the heat, the time left and their place."""
+    cup = state.tournament
+    return (
+        list(filter(None, [heat_line(cup), time_line(state, now), place_line(cup)])) if cup else []
+    )
+
+
+def winners_line(cup: Tournament) -> str:
+    names = [_("You") if each is cup.own else safe(each.name) for each in cup.winners]
+    if not names:
+        return _("The tournament is over.")
+    return _("{name} won the tournament!").format(name=listed(names))
+
+
+def what_next(cup: Tournament) -> str:
+    """For someone who is at no table."""
+    if cup.phase == "over":
+        return winners_line(cup)
+    if cup.paused:
+        return _("The organiser has paused every table.")
+    if cup.phase == "playing":
+        return _during_a_heat(cup)
+    if not cup.organising:
+        sentence = _("Waiting for {name} to start heat {heat}.")
+        return sentence.format(name=safe(cup.organiser), heat=cup.heat + 1)
+    if sum(entrant.online for entrant in cup.entrants) < 2:
+        return _("It takes two to play. Share the code, and names will appear here.")
+    if offline := [safe(entrant.name) for entrant in cup.entrants if not entrant.online]:
+        sentence = _("Start when everyone is here. Offline: {names}.")
+        return sentence.format(names=listed(offline[:5]) + "..." * (len(offline) > 5))
+    return _("Start when everyone is here.")
+
+
+def _during_a_heat(cup: Tournament) -> str:
+    if cup.own and cup.heat < cup.heats:
+        return _("A heat is under way. You play from the next one.")
+    if cup.own:
+        return _("The last heat is under way, so there is no table for you.")
+    if cup.overtime:
+        return _("The bell has rung. The tables are finishing their rounds.")
+    return _("The tables play until the bell.")
+
+
+def points_story(cup: Tournament) -> list[str]:
+    """How the player's points came about: a line for each finished heat that they played."""
+    return list(filter(None, (heat_story(result, cup.your_name) for result in cup.results)))
+
+
+def heat_story(result: HeatResult, name: str) -> str:
+    if not (row := next((row for row in result.rows if row.name == name), None)):
+        return ""
+    if row.absent:
+        sentence = _("Heat {heat}: a bot made most of your moves, so you came last: {points} pts.")
+    elif row.tied:
+        sentence = _(
+            "Heat {heat}: with a score of {score} you beat {beat} of {others} "
+            "and tied with {tied}: {points} pts."
+        )
+    else:
+        sentence = _(
+            "Heat {heat}: with a score of {score} you beat {beat} of {others}: {points} pts."
+        )
+    return sentence.format(
+        heat=result.heat,
+        score=row.score,
+        beat=row.beat,
+        tied=row.tied,
+        others=len(result.rows) - 1,
+        points=points_text(row.points),
+    )
+
+
+def heat_grid(result: HeatResult) -> Grid:
+    """The player's own table in one heat."""
+    header = [_("Place"), _("Player"), _("Score"), pgettext("a column", "Points")]
+    rows = [[str(r.rank), safe(r.name), str(r.score), points_text(r.points)] for r in result.rows]
+    return Grid(header, rows)
+
+
+def ranking_rows(cup: Tournament) -> list[list[str | float]]:
+    """For `spreadsheet.csv_bytes`: the header, then everyone, with their names as typed."""
+    header: list[str | float] = [
+        _("Place"),
+        _("Player"),
+        pgettext("a column", "Points"),
+        _("Rounds won"),
+    ]
+    rows = [header + [_("Heat {heat}").format(heat=heat + 1) for heat in range(cup.heat)]]
+    for each in cup.ranking:
+        played = [*each.heats, *[None] * cup.heat][: cup.heat]
+        by_heat: list[str | float] = ["" if points is None else points for points in played]
+        rows.append([each.rank, each.name, each.points, each.rounds, *by_heat])
+    return rows
+
+
+def narrate_tournament(before: Tournament | None, now: Tournament) -> Iterator[str]:
+    if before is None:
+        return
+    if len(now.results) > len(before.results):
+        yield heat_story(now.results[-1], now.your_name)
+    if now.phase == "playing" and (before.phase, before.heat) != (now.phase, now.heat):
+        where = [_("You are at table {table}.").format(table=now.table)] if now.table else []
+        if now.is_final and now.table == 1:
+            where = [_("You are in the final!")]
+        begun = _("Heat {heat} of {heats} has begun.").format(heat=now.heat, heats=now.heats)
+        yield paragraph([begun, *where])
+    elif now.phase != before.phase:
+        over = _("Heat {heat} is over.").format(heat=now.heat)
+        yield winners_line(now) if now.phase == "over" else over
+    elif now.overtime and not before.overtime:
+        yield _("The bell! Rounds under way have a moment to finish.")
+    if now.paused != before.paused and now.table is None and now.phase == "playing":
+        yield _("The organiser has paused every table.") if now.paused else _("Play goes on")
+    if now.organising and not before.organising:
+        yield _("You are now the organiser")
