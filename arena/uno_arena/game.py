@@ -14,9 +14,6 @@ from uno_protocol.settings import Rules
 from uno_server import engine
 from uno_server.bots import Bot, timeout_move
 
-# Bots that only ever draw would play for ever. No round between others has come near this.
-MOST_MOVES_A_PLAYER = 1000
-
 
 class RandomPlayer:
     """Picks evenly among its playable cards, the sets that they lead, colours and targets."""
@@ -51,7 +48,7 @@ class Game:
         on_move: Callable[["Game", Sequence[Event]], None] | None = None,
     ) -> None:
         self.rules, self.seats, self.number, self.on_move = rules, seats, number, on_move
-        self.winners: list[int] | None = None  # once it is over; empty if it would not end
+        self.winners: list[int] | None = None  # once it is over
         self.moves = self.round_number = 0
         self.scores = [0] * len(seats)
         self._deal, self._rng = deal, Random(f"{deal} game {number}")
@@ -93,7 +90,6 @@ class Game:
         shuffle = Random(f"{self._deal} round {self.round_number}").shuffle
         self.round, events = engine.deal(rules, players, self.round_number % players, shuffle)
         self.round_number += 1
-        self._give_up_at = self.moves + players * MOST_MOVES_A_PLAYER
         self._events: list[Event] = []
         self._told = [0] * players
         self._built_in = {
@@ -116,9 +112,6 @@ class Game:
         self._tell([*lead_in, *events] if lead_in else events)
         if round.over:
             self._score()
-        elif self.moves >= self._give_up_at:
-            self.winners = []
-            self._tell([])
 
     def _tell(self, events: list[Event]) -> None:
         self._events += events

@@ -26,7 +26,7 @@ class Replay:
         names = [safe(who.name) for who in game.seats]
         if game.winners is not None:
             won = listed(names[seat] for seat in game.winners)
-            self.lines.append(_("{name} won!").format(name=won) if won else _("Nobody won."))
+            self.lines.append(_("{name} won!").format(name=won))
             self.complete = True
             return
         if isinstance(events[0], Dealt):

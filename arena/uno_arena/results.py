@@ -14,7 +14,7 @@ from uno_arena.ranking import groups
 from uno_arena.run import Run
 from uno_client.bot.mistakes import advice
 from uno_client.files.spreadsheet import csv_bytes
-from uno_client.text.i18n import _, ngettext, pgettext
+from uno_client.text.i18n import _, pgettext
 from uno_client.text.safe import safe
 
 _NAME_WIDTH = 24
@@ -119,12 +119,6 @@ def _notes(run: Run, rows: list[_Row]) -> Iterator[str]:
         if who.set_aside:
             sentence = _("{name} was set aside: {reason}")
             yield sentence.format(name=safe(who.name), reason=advice(who.set_aside))
-    if run.unfinished:
-        yield ngettext(
-            "{count} game would not end, and was won by nobody.",
-            "{count} games would not end, and were won by nobody.",
-            run.unfinished,
-        ).format(count=run.unfinished)
     named = [who for who in run.entrants if who.named]
     if len(named) == 1 and named[0].record.games and not named[0].set_aside:
         even = 1 / (2 if run.plan.rules.teams else run.plan.players)

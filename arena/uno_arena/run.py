@@ -58,7 +58,7 @@ class Run:
         replay: Replay | None = None,
     ) -> None:
         self.plan, self.entrants = plan, entrants
-        self.games = self.moves = self.unfinished = 0
+        self.games = self.moves = 0
         self._report, self._replay = report, replay
         self._deals = math.ceil(plan.games / plan.players)
         self._seating = Seating(entrants, plan.players, self._deals, Random(plan.seed))
@@ -124,7 +124,6 @@ class Run:
         self._seating.record(deal, turn, game.winners)
         self.games += 1
         self.moves += game.moves
-        self.unfinished += not game.winners
         del self._slots[slot]
         self._free.append(slot)
 

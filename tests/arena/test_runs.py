@@ -79,7 +79,7 @@ def test_the_manuals_example_plays_every_preset(tmp_path):
         entrants += [Entrant(level, level=level) for level in ("hard", "easy", "random")]
         run = Run(Plan(rules, 4, 1, 1), entrants, reports.append)
         list(run.play())
-        assert (run.games, run.unfinished, reports) == (1, 0, [])
+        assert (run.games, reports) == (1, [])
 
 
 def test_one_seed_gives_one_result_and_any_of_its_games_can_be_shown(tmp_path):
