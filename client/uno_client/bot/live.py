@@ -84,7 +84,7 @@ class _Seat:
                 outcome = await client.join(Join(outcome.room, queue=True))
             for sentence in client.words_for(outcome) if outcome else ():
                 print(sentence, flush=True)
-            if not (client.state.room or client.state.tournament):
+            if not client.state.place:
                 return 1
             while not self._ended:
                 self._changed.clear()
@@ -139,7 +139,7 @@ class _Seat:
         for line in self._client.news.latest():
             print(line.sentence(), flush=True)
         match update:
-            case Left() | Closed():
+            case Left() | Closed() if not self._client.state.moving:
                 self._ended = update
             case Table():
                 self._remember(update)

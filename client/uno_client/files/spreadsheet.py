@@ -1,9 +1,11 @@
 """Rankings as CSV files that a spreadsheet opens as they are."""
 
+import contextlib
 import csv
 import io
 import unicodedata
 from collections.abc import Iterable
+from pathlib import Path
 
 _FORMULA_MARKS = ("=", "+", "-", "@")
 
@@ -13,6 +15,17 @@ def csv_bytes(rows: Iterable[Iterable[str | float]]) -> bytes:
     file = io.StringIO()
     csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
     return file.getvalue().encode("utf-8-sig", "replace")
+
+
+def save_csv(rows: Iterable[Iterable[str | float]], path: Path = Path("uno-ranking.csv")) -> Path:
+    """Replaces no file: if the name is taken, it is numbered. Returns where the file is."""
+    free, number = path, 1
+    while True:
+        with contextlib.suppress(FileExistsError), free.open("xb") as file:
+            file.write(csv_bytes(rows))
+            return free.absolute()
+        number += 1
+        free = path.with_stem(f"{path.stem}-{number}")
 
 
 def _cell(value: str | float) -> str | float:
