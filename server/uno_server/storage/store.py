@@ -42,13 +42,17 @@ class Store:
 
     def load(self) -> list[tuple[int, bytes, bytes | None]]:
         """At the start: each room's key, state and round."""
-        return self.sql.execute(
-            "SELECT key, CAST(rooms.state AS BLOB), CAST(rounds.state AS BLOB)"
-            " FROM rooms LEFT JOIN rounds USING (key)"
-        ).fetchall()
+        return self._load("rooms")
 
-    def load_tournaments(self) -> list[tuple[int, bytes]]:
-        return self.sql.execute("SELECT key, CAST(state AS BLOB) FROM tournaments").fetchall()
+    def load_tournaments(self) -> list[tuple[int, bytes, bytes | None]]:
+        """Each one's key, state and clock, which is kept among the rounds."""
+        return self._load("tournaments")
+
+    def _load(self, table: str) -> list[tuple[int, bytes, bytes | None]]:
+        return self.sql.execute(
+            f"SELECT key, CAST({table}.state AS BLOB), CAST(rounds.state AS BLOB)"
+            f" FROM {table} LEFT JOIN rounds USING (key)"
+        ).fetchall()
 
     def standings(self, player: bytes, page: int) -> Standings:
         return self._careers.page(page, player)

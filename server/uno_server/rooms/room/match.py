@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from uno_protocol.events import Event
 from uno_protocol.labels import fold
@@ -180,11 +178,18 @@ class Match(Struct, dict=True):
         self.book.set_scores("handicap", self.round_number, [seats[seat].owner], score)
         self._show_scores(seats)
 
-    def reassign(self, old: bytes, new: bytes) -> None:
-        """All that is filed under `old` is now `new`'s. The seat's score stays as it is."""
+    def reassign(self, old: bytes, new: bytes) -> bytes:
+        """All that is filed under `old` is now `new`'s, and the seat's score stays as it is.
+
+        Returns the unused id under which `new`'s own part in this game is put aside.
+        """
+        aside = new + b" before"
+        while aside in self.dealt_to or aside in self.book.names:
+            aside += b"'"
         if new in self.dealt_to or self.book.is_in_game(new):
-            self._refile(new, new + b" before")
+            self._refile(new, aside)
         self._refile(old, new)
+        return aside
 
     def reclaim(self, seats: Sequence[Seat], id: bytes, name: str) -> None:
         """0.1.0 did not save whose a vacated seat was, so its name has to tell."""
@@ -246,26 +251,3 @@ class Match(Struct, dict=True):
         if sheet != self.score_sheet:
             self._untold_news.append(sheet)
         self.result, self.score_sheet = result, sheet
-
-    # For callers that have yet to move to `book` and `take_finished`.
-
-    @property
-    def people(self) -> int:
-        return sum(count.own > 0 for count in self.moves.by_owner.values())
-
-    def discount_person(self) -> None:
-        pass
-
-    @property
-    def sheet(self) -> Any:
-        from types import SimpleNamespace
-
-        book = self.book
-        return SimpleNamespace(
-            of=lambda seat: replace(
-                book.tally(seat.owner), score=book.score(seat), wins=book.wins(seat)
-            ),
-            tallies=book.names,
-            rows=self.score_sheet.rows,
-            message=book.message,
-        )

@@ -9,6 +9,9 @@ class MoveCount(Struct, frozen=True, gc=False, array_like=True):
     own: int = 0  # made by the seat's person
     covered: int = 0  # made by a bot, or by the clock
 
+    def __add__(self, other: "MoveCount") -> "MoveCount":
+        return MoveCount(self.own + other.own, self.covered + other.covered)
+
     @property
     def played(self) -> bool:
         """At least half of the moves were the person's own."""
@@ -33,13 +36,9 @@ class MoveLog(Struct, dict=True):
 
     def end_round(self, owners: Sequence[bytes]) -> None:
         for owner, own, covered in zip(owners, self.own, self.covered, strict=True):
-            self._add(owner, MoveCount(own, covered))
+            self.by_owner[owner] = self.of(owner) + MoveCount(own, covered)
         self.start_round(len(owners))
 
     def refile(self, old: bytes, new: bytes) -> None:
         if old in self.by_owner:
-            self._add(new, self.by_owner.pop(old))
-
-    def _add(self, owner: bytes, count: MoveCount) -> None:
-        before = self.of(owner)
-        self.by_owner[owner] = MoveCount(before.own + count.own, before.covered + count.covered)
+            self.by_owner[new] = self.of(new) + self.by_owner.pop(old)

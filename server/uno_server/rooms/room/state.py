@@ -38,16 +38,6 @@ class RoomState(Struct):
         seat = self.seats.taken[round.turn]
         return None if seat.bot or seat.away else self.seats.players[seat.owner]
 
-    def waits_for_host(self, present: list[Player], on_turn: Player | None) -> bool:
-        """Someone else is there, and the host is absent, or has to deal or to move."""
-        seats, match, host = self.seats, self.match, self.seats.players[self.host.id]
-        if host in present:
-            # A host who alone is ready is the one who waits.
-            hosts_move = on_turn is host if match.phase == "playing" else seats.ready != {host.id}
-            if not hosts_move or match.paused_by is not None:
-                return False
-        return present not in ([], [host])
-
 
 pack_room = _pack = msgspec.msgpack.Encoder().encode
 _read_room = msgspec.msgpack.Decoder(RoomState).decode

@@ -1,0 +1,14 @@
+"""A tournament: entered as a room is, it seats its players at hostless rooms, heat after heat.
+
+state.py         who is in it and what they have scored; all that is saved
+heat.py          the heat being played: its clock and its tables
+seating.py, points.py    who sits with whom, and what a table's scores are worth
+membership.py, organising.py    what players and the organiser may do
+tournament.py    the way in, and what happens by itself when time is up
+board.py         what each is told, and when
+"""
+
+from uno_server.rooms.tournament.organising import check
+from uno_server.rooms.tournament.tournament import Tournament, create, restore_all
+
+__all__ = ["Tournament", "check", "create", "restore_all"]

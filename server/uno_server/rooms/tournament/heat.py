@@ -1,0 +1,169 @@
+"""The heat being played: its clock, and the tables that deal round after round until the bell.
+
+The clock counts only time that could be played in. All times here are on it, except `now`.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from uno_protocol.tournaments import TableGlance, overtime_seconds
+from uno_server.rooms.place import Services
+from uno_server.rooms.room.score_moves import MoveCount
+from uno_server.rooms.room.table_room import OnRound, TableRoom
+from uno_server.rooms.tournament.points import SeatScore
+from uno_server.rooms.tournament.state import Member, ScoredHeat, Seating, TournamentState
+
+_RESULT_SECONDS = 5  # between rounds; a tenth of the heat, if that is less
+_LONGEST_STEP_SECONDS = 2  # a longer gap between two looks at the clock was a suspended process
+
+
+class Heat:
+    def __init__(
+        self, services: Services, state: TournamentState, tables: list[TableRoom], used: float
+    ) -> None:
+        self.tables = tables
+        self._services, self._state = services, state
+        self._used, self._saved_second = used, -1
+        self._read_at: float | None = None  # none while the clock stands still
+        self._deal_at: dict[TableRoom, float] = {}
+        self._numbers = {m: n for n, seating in enumerate(state.seatings) for m in seating.members}
+
+    @classmethod
+    def open(
+        cls,
+        services: Services,
+        state: TournamentState,
+        groups: Sequence[list[int]],
+        on_round: OnRound,
+    ) -> Self:
+        """Nothing is dealt until `deal_what_is_due`."""
+        state.phase, tables = "playing", []
+        for number, group in enumerate(groups, 1):
+            members = [state.members[member] for member in group]
+            setup = replace(
+                state.setup, options=replace(state.setup.options, max_players=len(group))
+            )
+            seated = [(state.players[member.id], member.name) for member in members]
+            id = f"{state.id}/{state.heat}.{number}"
+            tables.append(table := TableRoom.open(services, id, setup, seated, on_round))
+            table.state.tournament = state.key
+            state.seatings.append(Seating(table.state.key, group))
+            for member in members:
+                member.dealt_in = True
+        return cls(services, state, tables, 0)
+
+    def number_of(self, member: Member) -> int | None:
+        """The table that they were seated at, from 0, even if they have left it."""
+        return self._numbers.get(member.number)
+
+    def table_of(self, member: Member) -> TableRoom | None:
+        number = self.number_of(member)
+        return None if number is None else self.tables[number]
+
+    @property
+    def seconds_left(self) -> float:
+        """Until the bell; after it, until rounds are cut off."""
+        bell_at, length = self._state.bell_at, self._state.heat_seconds
+        return max(
+            0, (length if bell_at is None else bell_at + overtime_seconds(length)) - self._used
+        )
+
+    @property
+    def is_running(self) -> bool:
+        return self._read_at is not None
+
+    @property
+    def is_over(self) -> bool:
+        cut_off = self._state.bell_at is not None and not self.seconds_left
+        return cut_off or all(map(self._is_done, self.tables))
+
+    def read_clock(self, now: float, *, running: bool) -> None:
+        """Adds the time since the last reading. `running` holds from now on."""
+        if self._read_at is not None:
+            self._used += min(now - self._read_at, _LONGEST_STEP_SECONDS)
+        self._read_at = now if running else None
+        if (second := int(self._used)) != self._saved_second:
+            self._saved_second = second  # saved apart, as a round is, since it changes so often
+            self._services.store.save_round(self._state.key, msgspec.msgpack.encode(self._used))
+            self._services.outbox.flush_soon()
+
+    def ring_bell(self) -> None:
+        if self._state.bell_at is None:
+            self._state.bell_at = min(self._used, self._state.heat_seconds)
+
+    def note_round_ended(self, table: TableRoom) -> None:
+        self._deal_at[table] = self._used + min(_RESULT_SECONDS, self._state.heat_seconds / 10)
+
+    def deal_what_is_due(self, now: float) -> None:
+        for table in self.tables:
+            phase = table.state.match.phase
+            if phase == "between" and table not in self._deal_at:  # as it was restored
+                self.note_round_ended(table)
+            due = self._deal_at.get(table, math.inf) <= self._used and not self._is_done(table)
+            if phase == "waiting" or (due and self._state.paused_by is None):
+                self._deal_at.pop(table, None)
+                table.deal(now)
+
+    def _is_done(self, table: TableRoom) -> bool:
+        """Nobody is left at it, or its last round's result has been shown."""
+        if not table.state.seats.players:
+            return True
+        return self._state.bell_at is not None and self._deal_at.get(table, math.inf) <= self._used
+
+    def so_far(self) -> ScoredHeat:
+        """By the rounds that are finished, at the tables that have finished one."""
+        return self._scored(final=False)
+
+    def close(self, now: float) -> None:
+        """Scores the heat. The tables go in the same commit, so it cannot be scored again."""
+        state = self._state
+        state.scored.append(self._scored(final=True))
+        state.phase = "between" if len(state.scored) < state.heats else "over"
+        state.seatings, state.bell_at, state.paused_by = [], None, None
+        self._services.store.save_round(state.key, None)
+        for table in self.tables:
+            table.close(now)
+
+    def _scored(self, *, final: bool) -> ScoredHeat:
+        scores = [
+            [self._score(table, self._state.members[m], final=final) for m in seating.members]
+            for table, seating in zip(self.tables, self._state.seatings, strict=True)
+            if final or table.state.match.book.entries
+        ]
+        return ScoredHeat(scores, self._state.setup.rules.lowest_wins)
+
+    def _score(self, table: TableRoom, member: Member, *, final: bool) -> SeatScore:
+        match, seat = table.state.match, table.state.seats.owned_by(member.id)
+        if member.struck_off or seat is None:
+            return SeatScore(member.number, 0, 0, absent=True, moved=False)
+        moves, tally = match.moves.of(member.id), match.book.tally(member.id)
+        if final and match.phase == "playing":
+            moves += MoveCount(match.moves.own[seat], match.moves.covered[seat])
+        # A table waits while all its people are gone, so no bot has moved for them either.
+        there = moves.own or not final or (member.plays and self._state.is_online(member))
+        absent = not (moves.played and there)
+        return SeatScore(member.number, tally.score, tally.rounds, absent, moves.own > 0)
+
+    def names(self) -> list[list[str]]:
+        return [[seat.name for seat in table.state.seats.taken] for table in self.tables]
+
+    def glances(self) -> list[TableGlance]:
+        return [self._glance(table) for table in self.tables]
+
+    def _glance(self, table: TableRoom) -> TableGlance:
+        match, seats = table.state.match, table.state.seats.taken
+        round = match.round
+        return TableGlance(
+            round=match.round_number,
+            counts=list(map(len, round.hands)) if round else [0] * len(seats),
+            scores=list(map(match.book.score, seats)),
+            turn=match.turn,
+            top=round.top if round else None,
+            color=round.color if round else None,
+            direction=round.direction if round else 1,
+            done=self._is_done(table) or (self._state.bell_at is not None and match.turn is None),
+        )

@@ -1,0 +1,167 @@
+"""What the organiser may do."""
+
+import logging
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from uno_protocol import requests
+from uno_protocol.messages import Left
+from uno_protocol.refusals import Code, Refusal
+from uno_protocol.settings import Options
+from uno_protocol.tournaments import DEFAULT_SCORING, DEFAULT_TURN_SECONDS, Bell, CreateTournament
+from uno_server import engine
+from uno_server.rooms.place import Services
+from uno_server.rooms.room.setup import Setup
+from uno_server.rooms.room.table_room import OnRound
+from uno_server.rooms.tournament import seating
+from uno_server.rooms.tournament.board import Board
+from uno_server.rooms.tournament.heat import Heat
+from uno_server.rooms.tournament.membership import Membership
+from uno_server.rooms.tournament.state import Member, TournamentState
+
+log = logging.getLogger(__name__)
+
+
+def check(request: CreateTournament) -> Setup:
+    """The setup that it asks for, if its tables could be played by that."""
+    setup = Setup(options=Options(turn_seconds=DEFAULT_TURN_SECONDS))
+    changes = requests.Configure(request.preset or setup.preset, request.rules, request.options)
+    return _changed(setup, changes, request.table_size)
+
+
+def _changed(setup: Setup, request: requests.Configure, table_size: int) -> Setup:
+    defaults = {"scoring": DEFAULT_SCORING} if request.preset else {}
+    # The bell ends a table's play, but rounds score as in a match.
+    rules = {**defaults, **(request.rules or {}), "goal": "points"}
+    if rules.get("teams"):
+        raise Refusal(Code.BAD_SETTING, detail="a tournament has no teams")
+    setup = setup.after(replace(request, rules=rules))
+    engine.check_rules(setup.rules, table_size + 1)
+    return setup
+
+
+class Organising:
+    def __init__(
+        self,
+        services: Services,
+        state: TournamentState,
+        board: Board,
+        membership: Membership,
+        on_round: OnRound,
+    ) -> None:
+        self._services, self._state, self._board = services, state, board
+        self._membership, self._on_round = membership, on_round
+
+    def obey(self, member: Member, request: object, now: float) -> None:
+        """While the organiser is idle, a player who does their work takes the role with it."""
+        state, organiser, heir = self._state, self._state.organiser, member
+        if member.id != organiser.id and not (organiser.idle and member.plays):
+            raise Refusal(Code.NOT_HOST)
+        match request:
+            case requests.Start():
+                self._start()
+            case requests.Pause(paused):
+                self._pause(member.name if paused else None, now)
+            case Bell():
+                self._heat().ring_bell()
+            case requests.End():
+                self._end(now)
+            case requests.Remove(name):
+                self._remove(state.named(name), member, now)
+            case requests.Rename(name, str(before)):
+                self._membership.rename(state.named(before), name, now)
+            case requests.GiveSeat(name, to):
+                self._give_seat(state.named(name), state.named(to), member, now)
+            case requests.Lock(locked):
+                organiser.lock(locked)
+            case requests.Configure():
+                self._configure(request)
+            case requests.MakeHost(name):
+                if not (heir := state.named(name)).inside:
+                    raise Refusal(Code.NO_SUCH_SEAT)
+                if member.id == state.founder:
+                    state.founder = heir.id
+            case requests.TakeHost():
+                pass
+            case _:
+                raise Refusal(Code.NO_GAME if state.phase != "playing" else Code.GAME_RUNNING)
+        organiser.hand_over(heir.id)
+
+    def _heat(self) -> Heat:
+        if self._board.heat is None:
+            raise Refusal(Code.NO_GAME)
+        return self._board.heat
+
+    def _start(self) -> None:
+        state, rng = self._state, self._services.rng
+        if state.phase in ("playing", "over"):
+            raise Refusal(Code.GAME_RUNNING if state.phase == "playing" else Code.NO_GAME)
+        players = [member.number for member in state.entrants() if not self._has_gone(member)]
+        if len(players) < 2:
+            raise Refusal(Code.TOO_FEW_PLAYERS)
+        if len(state.scored) + 1 == state.heats:
+            hauls = state.ranking()
+            groups = seating.by_rank({n: hauls[n].rank for n in players}, state.table_size, rng)
+        else:
+            met = [[seat.member for seat in t] for heat in state.scored for t in heat.tables]
+            groups = seating.apart(players, met, state.table_size, rng)
+        self._board.heat = Heat.open(self._services, state, groups, self._on_round)
+        log.info("heat %d of %s has begun, with %d players", state.heat, state, len(players))
+
+    def _has_gone(self, member: Member) -> bool:
+        """Offline, after a whole heat without a move. A phone that only sleeps is dealt in."""
+        awards = [
+            award for heat in self._state.scored if (award := heat.by_member.get(member.number))
+        ]
+        return bool(awards) and not (awards[-1].seat.moved or self._state.is_online(member))
+
+    def _pause(self, by: str | None, now: float) -> None:
+        for table in self._heat().tables:
+            table.set_paused(by, now)
+        self._state.paused_by = by
+
+    def _end(self, now: float) -> None:
+        state = self._state
+        if state.phase == "over":
+            raise Refusal(Code.NO_GAME)
+        if state.phase == "waiting":
+            self._membership.close(now)
+            return
+        if heat := self._board.heat:
+            heat.close(now)
+        self._board.heat, state.phase = None, "over"
+        log.info("%s was ended by its organiser", state)
+
+    def _remove(self, member: Member, by: Member, now: float) -> None:
+        state = self._state
+        if member is by:
+            raise Refusal(Code.NO_SUCH_SEAT)
+        if member.id in (state.organiser.id, state.founder):
+            raise Refusal(Code.WAS_HOST)
+        state.organiser.ban(member.id)
+        self._membership.leave(member, Left("removed"), now)
+        state.strike_off(member)
+
+    def _give_seat(self, member: Member, taker: Member, by: Member, now: float) -> None:
+        state, sleeper = self._state, member.id
+        if sleeper == state.organiser.id and member is not by:  # they are idle
+            state.organiser.hand_over(by.id)
+        self._membership.give_seat(member, taker, by.name, now)
+        if sleeper == state.founder:
+            state.founder = taker.id
+
+    def _configure(self, request: requests.Configure) -> None:
+        state = self._state
+        if state.phase == "playing":
+            raise Refusal(Code.GAME_RUNNING)
+        setup = _changed(state.setup, request, state.table_size)
+        if setup.options.private != state.setup.options.private:
+            raise Refusal(Code.BAD_SETTING, detail="a tournament keeps its id")
+        if names := self._unable_to_play(setup.rules.features):
+            raise Refusal(Code.NEEDS_UPDATE, names=", ".join(names))
+        state.setup = setup
+
+    def _unable_to_play(self, features: Sequence[str]) -> list[str]:
+        state = self._state
+        return [m.name for m in state.entrants() if not state.players[m.id].can_play(features)]
