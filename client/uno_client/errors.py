@@ -23,6 +23,10 @@ Cause: TypeAlias = Literal[
     "not_uno",
     "not_tls",
     "certificate",
+    "certificate_name",
+    "certificate_date",
+    "no_roots",
+    "other_ca",
     "bad_ca",
     "other_server",
 ]

@@ -4,7 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from uno_protocol.labels import checked_chat, checked_name, checked_room_id, clean, fold
+from uno_protocol.invitations import readable_url, web_url
+from uno_protocol.labels import (
+    checked_chat,
+    checked_name,
+    checked_room_id,
+    clean,
+    fold,
+    looks_private,
+)
 from uno_protocol.refusals import Refusal
 
 _TRICKY = st.text(
@@ -85,3 +93,31 @@ def test_length_is_counted_in_characters_after_cleaning(check, limit, code):
         with pytest.raises(Refusal, match=f"1 to {limit} characters") as refusal:
             check(text)
         assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("typed", "folded"),
+    [
+        ("🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", "🏴"),
+        ("രാമന്\u200d", "രാമന്"),
+        ("大\ufa10", "大\u585a"),
+    ],
+)
+def test_what_a_name_is_spelt_with_is_kept_and_makes_no_second_name(typed, folded):
+    assert (checked_name(typed), fold(typed)) == (typed, folded)
+
+
+def test_a_private_id_is_recognised_after_any_one_slip_and_a_name_is_not_taken_for_one():
+    code = "k7m2xq9hpa"
+    assert looks_private(code, margin=1) and looks_private("Ｋ7M2X-Q9HPA")
+    for at in range(len(code)):
+        for slip in ("", "o", "0", code[at] * 2):
+            assert looks_private(code[:at] + slip + code[at + 1 :])
+    assert not any(map(looks_private, ["gamenight", "class3b2024", "1234567890", "r2d2", "部屋"]))
+
+
+@pytest.mark.parametrize(
+    ("room", "path"), [("部屋 1", "/部屋%201"), ("..", "/?room=.."), ("a/é？", "/a%2Fé%EF%BC%9F")]
+)
+def test_a_rooms_address_is_shown_as_it_can_be_typed(room, path):
+    assert readable_url(web_url("pc", 80, room)) == "http://pc:80" + path

@@ -54,8 +54,7 @@ class State:
     new_cards: list[Card] = field(default_factory=list)  # drawn, and not yet played past
     seen_cards: list[Card] | None = None  # the hand as last shown, in a round that goes on
     sent_cards: Sequence[Card] = ()  # played, with no table since
-    # If the latest table is the first since an absence that changed the hand: the cards gone.
-    gone_unseen: list[Card] | None = None
+    changed_unseen: bool = False  # the latest table is the first since an absence changed the hand
     _next_hand: Hand | None = None
     _catching_up: bool = False  # no table has come since the welcome
     _returning: bool = False  # no room has come since the welcome
@@ -196,13 +195,11 @@ class State:
 
     def _compare_hands(self, table: Table) -> None:
         cards = self.hand.cards if self.hand and not table.over else None
-        self.gone_unseen = None
+        self.changed_unseen = False
         if self._catching_up and cards and self.seen_cards:
             now, before = Counter(cards), Counter(self.seen_cards)
             # The player's own last play may have got through just as the line went down.
-            expected = before - Counter(self.sent_cards)
-            if now not in (before, expected):
-                self.gone_unseen = list((expected - now).elements())
+            self.changed_unseen = now not in (before, before - Counter(self.sent_cards))
         self.seen_cards, self.sent_cards, self._catching_up = cards, (), False
 
     def _clear_room(self) -> None:

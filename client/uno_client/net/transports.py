@@ -13,6 +13,14 @@ from uno_protocol.keys import fingerprint
 
 Streams: TypeAlias = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
+# By OpenSSL's codes: not yet valid, expired, another host's name, and another address.
+_CERTIFICATE_FAULTS: dict[int, Cause] = {
+    9: "certificate_date",
+    10: "certificate_date",
+    62: "certificate_name",
+    64: "certificate_name",
+}
+
 
 class Route(Protocol):
     """`str()` of a route names its server to the player."""
@@ -36,7 +44,20 @@ class TcpRoute:
         return str(self.address)
 
     async def dial(self) -> Streams:
-        return await _connect(self.address, self._context())
+        context = self._context()
+        try:
+            return await _connect(self.address, context)
+        except ssl.SSLCertVerificationError as error:
+            cause = _CERTIFICATE_FAULTS.get(error.verify_code) or self._why_untrusted(context)
+            raise Unreachable(str(self), cause, error.verify_message) from None
+
+    def _why_untrusted(self, context: ssl.SSLContext) -> Cause:
+        if self.tls_ca:
+            return "other_ca"
+        # Roots in a folder are read only when needed, and so are not counted.
+        folder = ssl.get_default_verify_paths().capath
+        has_roots = context.cert_store_stats()["x509"] or (folder and any(Path(folder).glob("*")))
+        return "certificate" if has_roots else "no_roots"
 
     def _context(self) -> ssl.SSLContext:
         if not self.tls:
@@ -49,6 +70,8 @@ class TcpRoute:
             raise Unreachable(str(self), "bad_ca", str(self.tls_ca)) from None
         # --tls-ca may be the server's own certificate, whoever signed it.
         context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+        # From Python 3.13 this is set, and refuses an authority made by plain `openssl req -x509`.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
         return context
 
 
@@ -97,8 +120,8 @@ async def _connect(address: Address, context: ssl.SSLContext | None) -> Streams:
     racing: dict[str, Any] = {"happy_eyeballs_delay": 0.25} if races else {}
     try:
         return await asyncio.open_connection(*address, ssl=context, **racing)
-    except ssl.SSLCertVerificationError as error:
-        raise Unreachable(str(address), "certificate", error.verify_message) from None
+    except ssl.SSLCertVerificationError:
+        raise
     except OSError as error:
         raise Unreachable(str(address), _cause(error)) from None
 

@@ -12,8 +12,9 @@ from typing import NamedTuple, TypeAlias
 from uno_client.net.connection import Update
 from uno_client.net.state import State
 from uno_client.play.available import Command, is_away
+from uno_client.play.moments import mover_of
 from uno_protocol.cards import Card
-from uno_protocol.events import Challenged, Dealt, Drew, Named, Passed, Played
+from uno_protocol.events import Dealt
 from uno_protocol.messages import Result, Room, Table
 from uno_protocol.tournaments import Tournament
 
@@ -38,7 +39,6 @@ _GROUPS = {
     **dict.fromkeys((Command.PLAY, Command.JUMP_IN), Group.CARDS),
     **dict.fromkeys((Command.DRAW, Command.PASS, Command.CHALLENGE), Group.BUTTONS),
 }
-_MOVES = (Played, Drew, Passed, Challenged, Named)
 
 
 class _Hold(NamedTuple):
@@ -95,10 +95,8 @@ class Guard:
             if hand.cards != self._cards:  # caught, which is no move
                 self.hold(Group.CARDS, own=False)
             return
-        first = next(iter(table.events), None)
-        mover = first.seat if isinstance(first, _MOVES) else None
-        self.own_move = mover == hand.seat and not table.by_bot
-        own = self.own_move or isinstance(first, Dealt)
+        self.own_move = mover_of(table.events) == hand.seat and not table.by_bot
+        own = self.own_move or isinstance(next(iter(table.events), None), Dealt)
         self.overtaken = self._could_move and not own
         if self.own_move and hand.drawn:
             self.hold(Group.CARDS, Group.BUTTONS, seconds=READING_SECONDS)

@@ -9,6 +9,7 @@ from uno_protocol.cards import Card, kind_of
 from uno_protocol.messages import Table
 
 _MOST_DRAWS = 4  # shown of one penalty
+_MOVES = (events.Played, events.Drew, events.Passed, events.Challenged, events.Named)
 
 Place: TypeAlias = int | Literal["deck", "pile"]
 
@@ -39,7 +40,7 @@ class Moment:
         for event in table.events:
             self._stamp(event)
             self.flights += _flights(event, table)
-        if table.penalty and not self.headline and _stacked(table):
+        if table.penalty and _stacked(table):
             self.headline = Stamp(N_("STACK +{count}"), True, table.penalty)
 
     def _stamp(self, event: events.Event) -> None:
@@ -83,6 +84,12 @@ class Moment:
                 self.headline = Stamp(N_("DISCARD ALL"))
             case events.KnockedOut(seat):
                 self.stamps[seat] = self.headline = Stamp(N_("KNOCKED OUT"), harsh=True)
+
+
+def mover_of(happened: Sequence[events.Event]) -> int | None:
+    """The seat whose move it was. None for a deal, a call, a catch and a timeout."""
+    first = next(iter(happened), None)
+    return first.seat if isinstance(first, _MOVES) else None
 
 
 def _stacked(table: Table) -> bool:

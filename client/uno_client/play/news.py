@@ -14,14 +14,15 @@ from msgspec.structs import replace
 
 from uno_client.net.connection import Update
 from uno_client.net.state import State
+from uno_client.play.moments import mover_of
 from uno_client.text import narration, room_narration
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import _, language
 from uno_client.text.joining import full_stop
 from uno_client.text.marked import Marked, Span
-from uno_client.text.move_narration import narrate_events, narrate_hand_changed
+from uno_client.text.move_narration import narrate_events
 from uno_client.text.phrases import phrase_text
-from uno_client.text.returning import earlier_login, return_login
+from uno_client.text.returning import earlier_login, narrate_absence, return_login
 from uno_client.text.safe import medium, safe
 from uno_client.text.tournaments import narrate_tournament
 from uno_protocol.events import Dealt, Event
@@ -110,6 +111,7 @@ class News:
         self._room: Room | None = None
         self._cup: Tournament | None = None
         self._shown: Shown | None = None  # it is sent again after a drop
+        self._bot_played = False  # the player's last move, among those just caught up on
         self._last_setting: tuple[set[str], _Entry] | None = None
 
     def log(self, last: int | None = None, *, chat: bool = True) -> list[Line]:
@@ -274,8 +276,9 @@ class News:
                 self._add(Kind.RULES, partial(room_narration.narrate_house_rules, room))
                 if room.you is not None:
                     self._add(Kind.NOTICE, return_login)
-        if (gone := self._state.gone_unseen) is not None:
-            self._add(Kind.NOTICE, partial(narrate_hand_changed, gone, room.rules))
+        if self._bot_played or self._state.changed_unseen:
+            self._add(Kind.NOTICE, partial(narrate_absence, bot_played=self._bot_played))
+        self._bot_played = False
 
     def _hear_speech(self, said: Chat | Reaction, room: Room, *, past: bool = False) -> None:
         self._sayings.append(said)
@@ -301,6 +304,9 @@ class News:
                 self._moves.append(move)
                 words = partial(_narrate_move, entry.events, room, entry.names, entry.by_bot)
                 self._add(Kind.TABLE, words, past=True)
+                mover = mover_of(entry.events)
+                if mover is not None and mover == narration.your_seat(room, entry.names):
+                    self._bot_played = entry.by_bot
 
     def _add(
         self, kind: Kind, words: _Words, past: bool = False, speaker: Span | None = None

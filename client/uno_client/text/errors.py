@@ -34,6 +34,19 @@ _CAUSES: dict[Cause, str] = {
     "certificate": N_(
         "The certificate of {server} is not trusted ({detail}): ask the host for a --tls-ca file."
     ),
+    "certificate_name": N_(
+        "The certificate of {server} was made for another name: connect by the name that is in it."
+    ),
+    "certificate_date": N_(
+        "The certificate of {server} is out of date: check this computer's clock, or tell the host."
+    ),
+    "no_roots": N_(
+        "This Python trusts no authority, so {server} cannot be checked. On a Mac, run "
+        '"Install Certificates.command" in its folder under Applications. Or use --tls-ca.'
+    ),
+    "other_ca": N_(
+        "The --tls-ca file does not vouch for {server} ({detail}): check that it is this host's."
+    ),
     "other_server": N_(
         "A different server now answers at {server}. Your seat is kept on the one that you left."
     ),

@@ -1,4 +1,4 @@
-"""The way back to a seat for an SSH guest with no key, whom the door knows by a code."""
+"""Coming back to a seat: what happened meanwhile, and the way for an SSH guest with no key."""
 
 import os
 
@@ -7,6 +7,12 @@ from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_protocol.labels import fold
 from uno_protocol.messages import UNDER_WAY
+
+
+def narrate_absence(*, bot_played: bool) -> str:
+    if bot_played:
+        return _("A bot played for you while you were away")
+    return _("Play went on while you were away, and your hand has changed")
 
 
 def return_login() -> list[str]:

@@ -37,16 +37,13 @@ def test_a_keeper_that_meets_a_second_key_offers_it_nothing():
     file.release()
 
 
-def test_an_old_token_is_offered_to_each_key_once_until_one_knows_it():
+def test_an_old_token_is_offered_to_nobody_until_it_is_adopted():
     filed("old", key=None)
-    assert found("wrong key") == "old"
-    filed("new", "wrong key")
-    first = opened("wrong key")
-    assert (first.token, found("wrong key")) == ("new", None)
-    first.release()
-    assert found("key", found_as="another pc") is None
-    filed(found("key"), "key")
-    assert (found("key"), found("impostor")) == ("old", None)
+    assert found("key") is None and TokenFile("another pc", "mei").old_tokens("key") == []
+    file = TokenFile("pc", "mei")
+    assert file.old_tokens("key") == ["old"]
+    file.adopt("old", "key")
+    assert (found("key"), file.old_tokens("impostor")) == ("old", [])
 
 
 def test_a_second_terminal_has_a_token_of_its_own():

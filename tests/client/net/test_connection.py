@@ -10,8 +10,10 @@ from tests.support.online import connected, play, two_at_a_table, until
 from tests.support.server_process import ServerProcess
 from uno_client.errors import Disconnected, Unreachable
 from uno_client.files.tokens import TokenFile, TokenKeeper
+from uno_client.net import connection as connection_module
+from uno_client.net import socket as socket_module
 from uno_client.net.address import Address
-from uno_client.net.connection import Closed, Connection, LineDown
+from uno_client.net.connection import Closed, Connection, LineDown, Silence
 from uno_client.net.socket import Socket
 from uno_client.net.transports import PlainRoute
 from uno_protocol import limits
@@ -109,14 +111,14 @@ async def test_a_replaced_connection_does_not_reconnect(server):
             await new.ask(Back())
 
 
-async def test_a_spectator_who_cannot_get_back_in_is_told(server):
+async def test_a_spectator_is_put_back_past_a_lock_without_asking(server):
     async with two_at_a_table(server) as (mei, _), connected(server, "fan") as fan:
         await fan.ask(Join("den", watch=True))
         heard = heard_by(fan)
         await mei.ask(Lock(True))
         fan._socket.close()
-        await until(lambda: Left("closed") in heard)
-        assert fan.state.online and fan.state.room is None
+        await until(lambda: LineDown() in heard and fan.state.online)
+        assert fan.state.room.locked and not any(isinstance(each, Left) for each in heard)
 
 
 async def test_one_who_lost_their_seat_while_offline_is_told(server):
@@ -175,6 +177,28 @@ async def test_a_quiet_client_pings_every_5_seconds_and_gives_up_after_20_of_sil
                 await asyncio.sleep(0)
     await listening
     assert (pings, now) == (list(range(5, 50, 5)), 50)
+
+
+async def test_an_overdue_request_shows_the_line_down_and_then_dials_again(monkeypatch):
+    monkeypatch.setattr(socket_module, "_PING_AFTER_SECONDS", 0.01)
+    monkeypatch.setattr(socket_module, "_SILENT_AFTER_SECONDS", 0.02)
+    monkeypatch.setattr(connection_module, "_FIRST_RETRY_SECONDS", 0.01)
+
+    def answer(request):
+        return encode(Pong()) if request["type"] == "chat" else only_greets(request)
+
+    async with scripted(answer) as server, in_plain(server) as mei:
+        heard = heard_by(mei)
+        mei.send(Back())
+        await until(lambda: mei.state.line_down)
+        mei.send(Say("anyone?"))
+        await until(lambda: not mei.state.line_down)
+        assert heard == [Silence(), Silence()]
+        monkeypatch.setattr(connection_module, "_REDIAL_AFTER_SECONDS", 0.01)
+        mei.send(Back())
+        await until(lambda: isinstance(heard[-1], Welcome))
+    kinds = " ".join(request["type"] for request in server.requests)
+    assert kinds.startswith("hello back ping chat back") and kinds.endswith("hello")
 
 
 async def test_unknown_types_are_passed_over_and_a_failing_listener_cuts_no_line():

@@ -3,18 +3,15 @@ import pytest
 from tests.client.text.positions import position, room, table
 from uno_client.net.state import State
 from uno_client.play.available import (
-    Command,
     Tone,
     changeable_settings,
     may_add_bot,
     moves,
     next_steps,
     room_menu,
-    seat_menu,
 )
-from uno_protocol import requests
 from uno_protocol.messages import Seat
-from uno_protocol.settings import Options, Rules
+from uno_protocol.settings import Options
 
 BOT = Seat("Ada", bot="easy")
 
@@ -72,34 +69,6 @@ def test_drawing_is_pointed_out_only_with_nothing_to_play():
 )
 def test_the_room_offers_what_this_player_may_do(state, steps, menu):
     assert (commands(next_steps(state)), commands(room_menu(state))) == (steps, menu)
-
-
-@pytest.mark.parametrize(
-    ("state", "seat", "offered"),
-    [
-        (in_room(phase="waiting"), 1, "move_up move_down mute make_host remove"),
-        (in_room(phase="waiting"), 0, "move_down"),
-        (in_room(phase="between", rules=Rules(goal="points")), 2, "set_score mute remove"),
-        (in_room(), 2, "mute"),
-        (in_room(host=1, phase="waiting"), 1, "mute"),
-        (in_room(you=None, phase="over"), 2, "take_seat mute"),
-        (in_room(), 3, ""),
-    ],
-)
-def test_a_seats_menu(state, seat, offered):
-    assert commands(seat_menu(state, seat)) == offered
-
-
-def test_whatever_cannot_be_undone_has_a_warning():
-    offers = [*room_menu(in_room()), *seat_menu(in_room(), 1, muted={"Mei"})]
-    assert commands(offer for offer in offers if offer.warning) == "end make_host remove"
-    assert commands(offer for offer in offers if not offer.warning) == "lock unmute"
-
-
-def test_changing_team_exchanges_seats_with_an_opponent():
-    state = in_room(*"ABCD", phase="waiting", rules=Rules(teams=True))
-    changes = [each.request for each in seat_menu(state, 1) if each.command is Command.CHANGE_TEAM]
-    assert changes == [requests.Arrange(list("BACD")), requests.Arrange(list("ACBD"))]
 
 
 def test_during_a_game_the_host_can_change_only_the_timer_and_the_pace():

@@ -91,6 +91,29 @@ async def test_quitting_frees_a_seat_in_the_waiting_room_without_a_question(ravi
         assert mei.words_for(refused) == ["The host has locked that room."]
 
 
+async def test_a_seat_is_given_up_only_for_a_room_that_says_yes(server, ravi):
+    async with running_client(address=server.address, room="first") as mei:
+        await mei.start()
+        await ravi.ask(Lock(True))
+        for room in (ravi.invitation.room, "k7m2xq9hp"):  # a private id, with a letter missing
+            assert isinstance(await mei.connect(Invitation(server.address, room)), NotEntered)
+            assert mei.state.room.room == "first"
+        await ravi.ask(Lock(False))
+        assert await mei.connect(ravi.invitation) == Entered(ravi.invitation.room)
+        assert "You left the room." not in [line.text for line in mei.news.log()]
+
+
+@pytest.mark.parametrize(("name_given", "next_run"), [(False, "Mei Lin"), (True, "mei")])
+async def test_a_corrected_name_keeps_its_seat_for_the_next_run(ravi, name_given, next_run):
+    async with running_client(name_given=name_given) as mei:
+        await sit_down_and_deal(mei, ravi)
+        await mei.rename(" Mei  Lin")
+    assert load_preferences().name == (None if name_given else "Mei Lin")
+    async with running_client(next_run) as mei:
+        await mei.go_back()
+        assert mei.state.my_name == "Mei Lin" and mei.state.hand
+
+
 async def test_a_latecomer_is_offered_the_next_round_and_watch_holds_for_one_room(server, ravi):
     async with running_client() as mei, running_client("bo", watch=True) as bo:
         await sit_down_and_deal(mei, ravi)

@@ -3,12 +3,16 @@ import random
 
 import pytest
 
-from tests.client.text.positions import MOVE, position, room
+from tests.client.text.positions import MOVE, position, room, table
+from uno_client.net.connection import LineDown
 from uno_client.net.state import State
 from uno_client.play.available import Command, Tone, moves
 from uno_client.play.controls import Controls
 from uno_client.play.draft import Need
-from uno_protocol.requests import Draw, Play
+from uno_client.play.held import held_cards
+from uno_protocol.cards import DARK_COLORS
+from uno_protocol.messages import Shown, Welcome
+from uno_protocol.requests import Draw, NameColor, Play
 from uno_protocol.settings import Rules
 from uno_server.engine import apply, deal, hand_of, table_of
 
@@ -85,7 +89,7 @@ def test_the_engine_accepts_whatever_is_made_of_the_offers(seed):
             controls.play(card)
         while draft := controls.draft:
             if draft.need is Need.COLOR:
-                controls.choose_color(draft.likeliest_color)
+                controls.choose_color(controls.likeliest_color)
             elif draft.need is Need.TARGET:
                 controls.choose_target(draft.likeliest_target(state.table))
             elif draft.joinable:
@@ -96,3 +100,52 @@ def test_the_engine_accepts_whatever_is_made_of_the_offers(seed):
         apply(round, seat, sent[0])
         if round.over:
             break
+
+
+def test_an_owed_colour_is_one_of_the_side_in_play_and_a_roulette_asks_for_none():
+    dark = table("W", naming=True, colors=DARK_COLORS)
+    controls, sent = controls_for(position("T1 T2 P3", "", on=dark, actions=["name_color"]))
+    assert (controls.question, controls.likeliest_color) == ("Which colour?", "T")
+    for color in "RV":
+        controls.choose_color(color)
+    assert sent == [NameColor(MOVE, "V")]
+    controls, sent = controls_for(position("WC R1"))
+    controls.pick("WC")
+    assert sent == [Play(MOVE, "WC")]
+
+
+def test_a_discard_all_shows_what_goes_with_it_and_can_carry_the_call():
+    state = position("RD R1 R1 R2 G9", takes={"RD": ["R1", "R1", "R2"]})
+    controls, sent = controls_for(state)
+    controls.pick("RD")
+    going = [held.card for held in held_cards(state, controls.draft) if held.goes_with]
+    assert (going, sent) == (["R1", "R1", "R2"], [])
+    controls.do(Command.UNO)
+    controls.do(Command.PLAY)
+    assert sent == [Play(MOVE, "RD", uno=True)]
+
+
+def test_a_card_that_cannot_finish_is_marked_only_when_the_hand_is_nearly_out():
+    for cards, marked in (("RS R1 R2 R3", False), ("RS R1 R2", True)):
+        assert held_cards(position(cards, no_finish=["RS"]))[-1].no_finish is marked
+
+
+def test_a_drop_costs_neither_an_early_call_nor_a_shown_hand_which_ends_when_it_is_old():
+    state, shown = State(online=True), Shown(1, ["R1"], bluff=True)
+    controls, _sent = controls_for(state)
+
+    def hear(*updates):
+        for update in updates:
+            state.absorb(update, 0)
+            controls.hear(update)
+
+    now = position("R1 R2", on=table(turn=1))
+    greeting = (Welcome(1, "token", "42"), now.room, shown, now.hand, now.table)
+    hear(*greeting)
+    controls.do(Command.UNO)
+    hear(LineDown(), *greeting)
+    assert controls.uno_armed and controls.shown == shown
+    hear(table(move=MOVE + 1, turn=0))
+    assert controls.shown is None
+    hear(LineDown(), *greeting)
+    assert controls.shown is None

@@ -1,5 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
+from tests.client.play.seated import Seated
 from tests.client.text.positions import room, table
 from tests.support.world import on_turn, simple_move
 from uno_client.net.state import State
@@ -13,11 +15,13 @@ from uno_protocol.messages import (
     Left,
     Notice,
     PastMove,
+    Placing,
     Reaction,
     Refused,
     Result,
     Seat,
     Shown,
+    Table,
 )
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import PRESETS, Rules
@@ -160,3 +164,71 @@ def test_a_watcher_for_whom_no_seat_came_free_is_told():
     refusal = Refusal(Code.ROOM_FULL, limit=3)
     news = news_of(room(*SEATS, you=None, queued=True), Refused.of(refusal), room(*SEATS, you=None))
     assert texts(news.log()) == [str(refusal)]
+
+
+def test_moves_do_not_push_out_chat_which_is_unread_until_it_is_seen():
+    moves = [table(move=n, events=[events.Passed(1)]) for n in range(KEPT_ENTRIES + 1)]
+    news = news_of(room(*SEATS), Chat("Mei", "hi", 1), Chat("Me", "yo", 0), *moves)
+    assert texts(news.chat()) == texts(news.log())[:2] == ["hi", "yo"]
+    assert "hi" not in texts(news.log(chat=False)) and news.unread == 1
+    news.mark_read()
+    assert news.unread == 0
+
+
+def test_a_deal_takes_away_readiness_rule_edits_and_the_end_of_the_last_game(world):
+    sam = Seated(world, "Sam")
+    for request in (requests.Create("den"), requests.AddBot(), requests.Start(), requests.End()):
+        sam.do(request)
+    (bo := world.client("Bo")).do(requests.Join("den"))
+    sam.do(requests.Configure(rules={"jump_in": True}))
+    bo.do(requests.Ready(True))
+    passing = {"The host ended the game.", "Jump-in: On", "Bo is ready"}
+    lines = [line for line in sam.news.log() if line.text in passing]
+    assert len(lines) == 3 and all(map(sam.news.is_current, lines))
+    sam.do(requests.Start())
+    assert passing.isdisjoint(sam.log()) and not any(map(sam.news.is_current, lines))
+    assert "Bo joined" in sam.log()
+
+
+def test_names_watchers_and_a_given_seat_are_told_as_what_they_are(world):
+    (sam := Seated(world, "Sam")).do(requests.Create("den"))
+    (bo := world.client("Bo")).do(requests.Join("den"))
+    sam.news.mute("Bo")
+    bo.do(requests.Rename("Bob"))
+    world.client("Fan").do(requests.Join("den", watch=True))
+    sam.do(requests.Lock(True))
+    bo.drop()
+    sam.do(requests.GiveSeat("Bob", "Fan"))
+    assert sam.log() == [
+        "Bo joined",
+        "Bo is now called Bob",
+        "Fan is watching",
+        "The room is locked",
+        "Still watching: Fan. You can remove them as you would a player.",
+        "Bob went offline",
+        "You gave the seat of Bob to Fan",
+        "Bob is back",
+    ]
+    assert "Bob" in sam.news.muted
+    assert "gave your seat to someone else" in Seated(world, "Bo", bo.token).log()[0]
+
+
+def test_a_page_that_comes_back_is_told_that_a_bot_played(world):
+    sam, bo = world.game("Sam", "Bo", preset="numbers")
+    bo.do(requests.StepAway())
+    bo.drop()
+    while not any(table.by_bot for table in sam.all(Table)):
+        sam.do(simple_move(sam.state)) if sam.state.my_turn else world.wait(1)
+    log = Seated(world, "Bo", bo.token).log()
+    assert log[-1] == "A bot played for you while you were away"
+    assert not any(line.startswith("You ") for line in log)
+
+
+def test_a_corrected_result_is_no_news_and_a_leavers_bot_wins_nothing_for_them():
+    result = Result([1], [1], ["Me", "Mei"], [[], []], 5, [0, 5], 1, False, game=1)
+    vacated = [Placing(1, "Mei", 1, [], 0, 5, None, won_round=True)]
+    updates = result, replace(result, scores=[9, 5]), replace(result, round=2, placings=vacated)
+    assert texts(news_of(room(*SEATS, phase="between"), *updates).log()) == [
+        "Mei won round 1 and scored 5 points",
+        "A bot won round 2 and scored 5 points",
+    ]

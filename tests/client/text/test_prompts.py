@@ -2,8 +2,11 @@ import unicodedata
 
 import pytest
 
-from tests.client.text.positions import position, table
+from tests.client.text.positions import position, room, table
+from uno_client.net.state import State
 from uno_client.text.prompts import what_now
+from uno_protocol.messages import Refused, Seat
+from uno_protocol.refusals import Code, Refusal
 
 FOUR = table("W+4", color="B", penalty=4)
 PROMPTS = [
@@ -25,6 +28,24 @@ PROMPTS = [
     ),
     (position("R3", on=table(turn=1)), "Quick: you can jump in with Red 3!"),
     (position("R5", "", on=table(turn=1)), "It is Bruno's turn."),
+    (position("P5", "", on=table("W+C", until="T")), "Draw until Teal comes."),
+    (
+        position("P5", "", on=table("W+C", until="T"), actions=["draw", "challenge"]),
+        "Draw until Teal, or challenge: they do if bluffing, else you do, +2.",
+    ),
+    (
+        position("R5", "", on=table("WC", naming=True)),
+        "Roulette! Name a colour: you draw until it comes.",
+    ),
+    (
+        position("R5", "", on=table("W", naming=True)),
+        "The flip turned up a wild: name its colour.",
+    ),
+    (position("R5", "", on=table("W", naming=True, turn=1)), "Bruno is naming a colour."),
+    (
+        position("", on=table(turn=1, knocked_out=[0])),
+        "You are out of this round. It is Bruno's turn.",
+    ),
 ]
 
 
@@ -36,3 +57,19 @@ def test_the_prompt_says_what_can_be_done(state, sentence):
 def test_the_prompt_fits_a_line(each_language):
     for state, _sentence in PROMPTS:
         assert sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in what_now(state)) <= 76
+
+
+@pytest.mark.parametrize(
+    ("bo", "fields", "said"),
+    [
+        ({}, {"no_deal": Refused.of(Refusal(Code.TEAMS_UNEVEN))}, "Teams need an even number"),
+        ({"online": False}, {"deal_ms": 9000}, "a minute for Bo to come back"),
+        ({"online": False}, {"no_deal": Refused.of(Refusal(Code.TOO_FEW_PLAYERS))}, "for Bo to"),
+        ({}, {"host": 1, "host_idle": True}, "Bo has not started yet"),
+        ({"online": False}, {"host": 1, "host_idle": True}, "The host is away"),
+    ],
+)
+def test_the_waiting_room_says_why_nothing_is_dealt(bo, fields, said):
+    state = State(online=True)
+    state.absorb(room("Me", Seat("Bo", **bo), phase="waiting", **fields), 0)
+    assert said in what_now(state)

@@ -21,11 +21,11 @@ def greet(state, cards):
     ("sent", "cards", "said"),
     [
         ("", "R5 B2 G1", None),
-        ("", "B2 G1", "A bot played"),
+        ("", "B2 G1", "your hand has changed"),
         ("", "R5 B2 G1 Y4 Y5", "your hand has changed"),
         ("R5", "B2 G1", None),
         ("R5", "R5 B2 G1", None),
-        ("R5", "G1", "A bot played"),
+        ("R5", "G1", "your hand has changed"),
         ("R5 B2", "G1", None),
     ],
 )

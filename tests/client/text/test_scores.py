@@ -11,7 +11,18 @@ def test_the_sheet_has_a_row_a_round_and_a_column_for_everyone_who_played():
     assert sheet_grid(Sheet(rows, [])) == (
         ["Round", "Won by", "Al", "Bo", "Cy"],
         [["1", "Bo", "0", "+12", ""], ["2.1", "Cy", "", "-5", "+5"]],
+        (),
     )
+
+
+def test_a_match_shows_its_handicaps_and_closes_with_the_totals_as_sent():
+    rows = [
+        SheetRow(1, 0, [], ["Al"], [50], [], "handicap", [50]),
+        SheetRow(1, 1, ["Bo"], ["Al", "Bo"], [-9, 9], ["Al"], "round", [41, 9]),
+    ]
+    grid = sheet_grid(Sheet(rows, []))
+    assert (grid.rows[0], grid.totals) == (["", "Handicap", "+50", ""], (2,))
+    assert grid.rows[2] == ["Total", "Al", "41", "9"]
 
 
 def test_a_later_page_of_standings_has_its_ranks_and_the_readers_own_row():

@@ -1,11 +1,13 @@
+import pytest
+
 from tests.client.text.positions import room
 from uno_client.text import settings
 from uno_client.text.card_help import card_effect, card_help
 from uno_client.text.cards import card_name, color_name
 from uno_client.text.narration import narrate_left, narrate_notice
 from uno_client.text.phrases import phrase_text
-from uno_protocol.messages import Left, Notice
-from uno_protocol.settings import PRESETS, Options, Rules
+from uno_protocol.messages import Left, Listing, Notice
+from uno_protocol.settings import PRESETS, Options, Rules, changed
 
 
 def test_the_help_describes_only_the_rules_in_force():
@@ -13,15 +15,15 @@ def test_the_help_describes_only_the_rules_in_force():
         return " ".join(settings.rules_help(PRESETS[preset]))
 
     assert "+4" not in text("numbers") and "UNO" not in text("numbers")
-    assert "draws 6" in text("standard") and "Stack" not in text("standard")
+    assert "challenge" in text("standard") and "Stack" not in text("standard")
     assert "reaches 500" in text("classic") and "Shuffle Wild" not in text("classic")
-    assert "out of turn" in text("party") and "draws 6" not in text("party")
+    assert "out of turn" in text("party") and "wrong" not in text("party")
 
 
-def test_the_groups_hold_each_setting_that_applies_once_with_the_changes_first():
+def test_the_groups_hold_each_setting_that_applies_once_and_no_row_moves():
     rules = Rules(goal="rounds", deflect=True)
     groups = settings.setting_groups("standard", rules, Options())
-    assert groups[0] == ("Changed from Standard", ["goal", "deflect"])
+    assert groups == settings.setting_groups("standard", Rules(goal="rounds"), Options())
     everything = {*Rules.__struct_fields__, *Options.__struct_fields__}
     shown = [name for group in groups for name in group.names]
     assert sorted(shown) == sorted(everything - {"target_points"})
@@ -70,3 +72,29 @@ def test_a_summary_counts_the_changes():
     assert (
         settings.rules_summary("standard", Rules(teams=True, hand_size=3)) == "Standard + 2 changes"
     )
+
+
+def test_a_room_is_described_by_its_rules_and_not_by_the_preset_that_they_came_from():
+    def said(preset, seats=8, **changes):
+        rules, options = changed(PRESETS[preset], changes), Options(max_players=seats)
+        return settings.room_sentence(room("Me", preset=preset, rules=rules, options=options))
+
+    assert "tacking" in said("party") and "tacking" not in said("party", stacking="off")
+    assert "200" in said("classic", target_points=200) and "500" in said("classic")
+    assert "One round" not in said("standard", goal="rounds", rounds=3)
+    assert said("standard", seats=3).endswith("Up to 3 can play in this room.")
+
+
+@pytest.mark.parametrize(
+    ("names", "phase", "more", "tag", "is_open"),
+    [
+        ("A", "waiting", {}, "Waiting", True),
+        ("AB", "waiting", {}, "Full", False),
+        ("A", "playing", {}, "Playing", False),
+        ("A", "waiting", {"locked": True}, "Locked", False),
+        ("A", "playing", {"tournament": True, "players": 1}, "Tournament", True),
+    ],
+)
+def test_a_listing_says_whether_there_is_a_place(names, phase, more, tag, is_open):
+    listing = Listing("42", list(names), 2, "standard", {}, phase, **{"locked": False} | more)
+    assert (settings.listing_tag(listing), settings.listing_is_open(listing)) == (tag, is_open)
