@@ -247,8 +247,9 @@ class Controls:
 
     def cancel(self) -> None:
         """Backs out of a half-made play; or else puts away a shown hand and a suggestion."""
-        if self.draft or self.shown:
-            self.guard.hold(Group.BUTTONS)  # they take the place of Back and OK
+        if self.draft or self.shown:  # other buttons take the place of Back and OK
+            drawn = self._state.hand and self._state.hand.drawn  # which has a Play button
+            self.guard.hold(Group.BUTTONS, *[Group.CARDS] * bool(drawn))
         if not self.draft:
             self.shown = self.verdict = self.suggestion = None
         self.draft = self._complaint = None

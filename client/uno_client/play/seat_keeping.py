@@ -31,7 +31,7 @@ def seat_keeping_connection(
             return
         if isinstance(update, Welcome) and update.room:
             if noted is None and (earlier := read_note(tokens.path)):
-                state.seen_cards = earlier.cards  # to tell whether a bot has played since
+                state.seen_cards = earlier.cards  # to tell whether play has gone on since
         elif isinstance(update, Room | Table | Tournament) and state.committed:
             if (seat := _note_for(connection, tokens)) != noted:
                 write_note(tokens.path, noted := seat)

@@ -78,8 +78,8 @@ async def test_a_seat_taken_with_an_authority_is_noted_with_it():
     assert (seat.tls, seat.tls_ca) == (True, str(Path.cwd() / "ca.pem"))
 
 
-async def test_a_new_client_can_tell_that_a_bot_played():
+async def test_a_new_client_can_tell_that_its_hand_has_changed():
     await seated().close()
     back = seated(cards=["B2"])
-    assert back.state.gone_unseen == ["R5"]
+    assert back.state.changed_unseen
     await back.close()

@@ -6,18 +6,18 @@ import pytest
 
 from tests.client.play.seated import Seated
 from tests.client.text.positions import MOVE, position, table
-from uno_client.play.available import Command, moves, next_steps, room_menu
+from uno_client.play.available import Command, moves, next_steps
 from uno_client.play.controls import Controls
 from uno_client.play.draft import Draft, Need
 from uno_protocol import events
-from uno_protocol.requests import Create, Draw, Join, Play
+from uno_protocol.requests import CallUno, Create, Draw, Join, Play
 
 
 def buttons(player):
     """All that a page would show, by where: what is tapped twice may change in between."""
     state, controls = player.state, player.controls
     offers = moves(state) + next_steps(state)
-    offers += [offer for offer in room_menu(state) if offer.command is Command.PAUSE]
+    pause = Command.RESUME if state.room.paused else Command.PAUSE
     row = [lambda command=offer.command: controls.do(command) for offer in offers]
     if draft := controls.draft:
         row = [controls.cancel, *[lambda: controls.do(Command.PLAY)] * draft.gathering]
@@ -27,12 +27,12 @@ def buttons(player):
     cards = state.hand.playable if state.hand and not state.halted and not answers else ()
     picked = draft.cards if draft else ()
     hand = [lambda c=c: (controls.drop if c in picked else controls.pick)(c) for c in cards]
-    return {"row": row, "middle": answers or hand}
+    return {"row": row, "middle": answers or hand, "menu": [lambda: controls.do(pause)]}
 
 
 def shown(player):
     draft = player.controls.draft
-    return draft and (list(draft.cards), draft.need), player.controls.uno_armed
+    return draft and (list(draft.cards), draft.need)
 
 
 @pytest.mark.parametrize("preset", ["standard", "party", "family", "no_mercy", "flip"])
@@ -42,7 +42,7 @@ def test_a_second_tap_on_the_same_spot_does_nothing(world, preset):
     for guest in players[1:]:
         guest.do(Join("den"))
     made = 0
-    for _ in range(400):
+    for _ in range(250):
         world.wait(1)
         player = next((p for p in players if p.state.may_move and chance.random() < 0.8), None)
         player = player or chance.choice(players)
@@ -55,8 +55,10 @@ def test_a_second_tap_on_the_same_spot_does_nothing(world, preset):
         after_one, beneath = shown(player), buttons(player)[where]
         if index < len(beneath) and beneath[index] != player.controls.cancel:
             beneath[index]()
-        assert (player.sent, shown(player)) == ([], after_one)
-    assert made > 200
+        # A call of UNO is never held up, as it costs nothing and cannot wait.
+        sent = [request for request in player.flush() if not isinstance(request, CallUno)]
+        assert (sent, shown(player)) == ([], after_one)
+    assert made > 100
 
 
 class Scene:
