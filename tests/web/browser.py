@@ -46,18 +46,32 @@ async def phone_page(browser, name=None, size=(390, 780), **options):
         assert not faults
 
 
+async def lay_out(page, stage, scene, size, language, host=HOST):
+    """Shows the scene to a guest who reads that language, on a screen of that size."""
+    if page.url == "about:blank":
+        await page.goto(f"http://{host}:{stage.port}/")
+    cookie = preferences_cookie(GuestPreferences("Robin", language, motion=False))
+    await page.evaluate("cookie => { document.cookie = cookie }", cookie)
+    if not await page.evaluate("() => document.querySelector('[data-live]') !== null"):
+        await page.goto(page.url)  # with a name, it is no longer the form
+    await page.set_viewport_size({"width": size[0], "height": size[1]})
+    await show(page, stage, scene)
+
+
 async def show(page, stage, scene):
     """Quicker than a reload: the page connects again, as after a break."""
     stage.scene, taps = scene
     if page.url == "about:blank":
         await page.goto(f"http://{HOST}:{stage.port}/")
-        await page.wait_for_function("() => document.getElementById('about') && !newToken")
     await page.evaluate(_SHOW, taps)
 
 
 _SHOW = """async taps => {
-  const frame = () => new Promise(done => socket.addEventListener("message", done, {once: true}));
+  const frame = () => new Promise(done =>
+    socket.addEventListener("message", ({ data }) => JSON.parse(data).lines && done()));
+  while (!document.getElementById("about")) await new Promise(done => setTimeout(done, 10));
   history.replaceState(null, "", "/");
+  sessionStorage.clear();
   connect();
   await frame();
   for (const [name, value] of taps) {

@@ -1,8 +1,7 @@
-"""The pages in Chromium: whole games by taps, coming back, and the layout at every size."""
+"""The pages in Chromium: whole games by taps, coming back, and what the scripts do."""
 
 import io
 import socket
-from pathlib import Path
 
 import pytest
 import pytest_asyncio
@@ -14,11 +13,10 @@ from playwright.async_api import expect
 from tests.support.online import connected, until
 from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client
-from tests.web.browser import CHROMIUM, HOST, chromium, phone_page, show
+from tests.web.browser import CHROMIUM, HOST, chromium, lay_out, phone_page, show
 from tests.web.doors import door_to, staged_door
 from tests.web.scenes import scenes
 from uno_client.files.preferences import Preferences
-from uno_client.web.cookie import GuestPreferences, preferences_cookie
 from uno_protocol.events import Dealt
 from uno_protocol.messages import Chat, Refused
 from uno_protocol.refusals import Code, Refusal
@@ -29,7 +27,6 @@ pytestmark = [
     pytest.mark.asyncio(loop_scope="module"),
 ]
 SCENES = scenes()
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 expect.set_options(timeout=20_000)
 
 
@@ -44,10 +41,7 @@ async def staged(browser):
     """One page for every scene, since opening one is slow."""
 
     async def stage_scene(name, size=(320, 568), language="en"):
-        cookie = preferences_cookie(GuestPreferences("Robin", language))
-        await page.evaluate("cookie => document.cookie = cookie", cookie)
-        await page.set_viewport_size({"width": size[0], "height": size[1]})
-        await show(page, stage, SCENES[name])
+        await lay_out(page, stage, SCENES[name], size, language)
         return page, stage
 
     async with staged_door() as stage, phone_page(browser, "Robin") as page:
@@ -141,22 +135,6 @@ async def test_the_seat_is_kept_though_the_line_breaks_before_the_token_is(brows
         await expect(offline).to_be_hidden()
         assert "uno-ab" not in await page.evaluate("document.cookie")
     assert [each.token for each in stage.requests if isinstance(each, Hello)] == [None, "t"]
-
-
-@pytest.mark.parametrize(
-    ("size", "language", "shown"),
-    [
-        ((320, 568), "en", list(SCENES)),
-        ((568, 320), "ja", ["challenge", "crowd", "crowd colour", "swap", "match", "waiting"]),
-        ((1280, 640), "zh", ["crowd", "crowd colour", "watching", "match", "waiting"]),
-    ],
-)
-async def test_every_target_is_44_px_and_nothing_scrolls_sideways(staged, size, language, shown):
-    faults = {}
-    for name in shown:
-        page, _stage = await staged(name, size, language)
-        faults[name] = await page.evaluate(FAULTS)
-    assert {name: found for name, found in faults.items() if found} == {}
 
 
 async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(staged):

@@ -2,8 +2,9 @@
 
 import functools
 import hashlib
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -13,9 +14,9 @@ import segno
 from markupsafe import Markup
 
 from uno_client.play import available, invitation, leaving, room_setup
+from uno_client.play.available import Offer
 from uno_client.play.held import held_cards
 from uno_client.play.moments import Moment
-from uno_client.play.ranking import has_podium, ranking
 from uno_client.text import (
     card_help,
     cards,
@@ -27,15 +28,25 @@ from uno_client.text import (
     reports,
     scores,
     settings,
+    tournaments,
 )
-from uno_client.text.safe import safe
+from uno_client.text.safe import as_typed, safe
+from uno_client.text.seats import seat_status
 from uno_client.web import template_words
 from uno_client.web.guest import Guest
-from uno_protocol.cards import COLOR_OF, COLORS, FACE_OF
+from uno_protocol.cards import color_of, face_of, kind_of
 from uno_protocol.messages import Room
 from uno_protocol.settings import PRESETS
+from uno_protocol.tournaments import points_text
 
 _FOLDER = Path(__file__).parent
+_DRAWN_KINDS = re.findall(r'"kind-(\w+)"', (_FOLDER / "templates/card_art.html").read_text("utf-8"))
+# A flag, or one character with its accents, skin tone and whatever is joined to it.
+_FIRST_SIGN = re.compile(
+    "[\U0001f1e6-\U0001f1ff]{2}|.(?:[\u0300-\u036f\u20e3\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.)*"
+)
+# People's text, between the marks that `safe` puts around it; but not within a tag.
+_TYPED = re.compile("\u2068([^\u2068\u2069<>]*)\u2069(?![^<>]*>)")
 
 
 class StaticFile(NamedTuple):
@@ -48,7 +59,9 @@ def _static(kind: str, *names: str) -> StaticFile:
 
 
 STATIC = {
-    "page.css": _static("text/css", "base.css", "cards.css", "table.css", "pages.css"),
+    "page.css": _static(
+        "text/css", "base.css", "cards.css", "table.css", "result.css", "projector.css", "pages.css"
+    ),
     "page.js": _static("text/javascript", "table.js", "line.js", "taps.js", "page.js"),
     "icon.svg": _static("image/svg+xml", "icon.svg"),
 }
@@ -68,16 +81,36 @@ def _address_to_return_to(guest: Guest) -> str:
     return path_of(room.room) + ("?" + "&".join(query) if query else "")
 
 
-def _sides(room: Room) -> dict[str, list[int]]:
+def _sides(room: Room, all_on_top: object = False) -> dict[str, list[int]]:
     """The other seats, clockwise from the player's own at the bottom."""
     count = len(room.seats)
     first, others = (0, count) if room.you is None else (room.you + 1, count - 1)
-    seats, side = [(first + step) % count for step in range(others)], (others + 1) // 4
+    seats = [(first + step) % count for step in range(others)]
+    side = 0 if all_on_top else (others + 1) // 4
     return {
         "left": seats[:side],
         "top": seats[side : others - side],
         "right": seats[others - side :],
     }
+
+
+def _by_command(offers: Iterable[Offer]) -> dict[str, Offer]:
+    return {offer.command: offer for offer in offers}
+
+
+def _initial(name: str) -> str:
+    return found[0].upper() if (found := _FIRST_SIGN.match(name)) else ""
+
+
+def _speech(text: str) -> Markup:
+    """Unlike a name, chat is for the browser to translate."""
+    return Markup("<bdi>{}</bdi>").format(text.strip("\u2068\u2069"))
+
+
+def _isolated(html: str) -> str:
+    """Keeps people's text from turning the words around it, and from being translated."""
+    marked = _TYPED.sub(r'<bdi translate="no">\1</bdi>', html)
+    return marked.replace("\u2068", "").replace("\u2069", "")
 
 
 @functools.lru_cache(256)
@@ -103,25 +136,28 @@ _templates = jinja2.Environment(
 _templates.globals.update(
     {module.__name__.rpartition(".")[2]: module for module in (
         available, card_help, cards, errors, i18n, invitation, leaving,
-        narration, phrases, prompts, room_setup, reports, scores, settings,
+        narration, phrases, prompts, room_setup, reports, scores, settings, tournaments,
     )},
     _=i18n._, ngettext=i18n.ngettext, pgettext=i18n.pgettext, plain=safe,
-    held_cards=held_cards, Moment=Moment, has_podium=has_podium, ranking=ranking,
-    COLORS=COLORS, COLOR_OF=COLOR_OF, FACE_OF=FACE_OF, PRESETS=PRESETS,
+    held_cards=held_cards, Moment=Moment, by_command=_by_command, initial=_initial,
+    color_of=color_of, face_of=face_of, kind_of=kind_of, DRAWN_KINDS=_DRAWN_KINDS, PRESETS=PRESETS,
+    seat_status=seat_status, points_text=points_text,
     cached=_cached, path_of=path_of, sides=_sides, qr_code=_qr_code,
     ms_until=lambda deadline: round(1000 * (deadline - time.monotonic())),
     digest=DIGEST,
 )  # fmt: skip
 _templates.globals.update(template_words.GLOBALS)
-_templates.filters["plain"] = safe
+_templates.filters.update(plain=safe, speech=_speech)
 
 
 def render(template: str, **values: object) -> str:
-    return _templates.get_template(template).render(values)
+    with as_typed():
+        return _isolated(_templates.get_template(template).render(values))
 
 
 def lines_for(guest: Guest) -> list[str]:
     """All that the guest's page holds now. A template is given nothing but the guest's own."""
     screen = vars(_templates.get_template("screen.html").module)["screen"]
-    html = str(screen(guest, _address_to_return_to(guest)))
-    return list(filter(None, map(str.strip, html.split("\n"))))
+    with as_typed():
+        html = str(screen(guest, _address_to_return_to(guest)))
+    return list(filter(None, map(str.strip, _isolated(html).split("\n"))))

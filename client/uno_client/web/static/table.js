@@ -5,6 +5,7 @@
 const table = (() => {
   const TICK_MS = 250;
   const LEAF_MS = 8000; // how long the projector shows each page of a long list
+  const SPIN_MS = 700; // all the cards of a Roulette are up before a bot moves on
   const HOLD_MS = 1800; // the winning card, before the results
   const SKIP_AFTER_MS = 400; // a double tap on the last card does not skip it
 
@@ -32,9 +33,6 @@ const table = (() => {
     if (fresh(".buzz").length) announceTurn();
     if (!one(".finale")) release();
     else if (was.playing) hold();
-    for (const clock of fresh("[data-left]")) {
-      clock.endsAt = performance.now() + Number(clock.dataset.left);
-    }
     tick();
     stayAwake();
     if (still) return;
@@ -47,6 +45,8 @@ const table = (() => {
   // The content security policy allows no style attributes, so numbers reach the CSS from here.
   function arrange() {
     for (const node of all("[data-n]")) node.style.setProperty("--n", node.dataset.n);
+    all(".spun .card").forEach((card, index, { length }) =>
+      card.style.setProperty("--n", index * Math.min(150, SPIN_MS / length)));
     all(".hand").forEach(fitHand);
     all(".round .bubble").forEach(tuckAway);
   }
@@ -88,6 +88,7 @@ const table = (() => {
   function tick() {
     for (const clock of all("[data-left]")) {
       const { left, whole, stopped } = clock.dataset;
+      if (clock.told !== left) [clock.told, clock.endsAt] = [left, performance.now() + Number(left)];
       const ms = Math.max(0, stopped === undefined ? clock.endsAt - performance.now() : left);
       const seconds = Math.ceil(ms / 1000);
       const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
