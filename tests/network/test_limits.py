@@ -17,6 +17,7 @@ from uno_protocol.requests import (
     Say,
     Start,
 )
+from uno_protocol.tournaments import CreateTournament
 from uno_server.network.sessions import DEFAULT_RATE
 
 SCHOOL, NEIGHBOUR = "192.0.2.1", "192.0.2.2"
@@ -181,6 +182,19 @@ def test_100_rooms_from_one_address_and_then_the_longest_abandoned_makes_way(wor
     world.wait(61)
     late.do(Create())
     assert [host.connect().state.room is None for host in hosts[:2]] == [True, False]
+
+
+def test_4_tournaments_from_one_address_and_then_an_abandoned_one_makes_way(world):
+    *organisers, late = (world.client("mei", address=SCHOOL) for _ in range(5))
+    for organiser in organisers:
+        organiser.do(CreateTournament())
+    organisers[2].drop()
+    world.wait(59)
+    late.send(CreateTournament())
+    assert refusal(late) == ("too_many_tournaments", 4)
+    world.wait(2)
+    late.do(CreateTournament())
+    assert organisers[2].connect().last(Welcome).room is None
 
 
 def test_300_new_players_a_minute_from_one_address_and_known_ones_still_return(world):

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from uno_protocol.labels import looks_private
 from uno_protocol.messages import Chat, Hand, Left, Lobby, Refused
 from uno_protocol.requests import (
     AddBot,
@@ -147,7 +148,7 @@ def test_a_private_room_is_unlisted_and_its_id_is_the_invitation(world):
     assert ravi.send(Create("secret", options={"private": True})) == "private_id"
     ravi.do(ListRooms())
     assert ravi.state.lobby.rooms == []
-    assert len(mei.state.room.room) == 10
+    assert len(mei.state.room.room) == 10 and looks_private(mei.state.room.room, margin=1)
     ravi.do(Join(mei.state.room.room.upper()))
 
 

@@ -65,7 +65,7 @@ def test_only_the_challenger_is_shown_the_hand(world):
     challenger = on_turn(players)
     challenger.do(Challenge(challenger.state.table.move))
     (shown,) = challenger.all(Shown)
-    assert (shown.seat, shown.cards) == (mover.state.hand.seat, rest)
+    assert (shown.seat, sorted(shown.cards)) == (mover.state.hand.seat, sorted(rest))
     assert sum(len(player.all(Shown)) for player in players) == 1
 
 

@@ -111,7 +111,7 @@ class Audit:
                     self._compared_at = now
                     _check_saved(wire.server, message.get("move", 0))
             elif kind == "result" and message["final"]:
-                self._games_shown.add(repr(message))
+                self._games_shown.add(repr(message["hands"]))  # it is sent again if it changes
             elif kind in ("lobby", "standings") and (room := wire.server.room):
                 listed = room.setup.options.private and room.id in repr(message)
                 assert not listed, "a secret room id was listed"

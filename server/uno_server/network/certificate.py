@@ -5,6 +5,7 @@ import ssl
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
+from uno_protocol.keys import fingerprint
 from uno_server.errors import CannotStart
 
 # By X509_V_ERR_* number.
@@ -14,6 +15,7 @@ _OUT_OF_DATE = {9: ("is not valid yet", "check the clock"), 10: ("has expired", 
 class Certificate(NamedTuple):
     context: ssl.SSLContext
     names: list[str]  # a client accepts it only under one of these
+    fingerprint: str
 
 
 def serving_context() -> ssl.SSLContext:
@@ -39,7 +41,7 @@ def load_certificate(cert: Path, key: Path) -> Certificate:
     context = serving_context()
     try:
         context.load_cert_chain(cert, key, no_passphrase)
-        return Certificate(context, _names(context, trusting))
+        return _inspect(context, trusting)
     except ssl.SSLCertVerificationError as error:
         unusable = f"is unusable ({error.verify_message})", "renew it"
         fault, remedy = _OUT_OF_DATE.get(error.verify_code, unusable)
@@ -52,7 +54,7 @@ def load_certificate(cert: Path, key: Path) -> Certificate:
         ) from None
 
 
-def _names(serving: ssl.SSLContext, trusting: ssl.SSLContext) -> list[str]:
+def _inspect(serving: ssl.SSLContext, trusting: ssl.SSLContext) -> Certificate:
     """By a handshake in memory, which is the only way that `ssl` reads a certificate."""
     trusting.check_hostname = False
     trusting.verify_flags = ssl.VERIFY_X509_PARTIAL_CHAIN
@@ -64,4 +66,5 @@ def _names(serving: ssl.SSLContext, trusting: ssl.SSLContext) -> list[str]:
     fields: dict[str, Any] = client.getpeercert() or {}
     kinds = ("DNS", "IP Address")
     names = [name for kind, name in fields.get("subjectAltName", ()) if kind in kinds]
-    return [name.lower() for name in names if "*" not in name]
+    key = fingerprint(client.getpeercert(binary_form=True) or b"")
+    return Certificate(serving, [name.lower() for name in names if "*" not in name], key)

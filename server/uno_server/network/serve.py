@@ -67,7 +67,7 @@ async def _listen(
     if config.tls_cert and config.tls_key:
         certificate = load_certificate(config.tls_cert, config.tls_key)
     context, fingerprint = (None, None) if config.solo else server_key(config.data_dir)
-    sessions.service.fingerprint = fingerprint or ""
+    sessions.service.fingerprint = certificate.fingerprint if certificate else fingerprint or ""
     bind = tcp.LOOPBACK if config.local_game_port else config.bind
     listener = stack.enter_context(tcp.listen(bind, config.port))
     address, port = listener.getsockname()[:2]

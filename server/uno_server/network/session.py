@@ -46,7 +46,7 @@ class Service:
     hub: Hub
     max_rate: int
     doors: bytes  # the frame that follows each welcome
-    fingerprint: str = ""  # of the server's key
+    fingerprint: str = ""  # of the certificate that clients are shown
 
 
 class Session:

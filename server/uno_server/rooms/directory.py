@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterator
 from random import Random
 
-from uno_protocol.labels import checked_room_id, fold
+from uno_protocol.labels import checked_room_id, fold, looks_private
 from uno_protocol.messages import Lobby
 from uno_protocol.refusals import Code, Refusal
 from uno_server.codes import random_code
@@ -13,7 +13,7 @@ from uno_server.rooms.player import Player
 
 _MOST_ROOMS = 5000
 _PAGE_SIZE = 20
-# 49 bits: at the allowed 240 tries a minute, an address finds one of 5,000 rooms in 1,000 years.
+# 47 bits: at the allowed 240 tries a minute, an address finds one of 5,000 rooms in 200 years.
 _PRIVATE_ID_LENGTH = 10
 
 
@@ -57,7 +57,8 @@ class Directory:
                 id = random_code(self._rng, _PRIVATE_ID_LENGTH)
             else:
                 id = str(self._rng.randrange(1000, 10_000))
-            if id not in self._by_id:
+            # A client must be able to tell a mistyped private id from a name for a new room.
+            if id not in self._by_id and (not private or looks_private(id, margin=1)):
                 return id
 
     def update(self, place: Place) -> None:

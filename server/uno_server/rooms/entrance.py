@@ -1,26 +1,33 @@
 """Creating and joining a place. The old one is given up only once the new one has said yes."""
 
+import math
+
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Back, Create, Join, Leave
+from uno_protocol.tournaments import CreateTournament
+from uno_server.rooms import tournament
 from uno_server.rooms.directory import Directory
 from uno_server.rooms.place import Services
 from uno_server.rooms.player import ASLEEP_SECONDS, Player
-from uno_server.rooms.rates import ROOMS_PER_ADDRESS
+from uno_server.rooms.rates import ROOMS_PER_ADDRESS, TOURNAMENTS_PER_ADDRESS
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.room import Room
 from uno_server.rooms.room.setup import Setup
 from uno_server.rooms.room.state import RoomState
+from uno_server.rooms.tournament import Tournament
 
 _GUESSES = (Code.NO_SUCH_ROOM, Code.ROOM_TAKEN)  # refusals that tell whether an id is in use
+_TOURNAMENT_SPARED_SECONDS = 3600  # for which one that is under way may be abandoned
 
 
 class Entrance:
     def __init__(self, services: Services, directory: Directory) -> None:
         self._services, self._directory = services, directory
 
-    def enter(self, player: Player, request: Create | Join, now: float) -> None:
+    def enter(self, player: Player, request: Create | CreateTournament | Join, now: float) -> None:
         assert player.link
         origin, inside = player.link.origin, self._directory.place_of(player)
+        address = origin.address if origin else None
         if inside:
             inside.handle(player, Back(), now)  # any request is a sign of life
         if origin:
@@ -28,8 +35,10 @@ class Entrance:
         try:
             if isinstance(request, Join):
                 self._join(player, request, now)
+            elif isinstance(request, Create):
+                self._open_room(player, request, address, now)
             else:
-                self._create(player, request, origin.address if origin else None, now)
+                self._open_tournament(player, request, address, now)
         except Refusal as refusal:
             if origin and refusal.code in _GUESSES:
                 origin.failures.spend(now)
@@ -48,8 +57,8 @@ class Entrance:
         place = place or self._renamed_room(player, request.room)
         player.check_can_play(place.features)
         place.check_join(player, request, now)
-        if inside and inside is not place:
-            inside.handle(player, Leave(), now)
+        if place is not inside:
+            self._leave(player, now)
         place.handle(player, request, now)
 
     def _renamed_room(self, player: Player, id: str) -> Room:
@@ -58,24 +67,39 @@ class Entrance:
                 return place
         raise Refusal(Code.NO_SUCH_ROOM)
 
-    def _create(self, host: Player, request: Create, address: str | None, now: float) -> None:
+    def _open_room(self, host: Player, request: Create, address: str | None, now: float) -> None:
         self._check_free(host, request)
         setup = Setup().after(request)
         host.check_can_play(setup.rules.features)
         id = self._directory.new_id(request.room, private=setup.options.private)
         if address:
-            self._make_space(address, now)
-        if inside := self._directory.place_of(host):
-            inside.handle(host, Leave(), now)
+            self._make_space_for_room(address, now)
+        self._leave(host, now)
         state = RoomState(self._services.store.new_key(), id, address, setup, Host(host.id))
         Room(self._services, state).handle(host, Join(id), now)
 
-    def _check_free(self, player: Player, request: Create | Join) -> None:
+    def _open_tournament(
+        self, organiser: Player, request: CreateTournament, address: str | None, now: float
+    ) -> None:
+        self._check_free(organiser, request)
+        setup = tournament.check(request)
+        organiser.check_can_play(("tournament", *setup.rules.features))
+        id = self._directory.new_id(request.room, private=setup.options.private)
+        if address:
+            self._make_space_for_tournament(address, now)
+        self._leave(organiser, now)
+        tournament.create(self._services, organiser, request, id, address)
+
+    def _leave(self, player: Player, now: float) -> None:
+        if inside := self._directory.place_of(player):
+            inside.handle(player, Leave(), now)
+
+    def _check_free(self, player: Player, request: Create | CreateTournament | Join) -> None:
         inside = self._directory.place_of(player)
         if inside and inside.has_seat(player) and not request.leave:
             raise Refusal(Code.ALREADY_IN_ROOM)
 
-    def _make_space(self, address: str, now: float) -> None:
+    def _make_space_for_room(self, address: str, now: float) -> None:
         """At its limit, an address gives up the room that has been abandoned longest."""
         rooms = [place for place in self._directory.opened_from(address) if isinstance(place, Room)]
         if len(rooms) < ROOMS_PER_ADDRESS:
@@ -84,3 +108,20 @@ class Entrance:
         if oldest.abandoned_for(now) < ASLEEP_SECONDS:
             raise Refusal(Code.TOO_MANY_OWN_ROOMS, limit=ROOMS_PER_ADDRESS)
         oldest.close(now)
+
+    def _make_space_for_tournament(self, address: str, now: float) -> None:
+        """At its limit, an address gives up one that is over or abandoned."""
+        opened = [
+            one for one in self._directory.opened_from(address) if isinstance(one, Tournament)
+        ]
+        if len(opened) < TOURNAMENTS_PER_ADDRESS:
+            return
+        spared_for = {"over": -math.inf, "waiting": ASLEEP_SECONDS}
+        spare = [
+            one
+            for one in opened
+            if one.abandoned_for(now) >= spared_for.get(one.state.phase, _TOURNAMENT_SPARED_SECONDS)
+        ]
+        if not spare:
+            raise Refusal(Code.TOO_MANY_TOURNAMENTS, limit=TOURNAMENTS_PER_ADDRESS)
+        max(spare, key=lambda one: one.abandoned_for(now)).close(now)

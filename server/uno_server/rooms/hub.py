@@ -25,6 +25,7 @@ from uno_protocol.requests import (
     Request,
 )
 from uno_protocol.tournaments import Bell, CreateTournament
+from uno_server.rooms import tournament
 from uno_server.rooms.clock import Clock, SleepWatch
 from uno_server.rooms.directory import Directory
 from uno_server.rooms.entrance import Entrance
@@ -33,7 +34,7 @@ from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.place import Place, Services
 from uno_server.rooms.player import Link, Player
 from uno_server.rooms.room.room import Room
-from uno_server.rooms.room.state import unpack
+from uno_server.rooms.room.state import RoomState, unpack
 from uno_server.rooms.roster import Roster
 from uno_server.storage.store import Store
 
@@ -63,8 +64,7 @@ class Hub:
             clock, sleep, rng, store, self.outbox, self.roster, self.directory, solo
         )
         self._entrance = Entrance(self._services, self.directory)
-        for key, room, round in store.load():
-            self._restore(key, room, round)
+        self._restore(clock.time())
         self._heartbeat()
 
     def greet(self, link: Link, hello: Hello, now: float, vouched: bytes | None = None) -> Player:
@@ -110,11 +110,13 @@ class Hub:
                 _entered(place).act(player, request, now)
             case Hello() | Ping() | Prove():
                 raise Refusal(Code.ALREADY_GREETED)
-            case Create() | Join():
+            case Create() | CreateTournament() | Join():
                 self._entrance.enter(player, request, now)
                 self._lobby.forget(player)
-            case CreateTournament() | Bell():
-                raise Refusal(Code.NO_GAME)
+            case Bell():
+                if not isinstance(place := _entered(place), tournament.Tournament):
+                    raise Refusal(Code.NO_GAME)
+                place.handle(player, request, now)
             case ListRooms() | ListStandings():
                 if place:
                     place.handle(player, Back(), now)  # any request is a sign of life
@@ -141,14 +143,26 @@ class Hub:
             place.stop()
         return saved
 
-    def _restore(self, key: int, room_bytes: bytes, round_bytes: bytes | None) -> None:
+    def _restore(self, now: float) -> None:
+        tables = []
+        for key, room_bytes, round_bytes in self._services.store.load():
+            if (state := self._read_room(key, room_bytes, round_bytes, now)) is None:
+                continue
+            if state.tournament is None:
+                Room(self._services, state, room_bytes).restart_clocks(now)
+            else:
+                tables.append((state, room_bytes))
+        tournament.restore_all(self._services, tables, now)
+
+    def _read_room(
+        self, key: int, room_bytes: bytes, round_bytes: bytes | None, now: float
+    ) -> RoomState | None:
         """A room that cannot be read is passed over, and stays in the file."""
-        now = self._services.clock.time()
         try:
             state = unpack(room_bytes, round_bytes, self._services.rng.shuffle)
         except (ValueError, RecursionError) as error:
             log.error("room #%d cannot be read and was left out: %.100r", key, error)
-            return
+            return None
         for id in {
             *state.match.book.names,
             *state.match.dealt_to,
@@ -157,7 +171,7 @@ class Hub:
         }:
             self.roster.remember(id)  # a score, a ban or a welcome waits for them
         state.seats.restore(lambda id, name: self.roster.player(id, name, now))
-        Room(self._services, state, room_bytes).restart_clocks(now)
+        return state
 
     def _heartbeat(self) -> None:
         clock = self._services.clock

@@ -3,6 +3,7 @@
 from uno_protocol.refusals import Code, Refusal
 
 ROOMS_PER_ADDRESS = 100  # two classes of 40 behind one router, each pupil against bots
+TOURNAMENTS_PER_ADDRESS = 4
 _NEW_PLAYERS_A_MINUTE = 300  # a tournament of 200
 _FAILURES_A_MINUTE = 240
 

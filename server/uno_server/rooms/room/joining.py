@@ -146,8 +146,7 @@ def give_seat(room: RoomState, owner: Player, taker: Player, by: str) -> None:
     seats, match = room.seats, room.match
     given = SeatGiven(seats.name_of(owner), seats.name_of(taker), by)
     log.info("%s was given the seat of %s in %s", given.to, given.name, room)
-    match.reassign(owner.id, taker.id)
-    spare_seat = seats.disown(taker, taker.id + b" before")
+    spare_seat = seats.disown(taker, match.reassign(owner.id, taker.id))
     seats.hand_over(owner, taker, given)
     if spare_seat is not None and match_survives(room, len(seats.taken) - 1):
         seats.remove(spare_seat)
