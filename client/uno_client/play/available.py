@@ -290,7 +290,7 @@ def changeable_settings(state: State) -> tuple[str, ...]:
     """The names of the rules and options that this player may change now."""
     if cup := state.tournament:
         open_now = cup.organising and cup.phase in ("waiting", "between")
-        return TOURNAMENT_SETTINGS if open_now else ()
+        return tuple(name for name in TOURNAMENT_SETTINGS if open_now and name != "private")
     if not (state.room and state.is_host):
         return ()
     if state.room.phase in UNDER_WAY:

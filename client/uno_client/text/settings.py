@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from uno_client.text.card_help import card_help, challenge_help, points_help
 from uno_client.text.cards import card_name, face_name
 from uno_client.text.i18n import N_, _, ngettext
-from uno_client.text.joining import full_stop, labelled, paragraph
+from uno_client.text.joining import full_stop, labelled, listed, paragraph
 from uno_client.text.safe import safe
 from uno_client.text.setting_words import (
     GROUPS,
@@ -18,9 +18,11 @@ from uno_client.text.setting_words import (
     house_settings,
     rules_blurb,
 )
+from uno_client.text.tournaments import scoring_help
 from uno_protocol.cards import kind_of
 from uno_protocol.messages import Listing, Phase, Room
 from uno_protocol.settings import PRESETS, Level, Options, Rules, differences
+from uno_protocol.tournaments import DEFAULT_SCORING
 
 PRESET_WORDS = {
     "standard": ValueWords(N_("Standard"), N_("One round, with +4 challenges and a Shuffle Wild.")),
@@ -94,13 +96,17 @@ def preset_sentence(preset: str) -> str:
     return _(PRESET_WORDS[preset].sentence) if preset in PRESET_WORDS else ""
 
 
-def rules_sentence(preset: str, rules: Rules) -> str:
+def rules_sentence(preset: str, rules: Rules, *, tournament: bool = False) -> str:
     """The preset's own sentence only while it is true."""
+    if tournament:
+        return full_stop(
+            listed([value_label("deck", rules.deck), *map(setting_title, house_settings(rules))])
+        )
     return preset_sentence(preset) if PRESETS.get(preset) == rules else rules_blurb(rules)
 
 
 def room_sentence(room: Room) -> str:
-    """For the waiting room: the rules as they are, and a seat limit that is not the usual one."""
+    """For the waiting room: the rules as they are, and a seat limit below the usual one."""
     said, seats = [rules_sentence(room.preset, room.rules)], room.options.max_players
     if seats < Options().max_players:
         said.append(setting_sentence("max_players", seats))
@@ -150,12 +156,21 @@ def setting_groups(
     return [group for group in groups if group.names]
 
 
-def rules_summary(preset: str, rules: Rules) -> str:
-    return changes_summary(preset, len(differences(PRESETS.get(preset, rules), rules)))
+def rules_summary(preset: str, rules: Rules, *, tournament: bool = False) -> str:
+    usual = PRESETS.get(preset, rules)
+    if tournament:
+        usual = replace(usual, goal=rules.goal, scoring=DEFAULT_SCORING)
+    return changes_summary(preset, len(differences(usual, rules)))
 
 
-def rules_title(preset: str, rules: Rules) -> str:
-    return _("Rules: {summary}").format(summary=rules_summary(preset, rules))
+def rules_title(preset: str, rules: Rules, *, tournament: bool = False) -> str:
+    summary = rules_summary(preset, rules, tournament=tournament)
+    return _("Rules: {summary}").format(summary=summary)
+
+
+def listing_summary(listing: Listing) -> str:
+    usual = ("scoring", DEFAULT_SCORING) if listing.tournament else None
+    return changes_summary(listing.preset, sum(one != usual for one in listing.changes.items()))
 
 
 def changes_summary(preset: str, count: int) -> str:
@@ -181,16 +196,19 @@ def goal_line(room: Room) -> str:
     return _("{round}, lowest wins").format(round=line) if rules.lowest_wins else line
 
 
-def rules_help(rules: Rules, *, cards: bool = True) -> list[str]:
+def rules_help(rules: Rules, *, cards: bool = True, tournament: bool = False) -> list[str]:
     """Paragraphs. Without `cards` it leaves out what `card_help` says."""
-    return [paragraph(sentences) for sentences in _paragraphs(rules, cards) if sentences]
+    return [
+        paragraph(sentences) for sentences in _paragraphs(rules, cards, tournament) if sentences
+    ]
 
 
-def _paragraphs(rules: Rules, cards: bool) -> Iterator[list[str]]:
+def _paragraphs(rules: Rules, cards: bool, tournament: bool) -> Iterator[list[str]]:
     def about(*names: str) -> list[str]:
         return [setting_sentence(n, getattr(rules, n)) for n in names if applies(n, rules)]
 
-    yield about("goal", "target_points", "rounds", "scoring")
+    goal = [scoring_help()] if tournament else about("goal", "target_points", "rounds")
+    yield [*goal, *about("scoring")]
     if rules.is_match:
         yield points_help(rules)
     yield about("hand_size", "opening")

@@ -1,0 +1,110 @@
+"""What every front end is given of a tournament, against the real server's messages."""
+
+import pytest
+
+from tests.client.play.seated import Seated
+from tests.client.play.test_available import commands
+from tests.support.online import connected, running_client, until
+from tests.support.world import on_turn, simple_move
+from uno_client.play.available import Command, changeable_settings, next_steps, room_menu
+from uno_client.play.news import Kind
+from uno_client.play.outcomes import Entered, StillSeated
+from uno_client.play.people import person_menu, seat_returns
+from uno_client.text import settings, tournaments
+from uno_client.text.parse.invitation import Invitation
+from uno_client.text.prompts import room_title, what_now
+from uno_protocol.requests import Join, Pause, Start
+from uno_protocol.tournaments import CreateTournament
+
+
+@pytest.fixture
+def cup(world):
+    """The organiser, who does not play, and four players."""
+    teacher, *players = (Seated(world, name) for name in ("Sensei", *"ABCD"))
+    teacher.do(CreateTournament(room="cup", preset="numbers", heats=2, table_size=2))
+    for player in players:
+        player.do(Join("cup"))
+    world.wait(1)
+    return teacher, players
+
+
+def press(world, player, command):
+    world.wait(1)
+    player.controls.do(command)
+    assert player.flush() and not player.controls.complaint
+
+
+def finish_heat(world, teacher, players):
+    press(world, teacher, Command.BELL)
+    while teacher.state.tournament.phase == "playing":
+        mover = on_turn(players)
+        mover.do(simple_move(mover.state)) if mover else world.wait(1)
+
+
+def test_a_player_is_taken_to_each_table_and_back_and_told_how_it_went(world, cup):
+    teacher, players = cup
+    state = players[0].state
+    assert what_now(state) == "Waiting for Sensei to start heat 1."
+    for heat in (1, 2):
+        press(world, teacher, Command.START)
+        assert state.hand and state.place.room == "cup" and not next_steps(state)
+        assert room_title(state, state.room) in ("Table 1", "Table 2", "The final")
+        assert settings.goal_line(state.room) == "Round 1"
+        now = world.clock.now + 61
+        assert tournaments.progress(state, now)[:2] == [f"Heat {heat} of 2", "6:59 left"]
+        finish_heat(world, teacher, players)
+        assert (state.room, state.hand, state.result) == (None, None, None)
+    story = tournaments.points_story(state.tournament)
+    told = [line.text for line in players[0].news.log() if line.kind is Kind.TOURNAMENT]
+    assert len(story) == 2 and set(story) < set(told) and " of 1: " in story[0]
+    assert told[-1] == what_now(state) and told[-1].endswith("won the tournament!")
+    header, first, *rest = tournaments.ranking_rows(state.tournament)
+    assert (header[-1], first[0], first[2], len(rest)) == ("Heat 2", 1, sum(first[4:]), 3)
+
+
+def test_the_organiser_is_offered_what_the_server_takes(world, cup):
+    teacher, players = cup
+    state = teacher.state
+    assert commands(next_steps(state) + room_menu(state)) == "start sit lock end"
+    assert commands(person_menu(state, "A")) == "rename make_host remove"
+    assert "goal" not in changeable_settings(state) and "stacking" in changeable_settings(state)
+    assert not room_menu(players[0].state) and not person_menu(players[0].state, "B")
+    for command in (Command.SIT, Command.WATCH, Command.START, Command.PAUSE):
+        press(world, teacher, command)
+    assert commands(next_steps(state) + room_menu(state)) == "resume lock bell end"
+    assert tournaments.time_line(state) == "Paused at 7:59"
+    players[0].drop()
+    (again := Seated(world, "A")).do(Join("cup"))
+    world.wait(1)
+    assert what_now(again.state) == "The organiser has paused every table."
+    (offer,) = seat_returns(state)
+    teacher.do(offer.request)
+    assert (again.state.my_name, again.state.hand.cards) == ("A", players[0].state.hand.cards)
+
+
+def test_its_rules_name_no_goal_but_the_bell(cup):
+    rules = cup[0].state.tournament.rules
+    said = [
+        settings.rules_summary("numbers", rules, tournament=True),
+        settings.rules_sentence("numbers", rules, tournament=True),
+        *settings.rules_help(rules, tournament=True),
+    ]
+    assert said[0] == "Numbers" and "until the bell" in said[2] and "500" not in " ".join(said)
+
+
+async def test_a_place_is_kept_when_the_client_quits(server):
+    async with connected(server, "Sensei") as teacher:
+        await teacher.ask(CreateTournament(room="cup"))
+        await teacher.ask(Join("cup"))
+        async with running_client() as mei:
+            assert await mei.connect(Invitation(server.address, "cup")) == Entered("cup")
+            await teacher.ask(Start())
+            await until(lambda: mei.state.hand)
+            cards = mei.state.hand.cards
+            assert mei.before_quitting().keep == "Go, and keep my place"
+            await teacher.ask(Pause(True))
+            assert await mei.quit() == ["Your seat is kept."]
+        async with running_client() as mei:
+            assert await mei.go_back() == Entered("cup") and mei.state.hand.cards == cards
+            await mei.hang_up()
+            assert await mei.connect(Invitation(server.address, "den")) == StillSeated("den")
