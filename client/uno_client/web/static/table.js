@@ -96,8 +96,9 @@ const table = (() => {
       if (clock.textContent !== text) clock.textContent = text;
       if (whole) clock.style.setProperty("--part", Math.min(1, ms / whole));
     }
-    for (const { children } of all(".leaves")) {
-      const shown = Math.floor(performance.now() / LEAF_MS) % children.length;
+    for (const leaves of all(".leaves")) {
+      const { children } = leaves, age = performance.now() - (leaves.since ??= performance.now());
+      const shown = Math.floor(Math.max(0, age) / LEAF_MS) % children.length;
       [...children].forEach((leaf, index) => leaf.classList.toggle("turned", index !== shown));
     }
   }
