@@ -4,37 +4,49 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from uno_client.errors import ClientError, Disconnected, Unreachable
+from uno_client.files.folders import data_folder
+from uno_client.files.tokens import TokenFile
 from uno_client.net.address import parse_address
 from uno_client.net.connection import Closed, Connection, Update
 from uno_client.net.transports import TcpRoute
 from uno_protocol import requests
 from uno_protocol.cards import Card, Color
+from uno_protocol.labels import fold
 from uno_protocol.messages import Hand, Notice, Result, Room, Sheet, Table
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import Level, Options
+from uno_protocol.tournaments import Bell, CreateTournament, Tournament
 
 __all__ = ["ClientError", "Disconnected", "Player", "Refusal", "Unreachable", "connect"]
 
+_TOURNAMENT_NUMBERS = ("heats", "heat_seconds", "table_size")
 _Known = TypeVar("_Known")
 
 
 @contextlib.asynccontextmanager
 async def connect(
-    server: str, name: str, *, tls: bool = False, tls_ca: Path | None = None
+    server: str, name: str, *, tls: bool = False, tls_ca: Path | None = None, remember: bool = False
 ) -> AsyncIterator["Player"]:
-    """A new player on `server` (`host` or `host:port`), who leaves their room at the end."""
+    """A player on `server` (`host` or `host:port`), who leaves their room at the end.
+
+    With `remember` it is the same player as in earlier runs under this name, and otherwise new.
+    """
     route = TcpRoute(parse_address(server), tls or tls_ca is not None, tls_ca)
-    connection = Connection(route, name)
+    folder = data_folder() / "api"  # apart from the tokens of a person with the same name
+    tokens = TokenFile(str(route), name, folder) if remember else None
+    connection = Connection(route, name, tokens)
     player = Player(connection)
     await connection.open()
     try:
+        if tokens and not tokens.saved:
+            raise ClientError(f"cannot remember this player: {folder} cannot be written")
         yield player
     finally:
         try:
-            # The token ends with this block, so nobody could come back for the seat.
+            # Or the others would wait for a program that has ended.
             with contextlib.suppress(Refusal, Disconnected):
                 await player.leave()
         finally:
@@ -55,6 +67,8 @@ class Player:
     def _hear(self, update: Update) -> None:
         if isinstance(update, Result) and self.connection.state.result_is_new:
             self.result, self._round_ended = update, True
+        elif isinstance(update, Result) and self.result:
+            self.result = update  # with corrected scores
         elif isinstance(update, Notice) and update.code == "game_ended":
             self.result, self._round_ended = None, True
         elif isinstance(update, Closed):
@@ -74,6 +88,10 @@ class Player:
         return _known(self.connection.state.hand, Code.NO_GAME)
 
     @property
+    def tournament(self) -> Tournament:
+        return _known(self.connection.state.tournament, Code.NOT_IN_ROOM)
+
+    @property
     def sheet(self) -> Sheet:
         """The rounds played in this room, and everyone's totals."""
         return self.connection.state.sheet or Sheet([], [])
@@ -87,24 +105,49 @@ class Player:
             await self._changed.wait()
 
     async def wait_for_turn(self) -> bool:
-        """True on your turn. False, once, when a round has ended: see `result`."""
+        """True on your turn. False, once, when a round has ended: see `result`.
+
+        In a tournament it waits through all rounds and heats, and is false once that is over.
+        """
         state = self.connection.state
-        await self.wait_until(
-            lambda: self._round_ended or (self.room.phase == "playing" and state.may_move)
-        )
-        ended, self._round_ended = self._round_ended, False
+
+        def is_over() -> bool:
+            return state.tournament.phase == "over" if state.tournament else self._round_ended
+
+        def may_move() -> bool:
+            room = state.room if state.tournament else self.room
+            return bool(room and room.phase == "playing" and state.may_move)
+
+        await self.wait_until(lambda: is_over() or may_move())
+        ended, self._round_ended = is_over(), False
         return not ended
 
     async def create(
         self, room: str | None = None, preset: str | None = None, **settings: object
     ) -> str:
         """Makes a room with you as its host, and returns its id. Takes any rule or option."""
-        options = {n: settings.pop(n) for n in Options.__struct_fields__ if n in settings}
-        await self._enter(requests.Create(room, preset, settings, options))
+        await self._enter(requests.Create(room, preset, *_rules_and_options(settings), leave=True))
         return self.room.room
 
+    async def create_tournament(
+        self, room: str | None = None, preset: str | None = None, **settings: Any
+    ) -> str:
+        """As `create`, and takes `heats`, `heat_seconds` and `table_size`. `join` it to play."""
+        numbers = {name: settings.pop(name) for name in _TOURNAMENT_NUMBERS if name in settings}
+        rules, options = _rules_and_options(settings)
+        await self._enter(
+            CreateTournament(
+                room=room, preset=preset, rules=rules, options=options, leave=True, **numbers
+            )
+        )
+        return self.tournament.room
+
     async def join(self, room: str) -> None:
-        await self._enter(requests.Join(room))
+        """A room or a tournament. A seat elsewhere is given up once this one has said yes."""
+        seated = self.connection.state.room
+        # A remembered player is put back in the seat that a crash left behind.
+        if not (seated and seated.you is not None and fold(seated.room) == fold(room)):
+            await self._enter(requests.Join(room, leave=True))
 
     async def _enter(self, request: requests.Request) -> None:
         await self.connection.ask(request)
@@ -122,6 +165,18 @@ class Player:
 
     async def make_host(self, name: str) -> None:
         await self.connection.ask(requests.MakeHost(name))
+
+    async def give_seat(self, name: str, to: str) -> None:
+        await self.connection.ask(requests.GiveSeat(name, to))
+
+    async def rename(self, name: str) -> None:
+        await self.connection.ask(requests.Rename(name))
+
+    async def bell(self) -> None:
+        await self.connection.ask(Bell())
+
+    async def end(self) -> None:
+        await self.connection.ask(requests.End())
 
     async def set_score(self, name: str, score: int) -> None:
         await self.connection.ask(requests.SetScore(name, score))
@@ -157,6 +212,10 @@ class Player:
         play = requests.Play(self.table.move, card, color, target, uno, tuple(more))
         await self.connection.ask(play)
 
+    async def name_color(self, color: Color) -> None:
+        """One of `table.colors`, when "name_color" is in `hand.actions`."""
+        await self.connection.ask(requests.NameColor(self.table.move, color))
+
     async def draw(self) -> None:
         """Also takes a penalty."""
         await self.connection.ask(requests.Draw(self.table.move))
@@ -173,6 +232,11 @@ class Player:
 
     async def catch(self) -> None:
         await self.connection.ask(requests.Catch(self.table.move))
+
+
+def _rules_and_options(settings: dict[str, object]) -> tuple[dict[str, object], dict[str, object]]:
+    options = {name: settings[name] for name in Options.__struct_fields__ if name in settings}
+    return {name: value for name, value in settings.items() if name not in options}, options
 
 
 def _known(value: _Known | None, code: Code) -> _Known:

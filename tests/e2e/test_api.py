@@ -15,9 +15,9 @@ from uno_client.api import Player, Refusal, Unreachable, connect
 from uno_client.net.state import State
 from uno_protocol import requests
 from uno_protocol.messages import Reaction
-from uno_protocol.requests import End
 
 PAGE = Path(__file__).parents[2] / "docs" / "api.md"
+RELEASED_BOT = Path(__file__).parent / "samples" / "api-0.2.0.txt"
 
 
 @pytest.fixture
@@ -26,21 +26,77 @@ def server(tmp_path):
         yield server
 
 
-async def test_the_documented_bot_plays_to_the_end_of_a_game(server):
-    bot = re.search(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
-    assert len(bot.splitlines()) < 30
+def documented_bot():
+    return re.search(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+
+
+async def run_bots(server, room, source, count=2):
+    command = [sys.executable, "-c", source, str(server.address), room]
+    return [
+        await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE) for _ in range(count)
+    ]
+
+
+async def play_on(me):
+    while await me.wait_for_turn():
+        hand, color = me.hand, me.table.colors[0]
+        with contextlib.suppress(Refusal):  # another may have moved first, by a jump-in
+            if "name_color" in hand.actions:
+                await me.name_color(color)
+            else:
+                await (me.play(hand.playable[0], color) if hand.playable else me.draw())
+
+
+@pytest.mark.parametrize(
+    ("released", "preset"), [(True, "party"), (False, "no_mercy"), (False, "flip")]
+)
+async def test_the_documented_bot_plays_to_the_end_of_a_game(server, released, preset):
+    bot = RELEASED_BOT.read_text("utf-8") if released else documented_bot()
+    assert len(bot.splitlines()) <= 30
     async with connect(str(server.address), "Teacher") as me:
-        room = await me.create(preset="party", hand_size=4, bot_delay_ms=0)
-        command = [sys.executable, "-c", bot, str(server.address), room]
-        robo = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE)
+        # Large hands bring every kind of card into play.
+        room = await me.create(preset=preset, hand_size=4 if released else 15)
+        (robo,) = await run_bots(server, room, bot, 1)
         await me.wait_until(lambda: len(me.room.seats) == 2)
         await me.start()
-        while await me.wait_for_turn():
-            with contextlib.suppress(Refusal):  # Robo may have moved first, by a jump-in
-                await (me.play(me.hand.playable[0], "B") if me.hand.playable else me.draw())
+        await play_on(me)
         output, _errors = await robo.communicate()
         winner = me.result.names[me.result.winners[0]]
     assert (robo.returncode, output.decode().splitlines()[-1]) == (0, f"Winner: {winner}")
+
+
+async def test_a_remembered_player_is_the_same_in_each_run_and_in_the_standings(server):
+    for remember in (True, True, False):
+        async with connect(str(server.address), "Robo", remember=remember) as me:
+            await me.create(preset="numbers", hand_size=3, bot_delay_ms=0)
+            await me.add_bot()
+            await me.start()
+            await play_on(me)
+            await me.connection.ask(requests.ListStandings())
+    assert sorted(row.games for row in me.connection.state.standings.bots) == [1, 2]
+
+
+async def test_a_remembered_player_is_back_in_the_seat_that_a_crash_left(server):
+    async with connect(str(server.address), "Robo", remember=True) as me:
+        room = await me.create(preset="numbers", bot_delay_ms=0)
+        await me.add_bot()
+        await me.start()
+        await me.wait_for_turn()
+        cards = me.hand.cards
+        await me.connection.close()
+    async with connect(str(server.address), "Robo", remember=True) as me:
+        await me.join(room)
+        assert await me.wait_for_turn() and me.hand.cards == cards
+
+
+async def test_a_seat_is_kept_until_another_room_says_yes(server):
+    async with connect(str(server.address), "Ann") as ann, connect(str(server.address), "Bo") as bo:
+        first, second = await ann.create(), await bo.create()
+        with pytest.raises(Refusal):
+            await ann.join("nowhere")
+        assert ann.room.room == first
+        await ann.join(second)
+        assert [seat.name for seat in ann.room.seats] == ["Bo", "Ann"]
 
 
 async def test_refusals_are_exceptions_and_a_restart_of_the_server_is_waited_out(server):
@@ -64,7 +120,7 @@ async def test_refusals_are_exceptions_and_a_restart_of_the_server_is_waited_out
         assert await me.wait_for_turn()
         assert me.hand.cards == cards
 
-        await me.connection.ask(End())
+        await me.end()
         assert not await me.wait_for_turn()
         assert me.result is None
 
@@ -73,6 +129,7 @@ async def test_refusals_are_exceptions_and_a_restart_of_the_server_is_waited_out
     ("call", "arguments", "request_"),
     [
         ("draw", {}, requests.Draw(7)),
+        ("name_color", {"color": "P"}, requests.NameColor(7, "P")),
         ("keep", {}, requests.Pass(7)),
         ("challenge", {}, requests.Challenge(7)),
         ("call_uno", {}, requests.CallUno(7)),
@@ -104,7 +161,7 @@ async def test_an_evening_is_run_from_the_api(server):
         await ann.set_score("Bo", 20)
         await ann.make_host("Bo")
         assert [(seat.name, seat.score) for seat in ann.room.seats] == [("Bo", 20), ("Ann", 0)]
-        assert (ann.room.host, ann.sheet.rows) == (0, [])
+        assert (ann.room.host, [row.kind for row in ann.sheet.rows]) == (0, ["handicap"])
         await ann.react("good_game")
         await ann.ready()
         await bo.ready()
@@ -121,8 +178,8 @@ async def test_an_evening_is_run_from_the_api(server):
         await ann.say("Dinner")
         await ann.pause(False)
         await playing
-        await ann.wait_until(lambda: ann.sheet.rows)
-        assert ann.sheet.rows[0].winners == [ann.result.names[ann.result.winners[0]]]
+        await ann.wait_until(lambda: ann.sheet.rows[-1].winners)
+        assert ann.sheet.rows[-1].winners == [ann.result.names[ann.result.winners[0]]]
 
 
 async def test_a_bot_that_outruns_the_servers_rate_is_slowed_and_not_refused(tmp_path):

@@ -72,6 +72,8 @@ class Keys:
 class Lines:
     """Also the console that plain mode reads and writes."""
 
+    scripted = True
+
     @classmethod
     @contextlib.asynccontextmanager
     async def running(cls, preferences=None, **launch):
@@ -212,11 +214,11 @@ async def test_values_from_a_newer_server_are_shown_as_text(running, server, rav
         state = mei.client.state
         seats = [replace(state.room.seats[0], bot="grandmaster"), state.room.seats[1]]
         room = replace(state.room, seats=seats, preset="chaos", rules=Rules(deck="tarot"))
-        events = [Played(0, "P!"), Drew(1, 1, "tax")]
+        events = [Played(0, "Z!"), Drew(1, 1, "tax")]
         for message, shown in [
             (room, ""),
             (replace(state.hand, cards=["X9"], playable=["X9"]), ""),
-            (replace(state.table, move=9, top="P!", color="P", events=events), "P!"),
+            (replace(state.table, move=9, top="Z!", color="Z", events=events), "Z!"),
             (Notice("fire_drill"), "fire_drill"),
             (replace(room, phase="voting"), "Ravi"),
             (Left("promoted"), "promoted"),

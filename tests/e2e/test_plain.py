@@ -97,6 +97,15 @@ async def test_an_evening_is_run_by_typing(host):
         assert not any("psst" in line for line in ann.lines)
 
 
+def test_a_seat_goes_only_once_the_next_room_has_said_yes(host):
+    script = "create one\njoin nowhere\nrename Al\ntable\ncreate two\nbot\nstart\ncreate three\nend"
+    _status, output = run_client(script, *host)
+    expected = ["There is no room", "1. Al: you", "Room two", "Leave it first", "ended the game"]
+    places = [output.index(words) for words in expected]
+    assert places == sorted(places)
+    assert output.count("Room one.") == 2
+
+
 def test_the_end_of_the_input_keeps_the_seat(host):
     script = "create kept numbers bot_delay_ms 0\nbot\nstart\nwait\nhand"
     _status, first = run_client(script, *host)

@@ -131,6 +131,52 @@ async def test_ordinary_chat_gets_no_reply_and_a_wrong_card_a_private_one(qq):
     await qq.ask(second, [reply_to(FIRST_ACCOUNT), "摸"], 300, f"玩家{second}摸了")
 
 
+async def test_a_command_may_begin_with_the_bots_nickname(qq):
+    """NoneBot cuts it off, and this bot is called UNO."""
+    await qq.ask(331, "uno帮助", 330, "在群里")
+    await qq.ask(331, [at(FIRST_ACCOUNT), " UNO create"], 330, "uno-client")
+    await qq.ask(332, "UNO，加入uno房间", 330, JOINED)
+    await qq.ask(332, "小乌 uno牌桌", 330, "房主")
+    await qq.send(332, "小乌 退出", 330)
+    await qq.ask(332, "uno锦标赛", 330, "不能参加锦标赛")
+    await qq.ask(332, "uno牌桌", 330, "玩家332")
+
+
+async def test_a_seat_goes_only_once_another_groups_room_has_said_yes(qq):
+    await seat_two(qq, 360, "max_players 2")
+    await seat_two(qq, 370)
+    await qq.ask(372, "加入uno房间", 360, "满")
+    await qq.ask(372, "uno准备", 370, "玩家372准备好")
+    await qq.ask(362, "退出uno", 360, "玩家362")
+    await qq.ask(372, "加入uno房间", 360, f"玩家372{JOINED}")
+    await qq.expect(370, "玩家372离开")
+    await qq.ask(372, "一起uno", 360, "发牌完毕")
+    await qq.expect(372, HAND)
+
+
+async def test_the_backs_are_told_in_private_only(qq):
+    on_turn, other = await deal(qq, 380, "翻转")
+    await qq.send(other, "uno牌背", 380)
+    backs = await qq.expect(other, f"^玩家{on_turn}：(.+)")
+    assert len(backs[1].split("、")) >= 7
+    await qq.ask(other, "uno牌桌", 380, "摸牌堆")
+    assert backs[1] not in "".join(qq.inbox[380] + qq.inbox[on_turn])
+
+
+async def test_a_host_sees_the_watchers_and_gives_a_seat_back(qq):
+    command = await qq.ask(391, "创建uno房间 数字", 390, r"uno-client ([ -~]+)")
+    async with plain_client(*command[1].split(), "--name", "Ann") as ann:
+        await qq.expect(390, f"Ann{JOINED}")
+        await qq.ask(391, "一起uno", 390, "发牌完毕")
+        hand = (await ann.expect(r"Your hand \((\d+)\)"))[1]
+    await qq.ask(392, "加入uno房间", 390, "入座")
+    await qq.ask(392, "uno改名 🇯🇵安", 390, "🇯🇵安")
+    await qq.ask(391, "uno观众", 390, "3. QQ(?s:.*)4. 🇯🇵安")
+    await qq.ask(391, "uno踢 QQ", 390, "就是我")
+    await qq.send(391, ["uno给座位 Ann ", at(392)], 390)
+    assert (await qq.expect(392, HAND))[1] == hand
+
+
 async def test_a_mention_names_that_player_and_no_other(qq):
     qq.nicknames |= {351: "小美", 352: "小美", 353: "\u3164"}
     first, second, _arguments = await seat_two(qq, 350)
@@ -201,7 +247,7 @@ async def test_with_two_accounts_in_a_group_one_answers_until_it_hears_no_more(q
         await qq.ask(481, "uno机器人", 480, "加入", heard_by=heard_by)
     await qq.ask(481, [at(SECOND_ACCOUNT), " uno机器人"], 480, "加入", heard_by=ACCOUNTS)
     table = await qq.ask(481, "uno牌桌", 480, "房主", heard_by=ACCOUNTS)
-    assert table.string.count("机器人（") == 3
+    assert table.string.count("普通机器人") == 3
     assert qq.senders[480] == {FIRST_ACCOUNT}
 
 

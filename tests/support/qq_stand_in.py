@@ -69,6 +69,7 @@ class QQ:
         settings = {
             "HOST": "127.0.0.1",
             "PORT": port,
+            "NICKNAME": '["UNO", "小乌"]',
             "UNO_SERVER": str(self.server.address),
             "UNO_PUBLIC_ADDRESS": "0.0.0.0",  # a slip, which no invitation may repeat
             "UNO_DATA_DIR": str(self.folder / "qq"),

@@ -84,7 +84,7 @@ class CommandLoop:
     async def _obey(self, command: TypedCommand) -> None:
         try:
             if command.verb is Verb.HELP and not (
-                self._client.state.room and read_cards(command.rest)
+                self._client.state.place and read_cards(command.rest)
             ):
                 self._console.say(*help_lines(guest=self._client.launch.guest))
             elif self._servers.takes(command):

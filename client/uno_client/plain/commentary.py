@@ -3,25 +3,30 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from uno_client.net.connection import LineDown, Update
+from uno_client.net.connection import LineDown, Silence, Update
 from uno_client.net.state import State
 from uno_client.play.available import Command, next_steps
 from uno_client.play.client import Client
 from uno_client.play.invitation import invitation_lines
 from uno_client.play.news import Kind
+from uno_client.play.typed.seats import seat_return_lines
 from uno_client.play.typed.turn_report import turn_report
-from uno_client.text import narration, reports
+from uno_client.text import reports
 from uno_client.text.cards import card_list
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import N_, _
-from uno_client.text.joining import full_stop, paragraph
-from uno_client.text.lobby_reports import standings_lines
+from uno_client.text.joining import full_stop, listed, paragraph
+from uno_client.text.lobby_reports import ranking_lines, standings_lines
 from uno_client.text.prompts import suggestion_text, what_now
 from uno_client.text.safe import safe
+from uno_client.text.settings import rules_summary
+from uno_client.text.tournaments import plan_sentence, scoring_help, tournament_title
 from uno_protocol import messages
 from uno_protocol.messages import Result, Room, Table
+from uno_protocol.tournaments import Tournament
 
 _EARLIER_LINES = 10
+_LAST_RANK_READ = 10  # unasked, after a heat
 _TO_TYPE = {
     Command.SIT: N_('Type "sit" to take a seat.'),
     Command.START: N_('Type "start".'),
@@ -38,10 +43,13 @@ class Commentary:
         self._state = client.state
         self._news = client.news
         self._room: Room | None = None
+        self._cup: Tournament | None = None
+        self._returns: list[str] = []
         self._move = 0
         self._counts: list[int] = []
         self._cards: list[str] = []
         self._advice: list[str] = []
+        self._scores: list[str] = []
         self._invitation: list[str] = []
         self._doors: messages.Doors | None = None
         self._line_was_down = False
@@ -52,18 +60,20 @@ class Commentary:
             case LineDown():
                 self._line_was_down, self._advice = True, []
                 return [what_now(self._state)]
+            case Silence():
+                return [what_now(self._state) if self._state.silent else _("Connected again.")]
             case messages.Welcome() if self._line_was_down:
                 return [_("Connected again.")]
+            case Tournament():
+                return list(self._on_tournament(update, news))
             case Room(phase="waiting") if self._state.solo and self._room is None:
                 return []  # it is being set up, step by step
             case Room():
                 return list(self._on_room(update, news))
             case Table() if room:
                 return list(self._on_table(room, update))
-            case Result() if room and news:
-                return [*news, *_result_lines(update), *self._advise(room)]
             case Result() if room:
-                return self._advise(room)
+                return [*self._on_result(update, news), *self._advise(room)]
             case messages.History() if news:
                 return [_("Earlier:"), *news[-_EARLIER_LINES:], _("Now:")]
             case messages.Doors():
@@ -73,7 +83,7 @@ class Commentary:
             case messages.Suggestion() if room:
                 return [suggestion_text(update, room)]
             case messages.Left():
-                self._room, self._invitation = None, []
+                self._room, self._cup, self._invitation = None, None, []
             case messages.Standings():
                 return list(standings_lines(update))
             case messages.Refused():
@@ -91,7 +101,8 @@ class Commentary:
 
     @property
     def _invites(self) -> bool:
-        return self._state.is_host or self._client.on_hosted
+        cup = self._state.tournament
+        return self._state.is_host or self._client.on_hosted or bool(cup and cup.organising)
 
     def _invite(self) -> list[str]:
         """A host, of the room or of the server, is told the ways in whenever they change."""
@@ -106,8 +117,33 @@ class Commentary:
             advice = [next_step(self._state)]
         else:
             return []  # the room has come before its result
+        return self._once(advice)
+
+    def _once(self, advice: list[str]) -> list[str]:
         said, self._advice = self._advice, advice
         return [] if advice == said else advice
+
+    def _offer_seats_back(self) -> list[str]:
+        said, self._returns = self._returns, seat_return_lines(self._state)
+        return [line for line in self._returns if line not in said]
+
+    def _on_tournament(self, cup: Tournament, news: list[str]) -> Iterator[str]:
+        before, self._cup = self._cup, cup
+        if self._state.room is None:
+            self._room, self._move = None, 0
+        if before is None:
+            rules = rules_summary(cup.preset, cup.rules)
+            yield _("{place}. Rules: {rules}.").format(place=tournament_title(cup), rules=rules)
+            yield from (plan_sentence(cup), scoring_help())
+        else:
+            yield from _tournament_changes(before, cup)
+        yield from news
+        if cup.phase in ("between", "over") and not (before and before.phase == cup.phase):
+            yield from ranking_lines(cup, _LAST_RANK_READ)
+        yield from self._invite()
+        yield from self._offer_seats_back()
+        if cup.table is None:
+            yield from self._once([next_step(self._state)])
 
     def _on_room(self, room: Room, news: list[str]) -> Iterator[str]:
         before, self._room = self._room, room
@@ -115,7 +151,7 @@ class Commentary:
             self._counts, self._cards = [], []
         if before is None:
             self._advice = []
-            yield from reports.overview(room, None, solo=self._state.solo)
+            yield from reports.overview(self._state, room)
         if room.you is None and (before is None or before.queued != room.queued):
             yield (
                 _("You are watching, and will play next round.")
@@ -124,6 +160,7 @@ class Commentary:
             )
         yield from news
         yield from self._invite()
+        yield from self._offer_seats_back()
         if room.phase != "playing" or (before and before.paused != room.paused):
             yield from self._advise(room)
 
@@ -156,22 +193,52 @@ class Commentary:
         elif Counter(hand.cards) - Counter(before):
             yield from reports.hand_lines(hand)
 
+    def _on_result(self, result: Result, news: list[str]) -> list[str]:
+        """It is sent again, with no news, to one who returns and when the scores change."""
+        said, self._scores = self._scores, reports.score_lines(result)
+        if not news:
+            return [] if self._scores == said else self._scores
+        held = (
+            _("{name} held: {cards}").format(name=safe(each.name), cards=card_list(each.cards))
+            for each in result.placings
+            if each.cards
+        )
+        return [*news, *map(full_stop, held), *self._scores]
 
-def _result_lines(result: Result) -> Iterator[str]:
-    names = [safe(name) for name in result.names]
-    for seat, cards in enumerate(result.hands):
-        if cards:
-            yield full_stop(narration.narrate_shown(messages.Shown(seat, cards), names))
-    yield from reports.score_lines(result)
+
+def _tournament_changes(before: Tournament, cup: Tournament) -> Iterator[str]:
+    """What a screen shows without a word, and so the news leaves out."""
+    had, has = ({each.name for each in told.entrants} for told in (before, cup))
+    if cup.organising and len(has) != len(had):
+        came = [safe(each.name) for each in cup.entrants if each.name not in had]
+        gone = [safe(each.name) for each in before.entrants if each.name not in has]
+        sentence = (
+            _("Entered: {names}. Players: {count}.")
+            if came
+            else _("Left: {names}. Players: {count}.")
+        )
+        yield sentence.format(names=listed(came or gone), count=len(has))
+    elif (before.you is None) != (cup.you is None):
+        yield _("You are watching.") if cup.you is None else _("You are in the tournament.")
+    if (before.rules, before.options) != (cup.rules, cup.options):
+        yield _("Rules: {rules}.").format(rules=rules_summary(cup.preset, cup.rules))
+    if before.locked != cup.locked:
+        yield _("Newcomers are kept out.") if cup.locked else _("Newcomers are let in.")
+    if before.organiser != cup.organiser and not cup.organising:
+        yield _("Organiser: {name}.").format(name=safe(cup.organiser))
 
 
 def next_step(state: State) -> str:
     """What can be done while no round is in play, and what to type for it."""
-    room = state.room
+    room, cup = state.room, state.tournament
+    steps = [_(_TO_TYPE[step.command]) for step in next_steps(state) if step.command in _TO_TYPE]
+    if cup and cup.phase == "over":
+        return _('Type "standings" for the whole ranking, "export" to save it, or "leave".')
+    if cup:
+        return paragraph([what_now(state), *steps])
     if room is None:
         return paragraph([what_now(state), _('Type "rooms", "join ROOM", "create" or "help".')])
     if state.is_host and room.phase == "waiting":
         return paragraph([what_now(state), _('Type "bot", "rules" or "start".')])
-    steps = [_(_TO_TYPE[step.command]) for step in next_steps(state) if step.command in _TO_TYPE]
     # The news has just said who paused.
     return paragraph(steps[:1] if room.paused and steps else [what_now(state), *steps[:1]])

@@ -15,6 +15,7 @@ from uno_protocol.invitations import printable_qr
 class Console:
     def __init__(self) -> None:
         self.unheard = asyncio.Event()  # nobody reads the output any more
+        self.scripted = not (sys.stdin and sys.stdin.isatty())
         # Not sys.stdin itself: Python aborts on exit if a thread is still waiting inside that.
         self._input = sys.stdin and open(  # noqa: SIM115 (lives as long as the process)
             sys.stdin.fileno(), encoding=sys.stdin.encoding, errors="replace", closefd=False

@@ -2,8 +2,12 @@
 
 import contextlib
 from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
 
 from uno_client.api import Player
+from uno_client.files.spreadsheet import save_csv
 from uno_client.net.connection import Connection, Update
 from uno_client.plain.commentary import Commentary, next_step
 from uno_client.plain.console import Console
@@ -19,10 +23,12 @@ from uno_client.text.lobby_reports import lobby_lines
 from uno_client.text.parse.commands import TypedCommand, Verb
 from uno_client.text.parse.settings import read_new_room, read_settings
 from uno_client.text.parse.spelling import NotUnderstood, read_page, squash
+from uno_client.text.parse.tournament import read_new_tournament
 from uno_client.text.safe import safe
+from uno_client.text.tournaments import ranking_rows
 from uno_protocol.messages import Lobby
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Configure, Join, ListRooms, Request
+from uno_protocol.requests import Configure, Join, ListRooms, Rename, Request
 
 
 class RoomCommands:
@@ -34,7 +40,13 @@ class RoomCommands:
 
     def follow(self, connection: Connection) -> None:
         """Called for each new connection, before any command is carried out on it."""
-        self._interpreter = Interpreter(connection.state, self._client.news)
+        self._interpreter = Interpreter(
+            connection.state,
+            self._client.news,
+            connection.try_send,
+            scripted=self._console.scripted,
+        )
+        connection.subscribe(self._interpreter.hear)
         self._player = Player(connection)
         self._commentary = Commentary(self._client)
         self.fall_silent = connection.subscribe(self._comment)
@@ -75,12 +87,22 @@ class RoomCommands:
             case Verb.ROOMS:
                 self._console.say(*lobby_lines(await self._lobby(read_page(rest))))
             case Verb.CREATE:
-                await self.tell(await client.create(read_new_room(rest, self.read_rules)))
+                create = replace(read_new_room(rest, self.read_rules), leave=self._free_to_go)
+                await self.tell(await client.create(create))
+            case Verb.TOURNAMENT if rest or not client.state.tournament:
+                plan = replace(read_new_tournament(rest, self.read_rules), leave=self._free_to_go)
+                await self.tell(await client.create_tournament(plan))
+            case Verb.EXPORT:
+                self._console.say(self._export(rest))
             case Verb.JOIN | Verb.WATCH | Verb.QUEUE:
                 room = await self._room_meant(command) if rest else await self._obvious_room()
-                join = Join(room, watch=verb is Verb.WATCH, queue=verb is Verb.QUEUE)
+                join = Join(
+                    room, watch=verb is Verb.WATCH, queue=verb is Verb.QUEUE, leave=self._free_to_go
+                )
                 await self.tell(await client.join(join))
-            case Verb.PLAY if not (command.spoken or client.state.room) and await self._joins(rest):
+            case Verb.PLAY if not (command.spoken or client.state.place) and await self._joins(
+                rest
+            ):
                 pass
             case Verb.RULES | Verb.SETTINGS if rest:
                 await self._ask(self.read_rules(rest))
@@ -94,19 +116,43 @@ class RoomCommands:
                 self._console.say(_("The web door is closed, so phones cannot join."))
             case Verb.WAIT:
                 await self._player.wait_until(self._has_a_move)
+                self._interpreter.note_seen()
             case _:
-                answer = self._interpreter.interpret(command)
-                if isinstance(answer, list):
-                    self._console.say(*answer)
-                else:
-                    await self._ask(answer)
+                self._console.say(*await self._interpreter.carry_out(command, self._ask))
 
     async def _ask(self, request: Request) -> None:
         """With no screen to look at, silence would leave the player waiting for an answer."""
         client, self._commented = self._client, False
-        await (client.configure(request) if isinstance(request, Configure) else client.ask(request))
-        if not self._commented:
+        if isinstance(request, Configure):
+            await client.configure(request)
+        elif isinstance(request, Rename) and request.before in (None, client.state.my_name):
+            await client.rename(request.name)
+            if not self._commented:
+                self._console.say(_("Your name is now {name}.").format(name=safe(request.name)))
+            return
+        else:
+            await client.ask(request)
+        if client.state.tournament and not self._commented:
+            self._console.say(_("Done."))  # the others' rows come a moment later, in a batch
+        elif not self._commented:
             self._console.say(_("Nothing has changed."))
+
+    def _export(self, typed: str) -> str:
+        cup = self._client.state.tournament
+        if cup is None or self._client.launch.guest:  # a guest's files would be the server's
+            raise NotUnderstood(_("That cannot be done here."))
+        try:
+            path = Path(typed.strip('"') or "uno-ranking").expanduser()
+            if path.is_dir():
+                path /= "uno-ranking"
+            if path.suffix.lower() != ".csv":
+                path = path.with_name(f"{path.name}.csv")
+            path = save_csv(ranking_rows(cup), path)
+        except (OSError, RuntimeError) as error:
+            raise NotUnderstood(
+                _("The file was not saved: {reason}").format(reason=safe(str(error)))
+            ) from None
+        return _("The ranking is saved in {path}").format(path=safe(str(path)))
 
     def _change_saved_rules(self, command: TypedCommand) -> str:
         launch, name = self._client.launch, command.rest
@@ -122,11 +168,19 @@ class RoomCommands:
             return _('No rules are saved. In a room, type "save NAME".')
         return _('Saved rules: {names}. Type "rules NAME" or "solo NAME".').format(names=names)
 
+    @property
+    def _free_to_go(self) -> bool:
+        """A place in a running game or tournament is given up only by `leave`."""
+        return not self._client.state.committed
+
     def _has_a_move(self) -> bool:
-        """Or never will, unless the player does something else."""
+        """Also true where waiting would bring none, as between rounds."""
         state, room = self._client.state, self._client.state.room
         if not state.online:
             return False
+        if cup := state.tournament:
+            may_start = cup.phase != "playing" and sum(each.online for each in cup.entrants) > 1
+            return cup.phase == "over" or state.may_move or (cup.organising and may_start)
         if room and room.phase == "waiting":
             return state.is_host and len(room.seats) > 1
         return room is None or room.phase != "playing" or state.may_move
@@ -146,8 +200,8 @@ class RoomCommands:
         return command.rest
 
     async def _obvious_room(self) -> str:
-        if room := self._client.state.room:
-            return room.room
+        if place := self._client.state.place:
+            return place.room
         lobby = await self._lobby()
         if len(lobby.rooms) == 1:
             return lobby.rooms[0].room

@@ -44,12 +44,12 @@ class ServerCommands:
             self._console.say(*await self._nearby.search())
 
     def takes(self, command: TypedCommand) -> bool:
-        state, room = self._client.state, self._client.state.room
+        state, room = self._client.state, self._client.state.place
         match command.verb:
             case Verb.HOST:  # in a room, it takes over from the room's host
                 return room is None
             case Verb.CONTINUE:  # and this ends a pause
-                return bool(command.rest) or not (state.in_game or (room and room.paused))
+                return bool(command.rest) or not (state.committed or (room and room.paused))
             case Verb.PLAY:  # a number from the list of servers
                 return not (self._client.connection or command.spoken) and command.rest.isdecimal()
         return command.verb in _VERBS

@@ -11,6 +11,7 @@ from uno_client.qq.outbox import Outboxes
 from uno_client.qq.router import Router
 from uno_client.qq.words import help_lines
 from uno_client.text.i18n import _, set_language
+from uno_client.text.safe import as_typed
 
 _config = get_plugin_config(Config)
 set_language(_config.uno_language)
@@ -32,11 +33,14 @@ get_driver().on_shutdown(_games.hang_up)
 
 @get_driver().on_bot_connect
 async def _resume(bot: Bot) -> None:
-    _games.resume(bot.self_id)
+    with as_typed("chat"):
+        _games.resume(bot.self_id)
 
 
 # Not on_command: that needs `command_start`, and would take 出去 for 出.
 @on_message(block=False).handle()
 async def _hear(event: MessageEvent, matcher: Matcher) -> None:
-    if await _router.handle(event):
+    with as_typed("chat"):
+        handled = await _router.handle(event)
+    if handled:
         matcher.stop_propagation()  # type: ignore[no-untyped-call]

@@ -3,6 +3,7 @@
 import dataclasses
 
 from uno_client.play.invitation import invitation_lines, ways_in
+from uno_client.play.typed.seats import named_person, room_of
 from uno_client.qq.config import Config
 from uno_client.qq.game import Game
 from uno_client.qq.games import Games
@@ -20,7 +21,7 @@ from uno_client.text.prompts import what_now
 from uno_client.text.safe import safe
 from uno_client.text.settings import preset_title
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Create, ListStandings, Start
+from uno_protocol.requests import Create, Start
 from uno_protocol.settings import DEFAULT_PRESET
 
 JOINING = frozenset({Verb.JOIN, Verb.SIT, Verb.QUEUE})
@@ -43,6 +44,8 @@ class Commands:
         verb = command.verb
         if verb is Verb.HELP:
             return help_lines()
+        if verb is Verb.TOURNAMENT:
+            return [_("A tournament cannot be joined from QQ. Join it by phone or in a terminal.")]
         if verb is Verb.CREATE and message.group and game is None:
             return await self._create(command.rest, message, message.group)
         if game is None:
@@ -62,6 +65,8 @@ class Commands:
                 return self._invitation(game)
             case Verb.END:
                 await _end(game, player, admin=message.admin)
+            case Verb.REMOVE if player and _names_spectator(command.rest, game, player):
+                return [_("That watcher is me: it is how this group hears of the game.")]
             case _ if verb in JOINING and player:
                 return [_("{name}, you already have a seat.").format(name=safe(message.name))]
             case _ if verb in JOINING:
@@ -86,7 +91,9 @@ class Commands:
                 return self._already_has_a_room(game)
             game = self._games.add(message.bot, group)
             create = Create(None, chosen.preset, chosen.rules, options)
-            await game.seat(message.user, message.name, create)
+            await game.seat(
+                message.user, message.name, create, coming_from=self._games.of_player(message.user)
+            )
         headline = _("{name} made a room, and has a seat. Rules: {rules}.").format(
             name=safe(message.name), rules=preset_title(chosen.preset or DEFAULT_PRESET)
         )
@@ -95,7 +102,9 @@ class Commands:
     async def _join(self, message: Incoming, game: Game) -> list[str]:
         await self._prepare_to_sit(message)
         async with self._games.lock(game.group):
-            player = await game.seat(message.user, message.name)
+            player = await game.seat(
+                message.user, message.name, coming_from=self._games.of_player(message.user)
+            )
         if player.state.room and player.state.room.queued:
             return [_("{name} gets a seat when this round ends.").format(name=safe(message.name))]
         return []
@@ -105,18 +114,15 @@ class Commands:
 
         QQ can take ten seconds to refuse a message, so no group's lock may be held here.
         """
-        elsewhere = self._games.of_player(message.user)
-        if elsewhere:
+        if elsewhere := self._games.of_player(message.user):
             state = elsewhere.players[message.user].state
-            if state.room is None or state.in_game:
+            if not state.online or state.in_game:
                 sentence = _('{name}, you are playing in another group. "uno leave" there first.')
                 raise NotUnderstood(sentence.format(name=safe(message.name)))
         outbox = self._outboxes.open(message.bot, "private", message.user)
         sent = await outbox.send(_("Your UNO cards will be sent here."))
         if not sent and await outbox.is_friend() is False:
             raise NotUnderstood(befriend(message.name))
-        if elsewhere and (player := elsewhere.players.get(message.user)):
-            await elsewhere.unseat(player)
 
     def _already_has_a_room(self, game: Game) -> list[str]:
         return [_('This group already has a room. "uno end" closes it.'), *self._invitation(game)]
@@ -134,6 +140,11 @@ def _is_question(command: TypedCommand) -> bool:
     return command.verb in _QUESTIONS or (command.verb in _QUESTIONS_IF_ALONE and not command.rest)
 
 
+def _names_spectator(typed: str, game: Game, player: Player) -> bool:
+    watched = game.spectator.state.room
+    return bool(watched and named_person(room_of(player.state), typed) == watched.your_name)
+
+
 async def _run_as_player(command: TypedCommand, game: Game, player: Player) -> list[str]:
     match command.verb:
         case Verb.START:
@@ -148,13 +159,10 @@ async def _run_as_player(command: TypedCommand, game: Game, player: Player) -> l
 
 
 async def _interpret(command: TypedCommand, speaker: Player | Spectator) -> list[str]:
-    answer = speaker.interpreter.interpret(command)
-    if isinstance(answer, list):
-        return answer
-    await speaker.connection.ask(answer)
-    if isinstance(answer, ListStandings) and speaker.state.standings:
+    answer = await speaker.interpreter.carry_out(command, speaker.connection.ask)
+    if command.verb is Verb.STANDINGS and speaker.state.standings:
         return list(standings_lines(speaker.state.standings))
-    return []
+    return answer
 
 
 async def _end(game: Game, player: Player | None, *, admin: bool) -> None:

@@ -6,15 +6,17 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from uno_client.errors import ClientError, Disconnected, Unreachable
 from uno_client.files.tokens import TokenFile
 from uno_client.net.connection import Closed, Connection, Update
+from uno_client.play.leaving import give_up_seat
 from uno_client.qq.background import in_background
 from uno_client.qq.config import Config
 from uno_client.qq.outbox import Outboxes
 from uno_client.qq.player import Player
-from uno_client.qq.spectator import Spectator
+from uno_client.qq.spectator import SPECTATOR_NAME, Spectator
 from uno_client.qq.words import befriend, no_room, undelivered
 from uno_client.text.i18n import _
 from uno_client.text.parse.spelling import NotUnderstood
@@ -44,9 +46,8 @@ class Game:
         self._outboxes = outboxes
         self._save = save
         self._outbox = outboxes.open(saved.bot, "group", group)
-        self.spectator = Spectator(
-            Connection(config.route(), "QQ", server=saved.server), self._outbox
-        )
+        self.spectator = Spectator(self._connection(SPECTATOR_NAME, f"group {group}"), self._outbox)
+        self._stop_hearing: dict[int, Callable[[], None]] = {}  # by player
         self._connected = not saved.names
         self._returning: asyncio.Task[None] | None = None
         self._met_another_server = False  # on the latest try to return
@@ -63,19 +64,28 @@ class Game:
         """A server with another key answers at the address."""
         return self._met_another_server or self.spectator.state.wrong_server
 
-    async def seat(self, user: int, name: str, create: Create | None = None) -> Player:
-        """With `create`, the game's first step. In mid-round, the player waits for the next."""
-        player = self._new_player(user, name)
+    async def seat(
+        self, user: int, name: str, create: Create | None = None, *, coming_from: "Game | None"
+    ) -> Player:
+        """With `create`, the game's first step. In mid-round, the player waits for the next.
+
+        A seat in another group is given up only if this room says yes.
+        """
+        request = replace(create or Join(self.saved.room, queue=True), leave=True)
         async with contextlib.AsyncExitStack() as undo:
-            undo.push_async_callback(player.connection.close)
-            await player.connection.open()
-            if player.state.room:  # from a game that this bot has no record of
-                await player.connection.ask(Leave())
-            await player.connection.ask(create or Join(self.saved.room, queue=True))
-            assert player.state.room
             if create:
                 undo.push_async_callback(self.spectator.connection.close)
                 await self.spectator.connection.open()
+            if coming_from and (player := coming_from.players.get(user)):
+                await coming_from._send_off(player, request)
+                undo.push_async_callback(player.connection.close)
+            else:
+                player = self._new_player(user, name)
+                undo.push_async_callback(player.connection.close)
+                await player.connection.open()
+                await player.connection.ask(request)
+            assert player.state.room
+            if create:
                 await self.spectator.connection.ask(Join(player.state.room.room, watch=True))
             elif not self.players:  # the last one left meanwhile, which ended this game
                 await player.connection.ask(Leave())
@@ -84,6 +94,19 @@ class Game:
         self._admit(player)
         self._note_room(player, player.state.room)
         return player
+
+    async def _send_off(self, player: Player, request: Create | Join) -> None:
+        """To another group's room, on the same connection. If that raises, they are still here."""
+        self._stop_hearing.pop(player.user)()
+        try:
+            await player.connection.ask(request)
+        except BaseException as error:
+            player.may_have_moved = isinstance(error, Disconnected)
+            self._admit(player)
+            if player.state.room is None:
+                self._drop(player)
+            raise
+        self._forget(player)
 
     async def unseat(self, player: Player) -> None:
         """Returns with the player's token free for their next seat."""
@@ -139,46 +162,60 @@ class Game:
         for player in list(self.players.values()):
             await player.connection.close()
 
-    def _new_player(self, user: int, name: str) -> Player:
+    def _connection(self, name: str, known_as: str) -> Connection:
         route = self._config.route()
-        tokens = TokenFile(str(route), str(user), self._config.uno_data_dir / "tokens")
-        connection = Connection(route, name, tokens, self.saved.server)
-        return Player(user, connection, self._outboxes.open(self.saved.bot, "private", user))
+        tokens = TokenFile(str(route), known_as, self._config.uno_data_dir / "tokens")
+        return Connection(route, name, tokens, self.saved.server)
+
+    def _new_player(self, user: int, name: str) -> Player:
+        outbox = self._outboxes.open(self.saved.bot, "private", user)
+        return Player(user, self._connection(name, str(user)), outbox)
 
     def _admit(self, player: Player) -> None:
         self.players[player.user] = player
         player.outbox.on_trouble = partial(self._report_trouble, player)
-        player.connection.subscribe(partial(self._hear, player))
+        self._stop_hearing[player.user] = player.connection.subscribe(partial(self._hear, player))
 
     def _hear(self, player: Player, update: Update) -> None:
         if isinstance(update, Left | Closed):
             self._drop(player)
+        elif isinstance(update, Room) and player.may_have_moved and update.room != self.saved.room:
+            player.connection.try_send(Leave())  # to a group that was told that it had failed
         elif isinstance(update, Room):
+            player.may_have_moved = False
             self.spectator.follow(update)
             self._note_room(player, update)
         elif isinstance(update, Refused) and update.code == Code.ROOM_FULL:
             player.connection.try_send(Leave())  # they waited for a seat, and none came free
 
     def _note_room(self, player: Player, room: Room) -> None:
-        """The seat's name is kept, which the server may have numbered: a mention stands for it."""
-        name = player.connection.name if room.you is None else room.seats[room.you].name
-        names = self.saved.names | {player.user: name}
+        """The name is kept as the room shows it, perhaps numbered: a mention stands for it."""
+        names = self.saved.names | {player.user: room.your_name or player.connection.name}
         saved = Saved(self.saved.bot, room.room, names, player.connection.server)
         if saved != self.saved:
             self.saved = saved
             self._save()
 
     def _drop(self, player: Player) -> None:
-        if self.players.get(player.user) is not player:
-            return
+        if self.players.get(player.user) is player:
+            in_background(player.connection.close())
+            self._forget(player)
+
+    def _forget(self, player: Player) -> None:
         del self.players[player.user], self.saved.names[player.user]
+        if stop_hearing := self._stop_hearing.pop(player.user, None):
+            stop_hearing()
         player.outbox.on_trouble = None
-        in_background(player.connection.close())
         if not self.players:
             self.spectator.quiet = True
-            in_background(self.hang_up())
+            in_background(self._close())
             self._outbox.post(_('The room is closed. Send "uno create" for a new one.'))
         self._save()
+
+    async def _close(self) -> None:
+        """The server would keep the spectator's place, where a terminal keeps the room."""
+        await give_up_seat(self.spectator.connection)
+        await self.hang_up()
 
     async def _report_trouble(self, player: Player) -> None:
         name = self.saved.names[player.user]
@@ -191,14 +228,11 @@ class Game:
             await self._open_patiently(player.connection)
         for player in players:
             if player.state.room is None:
-                try:  # before the first deal, the server frees the seats of those who are offline
-                    await player.connection.ask(Join(self.saved.room, queue=True))
-                except (Refusal, Disconnected):
-                    self._drop(player)
+                self._drop(player)
         if self.players:
             await self._open_patiently(self.spectator.connection)
-            with contextlib.suppress(Refusal, Disconnected):  # `follow` tries again
-                await self.spectator.connection.ask(Join(self.saved.room, watch=True))
+            if room := next((p.state.room for p in self.players.values()), None):
+                self.spectator.follow(room)
 
     async def _open_patiently(self, connection: Connection) -> None:
         search = False

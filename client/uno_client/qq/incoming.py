@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nonebot import get_bots
 from nonebot.adapters.onebot.v11 import MessageEvent
 
+from uno_client.text.parse.spelling import squash
 from uno_protocol.labels import checked_name, clean
 from uno_protocol.limits import NAME_LENGTH
 from uno_protocol.refusals import Refusal
@@ -47,10 +48,17 @@ def read_event(event: MessageEvent, seat_names: Mapping[int, str]) -> Incoming |
         user=event.user_id,
         name=_name(event),
         admin=event.sender.role in ("owner", "admin"),
-        text=text,
+        text=_stripped_name(event) + text,
         mentions=mentions,
         only_words=all(segment.type in ("text", "at") for segment in event.message),
     )
+
+
+def _stripped_name(event: MessageEvent) -> str:
+    """NoneBot cuts the bot's nickname from the start of a message. "UNO" is part of the command."""
+    typed = event.original_message.extract_plain_text().strip()
+    cut = typed.removesuffix(event.message.extract_plain_text().strip())
+    return "uno " if "uno" in squash(cut) else ""
 
 
 def _name(event: MessageEvent) -> str:

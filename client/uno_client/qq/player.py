@@ -3,6 +3,7 @@
 from uno_client.net.connection import Connection, Update
 from uno_client.play.news import News
 from uno_client.play.typed.interpreter import Interpreter
+from uno_client.play.typed.seats import seat_return_lines
 from uno_client.play.typed.turn_report import turn_report
 from uno_client.qq.outbox import Outbox
 from uno_client.text import reports
@@ -17,8 +18,10 @@ class Player:
         self.connection = connection
         self.state = connection.state
         self.outbox = outbox
+        self.may_have_moved = False  # the line dropped as they asked for another group's room
         self._news = News(self.state)
-        self.interpreter = Interpreter(self.state, self._news)
+        self.interpreter = Interpreter(self.state, self._news, connection.try_send)
+        self._returns: list[str] = []
         self._told_cards: list[Card] = []
         self._told_move: int | None = None  # at which they could last act
         connection.subscribe(self._hear)
@@ -29,9 +32,12 @@ class Player:
 
     def _hear(self, update: Update) -> None:
         self._news.hear(update)
+        self.interpreter.hear(update)
         match update:
             case Table() | Room():
                 self._remind_if_changed()
+                said, self._returns = self._returns, seat_return_lines(self.state)
+                self.outbox.post(*(line for line in self._returns if line not in said))
             case Shown() | Left() | Refused():
                 self.outbox.post(*(line.sentence() for line in self._news.latest()))
             case Suggestion() if self.state.room:

@@ -19,13 +19,13 @@ from uno_client.text.parse.commands import MOVES, TypedCommand, Verb, parse
 from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
 from uno_protocol.refusals import Refusal
 
-_SECRET = MOVES | {Verb.HAND, Verb.HINT}  # even a refusal of these can tell of a hand
+_SECRET = MOVES | {Verb.HAND, Verb.BACKS, Verb.HINT}  # even a refusal of these can tell of a hand
 _ONLY_IN_A_TERMINAL = frozenset({
     Verb.ROOMS, Verb.WATCH, Verb.SAVE, Verb.SAVED, Verb.FORGET, Verb.OPEN, Verb.CLOSE,
-    Verb.SERVERS, Verb.CONNECT, Verb.SOLO, Verb.WAIT, Verb.QR,
+    Verb.SERVERS, Verb.CONNECT, Verb.SOLO, Verb.WAIT, Verb.QR, Verb.BELL, Verb.EXPORT,
 })  # fmt: skip
 # In a group, any other command has "uno" in it: 过 and "pass" are everyday words.
-_GROUP_MOVES = frozenset({"出", "出牌", "摸", "摸牌", "质疑", "抓"})
+_GROUP_MOVES = frozenset({"出", "出牌", "摸", "摸牌", "质疑", "抓", "选", "选色"})
 
 
 class Router:
@@ -86,7 +86,7 @@ class Router:
 def _is_for_the_game(command: TypedCommand, message: Incoming, player: Player | None) -> bool:
     if command.verb in _ONLY_IN_A_TERMINAL or command == TypedCommand(Verb.PLAY):
         return False
-    if command.run_on and command.verb in (Verb.SAY, Verb.REMOVE):
+    if command.run_on and command.verb in (Verb.SAY, Verb.REMOVE, Verb.RENAME):
         return False  # 说得好
     if (command.run_on or message.mentions) and command.verb in (*JOINING, Verb.HELP):
         return False  # 加入uno房间了吗, and 加入uno房间 @小美

@@ -11,8 +11,10 @@ from uno_client.text import reports
 from uno_client.text.i18n import _
 from uno_client.text.joining import paragraph
 from uno_client.text.prompts import whose_turn
-from uno_protocol.messages import Result, Room, Table
+from uno_protocol.messages import Left, Result, Room, Table
 from uno_protocol.requests import Join
+
+SPECTATOR_NAME = "QQ"
 
 
 class Spectator:
@@ -22,26 +24,30 @@ class Spectator:
         self.quiet = False
         self._outbox = outbox
         self._news = News(self.state)
-        self.interpreter = Interpreter(self.state, self._news)
+        self.interpreter = Interpreter(self.state, self._news, connection.try_send)
         self._paused = False
+        self._scores: list[str] = []
         connection.subscribe(self._hear)
 
     def follow(self, room: Room) -> None:
-        """Gets back in after being shut out, as by a restart while the room was locked."""
+        """Gets in if it has no place yet, as in a game that was saved by version 0.2.0."""
         if self.state.room is None and not room.locked:
             with contextlib.suppress(Disconnected):
                 self.connection.send(Join(room.room, watch=True))
 
     def _hear(self, update: Update) -> None:
         self._news.hear(update)
+        if isinstance(update, Left) and update.reason == "removed" and not self.quiet:
+            self._outbox.post(_("The host sent me out, so I cannot tell the group of this game."))
         if (room := self.state.room) is None or self.quiet:
             return
         # Lines that drop are no news in a group until a bot has to step in.
         news = [n for n in self._news.latest() if not n.past and n.kind is not Kind.CONNECTION]
         move = paragraph(line.sentence() for line in news if line.kind is Kind.TABLE)
         lines = [move, *(line.sentence() for line in news if line.kind is not Kind.TABLE)]
-        if isinstance(update, Result) and news:
-            lines += reports.score_lines(update)  # without the cards left over
+        if isinstance(update, Result):
+            said, self._scores = self._scores, reports.score_lines(update)  # and no cards
+            lines += self._scores if news or said not in ([], self._scores) else []
         moved_on = isinstance(update, Table | Result) or room.paused != self._paused
         self._paused = room.paused
         self._outbox.post(*lines, status=self._status if news and moved_on else None)

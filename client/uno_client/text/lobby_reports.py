@@ -1,13 +1,21 @@
-"""The server's rooms and standings, as lines."""
+"""The server's rooms and standings, and a tournament's ranking, as lines."""
 
 from collections.abc import Iterator
 
 from uno_client.text.i18n import _
-from uno_client.text.joining import heading, listed
+from uno_client.text.joining import heading, listed, numbered_line
 from uno_client.text.safe import safe
 from uno_client.text.scores import ranked, rankings
-from uno_client.text.settings import changes_summary, phase_label, preset_title
+from uno_client.text.settings import (
+    changes_summary,
+    listed_players,
+    listing_tag,
+    phase_label,
+    preset_title,
+)
+from uno_client.text.tournaments import heat_line
 from uno_protocol.messages import Lobby, Standings
+from uno_protocol.tournaments import Tournament, points_text
 
 
 def lobby_lines(lobby: Lobby) -> Iterator[str]:
@@ -15,10 +23,15 @@ def lobby_lines(lobby: Lobby) -> Iterator[str]:
         yield _('There are no rooms yet. Type "create" to make one.')
     for room in lobby.rooms:
         facts = [phase_label(room.phase), changes_summary(room.preset, len(room.changes))]
-        yield _("Room {room}: {facts}. {count} of {seats} seats: {names}.").format(
+        if not (room.tournament or room.locked):  # which are said in other words
+            facts[0] = listing_tag(room)
+        sentence = _("Room {room}: {facts}. {count} of {seats} seats: {names}.")
+        if room.tournament:
+            sentence = _("Tournament {room}: {facts}. Players: {count}.")
+        yield sentence.format(
             room=safe(room.room),
             facts=listed([*facts, _("locked")] if room.locked else facts),
-            count=len(room.names),
+            count=listed_players(room),
             seats=room.max_players,
             names=listed(map(safe, room.names)),
         )
@@ -45,6 +58,20 @@ def standings_lines(standings: Standings) -> Iterator[str]:
     for game in standings.recent:
         yield _("{preset}: {winners} won. Players: {names}.").format(
             preset=preset_title(game.preset),
-            winners=listed(map(safe, game.winners)),
+            winners=listed(map(safe, game.winners)) or _("A bot"),
             names=listed(map(safe, game.names)),
         )
+
+
+def ranking_lines(cup: Tournament, last_rank: int | None = None) -> Iterator[str]:
+    """Down to `last_rank`, if one is given, and the reader's own row."""
+    if not cup.heat:
+        yield _("No heat has been played yet.")
+        return
+    yield heading(heat_line(cup))
+    for each in cup.ranking:
+        if last_rank is None or each.rank <= last_rank or each is cup.own:
+            line = _("{name}: {points} pts, rounds won {rounds}.").format(
+                name=safe(each.name), points=points_text(each.points), rounds=each.rounds
+            )
+            yield numbered_line(each.rank, line)

@@ -1,21 +1,25 @@
 """The state of things as lines of text, for the front ends that have no screen to draw it on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec.structs import asdict
 
+from uno_client.net.state import State
 from uno_client.text import settings
 from uno_client.text.cards import card_list, card_name, color_name
-from uno_client.text.i18n import _, ngettext
+from uno_client.text.i18n import _
 from uno_client.text.joining import full_stop, heading, labelled, listed, numbered_line, paragraph
 from uno_client.text.narration import narrate_pause, seat_names
 from uno_client.text.parse.settings import choices_of
 from uno_client.text.phrases import PHRASES, phrase_text
-from uno_client.text.prompts import whose_turn
+from uno_client.text.prompts import room_title, whose_turn
 from uno_client.text.safe import safe
-from uno_client.text.scores import signed
+from uno_client.text.scores import row_title, signed
+from uno_client.text.seats import Fact, seat_status, watcher_status
 from uno_protocol.cards import color_of
-from uno_protocol.messages import Hand, Result, Room, Sheet, SheetRow, Table
+from uno_protocol.messages import Hand, Placing, Result, Room, Sheet, SheetRow, Table
+from uno_protocol.refusals import Code, Refusal
+from uno_protocol.tournaments import Tournament
 
 
 def top_line(table: Table) -> str:
@@ -29,12 +33,17 @@ def top_line(table: Table) -> str:
 
 def counts_line(room: Room, table: Table, seats: Iterable[int]) -> str:
     names = seat_names(room)
-    counts = (
-        _("{name} {count}").format(
-            name=_("You") if seat == room.you else names[seat], count=table.counts[seat]
-        )
-        for seat in seats
-    )
+    counts = []
+    for seat in seats:
+        count = table.counts[seat]
+        if seat in table.knocked_out:
+            words = _("{name} knocked out")
+        elif room.rules.near_knockout(count):
+            words = _("{name} {count} (out at {limit})")
+        else:
+            words = _("{name} {count}")
+        name = _("You") if seat == room.you else names[seat]
+        counts.append(words.format(name=name, count=count, limit=room.rules.knockout))
     return _("Cards left: {counts}.").format(counts=listed(counts))
 
 
@@ -58,13 +67,41 @@ def hand_lines(hand: Hand) -> list[str]:
     return lines
 
 
-def overview(room: Room, table: Table | None, *, solo: bool = False) -> list[str]:
+def backs_lines(room: Room, table: Table, hand: Hand) -> list[str]:
+    """For this player alone: the owners of these cards may not know them."""
+    if not room.rules.cards.two_sided:
+        return [_("These cards have only one side.")]
+    held = zip(seat_names(room), hand.backs, strict=False)
+    lines = [labelled(name, card_list(backs)) for name, backs in held if backs]
+    return [heading(_("The backs of the others' cards")), *lines, *_draw_back_lines(table)]
+
+
+def _draw_back_lines(table: Table) -> list[str]:
+    if table.draw_back is None:
+        return []
+    return [_("The back of the next card to draw: {card}.").format(card=card_name(table.draw_back))]
+
+
+def watcher_lines(room: Room) -> list[str]:
+    """Numbered after the seats, for the commands that name them."""
+    if room.you is None:
+        raise Refusal(Code.NOT_SEATED)
+    if not room.watchers:
+        return [_("Nobody is watching.")]
+    lines = [heading(_("Watching"))]
+    for number, watcher in enumerate(room.watchers, len(room.seats) + 1):
+        lines.append(_person_line(number, safe(watcher.name), watcher_status(watcher)))
+    return lines
+
+
+def overview(state: State, room: Room) -> list[str]:
     """What everyone may know: never a hand."""
-    sentence = _("Against bots. Rules: {rules}.") if solo else _("Room {room}. Rules: {rules}.")
-    title = sentence.format(
-        room=safe(room.room), rules=settings.rules_summary(room.preset, room.rules)
+    title = _("{place}. Rules: {rules}.").format(
+        place=room_title(state, room), rules=settings.rules_summary(room.preset, room.rules)
     )
-    lines = [title, *(_seat_line(room, seat, table) for seat in range(len(room.seats)))]
+    lines, table = [title], state.table
+    for seat, name in enumerate(seat_names(room)):
+        lines.append(_person_line(seat + 1, name, seat_status(state, seat)))
     lines += [full_stop(line) for line in (settings.goal_line(room), narrate_pause(room)) if line]
     if table and table.turn is not None:
         piles = _("Draw pile: {draw}. Discards: {discards}.")
@@ -74,53 +111,32 @@ def overview(room: Room, table: Table | None, *, solo: bool = False) -> list[str
         lines.append(paragraph([order, whose_turn(room, table.turn)]))
         lines.append(paragraph([top_line(table), *penalty_lines(table)]))
         lines.append(piles.format(draw=table.draw_count, discards=table.pile_count))
+        lines += _draw_back_lines(table)
     return lines
 
 
 def penalty_lines(table: Table) -> list[str]:
+    if table.until:
+        sentence = _("A penalty is waiting: to draw until {color} comes.")
+        return [sentence.format(color=color_name(table.until))]
     sentence = _("A penalty of {count} is waiting.")
     return [sentence.format(count=table.penalty)] if table.penalty else []
 
 
-def _seat_line(room: Room, seat: int, table: Table | None) -> str:
-    name = numbered_line(seat + 1, seat_names(room)[seat])
-    facts = listed(seat_facts(room, seat, table))
-    return labelled(name, facts) if facts else name
+def _person_line(number: int, name: str, facts: Iterable[Fact]) -> str:
+    line, said = numbered_line(number, name), listed(fact.words for fact in facts)
+    return labelled(line, said) if said else line
 
 
-def seat_facts(room: Room, index: int, table: Table | None) -> Iterator[str]:
-    seat = room.seats[index]
-    if table and not table.over:
-        count = table.counts[index]
-        yield ngettext("{count} card", "{count} cards", count).format(count=count)
-    if index == room.you:
-        yield _("you")
-    if index == room.host:
-        yield _("host")
-    if seat.bot:
-        yield _("bot ({level})").format(level=settings.level_label(seat.bot))
-    elif seat.away:
-        yield _("a bot is playing")
-    elif not seat.online:
-        yield _("offline")
-    if seat.team is not None:
-        yield _("team {number}").format(number=seat.team + 1)
-    if seat.ready and not seat.bot:
-        yield _("ready")
-    if room.rules.is_match:
-        yield ngettext("{count} point", "{count} points", seat.score).format(count=seat.score)
-    if seat.wins:
-        yield ngettext("{count} win", "{count} wins", seat.wins).format(count=seat.wins)
-
-
-def rules_report(room: Room) -> list[str]:
+def rules_report(room: Room | Tournament) -> list[str]:
     summary = settings.rules_summary(room.preset, room.rules)
     return [_("Rules: {rules}.").format(rules=summary), *settings.rules_help(room.rules)]
 
 
-def settings_report(room: Room) -> list[str]:
+def settings_report(room: Room | Tournament) -> list[str]:
     values, lines = asdict(room.rules) | asdict(room.options), []
-    for group in settings.setting_groups(room.preset, room.rules, room.options):
+    cup = isinstance(room, Tournament)
+    for group in settings.setting_groups(room.preset, room.rules, room.options, tournament=cup):
         lines.append(heading(group.title))
         for name in group.names:
             line = _("{setting} (can be: {choices})").format(
@@ -145,16 +161,19 @@ def sheet_lines(sheet: Sheet | None) -> list[str]:
 
 
 def _sheet_line(row: SheetRow) -> str:
-    winners = listed(map(safe, row.winners))
-    said = [
-        _("Game {game}, round {round}: {names} won.").format(
-            game=row.game, round=row.round, names=winners
-        )
-    ]
+    if row.kind == "round":
+        title = _("Game {game}, round {round}: {names} won.")
+        said = [title.format(game=row.game, round=row.round, names=row_title(row))]
+    else:
+        said = [heading(row_title(row))]
     gains = zip(row.names, row.gains, strict=False)
     if scored := listed(_points(name, signed(gain)) for name, gain in gains if gain):
         said.append(full_stop(scored))
-    if row.champions and row.round > 1:
+    if any(row.scores) and list(row.scores) != row.gains:
+        said.append(
+            _("Scores: {scores}.").format(scores=listed(map(_points, row.names, row.scores)))
+        )
+    if row.champions and (row.round > 1 or row.champions != row.winners):
         said.append(_("{name} won the match!").format(name=listed(map(safe, row.champions))))
     return paragraph(said)
 
@@ -169,12 +188,24 @@ def phrase_lines() -> list[str]:
 
 
 def score_lines(result: Result) -> list[str]:
-    """The places and the scores, where the game has any."""
-    lines = []
-    if len(result.out) > 1:
-        places = listed(safe(result.names[seat]) for seat in result.out)
-        lines.append(_("Out in this order: {names}.").format(names=places))
-    if any(result.scores):
-        scores = listed(map(_points, result.names, result.scores))
-        lines.append(_("Scores: {scores}.").format(scores=scores))
-    return lines
+    """The places as the server gave them, where there is more to tell than who won."""
+    if result.match:
+        title = _("Final scores") if result.final else _("Scores")
+        return [heading(title), *map(_score_line, result.placings)]
+    if len(result.out) > 1 or any(placing.knocked_out for placing in result.placings):
+        places = (numbered_line(each.rank, safe(each.name)) for each in result.placings)
+        return [_("Places: {names}.").format(names=listed(places))]
+    return []
+
+
+def _score_line(placing: Placing) -> str:
+    facts = (
+        [_("has left")]
+        if placing.score is None
+        else [_("{points} pts").format(points=placing.score)]
+    )
+    if placing.gain:
+        facts.append(_("{gain} this round").format(gain=signed(placing.gain)))
+    if placing.team is not None:
+        facts.append(_("team {number}").format(number=placing.team + 1))
+    return labelled(numbered_line(placing.rank, safe(placing.name)), listed(facts))

@@ -6,8 +6,9 @@ import pytest
 
 from scripts.update_catalogues import PO_FILES, ROOT, read
 from uno_client.text.cards import card_name
-from uno_client.text.parse.cards import read_cards
+from uno_client.text.parse.cards import read_cards, words_for
 from uno_client.text.parse.commands import Verb, parse
+from uno_protocol.decks import DECKS
 
 
 def page(name):
@@ -25,11 +26,12 @@ def test_the_manual_lists_every_command_in_each_language():
 
 
 def test_each_form_of_a_card_in_the_manual_means_that_card():
+    sides = [side for deck in DECKS.values() for side in deck.sides]
     for name, forms in tables_under("Card"):
-        cards = {
-            read_cards(parse(form.strip("`")).rest).cards[0].card for form in forms.split(", ")
-        }
-        assert list(map(card_name, cards)) == [name]
+        side = next(side for side in sides if name in map(card_name, side.points))
+        for form in forms.split(", "):
+            play = read_cards(parse(form.strip("`")).rest, words_for(tuple(side.points)))
+            assert play and card_name(play.cards[0].card) == name, form
 
 
 @pytest.mark.parametrize("path", PO_FILES, ids=lambda path: path.parts[-3])

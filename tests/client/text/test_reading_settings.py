@@ -3,8 +3,10 @@ import pytest
 from uno_client.text import settings
 from uno_client.text.parse.settings import read_new_room, read_settings
 from uno_client.text.parse.spelling import NotUnderstood
+from uno_client.text.parse.tournament import read_new_tournament
 from uno_protocol.requests import Configure, Create
 from uno_protocol.settings import PRESETS, Options, Rules, changed
+from uno_protocol.tournaments import CreateTournament
 
 
 def test_every_value_offered_is_legal_explained_and_can_be_typed_as_shown(each_language):
@@ -32,7 +34,16 @@ def test_one_line_takes_a_preset_and_several_changes():
 
 
 @pytest.mark.parametrize(
-    "line", ["stacking", "stacking on", "hand_size lots", "hand_size 16", "timer -5", "teams maybe"]
+    "line",
+    [
+        "stacking",
+        "stacking on",
+        "hand_size lots",
+        "hand_size 16",
+        "timer -5",
+        "teams maybe",
+        "knockout 5",
+    ],
 )
 def test_a_wrong_value_is_told_the_choices(line):
     with pytest.raises(NotUnderstood, match="can be"):
@@ -72,3 +83,29 @@ def test_a_word_that_could_be_read_two_ways_is_read_the_way_that_fits(line, rule
 )
 def test_a_new_rooms_id_is_what_comes_before_its_rules(rest, create):
     assert read_new_room(rest) == create
+
+
+@pytest.mark.parametrize(
+    ("lines", "wanted"),
+    [
+        ("", {}),
+        (
+            "2 heats 10 minutes tables of 5|heats 2, minutes 10, table size 5"
+            "|2 heats of 10 min 5 a table|heats=2 heat_seconds=600 table_size=5"
+            "|2场 每场10分钟 每桌5人|２回戦　１０分　５人卓",
+            {"heats": 2, "heat_seconds": 600, "table_size": 5},
+        ),
+        ("42 heats 2|42 2 heats", {"room": "42", "heats": 2}),
+        ("3B party 90 s", {"room": "3B", "preset": "party", "heat_seconds": 90}),
+        ("hand size 5 heats 2", {"rules": {"hand_size": 5}, "heats": 2}),
+        ("timer 2 min|限时2分钟", {"options": {"turn_seconds": 120}}),
+    ],
+)
+def test_a_tournaments_numbers_are_read_from_among_its_rules(lines, wanted):
+    for line in lines.split("|"):
+        assert read_new_tournament(line) == CreateTournament(**wanted), line
+
+
+def test_a_tournaments_number_past_its_limit_is_told_the_limit():
+    with pytest.raises(NotUnderstood, match="1 to 10 heats"):
+        read_new_tournament("11 heats")

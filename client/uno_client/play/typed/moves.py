@@ -1,32 +1,25 @@
-"""Typed moves, with a question for whatever is missing. The server judges the move."""
+"""Typed moves. The same `Controls` make them as for keys and taps, and the server judges them."""
 
-from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
+from uno_client.net.connection import Update
 from uno_client.net.state import State
-from uno_client.play.available import Command, may_call_early
-from uno_client.play.controls import ACTIONS
-from uno_client.play.draft import Draft, Need
+from uno_client.play.available import Command
+from uno_client.play.controls import Controls
+from uno_client.play.guard import Group
+from uno_client.play.typed.plays import Incomplete, answered, draft_of, which_color, words_in_play
 from uno_client.play.typed.seats import named_seat, room_of
-from uno_client.text.cards import card_list, card_name
 from uno_client.text.i18n import _
-from uno_client.text.parse.cards import TypedCard, TypedPlay, is_wild, read_cards, read_count
+from uno_client.text.parse.cards import TypedCard, TypedPlay, read_cards, read_count
 from uno_client.text.parse.commands import TypedCommand, Verb
 from uno_client.text.parse.near_misses import unknown_words
-from uno_client.text.parse.players import names_by_seat, numbered
 from uno_client.text.parse.plays import read_play
-from uno_client.text.parse.spelling import NotUnderstood
-from uno_protocol.cards import Card, color_of, face_of
+from uno_client.text.parse.spelling import NotUnderstood, UnknownWords, squash
+from uno_protocol.cards import kind_of
 from uno_protocol.messages import Hand, Room, Table
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Action, Draw, Play
-
-
-class _Incomplete(NotUnderstood):
-    """The next line may supply what the play lacks."""
-
-    def __init__(self, question: str, play: TypedPlay) -> None:
-        super().__init__(question)
-        self.play = play
+from uno_protocol.requests import Request
 
 
 def at_table(state: State) -> tuple[Room, Table, Hand]:
@@ -39,120 +32,137 @@ def at_table(state: State) -> tuple[Room, Table, Hand]:
 
 
 class TypedMoves:
-    """It remembers a question that it asked, and an early UNO call."""
+    """It must `hear` every update. `send` takes what no line asked for: a call that came late."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, send: Callable[[Request], bool], *, scripted: bool) -> None:
         self._state = state
-        self._asked: tuple[int, TypedPlay] | None = None  # at that move
-        self._called_holding: list[Card] | None = None
+        self._send = send
+        self._scripted = scripted
+        self._controls = Controls(state, self._take)
+        self._made: list[Request] | None = None  # by the line that is being read
+        self._asked: tuple[int, TypedPlay] | None = None  # a question, and at which move
 
-    def interpret(self, command: TypedCommand) -> Action | list[str]:
+    def hear(self, update: Update) -> None:
+        self._controls.hear(update)
+
+    def note_seen(self) -> None:
+        self._controls.guard.release()
+
+    def interpret(self, command: TypedCommand) -> Request | list[str]:
         verb, rest = command.verb, command.rest
         if verb is Verb.PLAY:
-            return self._play(rest, called=command.names_uno)
+            return self._play(self._with_pink(command), called=command.names_uno)
+        if verb is Verb.COLOR:
+            return self._color(command)
         if verb is Verb.DRAW and rest:
             return self._draw_some(command)
         suspect = named_seat(room_of(self._state), rest) if rest else None
-        _room, table, hand = at_table(self._state)
+        _room, table, _hand = at_table(self._state)
         if suspect not in (None, table.exposed):
             raise Refusal(Code.NOBODY_TO_CATCH)
-        if verb is Verb.UNO and may_call_early(self._state) and not table.over:
-            self._called_holding = hand.cards
-            return [_("UNO will be called with your next card.")]
-        return ACTIONS[Command(verb)](table.move)
+        if table.over:
+            raise Refusal(Code.ROUND_OVER)
+        return self._press(partial(self._controls.do, Command(verb)))
 
-    def _draw_some(self, command: TypedCommand) -> Action:
+    def _press(self, control: Callable[[], None]) -> Request | list[str]:
+        """The request is handed back, for the front end to send and wait for."""
+        guard = self._controls.guard
+        # A line cannot bounce as a key does, and a script has no reaction time. That leaves the
+        # person whose line was typed for a table that another player has just changed.
+        if self._scripted or not (guard.overtaken and guard.surprised(Group.CARDS)):
+            guard.release()
+        made: list[Request] = []
+        self._made = made
+        try:
+            control()
+        finally:
+            self._made = None
+        if made:
+            return made[0]
+        if complaint := self._controls.complaint:
+            raise NotUnderstood(complaint)
+        return [_("UNO will be called with your next card.")]
+
+    def _take(self, request: Request) -> bool:
+        if self._made is None:
+            return self._send(request)
+        self._made.append(request)
+        return True
+
+    def _with_pink(self, command: TypedCommand) -> str:
+        """`p` is short for "play", but on Flip's dark side `p5` is the pink 5."""
+        room, table, hand = self._state.room, self._state.table, self._state.hand
+        if not (room and table and hand and squash(command.spoken) == "p" and "P" in table.colors):
+            return command.rest
+        known, whole = words_in_play(room.rules, table), f"p {command.rest}"
+        if not command.rest:
+            return whole if self._wants_color(table, hand) else ""
+        if read_cards(whole, known) and not read_cards(command.rest, known):
+            return whole
+        play = read_play(command.rest, room, known)
+        card = play.cards[0] if play else TypedCard()
+        if card.card and (card.color is None or card.color in table.colors):
+            return command.rest
+        return whole if read_play(whole, room, known) else command.rest
+
+    def _wants_color(self, table: Table, hand: Hand) -> bool:
+        asked = self._question(table)
+        return "name_color" in hand.actions or bool(
+            asked and asked.cards[0].face and asked.cards[0].color is None
+        )
+
+    def _question(self, table: Table) -> TypedPlay | None:
+        return self._asked[1] if self._asked and self._asked[0] == table.move else None
+
+    def _color(self, command: TypedCommand) -> Request | list[str]:
+        typed, whole = command.rest, f"{command.spoken} {command.rest}"
+        if (card := read_cards(whole)) and card.cards[0].face:
+            return self._play(whole)  # "Colour Roulette" begins as this command does
+        if typed and not read_cards(typed):
+            raise UnknownWords(_('Name a colour, as in "colour red".'))
+        _room, table, hand = at_table(self._state)
+        if not self._wants_color(table, hand):
+            raise Refusal(Code.NOTHING_TO_NAME)
+        if not typed:
+            raise NotUnderstood(which_color(table))
+        return self._play(typed)
+
+    def _draw_some(self, command: TypedCommand) -> Request | list[str]:
         """`draw 2` takes a penalty of two, but is also what a card is called."""
         typed = f"{command.spoken} {command.rest}"
-        count, play = read_count(command.rest), read_cards(typed)
-        if count is None and play is None:
+        count, is_card = read_count(command.rest), read_cards(typed)
+        if count is None and not is_card:
             raise unknown_words(typed)
-        _room, table, hand = at_table(self._state)
+        room, table, hand = at_table(self._state)
         takes = count == (table.penalty or 1)
-        stacks = play and any(face_of(card) == play.cards[0].face for card in hand.playable)
-        if takes and not stacks:
-            return Draw(table.move)
-        if play and not takes:
+        # "draw 1" and 摸1 have always drawn a card, whatever is held.
+        stacks = table.penalty and any(kind_of(card).penalty == count for card in hand.playable)
+        if takes and not (stacks and is_card):
+            return self._press(partial(self._controls.do, Command.DRAW))
+        if not takes and read_cards(typed, words_in_play(room.rules, table)):
             return self._play(typed)
         raise NotUnderstood(_('To draw, type "draw" alone. To play a draw card, type +2 or +4.'))
 
-    def _play(self, typed: str, *, called: bool = False) -> Play:
+    def _play(self, typed: str, *, called: bool = False) -> Request | list[str]:
         if self._state.hand is None and typed and not read_cards(typed):
             raise unknown_words(typed)
         room, table, hand = at_table(self._state)
+        known = words_in_play(room.rules, table)
         play = None if typed else TypedPlay((TypedCard(),))
-        if self._asked and self._asked[0] == table.move and typed:
-            play = _answered(self._asked[1], typed, room)
-        if (play := play or read_play(typed, room)) is None:
+        if typed and (asked := self._question(table)):
+            play = answered(asked, typed, room, known)
+        if (play := play or read_play(typed, room, known)) is None:
             raise unknown_words(typed)
-        play = play._replace(uno=play.uno or called or hand.cards == self._called_holding)
+        if "name_color" in hand.actions:
+            color, face = play.cards[0]
+            if face or color is None or color not in table.colors:
+                raise NotUnderstood(which_color(table))
+            return self._press(partial(self._controls.choose_color, color))
+        play = play._replace(uno=play.uno or called)
         try:
-            draft = _draft(play, room, hand)
-        except _Incomplete as question:
+            draft = draft_of(play, room, table, hand)
+        except Incomplete as question:
             self._asked = table.move, question.play
             raise
         self._asked = None
-        return draft.request(table.move, uno=play.uno)
-
-
-def _answered(asked: TypedPlay, typed: str, room: Room) -> TypedPlay | None:
-    """None if `typed` doesn't just fill a gap, and so is a new play."""
-    alone = read_cards(typed)
-    if alone and is_wild(alone.cards[0].face):
-        return None
-    so_far = ",".join(map(_spelt, asked.cards))
-    play = read_play(f"{so_far},{typed}", room)
-    if play is None or len(play.cards) != len(asked.cards):
-        return None
-    target = asked.target if play.target is None else play.target
-    return TypedPlay(play.cards, asked.uno or play.uno, target)
-
-
-def _spelt(card: TypedCard) -> str:
-    face = "reverse" if card.face == "R" else card.face  # "R" alone is a colour
-    return f"{card.color or ''} {face or ''}"
-
-
-def _draft(play: TypedPlay, room: Room, hand: Hand) -> Draft:
-    cards = [typed.card or _card_meant(play, hand) for typed in play.cards]
-    if missing := Counter(cards) - Counter(hand.cards):
-        card = next(iter(missing))
-        sentence = (
-            _("You do not hold {card} that often.")
-            if card in hand.cards
-            else _("You do not hold {card}.")
-        )
-        raise NotUnderstood(sentence.format(card=card_name(card)))
-    color = None if color_of(cards[0]) else play.cards[0].color
-    draft = Draft(hand, cards, color=color, target=play.target)
-    if play.target is not None and cards[0] in hand.playable and cards[0] not in hand.swaps:
-        # `r5 3` is more likely a slip than a play.
-        sentence = _("{card} swaps no hands: type it alone.")
-        raise NotUnderstood(sentence.format(card=card_name(cards[0])))
-    known = play._replace(cards=tuple(TypedCard(color_of(c) or color, face_of(c)) for c in cards))
-    if draft.need is Need.COLOR:
-        raise _Incomplete(_("Which colour: red, yellow, green or blue?"), known)
-    if draft.need is Need.TARGET:
-        names = numbered(names_by_seat(room), hand.targets)
-        raise _Incomplete(_("Swap hands with whom: {names}?").format(names=names), known)
-    return draft
-
-
-def _card_meant(play: TypedPlay, hand: Hand) -> Card:
-    """By a colour or a face alone, or by nothing."""
-    ((color, face),) = play.cards
-    held = [
-        card
-        for card in dict.fromkeys(hand.cards)
-        if face in (None, face_of(card)) and color in (None, color_of(card))
-    ]
-    if not held:
-        raise NotUnderstood(_("You hold no such card."))
-    playable = [card for card in held if card in hand.playable]
-    if not playable and not (color or face):
-        raise NotUnderstood(_("You have no card that can be played now."))
-    if not playable:
-        return held[0]  # for the server to say why not
-    if len(playable) == 1 and (face or hand.drawn):
-        return playable[0]
-    raise _Incomplete(_("Which card: {cards}?").format(cards=card_list(playable)), play)
+        return self._press(partial(self._controls.submit, draft, uno=play.uno))

@@ -5,18 +5,27 @@ from collections.abc import Mapping
 from uno_client.net.state import State
 from uno_client.play.available import exchange
 from uno_client.play.news import News
+from uno_client.play.people import seat_returns
 from uno_client.text.i18n import _
 from uno_client.text.joining import listed, paragraph
-from uno_client.text.parse.players import find_name, name_and_rest, names_by_seat, numbered
+from uno_client.text.parse.players import (
+    find_name,
+    name_and_rest,
+    names_by_seat,
+    numbered,
+    people_by_number,
+)
 from uno_client.text.parse.score import read_score, score_needed
 from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
 from uno_client.text.safe import safe
 from uno_protocol.messages import Room
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Arrange, SetScore
+from uno_protocol.requests import Arrange, GiveSeat, Rename, SetScore
 
 
 def room_of(state: State) -> Room:
+    if state.room is None and state.tournament:
+        raise NotUnderstood(_("You are at no table just now."))
     if state.room is None:
         raise Refusal(Code.NOT_IN_ROOM)
     return state.room
@@ -24,10 +33,16 @@ def room_of(state: State) -> Room:
 
 def named_seat(room: Room, typed: str) -> int:
     """Any but the player's own."""
-    return _one_of(names_by_seat(room), typed)
+    return one_of(names_by_seat(room), typed)
 
 
-def _one_of(names: Mapping[int, str], typed: str) -> int:
+def named_person(room: Room, typed: str) -> str:
+    """Seated or watching, but not the player themself."""
+    people = people_by_number(room)
+    return people[one_of(people, typed)]
+
+
+def one_of(names: Mapping[int, str], typed: str) -> int:
     if not names:
         raise Refusal(Code.NO_SUCH_SEAT)
     if (seat := find_name(typed, names)) is None:
@@ -45,11 +60,33 @@ def move(room: Room, typed: str) -> Arrange:
     raise UnknownWords(sentence.format(names=numbered(names)))
 
 
+def give(names: Mapping[int, str], typed: str) -> GiveSeat:
+    """`PLAYER PLAYER`: whose seat, and who gets it."""
+    for seat, rest in name_and_rest(typed, names):
+        if (other := find_name(rest, names)) is not None and other != seat:
+            return GiveSeat(names[seat], names[other])
+    sentence = _('Name whose seat it is and who gets it, as in "give 2 to 5": {names}.')
+    raise UnknownWords(sentence.format(names=numbered(names)))
+
+
+def seat_return_lines(state: State) -> list[str]:
+    """For a host: how to give back each seat whose player seems to have come in anew."""
+    sentence = _('Is {other} the same person as {name}? Then type "give {name} to {other}".')
+    pairs = (map(safe, offer.about) for offer in seat_returns(state))
+    return [sentence.format(name=name, other=other) for name, other in pairs]
+
+
+def rename(typed: str) -> Rename:
+    if not typed:
+        raise UnknownWords(_('Give your new name, as in "rename Mei".'))
+    return Rename(typed)
+
+
 def change_team(room: Room, typed: str) -> Arrange:
     """Neighbours are opponents, so the player changes seats with one."""
     if not room.rules.teams:
         raise NotUnderstood(_('There are no teams here. "rules teams" turns them on.'))
-    seat = _one_of(names_by_seat(room, yours=True), typed)
+    seat = one_of(names_by_seat(room, yours=True), typed)
     return exchange(room, seat, seat + 1 if seat + 1 < len(room.seats) else seat - 1)
 
 
@@ -63,11 +100,11 @@ def set_score(room: Room, typed: str) -> SetScore:
 
 
 def mute(room: Room, news: News, typed: str, *, muted: bool) -> list[str]:
-    """Spectators who have spoken are numbered after the seats."""
-    seated = names_by_seat(room)
-    others = [name for name in news.mutable() if name not in seated.values()]
-    names = seated | dict(enumerate(others, len(room.seats)))
-    news.mute(names[_one_of(names, typed)], muted)
+    """Those who have spoken and gone are numbered after the watchers."""
+    here = people_by_number(room)
+    others = [name for name in news.mutable() if name not in here.values()]
+    names = here | dict(enumerate(others, len(room.seats) + len(room.watchers)))
+    news.mute(names[one_of(names, typed)], muted)
     if not news.muted:
         return [_("Nobody is muted.")]
     return [_("Muted: {names}.").format(names=listed(map(safe, sorted(news.muted))))]

@@ -19,9 +19,11 @@ class Verb(StrEnum):
     DRAW = auto()
     PASS = auto()
     CHALLENGE = auto()
+    COLOR = auto()
     UNO = auto()
     CATCH = auto()
     HAND = auto()
+    BACKS = auto()
     TABLE = auto()
     HINT = auto()
     EXPLAIN = auto()
@@ -33,6 +35,8 @@ class Verb(StrEnum):
     LOG = auto()
     SHEET = auto()
     STANDINGS = auto()
+    WATCHERS = auto()
+    RENAME = auto()
     # Rooms
     ROOMS = auto()
     CREATE = auto()
@@ -56,12 +60,17 @@ class Verb(StrEnum):
     TEAM = auto()
     SHUFFLE_SEATS = auto()
     SCORE = auto()
+    GIVE = auto()
     MAKE_HOST = auto()
     REMOVE = auto()
     LOCK = auto()
     UNLOCK = auto()
     END = auto()
     HOST = auto()
+    # Tournaments
+    TOURNAMENT = auto()
+    BELL = auto()
+    EXPORT = auto()
     # This computer's rules, servers and doors
     SAVE = auto()
     SAVED = auto()
@@ -80,14 +89,16 @@ class Verb(StrEnum):
 
 
 VERBS = {word: Verb(verb) for word, verb in vocabulary.entries("verbs")}
-MOVES = frozenset({Verb.PLAY, Verb.DRAW, Verb.PASS, Verb.CHALLENGE, Verb.UNO, Verb.CATCH})
+MOVES = frozenset(
+    {Verb.PLAY, Verb.DRAW, Verb.PASS, Verb.CHALLENGE, Verb.COLOR, Verb.UNO, Verb.CATCH}
+)
 _YES = vocabulary.words("yes")
 # Followed by more words, these are no command: "start later", 不要吵.
 _ALONE = frozenset({
     Verb.PASS, Verb.CHALLENGE, Verb.UNO, Verb.HAND, Verb.TABLE, Verb.HINT, Verb.LOG, Verb.SHEET,
     Verb.BACK, Verb.LEAVE, Verb.READY, Verb.UNREADY, Verb.PAUSE, Verb.START, Verb.SHUFFLE_SEATS,
     Verb.LOCK, Verb.UNLOCK, Verb.END, Verb.HOST, Verb.SAVED, Verb.INVITE, Verb.SERVERS, Verb.WAIT,
-    Verb.QR, Verb.QUIT,
+    Verb.QR, Verb.QUIT, Verb.BACKS, Verb.WATCHERS, Verb.BELL,
 })  # fmt: skip
 
 
@@ -132,8 +143,10 @@ def parse(line: str) -> TypedCommand:
 
 def _verb(word: str) -> Verb | None:
     """The game's name may be worked in, as in 创建uno房间 and "uno help"."""
-    if verb := VERBS.get(word) or VERBS.get(word.removeprefix("uno")):
-        return verb
+    if word in VERBS:
+        return VERBS[word]
+    if word.startswith("uno"):
+        return _verb(word.removeprefix("uno"))
     # After a Latin verb, or one for saying, it is the start of what follows.
     verb = None if word.isascii() else VERBS.get(word.replace("uno", "", 1))
     return None if verb is Verb.SAY else verb

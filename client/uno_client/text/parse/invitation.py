@@ -16,7 +16,8 @@ from uno_protocol.labels import checked_room_id
 
 _MOST_WORDS = 12  # of a `uno-client` line
 _COMMAND = r"uno-client(?:\.exe)?\s+"
-_WEB_ADDRESS = r"http(?P<tls>s?)://(?P<host>\[[^]\s]+\]|[\w.-]+)(?::\d+)?(?:/(?P<room>[\w%.~-]*))?"
+_WEB_ADDRESS = r"http(?P<tls>s?)://(?P<host>\[[^]\s]+\]|[\w.-]+)(?::\d+)?"
+_WEB_ADDRESS += r"(?:/(?:\?room=)?(?P<room>[\w%.~-]*))?"
 
 
 class Invitation(NamedTuple):

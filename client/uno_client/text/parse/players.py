@@ -42,6 +42,12 @@ def names_by_seat(room: Room, *, yours: bool = False) -> dict[int, str]:
     return {i: seat.name for i, seat in enumerate(room.seats) if yours or i != room.you}
 
 
+def people_by_number(room: Room, *, yours: bool = False) -> dict[int, str]:
+    """The seats, and after them the watchers."""
+    watchers = enumerate((watcher.name for watcher in room.watchers), len(room.seats))
+    return names_by_seat(room, yours=yours) | dict(watchers)
+
+
 def name_and_rest(typed: str, names: Mapping[int, str]) -> Iterator[tuple[int, str]]:
     """Each way to read a name from the start, the longest first. A name may hold spaces."""
     for cut in range(min(len(typed), NAMING_LENGTH), 0, -1):

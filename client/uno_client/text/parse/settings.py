@@ -24,7 +24,7 @@ from uno_client.text.settings import LEVELS, PRESET_WORDS, setting_title, value_
 from uno_protocol.labels import fold
 from uno_protocol.limits import ROOM_ID_LENGTH
 from uno_protocol.requests import Configure, Create, Phrase
-from uno_protocol.settings import Level, Options, Rules
+from uno_protocol.settings import LEAST_KNOCKOUT, Level, Options, Rules
 
 _Meant = TypeVar("_Meant")
 
@@ -89,6 +89,11 @@ def read_new_room(typed: str, read_rules: Callable[[str], Configure] = read_sett
     return Create(typed or None)
 
 
+def ends_with_setting(typed: str) -> bool:
+    """So that a number after it is that setting's value."""
+    return _key(typed).endswith(tuple(_names()))
+
+
 def _read_setting(names: list[str], text: str) -> tuple[str, object, str]:
     """Also returns what follows the value. Spaces are gone, so "round seven" holds "rounds"."""
     readings = [
@@ -125,7 +130,7 @@ def _values(name: str, text: str) -> dict[str, object]:
     values = _spellings({value: about.label for value, about in words.choices.items()})
     if words.steps and (number := re.match(r"-?\d{1,9}(?![.:\d])", text)):
         amounts = _amounts(name, int(number[0]))
-        return {number[0] + unit: n for unit, n in amounts.items() if n in _range(name)}
+        return {number[0] + unit: n for unit, n in amounts.items() if _allowed(name, n)}
     if name == "bot_delay_ms":
         values |= {word: _PACES[pace] for word, pace in vocabulary.entries("paces")}
     return values | {**_SWITCH, "": True} if True in words.choices else values
@@ -143,13 +148,18 @@ def _amounts(name: str, number: int) -> dict[str, int]:
 def _range(name: str) -> range:
     kind = Rules if name in Rules.__struct_fields__ else Options
     _int, bounds = get_args(get_type_hints(kind, include_extras=True)[name])
-    return range(bounds.ge, bounds.le + 1)
+    return range(LEAST_KNOCKOUT if name == "knockout" else bounds.ge, bounds.le + 1)
+
+
+def _allowed(name: str, number: int) -> bool:
+    return number in _range(name) or number in SETTINGS[name].steps
 
 
 def choices_of(name: str) -> str:
     words = SETTINGS[name]
     if words.steps:
-        return f"{_range(name)[0]}-{_range(name)[-1]}"
+        apart = [value_label(name, step) for step in words.steps if step not in _range(name)]
+        return listed([*apart, f"{_range(name)[0]}-{_range(name)[-1]}"])
     return listed(value_label(name, value) for value in words.choices)
 
 

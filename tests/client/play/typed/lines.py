@@ -12,9 +12,13 @@ CARDS = (*DECKS["shuffle"].faces, "WH")
 EVERY_CARD = " ".join(CARDS)
 
 
+def interpreter_for(state, news=None, **options):
+    return Interpreter(state, news or News(state), lambda _request: True, **options)
+
+
 def typed(state, *lines):
     """The request for the last line. Each line before it may have been met by a question."""
-    interpreter = Interpreter(state, News(state))
+    interpreter = interpreter_for(state)
     for line in lines[:-1]:
         with contextlib.suppress(NotUnderstood):
             interpreter.interpret(parse(line))

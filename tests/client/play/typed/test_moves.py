@@ -1,16 +1,18 @@
 """Typed moves, and the questions that complete them."""
 
 import pytest
+from msgspec.structs import replace
 
-from tests.client.play.typed.lines import CARDS, EVERY_CARD, typed
-from tests.client.text.positions import MOVE, position, table
-from uno_client.play.news import News
-from uno_client.play.typed.interpreter import Interpreter
+from tests.client.play.typed.lines import CARDS, EVERY_CARD, interpreter_for, typed
+from tests.client.text.positions import MOVE, position, room, table
 from uno_client.text.cards import card_name, color_name
 from uno_client.text.parse.commands import parse
 from uno_client.text.parse.spelling import NotUnderstood
 from uno_protocol.cards import color_of
-from uno_protocol.requests import CallUno, Draw, Play
+from uno_protocol.events import Played, Swapped
+from uno_protocol.messages import Seat
+from uno_protocol.requests import Back, CallUno, Draw, Play
+from uno_protocol.settings import Rules
 
 
 @pytest.mark.parametrize(
@@ -140,12 +142,13 @@ def test_a_set_keeps_its_order_its_copies_its_call_and_its_target():
 )
 def test_swap_hands_takes_a_colour_and_a_player_in_either_order_or_when_asked(lines):
     state = position("WH R1 R2", swaps=["WH"], targets=[1, 2, 3])
+    state.room = replace(state.room, rules=Rules(deck="swap"))
     assert typed(state, *lines.split("|")) == Play(MOVE, "WH", "B", target=2)
 
 
 def test_a_question_lapses_when_the_table_moves_on():
     state = position("R5 W")
-    interpreter = Interpreter(state, News(state))
+    interpreter = interpreter_for(state)
     with pytest.raises(NotUnderstood):
         interpreter.interpret(parse("wild"))
     state.table = table(move=MOVE + 1)
@@ -175,3 +178,43 @@ def test_draw_2_takes_the_penalty_or_plays_the_card_and_asks_if_it_could_be_eith
     assert typed(position("R+2"), "draw two") == Play(MOVE, "R+2")
     with pytest.raises(NotUnderstood, match="To draw"):
         typed(position("B+2", on=facing), "ドロー2")
+
+
+def moved_on(state, interpreter, cards, *events):
+    """Another player has moved, and left this one with `cards`."""
+    state.hand = replace(state.hand, cards=cards.split(), playable=cards.split())
+    state.table = table(move=MOVE + 1, events=events)
+    interpreter.hear(state.table)
+
+
+def test_an_early_call_survives_a_swap():
+    state = position("R5 B1", "", actions=[])
+    interpreter = interpreter_for(state)
+    interpreter.interpret(parse("uno"))
+    moved_on(state, interpreter, "R8 G2", Played(1, "R7"), Swapped(1, 0))
+    assert interpreter.interpret(parse("r8")) == Play(MOVE + 1, "R8", uno=True)
+
+
+def test_a_line_that_a_jump_in_has_just_overtaken_is_held_unless_a_script_typed_it():
+    def draw(*, waited=False, **options):
+        state = position("R5 B1")
+        interpreter = interpreter_for(state, **options)
+        moved_on(state, interpreter, "R5 B1", Played(3, "R+2"))
+        if waited:
+            interpreter.note_seen()
+        return interpreter.interpret(parse("draw"))
+
+    assert draw(scripted=True) == draw(waited=True) == Draw(MOVE + 1)
+    with pytest.raises(NotUnderstood, match="changed just now"):
+        draw()
+
+
+async def test_a_move_takes_the_seat_back_from_a_bot_and_is_then_made():
+    state, asked = position("R5", names=(Seat("Me", away=True), "Bo")), []
+
+    async def ask(request):
+        asked.append(request)
+        state.room = room("Me", "Bo")
+
+    await interpreter_for(state).carry_out(parse("r5"), ask)
+    assert asked == [Back(), Play(MOVE, "R5")]
