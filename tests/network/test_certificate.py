@@ -68,7 +68,7 @@ def test_the_banner_gives_the_certificates_names_and_the_tls_option(server):
 
 async def test_a_certificate_from_elsewhere_or_for_another_name_is_refused(server, files):
     assert "not trusted" in await failure(TcpRoute(server.address, True))
-    assert "not trusted" in await failure(TcpRoute(server.address, True, files / "other-ca"))
+    assert "not vouch" in await failure(TcpRoute(server.address, True, files / "other-ca"))
     by_name = Address("localhost", server.port)
     assert "mismatch" in await failure(TcpRoute(by_name, True, files / "ca"))
 
