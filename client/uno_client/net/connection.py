@@ -177,7 +177,7 @@ class Connection:
                         return await self._greet(dataclasses.replace(route, address=address))
         return await self._greet(route)
 
-    async def _greet(self, route: Route) -> Socket:
+    async def _greet(self, route: Route, *, prove: bool = True) -> Socket:
         with contextlib.ExitStack() as on_failure:
             try:
                 async with asyncio.timeout(limits.HELLO_SECONDS):
@@ -187,8 +187,8 @@ class Connection:
                     server = f"tls {route}" if is_checked(route) else key
                     if self.server not in (None, server):
                         raise Unreachable(str(route), "other_server")
-                    if server and key:
-                        await self._adopt_old_tokens(socket, server, key)
+                    if prove and server and key and not await self._prove(socket, server, key):
+                        return await self._greet(route, prove=False)
                     greeting = await self._say_hello(socket, route, server)
             except TimeoutError:
                 raise Unreachable(str(route), "timeout") from None
@@ -204,15 +204,19 @@ class Connection:
             self._absorb(Left("closed"))  # a server that has restarted no longer knows why
         return socket
 
-    async def _adopt_old_tokens(self, socket: Socket, server: str, key: str) -> None:
-        """Version 0.1.0 filed tokens by address, where anyone may answer now."""
+    async def _prove(self, socket: Socket, server: str, key: str) -> bool:
+        """Adopts the old tokens that this server knows. False if it refuses, and so hangs up.
+
+        Version 0.1.0 filed tokens by address, where anyone may answer now.
+        """
         for token in self.tokens.old_tokens(server):
             player, nonce = keys.player_id(token.encode()), secrets.token_bytes(16)
             socket.send(Prove(player[: keys.PREFIX_BYTES], nonce))
             if not isinstance(answer := await socket.receive(), Proof):
-                return
+                return False
             if keys.proof(player, nonce, key) in answer.proofs:
                 self.tokens.adopt(token, server)
+        return True
 
     async def _say_hello(self, socket: Socket, route: Route, server: str | None) -> list[Message]:
         """Returns the welcome, and the room, hand and table to go back to."""

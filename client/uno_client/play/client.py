@@ -83,6 +83,10 @@ class Client:
             words.append(
                 _("Nothing can be saved on this computer: if you quit, you lose your seat.")
             )
+        if self.state.room and not self.state.room.your_name:  # version 0.2.0 sends no placings
+            words.append(
+                _("This server is out of date: scores are shown once the host updates it.")
+            )
         return words
 
     def ways_in(self) -> Ways:
