@@ -24,14 +24,14 @@ class Held(NamedTuple):
 def held_cards(state: State, draft: Draft | None = None, pointed: Card | None = None) -> list[Held]:
     if not (hand := state.hand):
         return []
-    new, laid = Counter(state.new_cards), list(enumerate(draft.cards if draft else (), 1))
+    new, laid = Counter(state.new_cards), list(draft.cards if draft else ())
     playable = draft.joinable if draft and draft.gathering else hand.playable
     taken = draft.goes_with if draft else hand.takes.get(pointed or "", [])
     nearly_out = len(hand.cards) - max(map(len, hand.sets.values()), default=0) <= _NEARLY_OUT
     held = []
     for card in sort_cards(hand.cards):
-        order = next((place for place, each in laid if each == card), 0)
-        laid = [entry for entry in laid if entry[0] != order]
+        if order := laid.index(card) + 1 if card in laid else 0:
+            laid[order - 1] = ""  # a copy of it may follow
         marks = new[card] > 0, is_bluff(state, card), nearly_out and card in hand.no_finish
         goes_with = card in taken and not order
         held.append(Held(card, card in playable and not order, *marks, order, goes_with))

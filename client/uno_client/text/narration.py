@@ -3,6 +3,7 @@
 All narration is in the past tense and has no possessives, so "You" fits wherever a name does.
 """
 
+import functools
 from collections.abc import Iterable, Sequence
 
 from uno_client.text.cards import card_list
@@ -36,7 +37,12 @@ def seat_names(room: Room) -> list[str]:
 def tinted_names(room: Room, names: Iterable[str] | None = None) -> list[Marked]:
     """The seats' names, or other `names`, in the tints of those who are seated now."""
     tints = {seat.name: seat.tint for seat in room.seats}
-    return [Marked(Span(safe(n), tint=tints.get(n))) for n in (tints if names is None else names)]
+    return [_tinted(safe(n), tints.get(n)) for n in (tints if names is None else names)]
+
+
+@functools.lru_cache(1024)  # every move is told with the same few names
+def _tinted(name: str, tint: int | None) -> Marked:
+    return Marked(Span(name, tint=tint))
 
 
 def your_seat(room: Room, names: Sequence[str]) -> int | None:
