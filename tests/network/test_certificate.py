@@ -70,7 +70,7 @@ async def test_a_certificate_from_elsewhere_or_for_another_name_is_refused(serve
     assert "not trusted" in await failure(TcpRoute(server.address, True))
     assert "not vouch" in await failure(TcpRoute(server.address, True, files / "other-ca"))
     by_name = Address("localhost", server.port)
-    assert "mismatch" in await failure(TcpRoute(by_name, True, files / "ca"))
+    assert "another name" in await failure(TcpRoute(by_name, True, files / "ca"))
 
 
 @pytest.mark.parametrize("name", ["missing", "rubbish"])

@@ -116,8 +116,8 @@ class Audit:
                 listed = room.setup.options.private and room.id in repr(message)
                 assert not listed, "a secret room id was listed"
 
-    def check_bots_keep_pace(self):
-        """Once a second. In a storm, the next fault would soon wake a room that had dozed off."""
+    def check_each_second(self):
+        """Bots keep pace. In a storm, the next fault would soon wake a room that had dozed off."""
         server, now, turn = self._simulation.server, self._simulation.clock.now, None
         room = server.room
         running = server.alive and not server.hub.outbox.paused
@@ -154,7 +154,7 @@ def check_agreement(state, player, room):
     assert (seen.room, seen.you, seen.phase, seen.rules, seen.options, seen.paused_by) == (
         room.id, seat, truth.phase, setup.rules, setup.options, truth.paused_by
     ), "client and server disagree on the room"  # fmt: skip
-    assert room.seats.taken[seen.host].owner == room.host.id and state.result == truth.result
+    assert (seen.host, state.result) == (room.seats.number_of(room.host.id), truth.result)
     assert (state.sheet.rows if state.sheet else []) == truth.score_sheet.rows
     assert [(s.name, s.bot, s.away, s.score, s.ready, s.online) for s in seen.seats] == [
         (

@@ -84,10 +84,10 @@ def hosting(rng, room, wanted_seats):
     return [Configure(rules=rules, options=options(rng, seated)), Start()]
 
 
-def gift(rng, room, spared):
+def gift(rng, seats, watchers, spared):
     """What a host might do about an offline seat."""
-    offline = [seat.name for seat in room.seats if not seat.online and seat.name != spared]
-    takers = [one.name for one in (*room.seats, *room.watchers) if one.name != spared]
+    offline = [seat.name for seat in seats if not seat.online and seat.name != spared]
+    takers = [one.name for one in (*seats, *watchers) if one.name != spared]
     return GiveSeat(rng.choice(offline or ["nobody"]), rng.choice(takers or ["nobody"]))
 
 

@@ -108,8 +108,9 @@ class Person:
             self._think_soon()
 
     def _check_seat_kept(self, token):
-        if self.token not in (None, token) and (room := self.wire.server.room):
-            assert player_id(self.token.encode()) not in room.seats.players, "a place was lost"
+        if self.token not in (None, token) and (place := self.wire.server.place):
+            inside = [player.id for player in place.entry().players]
+            assert player_id(self.token.encode()) not in inside, "a place was lost"
 
     def _has_business(self):
         room, hand, table = self.state.room, self.state.hand, self.state.table
@@ -142,8 +143,18 @@ class Person:
             return False
         if not wire.server.alive or wire.session.player is None:
             return False
-        check_agreement(self.state, wire.session.player, wire.server.room)
+        self._check_agreement(wire.session.player, wire.server.room)
         return True
+
+    def _check_agreement(self, player, room):
+        check_agreement(self.state, player, room)
+
+    def whim(self):
+        return choices.whim(self._rng, self.state, "founder")
+
+    def gift(self):
+        room = self.state.room
+        return self.state.is_host and choices.gift(self._rng, room.seats, room.watchers, "founder")
 
     def _wishes(self):
         room, rng = self.state.room, self._rng

@@ -30,7 +30,7 @@ def cards_in(value):
             values += value
             values += value.values()
         else:
-            assert value is None or kind in (int, bool), f"a secret could hide in {value!r}"
+            assert value is None or kind in (int, bool, float), f"a secret could hide in {value!r}"
     return found
 
 
@@ -38,6 +38,17 @@ def cards_in(value):
 def _read(body):
     message = msgpack.unpackb(body)
     return message, cards_in(message)
+
+
+def _bodies(data):
+    while data:
+        end = 4 + int.from_bytes(data[:4])
+        yield data[4:end]
+        data = data[end:]
+
+
+def messages_in(data):
+    return map(msgpack.unpackb, _bodies(data))
 
 
 class Eavesdropper:
@@ -48,9 +59,7 @@ class Eavesdropper:
     def read(self, data):
         """Returns the messages of one write."""
         messages, private = [], []
-        while data:
-            end = 4 + int.from_bytes(data[:4])
-            (message, cards), data = _read(data[4:end]), data[end:]
+        for message, cards in map(_read, _bodies(data)):
             messages.append(message)
             match message["type"]:
                 case "hand" | "shown":

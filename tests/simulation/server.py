@@ -50,9 +50,14 @@ class Server:
             callback(*args)
 
     @property
-    def room(self):
+    def place(self):
         """The simulation has only one."""
-        return next((room.state for room in self.hub.directory), None)
+        return next(iter(self.hub.directory), None)
+
+    @property
+    def room(self):
+        """The state of that room or tournament."""
+        return place.state if (place := self.place) else None
 
     def fill_disk(self, rng):
         """SQLite refuses every write, or one table's, or only the commit that follows them."""

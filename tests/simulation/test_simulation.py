@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from tests.simulation.simulation import Simulation
+from tests.simulation.tournament import TournamentSimulation
 from tests.support.world import on_turn
 from uno_protocol.requests import Join
 
@@ -14,9 +15,16 @@ def test_no_promise_is_broken_by_any_kind_of_fault(tmp_path):
     assert tally["games"] >= 20
     assert tally.keys() >= {
         *("drops", "late closes", "stalls", "dead lines", "killed clients", "leavings"),
-        *("wrong servers", "changed addresses"),
+        *("wrong servers", "changed addresses", "sleeps", "gifts"),
         *("full disks", "kills", "shutdowns", "crashes before a commit", "crashes after a commit"),
     }
+
+
+def test_a_tournament_keeps_its_promises_through_the_same_faults(tmp_path):
+    tally = Counter()
+    for seed in range(8):
+        tally += TournamentSimulation(seed, tmp_path / str(seed)).run().tally
+    assert tally["heats"] > 8 and tally.keys() >= {"sleeps", "leavings", "kills", "gifts"}
 
 
 def test_the_same_seed_gives_the_same_bytes(tmp_path):
