@@ -152,6 +152,9 @@ class State:
             case Left() | Welcome(room=None):
                 self.tournament = self.bell_at = None
                 self._clear_room()
+            case Welcome(room=place) if self.tournament and place != self.tournament.room:
+                self.tournament = self.bell_at = None  # the player went on from another device
+                self._clear_room()
 
     def _absorb_tournament(self, now: Tournament) -> None:
         before, self.tournament = self.tournament, now

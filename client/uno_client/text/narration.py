@@ -69,7 +69,7 @@ def named(room: Room, name: str) -> str:
     return _("You") if name == yours else tinted_names(room, [name])[0]
 
 
-def _several(seats: Iterable[int], names: Sequence[str], you: int | None) -> Marked:
+def several(seats: Iterable[int], names: Sequence[str], you: int | None) -> Marked:
     """The reader first."""
     who = [subject(s, names, you) for s in sorted(seats, key=lambda s: s != you)]
     if len(who) < 2:
@@ -100,7 +100,7 @@ def _winners(result: Result, seats: Iterable[int], you: int | None, names: Seque
     """A bot that stands in under a leaver's name wins nothing for them."""
     vacated = {placing.seat for placing in result.placings if placing.score is None}
     people = [seat for seat in seats if seat not in vacated]
-    return _several(people, names or list(map(safe, result.names)), you) or _("A bot")
+    return several(people, names or list(map(safe, result.names)), you) or _("A bot")
 
 
 def narrate_round(result: Result, you: int | None, names: Sequence[str] = ()) -> str:

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from uno_client.net.state import State
 from uno_client.text.i18n import N_, _, ngettext, pgettext
 from uno_client.text.joining import listed, paragraph
+from uno_client.text.narration import several
 from uno_client.text.safe import safe
 from uno_client.text.scores import Grid
 from uno_protocol.tournaments import (
@@ -18,6 +19,8 @@ from uno_protocol.tournaments import (
     lasts_minutes,
     points_text,
 )
+
+_MOST_NAMED = 5  # in one sentence
 
 
 class PlanSetting(NamedTuple):
@@ -110,8 +113,8 @@ def time_line(state: State, now: float | None = None) -> str:
 
 
 def place_line(cup: Tournament) -> str:
-    """Nothing for someone who does not play, or before the first heat."""
-    if not (cup.own and cup.heat):
+    """Nothing for someone who does not play, or while nobody has points."""
+    if not (cup.own and cup.ranking[0].points):
         return ""
     line = _("#{place} of {count}, {points} pts")
     return line.format(
@@ -128,10 +131,11 @@ def progress(state: State, now: float | None = None) -> list[str]:
 
 
 def winners_line(cup: Tournament) -> str:
-    names = [_("You") if each is cup.own else safe(each.name) for each in cup.winners]
-    if not names:
+    rows = range(len(cup.winners))  # they head the ranking
+    if not 0 < len(rows) <= _MOST_NAMED:
         return _("The tournament is over.")
-    return _("{name} won the tournament!").format(name=listed(names))
+    names = several(rows, [safe(each.name) for each in cup.winners], cup.you)
+    return _("{name} won the tournament!").format(name=names)
 
 
 def what_next(cup: Tournament) -> str:
@@ -149,7 +153,8 @@ def what_next(cup: Tournament) -> str:
         return _("It takes two to play. Share the code, and names will appear here.")
     if offline := [safe(entrant.name) for entrant in cup.entrants if not entrant.online]:
         sentence = _("Start when everyone is here. Offline: {names}.")
-        return sentence.format(names=listed(offline[:5]) + "..." * (len(offline) > 5))
+        names = listed(offline[:_MOST_NAMED]) + "..." * (len(offline) > _MOST_NAMED)
+        return sentence.format(names=names)
     return _("Start when everyone is here.")
 
 
@@ -218,17 +223,17 @@ def ranking_rows(cup: Tournament) -> list[list[str | float]]:
 def narrate_tournament(before: Tournament | None, now: Tournament) -> Iterator[str]:
     if before is None:
         return
-    if len(now.results) > len(before.results):
-        yield heat_story(now.results[-1], now.your_name)
+    scored = len(now.results) > len(before.results)
+    story = [heat_story(now.results[-1], now.your_name)] if scored else []
     if now.phase == "playing" and (before.phase, before.heat) != (now.phase, now.heat):
         where = [_("You are at table {table}.").format(table=now.table)] if now.table else []
         if now.is_final and now.table == 1:
             where = [_("You are in the final!")]
         begun = _("Heat {heat} of {heats} has begun.").format(heat=now.heat, heats=now.heats)
-        yield paragraph([begun, *where])
+        yield from (*story, paragraph([begun, *where]))  # a phone may sleep through the break
     elif now.phase != before.phase:
         over = _("Heat {heat} is over.").format(heat=now.heat)
-        yield winners_line(now) if now.phase == "over" else over
+        yield from (*story, winners_line(now)) if now.phase == "over" else (over, *story)
     elif now.overtime and not before.overtime:
         yield _("The bell! Rounds under way have a moment to finish.")
     if now.paused != before.paused and now.table is None and now.phase == "playing":
