@@ -13,10 +13,11 @@ from uno_client.options import Launch
 from uno_client.plain.command_loop import CommandLoop
 from uno_client.play.invitation import client_command
 from uno_client.text.parse.invitation import Invitation
+from uno_protocol.cards import DARK_COLORS
 from uno_protocol.codec import decode_message, encode
-from uno_protocol.events import Drew, Played
-from uno_protocol.messages import Left, Notice
-from uno_protocol.requests import AddBot, Create, Start
+from uno_protocol.events import Drew, Played, Swapped
+from uno_protocol.messages import Done, Hand, Left, Notice
+from uno_protocol.requests import AddBot, Configure, Create, NameColor, Play, Start
 from uno_protocol.settings import Rules
 
 
@@ -59,6 +60,28 @@ class Keys:
 
     async def queue(self, room):
         await self._screen.click("Watch now, play next round")
+
+    async def _press(self, key):
+        await self._screen.settles()
+        table = self._screen.app.router.place
+        table._presenter.controls.guard.release()  # as if a person's reaction time had passed
+        self._screen.press(key)
+
+    async def call_uno(self):
+        await self._press("u")
+        await self._screen.settles()
+
+    async def play(self, _card):
+        """The only one that is playable, which the cursor is on."""
+        await self._press("enter")
+
+    async def name_color(self, name, number):
+        await self.sees(name)
+        await self._press(str(number))
+
+    async def sees_back(self, _name, drawn):
+        await self._press("k")
+        await self.sees("The backs of their cards", drawn)
 
     async def quit(self):
         in_game = self.client.state.in_game
@@ -113,6 +136,20 @@ class Lines:
 
     async def queue(self, room):
         self._type(f"queue {room}")
+
+    async def call_uno(self):
+        self._type("uno")
+        await self.sees("UNO will be called")
+
+    async def play(self, card):
+        self._type(card)
+
+    async def name_color(self, name, _number):
+        self._type(name)
+
+    async def sees_back(self, name, _drawn):
+        self._type("backs")
+        await self.sees(name)
 
     async def quit(self):
         if not self.client.state.in_game:  # a script's `quit` keeps even a waiting room's seat
@@ -203,6 +240,75 @@ async def test_a_host_is_given_a_room_and_an_address_that_works(running, monkeyp
         state = mei.client.state
         assert state.room.preset == "family"
         await mei.sees(f"uno-client --host 127.0.0.1:{state.doors.port} --room {state.room.room}")
+
+
+@contextlib.asynccontextmanager
+async def staged(running, server, ravi, preset):
+    """Mei at a table whose positions the test makes up. What she sends goes to `mei.sent`."""
+    await ravi.ask(Configure(preset))
+    async with running(address=server.address, room=ravi.room) as mei:
+        await until(lambda: len(ravi.state.room.seats) == 2)
+        await ravi.ask(Start())
+        await until(lambda: mei.client.state.hand)
+        await mei.sees("Ravi")
+        connection, state, mei.sent = mei.client.connection, mei.client.state, []
+
+        def send(request):
+            mei.sent.append(replace(request, ref=None))
+            if request.ref:
+                connection._absorb(Done(request.ref))
+
+        def stage(cards, playable, table, **hints):
+            hand = Hand(1, cards.split(), playable.split(), ["draw"])
+            connection._absorb(replace(hand, **hints))
+            usual = {"move": state.table.move + 1, "turn": 1, "penalty": 0, "events": []}
+            connection._absorb(replace(state.table, **usual | table))
+
+        connection.send, mei.stage = send, stage
+        yield mei
+
+
+DARK = {"side": "dark", "colors": DARK_COLORS, "top": "O3", "color": "O"}
+
+
+async def test_a_wild_takes_a_colour_of_the_side_in_play(running, server, ravi):
+    async with staged(running, server, ravi, "flip") as mei:
+        mei.stage("P5 T1 W+C", "W+C", DARK)
+        await mei.play("wild draw colour")
+        await mei.name_color("Teal", 2)
+        await until(lambda: mei.sent)
+        assert mei.sent == [Play(mei.client.state.table.move, "W+C", "T")]
+
+
+async def test_a_roulette_is_answered_with_a_colour(running, server, ravi):
+    async with staged(running, server, ravi, "no_mercy") as mei:
+        mei.stage("R5 B1", "", {"top": "WC", "color": None, "naming": True}, actions=["name_color"])
+        await mei.name_color("Green", 3)
+        await until(lambda: mei.sent)
+        assert mei.sent == [NameColor(mei.client.state.table.move, "G")]
+
+
+async def test_what_a_discard_all_takes_is_shown_first(running, server, ravi):
+    async with staged(running, server, ravi, "no_mercy") as mei:
+        mei.stage("RD R8 B1 B2", "RD", {"top": "GD", "color": "G"}, takes={"RD": ["R8"]})
+        await mei.sees("These go with it: Red 8")
+
+
+async def test_the_others_backs_can_be_read(running, server, ravi):
+    async with staged(running, server, ravi, "flip") as mei:
+        mei.stage("P5 T1", "", DARK, backs=[["YR"], []])
+        await mei.sees_back("Yellow Reverse", "Y⇄")
+
+
+async def test_an_early_call_survives_a_swap(running, server, ravi):
+    async with staged(running, server, ravi, "party") as mei:
+        mei.stage("R5 B1", "", {"turn": 0}, actions=[])
+        await mei.call_uno()
+        swap = [Played(0, "G7"), Swapped(0, 1)]
+        mei.stage("G2 Y9", "G2", {"top": "G7", "color": "G", "events": swap})
+        await mei.play("g2")
+        await until(lambda: mei.sent)
+        assert mei.sent == [Play(mei.client.state.table.move, "G2", uno=True)]
 
 
 async def test_values_from_a_newer_server_are_shown_as_text(running, server, ravi, caplog):

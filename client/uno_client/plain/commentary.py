@@ -132,7 +132,7 @@ class Commentary:
         if self._state.room is None:
             self._room, self._move = None, 0
         if before is None:
-            rules = rules_summary(cup.preset, cup.rules)
+            rules = rules_summary(cup.preset, cup.rules, tournament=True)
             yield _("{place}. Rules: {rules}.").format(place=tournament_title(cup), rules=rules)
             yield from (plan_sentence(cup), scoring_help())
         else:
@@ -169,7 +169,9 @@ class Commentary:
             return
         state, before, self._counts = self._state, self._counts, table.counts
         changed = [
-            seat for seat, count in enumerate(table.counts) if before[seat : seat + 1] != [count]
+            seat
+            for seat, count in enumerate(table.counts)
+            if before[seat : seat + 1] != [count] and seat not in table.knocked_out
         ]
         news = self._news.latest()
         said = [line.sentence() for line in news if line.kind is Kind.TABLE]
@@ -221,7 +223,9 @@ def _tournament_changes(before: Tournament, cup: Tournament) -> Iterator[str]:
     elif (before.you is None) != (cup.you is None):
         yield _("You are watching.") if cup.you is None else _("You are in the tournament.")
     if (before.rules, before.options) != (cup.rules, cup.options):
-        yield _("Rules: {rules}.").format(rules=rules_summary(cup.preset, cup.rules))
+        yield _("Rules: {rules}.").format(
+            rules=rules_summary(cup.preset, cup.rules, tournament=True)
+        )
     if before.locked != cup.locked:
         yield _("Newcomers are kept out.") if cup.locked else _("Newcomers are let in.")
     if before.organiser != cup.organiser and not cup.organising:

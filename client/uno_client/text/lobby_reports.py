@@ -7,8 +7,8 @@ from uno_client.text.joining import heading, listed, numbered_line
 from uno_client.text.safe import safe
 from uno_client.text.scores import ranked, rankings
 from uno_client.text.settings import (
-    changes_summary,
     listed_players,
+    listing_summary,
     listing_tag,
     phase_label,
     preset_title,
@@ -22,7 +22,7 @@ def lobby_lines(lobby: Lobby) -> Iterator[str]:
     if not lobby.rooms:
         yield _('There are no rooms yet. Type "create" to make one.')
     for room in lobby.rooms:
-        facts = [phase_label(room.phase), changes_summary(room.preset, len(room.changes))]
+        facts = [phase_label(room.phase), listing_summary(room)]
         if not (room.tournament or room.locked):  # which are said in other words
             facts[0] = listing_tag(room)
         sentence = _("Room {room}: {facts}. {count} of {seats} seats: {names}.")

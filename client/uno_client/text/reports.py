@@ -96,9 +96,8 @@ def watcher_lines(room: Room) -> list[str]:
 
 def overview(state: State, room: Room) -> list[str]:
     """What everyone may know: never a hand."""
-    title = _("{place}. Rules: {rules}.").format(
-        place=room_title(state, room), rules=settings.rules_summary(room.preset, room.rules)
-    )
+    rules = settings.rules_summary(room.preset, room.rules, tournament=bool(state.tournament))
+    title = _("{place}. Rules: {rules}.").format(place=room_title(state, room), rules=rules)
     lines, table = [title], state.table
     for seat, name in enumerate(seat_names(room)):
         lines.append(_person_line(seat + 1, name, seat_status(state, seat)))
@@ -129,8 +128,12 @@ def _person_line(number: int, name: str, facts: Iterable[Fact]) -> str:
 
 
 def rules_report(room: Room | Tournament) -> list[str]:
-    summary = settings.rules_summary(room.preset, room.rules)
-    return [_("Rules: {rules}.").format(rules=summary), *settings.rules_help(room.rules)]
+    cup = isinstance(room, Tournament)
+    summary = settings.rules_summary(room.preset, room.rules, tournament=cup)
+    return [
+        _("Rules: {rules}.").format(rules=summary),
+        *settings.rules_help(room.rules, tournament=cup),
+    ]
 
 
 def settings_report(room: Room | Tournament) -> list[str]:

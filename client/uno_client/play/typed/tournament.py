@@ -5,7 +5,6 @@ import re
 from uno_client.net.state import State
 from uno_client.play.available import Command, request_for
 from uno_client.play.typed import seats
-from uno_client.text import reports
 from uno_client.text.i18n import _
 from uno_client.text.joining import full_stop, labelled, listed
 from uno_client.text.lobby_reports import ranking_lines
@@ -18,7 +17,6 @@ from uno_client.text.tournaments import (
     plan_sentence,
     points_story,
     progress,
-    scoring_help,
     table_title,
     tournament_title,
     what_next,
@@ -48,8 +46,6 @@ class TypedTournament:
                 return [*ranking_lines(cup), *points_story(cup)]
             case Verb.SHEET if not at_table:
                 return [*ranking_lines(cup), *points_story(cup)]
-            case Verb.RULES if not rest:
-                return [*reports.rules_report(cup), scoring_help()]
             case Verb.WATCHERS:
                 return [_("Watching: {count}.").format(count=cup.watchers)]
             case Verb.SIT:
