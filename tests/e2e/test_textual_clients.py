@@ -29,6 +29,7 @@ def keys_for_a_move(client):
 async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path, monkeypatch):
     # These players read the table in no time.
     monkeypatch.setattr(guard, "REACTION_SECONDS", 0)
+    monkeypatch.setattr(guard, "READING_SECONDS", 0)
     monkeypatch.setattr(guard, "RESULT_SECONDS", 0)
     short = Preferences(rules={"hand_size": 2, "deck": "numbers"})
     with ServerProcess(tmp_path, "--max-rate", 1000) as server:
@@ -55,6 +56,7 @@ async def test_two_clients_play_to_a_winner_and_deal_again(tmp_path, monkeypatch
             name = ["Mei", "Ravi"][winner]
             assert mei.state.result.hands[winner] == []
             await [ravi, mei][winner].sees(f"{name} won")
+            await mei.sees("Worth")
 
             await ravi.click("seats and rules")
             await ravi.sees("Waiting for Mei to start", "★1")

@@ -15,11 +15,11 @@ from textual.screen import Screen
 from uno_client.errors import ClientError
 from uno_client.net.connection import Closed, Update
 from uno_client.options import Launch
+from uno_client.play.available import Command
 from uno_client.play.client import Client
-from uno_client.play.outcomes import NoSeat
+from uno_client.play.outcomes import NoSeat, Outcome
 from uno_client.play.solo import SoloGame
 from uno_client.text.errors import error_text
-from uno_client.text.i18n import _
 from uno_client.text.joining import paragraph
 from uno_client.text.narration import narrate_left, narrate_notice
 from uno_client.tui import messages
@@ -31,8 +31,8 @@ from uno_client.tui.dialogs.log import BacksDialog, LogDialog
 from uno_client.tui.dialogs.phrases import PhrasesDialog
 from uno_client.tui.dialogs.preferences import PreferencesDialog
 from uno_client.tui.dialogs.room_menu import RoomMenu
-from uno_client.tui.dialogs.scores import ScoresDialog
-from uno_client.tui.dialogs.seat_menu import open_seat_menu
+from uno_client.tui.dialogs.scores import RankingDialog, ScoresDialog
+from uno_client.tui.dialogs.seat_menu import ask_for_name, open_seat_menu
 from uno_client.tui.look import look_for, textual_theme
 from uno_client.tui.router import Router
 from uno_client.tui.screens.home import Home
@@ -40,6 +40,7 @@ from uno_client.tui.screens.lobby import LobbyScreen
 from uno_client.tui.screens.page import Page
 from uno_client.tui.screens.solo_setup import SoloSetup
 from uno_client.tui.screens.splash import Splash, first_words
+from uno_client.tui.screens.tournament_setup import TournamentSetup
 from uno_client.tui.screens.waiting_room import WaitingRoom
 from uno_client.tui.table.input.keys import help_keys
 from uno_client.tui.table.screen import TableScreen
@@ -49,7 +50,8 @@ from uno_client.tui.widgets.drawing import Drawing
 from uno_client.tui.word_watch import key_of
 from uno_protocol.messages import Left, Notice, Result, Room
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Join, Phrase, React
+from uno_protocol.requests import Create, Join, Phrase, React
+from uno_protocol.tournaments import Tournament
 
 _SPLASH_AFTER_SECONDS = 0.25
 
@@ -113,7 +115,9 @@ class UnoApp(FullScreenApp):
     def _show_update(self, update: Update) -> None:
         if not (self._following and self.screen_stack):
             return
-        if isinstance(update, Room | Result | Left):
+        if isinstance(update, Left) and self.client.state.moving:
+            return
+        if isinstance(update, Room | Result | Left | Tournament):
             self._follow(asked=isinstance(update, Left) and update.reason == "left")
         if isinstance(update, Left) and update.reason != "left":
             self._tell(narrate_left(update))
@@ -130,7 +134,8 @@ class UnoApp(FullScreenApp):
         self.router.follow()
         if self.router.place is before:
             return
-        self.clear_notifications()  # they were about the screen that has gone
+        if isinstance(self.router.place, TableScreen):
+            self.clear_notifications()  # whatever was said before the deal is past
         # The lobby is left only by the player's own act, and the table has a guard of its own.
         if not (
             asked or isinstance(before, LobbyScreen) or isinstance(self.router.place, TableScreen)
@@ -185,8 +190,14 @@ class UnoApp(FullScreenApp):
     async def on_enter_room(self, message: messages.EnterRoom) -> None:
         client, request = self.client, message.request
         with self._telling_failure():
-            entering = client.join(request) if isinstance(request, Join) else client.create(request)
-            self.post_message(messages.ShowOutcome(await entering))
+            outcome: Outcome
+            if isinstance(request, Join):
+                outcome = await client.join(request)
+            elif isinstance(request, Create):
+                outcome = await client.create(request)
+            else:
+                outcome = await client.create_tournament(request)
+            self.post_message(messages.ShowOutcome(outcome))
 
     @work
     async def on_show_outcome(self, message: messages.ShowOutcome) -> None:
@@ -198,9 +209,7 @@ class UnoApp(FullScreenApp):
         options = [
             Option(label, join, "p" if join.queue else "w") for label, join in outcome.offers
         ]
-        if join := await self.push_screen_wait(
-            Choice(_("Pull up a chair?"), "\n\n".join(words), options)
-        ):
+        if join := await self.push_screen_wait(Choice(outcome.title, "\n\n".join(words), options)):
             self.post_message(messages.EnterRoom(join))
 
     @work(group="going", exclusive=True)
@@ -250,7 +259,11 @@ class UnoApp(FullScreenApp):
     @work
     async def on_take_offer(self, message: messages.TakeOffer) -> None:
         offer = message.offer
-        if offer.request and (not offer.warning or await confirm(self, offer.words, offer.warning)):
+        if offer.command is Command.RENAME:
+            await ask_for_name(self, self.client, offer)
+        elif offer.request and (
+            not offer.warning or await confirm(self, offer.words, offer.warning)
+        ):
             with self._telling_failure():
                 await self.client.ask(offer.request)
 
@@ -274,6 +287,12 @@ class UnoApp(FullScreenApp):
                 self._go_home()
             case "solo setup":
                 self.router.show(SoloSetup(client))
+            case "tournament setup":
+                self.router.show(TournamentSetup(client))
+            case "lobby":
+                self.router.follow()
+            case "ranking":
+                self._open(RankingDialog(client.state))
             case "seats" | "result":
                 self.router.choose(result=message.view == "result")
             case "help":
@@ -288,7 +307,7 @@ class UnoApp(FullScreenApp):
             case "scores":
                 self._open(ScoresDialog(client.state))
             case "log":
-                self._open(LogDialog(client, chat=False))
+                self._open(LogDialog(client))
             case "backs":
                 self._open(BacksDialog(client.state))
             case "phrases":

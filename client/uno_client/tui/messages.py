@@ -10,10 +10,12 @@ from uno_client.net.connection import Update
 from uno_client.play.available import Offer
 from uno_client.play.outcomes import Outcome
 from uno_protocol.requests import Configure, Create, Join
+from uno_protocol.tournaments import CreateTournament
 
 View: TypeAlias = Literal[
-    "home", "solo setup", "seats", "result",
+    "home", "solo setup", "tournament setup", "lobby", "seats", "result",
     "help", "preferences", "room menu", "invitation", "scores", "log", "backs", "phrases",
+    "ranking",
 ]  # fmt: skip
 
 
@@ -34,7 +36,7 @@ class Connect(Message):
 
 @dataclass
 class EnterRoom(Message):
-    request: Join | Create
+    request: Join | Create | CreateTournament
 
 
 @dataclass

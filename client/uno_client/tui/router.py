@@ -8,6 +8,7 @@ from uno_client.play.client import Client
 from uno_client.tui.look import current_look
 from uno_client.tui.screens.lobby import LobbyScreen
 from uno_client.tui.screens.page import Page
+from uno_client.tui.screens.tournament import TournamentScreen
 from uno_client.tui.screens.waiting_room import WaitingRoom
 from uno_client.tui.table.screen import TableScreen
 from uno_client.tui.terminal import internals
@@ -42,13 +43,16 @@ class Router:
         self.follow()
 
     def follow(self) -> None:
-        room = self._client.state.room
+        room, cup = self._client.state.room, self._client.state.tournament
         if room is None or room.phase == "playing":
             self._wants_result = None
-        if room is None:
+        if room is None and cup:
+            if not isinstance(self.place, TournamentScreen):
+                self.show(TournamentScreen(self._client, cup))
+        elif room is None:
             if not isinstance(self.place, LobbyScreen):
                 self.show(LobbyScreen(self._client))
-        elif room.phase == "playing" or self._at_result():
+        elif cup or room.phase == "playing" or self._at_result():
             if not isinstance(self.place, TableScreen):
                 self.show(TableScreen(self._client, current_look()))
         elif not isinstance(self.place, WaitingRoom):

@@ -22,7 +22,7 @@ async def test_a_solo_game_is_dealt_as_chosen_and_can_be_left_and_continued():
     async with textual_client(preferences=Preferences(options={"bot_delay_ms": 10_000})) as mei:
         await mei.click("Choose bots and rules")
         await mei.sees("How many")
-        mei.press("down", "left", "down", "right", "down", "left", "left")
+        mei.press("down", "left", "down", "right", "down", "right", "right", "right")
         await mei.sees("Rules: Party")
         mei.press("s")
         await mei.reaches("TableScreen")

@@ -16,13 +16,17 @@ async def test_the_host_sets_the_rules_which_are_explained_and_remembered(server
     async with textual_client(address=server.address, room=room) as mei:
         await mei.sees("Start the game")
         await mei.click("◄     Standard")
-        await mei.sees("Rules: Family")
-        mei.press("down", "down", "right")
-        await mei.sees("Family + 1 change", "►•Deflecting", "House rules")
+        await mei.sees("Rules: Flip")
+        mei.press("down", "down")
+        await mei.sees("► Deflecting")
+        mei.press("right")
+        await mei.sees("Flip + 1 change", "►•Deflecting", "House rules")
         await mei.until(lambda: load_preferences().rules == {"deflect": True})
-        assert load_preferences().preset == "family"
-        await mei.pilot.pause()
-        assert not mei.shows("Changed from")  # the row stays put while it is being set
+        assert load_preferences().preset == "flip"
+        mei.press("home")
+        await mei.sees("► Preset", " •Deflecting")
+        assert mei.text().index("Stacking") < mei.text().index("•Deflecting")  # where it stood
+        assert not mei.shows("Two-sided cards: a Flip")  # which describes only the preset
 
         mei.press("end", "enter")  # the last row: Private
         await mei.until(lambda: mei.state.room.options.private)
@@ -137,12 +141,12 @@ async def test_values_from_a_newer_server_are_painted_as_text(server, room):
         await mei.reaches("WaitingRoom")
         known = mei.state.room
         seats = [*known.seats, Seat("Zed", bot="[b]godlike", tint=77)]
-        rules = replace(known.rules, deck="flip", hand_size=99)
+        rules = replace(known.rules, deck="attack", hand_size=99)
         mei.state.room = replace(known, preset="[/x]", phase="betting", seats=seats, rules=rules)
         mei.app.screen.post_message(Updated(mei.state.room))
         await mei.sees("Rules: [/x]", "[b]godlike")
         mei.press("down", "pagedown", "pagedown")
-        await mei.sees("flip", "99")
+        await mei.sees("attack", "99")
         mei.press("?", "right", "escape", "m", "escape", "2")
         await mei.sees("Mute Zed")
 
@@ -155,4 +159,4 @@ async def test_a_friend_who_is_ready_repaints_only_a_few_rows(server, friend, ro
         await ravi.ask(Ready(True))
         await mei.until(lambda: updates)
         await mei.pilot.pause(0.1)
-        assert len({y for update in updates for y, _left, _right in update.spans}) <= 3
+        assert len({y for update in updates for y, _left, _right in update.spans}) <= 4

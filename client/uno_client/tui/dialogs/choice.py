@@ -19,6 +19,7 @@ class Option(NamedTuple, Generic[Answer]):
     label: str
     result: Answer
     key: str = ""
+    about: str = ""
 
 
 class Choice(Dialog[Answer]):
@@ -32,7 +33,9 @@ class Choice(Dialog[Answer]):
     ) -> None:
         super().__init__(title)
         self._words = words
-        rows = [Row(one.label, partial(self.answer, one.result), one.key) for one in options]
+        rows = [
+            Row(one.label, partial(self.answer, one.result), one.key, one.about) for one in options
+        ]
         rows.append(Row(cancel or _("Cancel"), self.action_close))
         self._menu = Menu(rows, first % len(rows))
 

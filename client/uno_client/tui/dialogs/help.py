@@ -34,17 +34,18 @@ class Help(TabbedDialog):
         self._keys = [*keys, ("ctrl+c", _("quit"))]
 
     def draw(self, width: int) -> list[Content]:
-        room = self._client.state.room
+        room = self._client.state.place
         setup = Setup.of(room) if room else Setup.remembered(self._client.launch)
         if self.tab == "Cards":
             aim = wrap(Content.styled(_("Match the pile. Empty your hand."), "bold"), width)
             return [*aim, Content(), *card_guide(setup.rules, current_look(), width)]
         if self.tab == "Keys":
             return _draw_keys(self._keys, width)
-        rules = rules_help(setup.rules, cards=False)
+        in_cup = self._client.state.tournament is not None
+        rules = rules_help(setup.rules, cards=False, tournament=in_cup)
         if room:
             rules.append(setting_sentence("turn_seconds", room.options.turn_seconds))
-        title = Content.styled(rules_summary(setup.preset, setup.rules), "bold")
+        title = Content.styled(rules_summary(setup.preset, setup.rules, tournament=in_cup), "bold")
         text = [title, *paragraphs("\n\n".join(rules))]
         return [line for paragraph in text for line in wrap(paragraph, width)]
 

@@ -118,7 +118,7 @@ class InvitationDialog(Dialog[None]):
 
     def _words(self, ways: Ways, code: bool) -> Iterator[Content]:
         titled = [
-            (_("On a phone: scan with the camera") if code else _("In a browser"), ways.web),
+            (_("On a phone: scan with the camera") if code else _("In a browser"), ways.web_text),
             (_("With the game installed"), ways.command),
             (_("With only ssh"), ways.ssh),
         ]

@@ -7,7 +7,6 @@ from textual.content import Content
 
 from uno_client.net.state import State
 from uno_client.play.client import Client
-from uno_client.play.news import Kind
 from uno_client.text.i18n import N_, _
 from uno_client.text.safe import safe
 from uno_client.tui.dialogs.dialog import TabbedDialog, TextDialog
@@ -21,8 +20,8 @@ from uno_client.tui.widgets.drawing import fit, wrap
 class LogDialog(TabbedDialog):
     TABS = (N_("Everything"), N_("Chat"))
 
-    def __init__(self, client: Client, *, chat: bool) -> None:
-        super().__init__(_("Log and chat"), first=int(chat))
+    def __init__(self, client: Client) -> None:
+        super().__init__(_("Log and chat"), first=int(client.news.unread > 0))
         self._client = client
 
     def on_mount(self) -> None:
@@ -32,8 +31,9 @@ class LogDialog(TabbedDialog):
         self.scroller.anchor()
 
     def draw(self, width: int) -> list[Content]:
-        lines = self._client.news.log()
-        lines = [line for line in lines if self.tab != "Chat" or line.kind is Kind.CHAT]
+        news = self._client.news
+        news.mark_read()
+        lines = news.chat() if self.tab == "Chat" else news.log()
         return [part for line in lines for part in wrap(log_line(line), width)]
 
 

@@ -35,6 +35,7 @@ class Home(Page):
         Binding("c", "continue", N_("Continue your game"), show=False),
         Binding("b", "show('solo setup')", N_("Choose bots and rules"), show=False),
         Binding("h", "host", N_("Host a game"), show=False),
+        Binding("t", "show('tournament setup')", N_("Run a tournament"), show=False),
         Binding("n", "rename", N_("Change your name"), show=False),
         Binding("a", "address", N_("Type an address"), show=False),
         *(Binding(str(number), f"server({number - 1})") for number in range(1, 10)),
@@ -82,7 +83,7 @@ class Home(Page):
                 *([self.row("r", self._back_to_room())] if self._seat else []),
                 *map(self.row, "pcb" if self._can_continue else "pb"),
                 self.row("h", _("Back to your hosted game") if self.client.hosting else ""),
-                self.row("n"),
+                *map(self.row, "tn"),
             ]
         )
         set_title(self._join, _("Join friends"))

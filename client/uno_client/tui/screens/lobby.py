@@ -14,9 +14,16 @@ from uno_client.play.outcomes import Outcome
 from uno_client.text.i18n import N_, _
 from uno_client.text.joining import listed
 from uno_client.text.safe import safe
-from uno_client.text.settings import changes_summary, phase_label, setting_line
+from uno_client.text.settings import (
+    listed_players,
+    listing_is_open,
+    listing_summary,
+    listing_tag,
+    setting_line,
+)
 from uno_client.tui.dialogs.question import Question
 from uno_client.tui.dialogs.standings import StandingsDialog
+from uno_client.tui.look import current_look
 from uno_client.tui.messages import EnterRoom, ShowOutcome, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.widgets.drawing import MUTED, Drawing, dotted, set_title, wrap
@@ -35,6 +42,7 @@ class LobbyScreen(Page):
         Binding("c", "create", N_("Create a room"), show=False),
         Binding("v", "create_private", N_("Create a private room"), show=False),
         Binding("j", "join", N_("Join by number or name"), show=False),
+        Binding("t", "show('tournament setup')", N_("Run a tournament"), show=False),
         Binding("w", "watch", N_("watch")),
         Binding("left_square_bracket", "turn(-1)", N_("previous page"), key_display="["),
         Binding("right_square_bracket", "turn(1)", N_("next page"), key_display="]"),
@@ -97,33 +105,32 @@ class LobbyScreen(Page):
         if was_empty:  # start on a room that Enter can join
             self._rooms.point(next((i for i, row in enumerate(self._rooms.rows) if row.marked), 0))
         set_title(self._new, _("Another room"))
-        self._new.show([self.row(key) for key in "cvj"])
+        self._new.show([self.row(key) for key in "cvjt"])
         super().redraw()
 
     def on_menu_moved(self) -> None:
         self._about.redraw()
 
     def _row(self, room: Listing) -> Row:
-        rules = changes_summary(room.preset, len(room.changes)) if self.has_class("-wide") else ""
-        phase = _("Locked") if room.locked else phase_label(room.phase)
-        full = len(room.names) >= room.max_players
+        rules = listing_summary(room) if self.has_class("-wide") else ""
+        count = f"{listed_players(room)}" + ("" if room.tournament else f"/{room.max_players}")
         return Row(
             safe(room.room),
             lambda: self.post_message(EnterRoom(Join(room.room))),
-            detail=listed(map(safe, room.names)),
-            value=dotted(rules, phase, f"{len(room.names)}/{room.max_players}"),
-            marked=not (room.phase == "playing" or room.locked or full),
+            detail=_names(room),
+            value=dotted(rules, listing_tag(room), count),
+            marked=listing_is_open(room),
             id=room.room,
         )
 
     def _draw_about(self, width: int) -> list[Content]:
         if not (room := self._pointed_at):
             return []
-        summary = changes_summary(room.preset, len(room.changes))
+        summary = listing_summary(room)
         rules = (safe(setting_line(name, value)) for name, value in room.changes.items())
         about = Content(dotted(summary, *rules)).stylize("bold", 0, len(summary))
         lines = wrap(about, width, most=2)
-        names = Content.styled(listed(map(safe, room.names)), MUTED)
+        names = Content.styled(_names(room), MUTED)
         return lines + wrap(names, width, most=3 - len(lines))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -158,6 +165,12 @@ class LobbyScreen(Page):
         words = _("Type the room's number or name. A private room is joined this way too.")
         if outcome := await self.app.push_screen_wait(Question(_("Join a room"), words, join)):
             self.post_message(ShowOutcome(outcome))
+
+
+def _names(room: Listing) -> str:
+    """A tournament lists only its first few."""
+    more = current_look().glyphs.ellipsis * (listed_players(room) > len(room.names))
+    return listed(map(safe, room.names)) + more
 
 
 def _playing(lobby: Lobby) -> set[str]:

@@ -149,7 +149,7 @@ class Page(Screen[None]):
         state, glyphs = self.client.state, current_look().glyphs
         if self.client.connection is None or state.solo:
             return Content()
-        if not state.online:
+        if state.line_down:
             words = f" {glyphs.offline} " + _("reconnecting") + " "
             return Content.assemble(" ", (words, "bold reverse $error"))
         online = " " + _("online") if self.has_class("-wide") else ""

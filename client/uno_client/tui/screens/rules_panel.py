@@ -12,7 +12,7 @@ from textual.content import Content
 from uno_client.options import Launch
 from uno_client.play.room_setup import Setup, forget_rules, save_rules, saved_rules
 from uno_client.text import settings as words
-from uno_client.text.i18n import _, language
+from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.tui.dialogs.choice import confirm
 from uno_client.tui.dialogs.question import Question
@@ -22,19 +22,22 @@ from uno_client.tui.widgets.menu import Menu, Row, stepped
 from uno_client.tui.widgets.setting_row import setting_row
 from uno_protocol.requests import Configure
 from uno_protocol.settings import PRESETS
+from uno_protocol.tournaments import DEFAULT_SCORING
 
 
 class RulesPanel(Vertical):
     """Posts `ChangeSetup`, and shows a change only once it is given the new setup."""
 
-    def __init__(self, launch: Launch, setup: Setup, *, solo: bool) -> None:
+    def __init__(
+        self, launch: Launch, setup: Setup, *, solo: bool = False, tournament: bool = False
+    ) -> None:
         super().__init__(classes="panel")
         self._launch = launch
         self._setup = setup
         self._changeable: Collection[str] = ()
         self._left_out = set(asdict(setup.options)) - {"bot_delay_ms"} if solo else set()
-        self._groups: list[words.Group] = []
-        self._language = language()
+        self._tournament = tournament
+        self._about = ""
         self._menu = Menu()
         self._sentence = Words().add_class("footnote")
 
@@ -42,16 +45,13 @@ class RulesPanel(Vertical):
         yield self._menu
         yield self._sentence
 
-    def show(self, setup: Setup, changeable: Collection[str]) -> None:
+    def show(self, setup: Setup, changeable: Collection[str], sentence: str = "") -> None:
         """`changeable` names the settings that are not only to be read."""
-        groups = words.setting_groups(setup.preset, setup.rules, setup.options)
-        row, names = self._menu.current, _names(groups)
-        stepping = self._menu.has_focus and row and row.id in names
-        # A setting that is being changed stays under the cursor, instead of joining the changes.
-        if not (stepping and names == _names(self._groups) and language() == self._language):
-            self._groups, self._language = groups, language()
         self._setup, self._changeable = setup, changeable
-        set_title(self, words.rules_title(setup.preset, setup.rules))
+        self._about = sentence or words.rules_sentence(
+            setup.preset, setup.rules, tournament=self._tournament
+        )
+        set_title(self, words.rules_title(setup.preset, setup.rules, tournament=self._tournament))
         self._menu.show(list(self._rows()))
 
     def on_menu_moved(self) -> None:
@@ -60,12 +60,16 @@ class RulesPanel(Vertical):
 
     def _rows(self) -> Iterator[Row]:
         yield from self._preset_rows()
-        for title, names in self._groups:
+        for title, names in words.setting_groups(*self._setup, tournament=self._tournament):
             if shown := [name for name in names if name not in self._left_out]:
                 yield Row(title, heading=True)
             for name in shown:
                 post = self.post_message if name in self._changeable else None
-                yield setting_row(name, self._setup, post)
+                row = setting_row(name, self._setup, post)
+                if self._tournament and name == "scoring":  # whose usual value is not the preset's
+                    changed = self._setup.rules.scoring != DEFAULT_SCORING
+                    row = row._replace(marked=changed, changed=changed)
+                yield row
 
     def _preset_rows(self) -> Iterator[Row]:
         """The player's saved rules follow the presets, each set of rules once."""
@@ -81,14 +85,14 @@ class RulesPanel(Vertical):
         yield Row(
             _("Preset"),
             value=safe(name) if name else words.preset_title(setup.preset),
-            step=step if all(rule in self._changeable for rule in asdict(setup.rules)) else None,
-            note=_("Rules that you saved.") if name else words.preset_sentence(setup.preset),
+            step=step if "deck" in self._changeable else None,
+            note=self._about,
             id="preset",
         )
         if name:
             note = _("They stay in force here, and leave your list of presets.")
             yield Row(_("Forget these rules"), partial(self._forget, name), note=note, id="saved")
-        elif setup.rule_changes() and not self._launch.guest:
+        elif setup.rule_changes() and not (self._launch.guest or self._tournament):
             note = _("Under a name, to pick as a preset next time.")
             yield Row(_("Save these rules"), self._save, note=note, id="saved")
 
@@ -107,7 +111,3 @@ class RulesPanel(Vertical):
         if await confirm(self.app, _("Forget these rules"), warning):
             forget_rules(self._launch, name)
             self._menu.show(list(self._rows()))
-
-
-def _names(groups: list[words.Group]) -> Collection[str]:
-    return {name for group in groups for name in group.names}

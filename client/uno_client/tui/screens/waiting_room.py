@@ -13,34 +13,45 @@ from textual.content import Content
 from uno_client.play import news
 from uno_client.play.available import Command, Offer, changeable_settings, may_add_bot, next_steps
 from uno_client.play.client import Client
+from uno_client.play.people import seat_returns
 from uno_client.play.room_setup import Setup
 from uno_client.text.i18n import N_, _
-from uno_client.text.prompts import room_title
+from uno_client.text.joining import listed
+from uno_client.text.prompts import room_title, what_now
 from uno_client.text.safe import safe
-from uno_client.text.settings import LEVELS, level_label
+from uno_client.text.seats import watcher_status
+from uno_client.text.settings import LEVELS, level_label, room_sentence
 from uno_client.tui.dialogs.choice import Choice, Option
 from uno_client.tui.messages import LeaveRoom, ShowSeatMenu, TakeOffer, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.rules_panel import RulesPanel
 from uno_client.tui.widgets.chat_panel import ChatPanel
-from uno_client.tui.widgets.drawing import Drawing, dotted
+from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, clickable, dotted, wrap
 from uno_client.tui.widgets.invitation_lines import InvitationLines
 from uno_client.tui.widgets.menu import Buttons, Row
 from uno_client.tui.widgets.seats import SEAT_KEYS, draw_seats
 from uno_client.tui.word_watch import WORD_SECONDS, WordWatch, key_of
-from uno_protocol.messages import Chat, Reaction, Room
+from uno_protocol.messages import Chat, Reaction, Room, Watcher
 from uno_protocol.requests import AddBot, Join
 
-_STEP_KEYS = {Command.START: "s", Command.SIT: "s", Command.READY: "r", Command.NOT_READY: "r"}
+_STEP_KEYS = {
+    Command.START: "s",
+    Command.SIT: "s",
+    Command.READY: "r",
+    Command.NOT_READY: "r",
+    Command.GIVE_SEAT: "a",
+}
 
 
 class WaitingRoom(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "step('s')", N_("Start the game"), show=False),
         Binding("r", "step('r')", N_("I am ready"), show=False),
+        Binding("a", "step('a')", N_("as host: give a seat back to its player"), show=False),
         Binding("1", "seat(0)", N_("that seat's menu"), key_display="1-0", show=False),
         *(Binding(key, f"seat({index})") for index, key in enumerate(SEAT_KEYS) if index),
         Binding("b", "add_bot", N_("add bot")),
+        Binding("p", "players", N_("players"), show=False),
         Binding("m", "show('room menu')", N_("room")),
         Binding("i", "show('invitation')", N_("invite")),
         Binding("t", "chat", N_("chat")),
@@ -64,7 +75,8 @@ class WaitingRoom(Page):
         self._waiting: str | None = None  # the action of a key, which is run unless a word follows
 
     def body(self) -> ComposeResult:
-        yield from (InvitationLines(self.client), self._seats, self._buttons)
+        yield from (InvitationLines(self.client), self._seats)
+        yield from (Drawing(self._draw_status, self.action_players), self._buttons)
         yield Container(self._rules, self._chat, id="panels")
 
     def heading(self) -> str:
@@ -86,14 +98,28 @@ class WaitingRoom(Page):
 
     def redraw(self) -> None:
         self._room = room = self._state.room or self._room
-        buttons = [self._button(offer) for offer in next_steps(self._state)]
-        if room.you is not None and not self._state.may_host:
-            words = _("Waiting for {name} to start").format(name=safe(room.seats[room.host].name))
-            buttons.append(Row(words, heading=True))
+        buttons = [self._button(offer) for offer in self._steps()]
         self._buttons.show(buttons)
-        self._rules.show(Setup.of(room), changeable_settings(self._state))
+        self._rules.show(Setup.of(room), changeable_settings(self._state), room_sentence(room))
         self._chat.redraw()
         super().redraw()
+
+    def _steps(self) -> list[Offer]:
+        return next_steps(self._state) + seat_returns(self._state)[:1]
+
+    def _draw_status(self, width: int) -> list[Content]:
+        """Who is watching, by name, and what the deal waits for."""
+        watchers = [
+            clickable(Content.assemble(safe(one.name), (f" ({_about(one)})", MUTED)), one.name)
+            for one in self._room.watchers
+        ]
+        lines = wrap(Content("  ").join(watchers), width, most=2) if watchers else []
+        style = "bold $error" if self._room.no_deal and len(self._room.seats) > 1 else MUTED
+        lines += wrap(Content.styled(what_now(self._state), style), width)
+        return [centered(line, width) for line in lines]
+
+    def action_players(self, name: str | None = None) -> None:
+        self.post_message(ShowSeatMenu(name))
 
     def _button(self, offer: Offer) -> Row:
         key = _STEP_KEYS.get(offer.command, "")
@@ -123,6 +149,7 @@ class WaitingRoom(Page):
         needs: dict[object, bool] = {
             ("step", ("s",)): "s" in step_keys,
             ("step", ("r",)): "r" in step_keys,
+            ("step", ("a",)): "a" in step_keys,
             ("add_bot", ()): may_add_bot(state),
             ("show", ("invitation",)): not state.solo,
             ("show", ("scores",)): bool(state.sheet and state.sheet.rows),
@@ -143,7 +170,7 @@ class WaitingRoom(Page):
         word = self.words.hear(key, not bound, time.monotonic())
         if word or (event.is_printable and key.isalpha() and not bound):
             self.take_text(word or key)
-        elif bound and key in ("s", "q"):
+        elif bound and key in ("s", "q", "a"):
             self._waiting = bound.binding.action
             self.set_timer(WORD_SECONDS, self._stop_waiting)
         elif waiting and key == "enter":
@@ -168,9 +195,7 @@ class WaitingRoom(Page):
         self.post_message(LeaveRoom())
 
     def action_step(self, key: str) -> None:
-        for offer in next_steps(self._state):
-            if _STEP_KEYS.get(offer.command) == key:
-                self._take(offer)
+        self._buttons.press(key)
 
     def action_seat(self, index: int) -> None:
         if index < len(self._room.seats):
@@ -187,3 +212,7 @@ class WaitingRoom(Page):
         choice = Choice(_("Add a bot"), _("How well should it play?"), options, first=1)
         if level := await self.app.push_screen_wait(choice):
             self.client.send(AddBot(level))
+
+
+def _about(watcher: Watcher) -> str:
+    return listed(fact.words for fact in watcher_status(watcher))

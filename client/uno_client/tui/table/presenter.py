@@ -43,6 +43,7 @@ class Presenter:
         self._hand_over = hand_over
         self._animation = Animation()
         self._scrolled = 0
+        self._chat_in_view = 0
         self._unveiling: Result | None = None  # it waits while the winning card is in view
 
     def hear(self, update: Update) -> None:
@@ -57,12 +58,19 @@ class Presenter:
 
     def press(self, key: str) -> None:
         """`key` is a character or a key's name."""
+        self._note_reading()
         if not self._unveil(skip=True):
             self.keyboard.press(key)
 
     def click(self, gesture: Gesture) -> None:
+        self._note_reading()
         if not self._unveil(skip=True) and (gesture != NOTHING or is_away(self._state)):
             self.keyboard.do(gesture)
+
+    def _note_reading(self) -> None:
+        """Someone who presses a key is looking, and has seen the chat if it was all in view."""
+        if self._news.unread <= self._chat_in_view:
+            self._news.mark_read()
 
     def _unveil(self, *, skip: bool) -> bool:
         """Lets the result take the winning card's place, if it is time. True if it did so now."""
@@ -93,7 +101,8 @@ class Presenter:
             return Canvas(*size, look.palette.background)
         players = len(room.seats)
         look = table_look(look, room.rules.deck, bool(state.table and state.table.side == "dark"))
-        layout = lay_out(size, players, room.you is not None, room.rules.cards.two_sided)
+        seated, two_sided = room.you is not None, room.rules.cards.two_sided
+        layout = lay_out(size, players, seated, two_sided, bool(state.tournament))
         chooser.seat_order = [((room.you or 0) + at) % players for at in layout.reading_order]
         chooser.columns = lay_out_hand(layout.hand, len(chooser.cursor.cards)).columns
         waiting = self.keyboard.waiting
@@ -112,7 +121,7 @@ class Presenter:
             now=now,
         )
         canvas = paint(scene, size)
-        self._scrolled = scene.scrolled
+        self._scrolled, self._chat_in_view = scene.scrolled, scene.chat_in_view
         self.redraw_in = min(self._next_changes(scene), default=None)
         return canvas
 
@@ -123,6 +132,8 @@ class Presenter:
             yield self._animation.hold_left(scene.now) + 0.01
         if left := seconds_left(scene):
             yield left % 1 + 0.01
+        if (bell_at := self._state.bell_at) and bell_at > scene.now:
+            yield (bell_at - scene.now) % 1 + 0.01
         if waiting := self.keyboard.waiting:
             yield max(0.01, waiting.until - scene.now)
         if self._news.said_lately():

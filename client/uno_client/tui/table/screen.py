@@ -12,6 +12,7 @@ from textual.timer import Timer
 from uno_client.net.connection import Update
 from uno_client.play.available import Command, is_away
 from uno_client.play.client import Client
+from uno_client.play.people import seat_returns
 from uno_client.text.i18n import _
 from uno_client.tui import messages
 from uno_client.tui.look import Look
@@ -125,6 +126,11 @@ class TableScreen(Screen[None]):
                 self._open_chat("")
             case Verb.LEAVE, _:
                 self.post_message(messages.LeaveRoom())
+            case Command.GIVE_SEAT, _:
+                for offer in seat_returns(self._state)[:1]:
+                    self.post_message(messages.TakeOffer(offer))
+            case Verb.SEATS, _ if self._state.tournament:
+                self.post_message(messages.ShowView("ranking"))
             case Verb.SEAT, seat:
                 if room := self._state.room:
                     self.post_message(messages.ShowSeatMenu(room.seats[seat].name))
@@ -132,6 +138,7 @@ class TableScreen(Screen[None]):
                 self.post_message(messages.ShowView(_VIEWS[does]))
 
     def _open_chat(self, start: str) -> None:
+        self._client.news.mark_read()
         self._chat.display = True
         self.set_focus(self._chat)
         self._chat.insert_text_at_cursor(start)

@@ -57,7 +57,10 @@ class Presses:
         if doubled and target is its_target and isinstance(target, Repeats):
             doubled = not target.repeats(press)
         self._last = what, press.time, its_target if doubled else target
-        return not (doubled or too_soon(press.time, self.changed_at))
+        if too_soon(press.time, self.changed_at):
+            self.changed_at = press.time  # the rest of a line of chat may be on its way
+            return False
+        return not doubled
 
 
 def _chooses(key: events.Key, target: object) -> bool:

@@ -28,6 +28,7 @@ class ChatPanel(Vertical):
     def redraw(self) -> None:
         set_title(self, _("Chat"))
         self.input.placeholder = _("Say something")
+        self._client.news.mark_read()
         of_the_round = (Kind.TABLE, Kind.SHOWN, Kind.RULES)
         lines = [line for line in self._client.news.log() if line.kind not in of_the_round]
         self._lines.update(*map(log_line, lines[-_MOST_LINES:]))

@@ -21,7 +21,7 @@ class InvitationLines(Drawing):
     def _lines(self, width: int) -> list[Content]:
         lines = []
         ways = self._client.ways_in()
-        if open_ways := [way for way in (ways.command, ways.web, ways.ssh) if way]:
+        if open_ways := [way for way in (ways.command, ways.web_text, ways.ssh) if way]:
             first, *others = open_ways
             lead = Content.styled(_("Friends join with"), MUTED)
             lines = flow([lead, Content.styled(first, WAY)], width, gap=1)

@@ -206,7 +206,7 @@ class Menu(Drawing, can_focus=True):
 
 
 class Buttons(Menu):
-    """Side by side and centred: what can be done next. A heading says what is being waited for."""
+    """Side by side and centred: what can be done next."""
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width))
@@ -217,12 +217,16 @@ class Buttons(Menu):
 
     def _button(self, index: int) -> Content:
         row = self.rows[index]
-        if row.heading:
-            return Content.styled(row.label, MUTED)
         face = Content.assemble("  ", (row.key + " " * bool(row.key), KEY), f"{row.label}  ")
         if self.has_focus and index == self.cursor:
             return Content.styled(current_look().glyphs.pointer + face.plain[1:], CHOSEN)
         return face.stylize_before("bold on $panel")
+
+    def press(self, key: str) -> None:
+        """As a click on the button that shows that key."""
+        for row in self.rows:
+            if row.key == key and row.choose:
+                row.choose()
 
     def action_move(self, by: int) -> None:
         self._enter_next_menu(by)
@@ -234,6 +238,6 @@ class Buttons(Menu):
         event.prevent_default()
         if presses.too_soon(event.time, self._shifted_at):
             return
-        if (index := event.style.meta.get("part")) is not None and not self.rows[index].heading:
+        if (index := event.style.meta.get("part")) is not None:
             self.point(index)
             self.action_choose()

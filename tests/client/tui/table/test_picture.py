@@ -6,14 +6,18 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from tests.client.tui.table.stage import ASCII, LOOKS, NAMES, SIZES, Stage, deck
+from uno_client.text.i18n import LANGUAGES, set_language
+from uno_client.text.suggestions import reason_text
+from uno_client.text.tournaments import progress
 from uno_client.tui import palettes
 from uno_client.tui.table.card_guide import card_guide
 from uno_client.tui.table.draw.canvas import Pen, cells, wrap
 from uno_client.tui.table.input.keys import Verb
 from uno_protocol import events
 from uno_protocol.cards import sort_cards
-from uno_protocol.messages import Chat, Notice, Reaction, Seat
+from uno_protocol.messages import Chat, Notice, Reaction, Seat, Suggestion
 from uno_protocol.settings import Rules
+from uno_protocol.tournaments import Entrant, Tournament
 
 HOSTILE = ["a[/b]z", "[@click=app.quit]x[/]", "\x1b[2Jx\u202e", "%s{0}", "👨‍👩‍👧", "山田太郎" * 5]
 BUSY = [
@@ -162,7 +166,7 @@ def test_seats_show_partners_places_and_who_is_absent():
 
 def test_paused_saving_and_an_idle_host_are_announced():
     stage = Stage(host=1, host_idle=True).table(turn=1)
-    assert "The host is away" in stage.text()
+    assert "Take over as host" in stage.text()
     stage.tell(Notice("saving_paused"))
     assert "!  Play is paused" in stage.text()
 
@@ -267,3 +271,42 @@ def test_the_help_pictures_this_rooms_cards_each_with_its_line(width):
 @pytest.mark.parametrize("others", [3, 10])
 def test_a_skip_says_so_on_any_card_with_room_for_the_word(others):
     assert "Skip" in Stage().table(["B3"] * others + ["BS"]).text()
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_moves_push_out_no_chat_and_it_is_marked_until_it_has_been_seen(size):
+    stage = Stage(size=size).table(turn=1)
+    stage.tell(Chat("Zoe", "pizza?"))
+    for _ in range(30):
+        stage.table(turn=1, events=[events.Played(1, "B5")])
+    assert "Zoe: pizza?" in stage.text() and "Mei played" in stage.text()
+    assert "1 unread" in stage.text() or size[0] < 80
+    assert "unread" not in stage.press("left").text()
+    for number in range(9):
+        stage.tell(Chat("Zoe", f"line {number}"))
+    assert "l 9 unread" in stage.press("left").text()
+
+
+def test_only_a_player_who_called_wears_uno():
+    stage = Stage().table(counts=[7, 1, 1, 4], events=[events.Called(2)]).table(counts=[7, 1, 1, 4])
+    assert "UNO!" not in stage.plate(1) and "UNO!" in stage.plate(2)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_suggestion_gives_its_reason(size):
+    stage = Stage(size=size).table(playable=["B3", "W"])
+    stage.tell(Suggestion(1, "play", ["B3"], reason="keeps_wild"))
+    assert reason_text("keeps_wild").split()[-1] + "." in stage.text()
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("size", SIZES)
+def test_at_a_tournaments_table_the_heat_the_time_and_the_place_are_in_view(size, code):
+    set_language(code)
+    stage = Stage(size=size, host=None).table()
+    ranking = [Entrant("Sam", 123, 10.5, 0)] * 200
+    stage.tell(Tournament("cup", "playing", 2, 3, 480_000, [], ranking, you=0, table=12))
+    for finished in (False, True):
+        assert all(part in stage.text() for part in progress(stage.state, stage.now))
+        assert stage.presenter.redraw_in <= 1.01 and ("8:00" in stage.text()) != finished
+        stage.finish([[], ["R1"], [], []], final=False)

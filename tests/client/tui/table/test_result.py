@@ -88,7 +88,7 @@ def test_a_latecomer_a_vacated_seat_and_a_knock_out_each_have_their_row(size):
     ]
     stage = Stage(size=size, preset="classic").finish([[], [], [], ["R1"]], rows=rows, final=False)
     assert stage.state.table is None and "B 5" in stage.text()
-    for words in ("knocked out", "250", "plays from the next round", "3 Ada"):
+    for words in ("knocked out", "250", "plays next round", "3 Ada"):
         assert words in stage.text()
     assert "None" not in stage.text()
 

@@ -132,11 +132,18 @@ def test_a_key_for_a_turn_that_someone_jumped_into_does_nothing():
     assert "The table changed" in stage.text()
 
 
-def test_a_turn_that_simply_arrives_and_a_card_just_drawn_are_not_held_up():
+def test_a_turn_that_simply_arrives_holds_up_no_card():
     stage = Stage().table(turn=3)
-    stage.table(events=[Played(3, "B5")], wait=0).press("d")
-    stage.table(["R1", "R2", "B9"], ["B9"], events=[Drew(0, 1, "turn")], wait=0).press("enter")
-    assert stage.sent == [Draw(2), Play(3, "B9")]
+    stage.table(playable=BLUES, events=[Played(3, "B5")], wait=0).press("enter")
+    assert stage.sent == [Play(2, "B3")]
+
+
+def test_enter_after_a_forced_draw_plays_no_card_that_is_still_unread():
+    stage = Stage().table(["R1"]).press("d", gap=0)
+    drawn = {"hand": {"drawn": "B9", "actions": ["pass"]}, "events": [Drew(0, 1, "turn")]}
+    stage.table(["R1", "B9"], ["B9"], wait=0.35, **drawn).press("enter")
+    assert stage.sent == [Draw(1)]
+    assert stage.press("enter").sent == [Draw(1), Play(2, "B9")]
 
 
 def test_the_enter_that_ended_a_round_starts_no_other_and_plays_no_card_in_the_next():
@@ -227,7 +234,7 @@ def with_threes(partners=("R3", "Y3"), cards=THREES, **hand):
     ],
 )
 def test_space_adds_or_drops_each_card_of_a_set_and_enter_plays_it(keys, more):
-    assert with_threes().press(*keys, "enter", gap=0.1).sent == [Play(1, "B3", more=more)]
+    assert with_threes().press(*keys, "enter", gap=0.2).sent == [Play(1, "B3", more=more)]
 
 
 def test_a_pair_takes_one_more_key_and_the_top_card_is_named():
@@ -241,6 +248,7 @@ def test_clicks_gather_a_set_and_a_second_click_plays_its_lead_alone():
     stage = with_threes()
     for words in ["B 3", "Y 3", "R 3", "Y 3", "play 2 cards", "B 3", "B 3"]:
         stage.click(words)
+        stage.now += 0.5
     assert stage.sent == [Play(1, "B3", more=("R3",)), Play(1, "B3")]
 
 
@@ -277,6 +285,7 @@ def test_z_pauses_and_resumes_and_the_table_says_who_paused():
     stage = Stage(may_pause=True).table(turn_ms=30_000).press("z")
     stage.change_room(paused=True, paused_by="Mei", turn_ms=20_000)
     assert "Mei paused the game." in stage.text() and "20 s" not in stage.text()
+    stage.now += 1
     assert stage.press("z").sent == [Pause(True), Pause(False)]
     stage.tell(Refused("paused", ""))
     stage.change_room(paused=False)

@@ -114,7 +114,7 @@ def _draw_penalty(canvas: Canvas, scene: Scene, table: Table, area: Region) -> N
     canvas.put(area.x, area.y + (area.height < 4), scene.badge(due, danger))
     stacked = table.top and table.penalty > kind_of(table.top).penalty
     if stacked and area.height >= 4 and not scene.look.ascii:
-        first, *others = str(table.penalty)
+        first, *others = list(str(table.penalty))
         figures = zip(SMALL[f"+{first}"], *(SMALL[digit] for digit in others), strict=True)
         canvas.blit(area.x, area.y + 1, [scene.strong(" ".join(row), danger) for row in figures])
 

@@ -29,7 +29,7 @@ def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
             place = place.translate((0, -1))
         elif raised:
             _mark_raised(canvas, scene, layout, place, held)
-        useful = held.playable or held.order or _goes_too(scene, index)
+        useful = held.playable or held.order or held.goes_with
         shading: Shading = "faded" if choosing and not useful else "plain"
         if index == cursor:
             picked = place, held, raised
@@ -37,15 +37,10 @@ def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
         face = card_face(held.card, layout.card, look, shading)
         canvas.blit(place.x, place.y, narrowed(face, turned))
         canvas.clickable(place, Gesture(Verb.CARD, index))
-        _draw_marks(canvas, scene, place, index, _may_join(scene, hand, index))
+        _draw_marks(canvas, scene, place, held, _may_join(scene, hand, index))
     if picked:
         _frame(canvas, scene, layout, *picked)
         _caption(canvas, scene, layout, *picked[:2])
-
-
-def _goes_too(scene: Scene, index: int) -> bool:
-    """With the Discard All under the cursor."""
-    return scene.held[index].card in scene.taken and index != scene.chooser.cursor.index
 
 
 def _may_join(scene: Scene, hand: Hand, index: int) -> bool:
@@ -69,14 +64,13 @@ def _mark_raised(
         canvas.put(place.x, place.y - 1, cells(cap, Pen(color)))
 
 
-def _draw_marks(canvas: Canvas, scene: Scene, place: Region, index: int, joins: bool) -> None:
+def _draw_marks(canvas: Canvas, scene: Scene, place: Region, held: Held, joins: bool) -> None:
     """The most telling in the top right corner, and another below it if there is room."""
     palette, glyphs, draft = scene.palette, scene.glyphs, scene.controls.draft
-    held = scene.held[index]
     in_set = held.order and draft and (draft.gathering or len(draft.cards) > 1)
     marks = [
         (in_set, str(held.order), palette.text),
-        (_goes_too(scene, index), glyphs.discard, palette.accent),
+        (held.goes_with and held is not scene.chosen, glyphs.discard, palette.accent),
         (joins, "+", palette.text),
         (held.bluff, "!", palette.danger),
         (held.new, glyphs.star, palette.text),

@@ -3,7 +3,8 @@
 from uno_client.text.i18n import _
 from uno_client.text.prompts import room_title
 from uno_client.text.settings import goal_line, rules_summary
-from uno_client.tui.table.draw.canvas import Canvas, cells, joined
+from uno_client.text.tournaments import progress
+from uno_client.tui.table.draw.canvas import Canvas, Cells, cells, joined
 from uno_client.tui.table.draw.card_art import suit_pen
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.draw.timer import timer_cells
@@ -17,12 +18,12 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     logo = cells(" UNO ", suit_pen("V" if look.dark_side else "R", look))
     canvas.put(area.x, area.y, logo)
 
-    if not scene.state.online:
+    if scene.state.line_down:
         line = scene.badge(glyphs.offline + " " + _("offline"), palette.danger)
     elif scene.state.solo:
         line = ()
     else:
-        words = " " if scene.layout.narrow else " {} ".format(_("online"))
+        words = " " if scene.layout.narrow or scene.state.tournament else " {} ".format(_("online"))
         line = scene.strong(glyphs.online, palette.good) + scene.muted(words)
     if scene.layout.narrow and (timer := timer_cells(scene, 4)):
         line = timer + scene.plain(" ")
@@ -31,19 +32,31 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     canvas.put(x, area.y, help_key, Gesture(Verb.HELP))
     canvas.put(x + len(help_key), area.y, line)
 
+    left = area.x + len(logo) + 1
     side = _("Dark side") if look.dark_side else _("Light side")
+    rules = rules_summary(room.preset, room.rules, tournament=bool(scene.state.tournament))
     facts = [
         side * room.rules.cards.two_sided,
         goal_line(room),
-        rules_summary(room.preset, room.rules),
+        rules,
     ]
     if room.spectators:
         facts.append(_("{count} watching").format(count=room.spectators))
     if room.locked:
         facts.append(_("locked"))
-    parts = [scene.plain(room_title(scene.state, room), bold=True)]
-    parts += map(scene.muted, facts)
-    left, dot = area.x + len(logo) + 1, scene.muted(f" {glyphs.dot} ")
-    while len(parts) > 1 and left + len(joined(parts, dot)) >= x:
-        parts.pop()
-    canvas.put(left, area.y, scene.clip(joined(parts, dot), x - left - 1), Gesture(Verb.ROOM_MENU))
+    parts = [scene.plain(room_title(scene.state, room), bold=True), *map(scene.muted, facts)]
+    heat = [scene.strong(part, palette.accent) for part in progress(scene.state, scene.now)]
+    if area.height > 1:  # the time and the place have a line of their own
+        heat, below = heat[:1], _fitted(scene, [], heat[1:], area.width - 1)
+        canvas.put(area.x + 1, area.y + 1, below, Gesture(Verb.SEATS))
+    canvas.put(left, area.y, _fitted(scene, parts, heat, x - left - 1), Gesture(Verb.ROOM_MENU))
+
+
+def _fitted(scene: Scene, parts: list[Cells], heat: list[Cells], width: int) -> Cells:
+    """The last of the parts give way first. How a tournament stands comes after the title."""
+    for kept in range(len(parts), -1 if heat else 0, -1):
+        shown = parts[:kept]
+        line = joined([*shown[:1], *heat, *shown[1:]], scene.muted(f" {scene.glyphs.dot} "))
+        if len(line) <= width:
+            return line
+    return scene.clip(joined(heat or parts[:1], scene.plain(" ")), width)

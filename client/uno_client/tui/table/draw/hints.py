@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from uno_client.play.available import Command, moves, room_menu
 from uno_client.text.i18n import _, pgettext
-from uno_client.tui.table.draw.canvas import Canvas
+from uno_client.tui.table.draw.canvas import Canvas, Cells
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import Gesture, Verb, key_name
 from uno_client.tui.wrapping import flow
@@ -15,7 +15,10 @@ _Hints = Iterator[tuple[Verb | Command, str]]
 def draw_hints(canvas: Canvas, scene: Scene) -> None:
     area, palette = scene.layout.hints, scene.palette
     canvas.fill(area, palette.surface)
-    hints = {}
+    hints: dict[Cells, Verb | Command] = {}
+    if scene.news.unread > scene.chat_in_view:
+        unread = _("{count} unread").format(count=scene.news.unread)
+        hints[scene.badge(f"{key_name(Verb.LOG, scene.look)} {unread}", palette.good)] = Verb.LOG
     for does, words in _hints(scene):
         color = palette.good if scene.waiting == Gesture(does) else palette.accent
         hints[scene.strong(key_name(does, scene.look), color) + scene.plain(f" {words}")] = does
@@ -36,19 +39,24 @@ def _hints(scene: Scene) -> _Hints:
     if state.result:
         yield Verb.SCORES, _("score sheet")
         yield Verb.LOG, _("log")
-        yield Verb.SEATS, _("seats and rules")
-    elif scene.controls.draft:
+        yield Verb.SEATS, _("ranking") if state.tournament else _("seats and rules")
+    elif scene.controls.question:
         yield Verb.STEP, _("choose")
-        yield Verb.CONFIRM, pgettext("a card", "play")
-        yield Verb.CANCEL, _("back")
+        if scene.controls.draft:
+            yield Verb.CONFIRM, pgettext("a card", "play")
+            yield Verb.CANCEL, _("back")
+        else:
+            yield Verb.CONFIRM, _("OK")
     elif scene.held:
         yield from _play_hints(scene)
     if not state.solo:
         yield Verb.CHAT, _("chat")
+    if state.tournament and not state.result:
+        yield Verb.SEATS, _("ranking")
     yield Verb.PHRASES, _("phrases")
     if any(offer.command is Command.PAUSE for offer in room_menu(state)):
         yield Command.PAUSE, _("pause")
-    yield Verb.ROOM_MENU, _("room")
+    yield Verb.ROOM_MENU, _("menu") if state.tournament else _("room")
     yield Verb.PREFERENCES, _("options")
     yield Verb.LEAVE, _("leave")
 

@@ -53,7 +53,9 @@ class Layout(NamedTuple):
 
 
 @lru_cache(8)
-def lay_out(size: Size, players: int, seated: bool, two_sided: bool = False) -> Layout:
+def lay_out(
+    size: Size, players: int, seated: bool, two_sided: bool = False, in_heat: bool = False
+) -> Layout:
     width, height = min(size.width, _WIDEST), min(size.height, _TALLEST)
     window = Region((size.width - width) // 2, size.height - height, width, height)
     narrow, ring = width < WIDE, width >= _RING_FROM.width and height >= _RING_FROM.height
@@ -65,7 +67,7 @@ def lay_out(size: Size, players: int, seated: bool, two_sided: bool = False) -> 
         prompt_rows = 2 if height < 33 else 3 if height < 40 else 4
     else:
         prompt_rows = 4 if (narrow or height >= 36) and height >= 24 else 3
-    header, rest = window.split_horizontal(1)
+    header, rest = window.split_horizontal(1 + (in_heat and narrow))
     rest, hints = rest.split_horizontal(-2 if narrow and height >= 24 else -1)
     rest, hand = rest.split_horizontal(rest.height - max(hand_rows, 3) * seated)
     rest, prompt = rest.split_horizontal(-prompt_rows)

@@ -19,16 +19,17 @@ from uno_protocol.cards import sort_cards
 from uno_protocol.messages import Shown
 
 _RECENT_LINES = 40  # of which a result shows the chat
+_ROOM_FOR_A_RULE = 4  # rows; with fewer, chat has a line only while it is unread
 
 
 def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
-    log = scene.news.log(max(0, area.height) + max(0, -scene.scrolled) + 1)
+    log = scene.news.log(max(0, area.height) + max(0, -scene.scrolled) + 1, chat=False)
     skipped = max(0, min(-scene.scrolled, len(log) - 1))
     scene.scrolled = -skipped
     roulette = scene.animation.roulette
     if roulette and scene.now < roulette.end:
         area = _draw_roulette(canvas, scene, area, roulette)
-    elif scene.controls.shown:
+    elif scene.controls.shown and scene.state.table:
         rest = _draw_shown(canvas, scene, area, scene.controls.shown)
         area, log = rest, [line for line in log if rest == area or line.kind is not Kind.SHOWN]
     if area.height < 1:
@@ -37,10 +38,34 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
         rule = cells(scene.glyphs.box.upright, Pen(scene.palette.panel))
         canvas.blit(area.x - 1, area.y, [rule] * area.height)
         area = area.shrink((0, 0, 0, 1))
+    area = _draw_chat_apart(canvas, scene, area)
     _draw_lines(canvas, scene, area, log[: len(log) - skipped])
     if skipped:
         more = scene.badge(f"{scene.glyphs.down} {skipped}", scene.palette.muted)
         canvas.put(area.right - len(more), area.bottom - 1, more, Gesture(Verb.SCROLL, skipped))
+
+
+def _draw_chat_apart(canvas: Canvas, scene: Scene, area: Region) -> Region:
+    """At the foot, where no move pushes it out. Returns what is left for the moves."""
+    unread, ruled = scene.news.unread, area.height >= _ROOM_FOR_A_RULE
+    most = (area.height - 1) // (2 if unread else 3) if ruled else area.height // 2 * bool(unread)
+    if not (most and (chat := scene.news.chat(most))):
+        return area
+    needed = sum(len(_rows(scene, line, area.width, fresh=True)) for line in chat)
+    moves, foot = area.split_horizontal(-min(most, needed) - ruled)
+    if ruled:
+        title = _unread_mark(scene) or scene.muted(" {} ".format(_("Chat")))
+        rule = cells(scene.glyphs.box.across * area.width, Pen(scene.palette.panel))
+        canvas.put(foot.x, foot.y, rule, Gesture(Verb.LOG))
+        canvas.put(foot.x + 1, foot.y, title)
+    _draw_lines(canvas, scene, foot.shrink((ruled, 0, 0, 0)), chat)
+    return moves
+
+
+def _unread_mark(scene: Scene) -> Cells:
+    unread = scene.news.unread
+    words = _("{count} unread").format(count=unread)
+    return scene.badge(words, scene.palette.good) if unread else ()
 
 
 def draw_chat(canvas: Canvas, scene: Scene, area: Region) -> None:
@@ -53,14 +78,22 @@ def draw_chat(canvas: Canvas, scene: Scene, area: Region) -> None:
 
 
 def _draw_lines(canvas: Canvas, scene: Scene, area: Region, log: Sequence[Line]) -> None:
+    """The latest at the foot."""
     canvas.clickable(area, Gesture(Verb.LOG))
-    rows: list[Cells] = []
-    for line in log[-area.height :]:
+    y = area.bottom
+    for line in reversed(log):
+        if y <= area.y:
+            break
         fresh = line.number == log[-1].number or line.kind in (Kind.CHAT, Kind.RULES)
-        speaker = (*line.speaker.spans, Span(": ")) if line.speaker else ()
-        rows += _wrapped(speaker + line.text.spans, area.width, scene.look, fresh)
-    rows = rows[-area.height :]
-    canvas.blit(area.x, area.bottom - len(rows), rows)
+        rows = _rows(scene, line, area.width, fresh)
+        y -= len(rows)
+        canvas.blit(area.x, max(y, area.y), rows[max(0, area.y - y) :])
+        scene.chat_in_view += line.kind is Kind.CHAT and y >= area.y
+
+
+def _rows(scene: Scene, line: Line, width: int, fresh: bool) -> list[Cells]:
+    speaker = (*line.speaker.spans, Span(": ")) if line.speaker else ()
+    return _wrapped(speaker + line.text.spans, width, scene.look, fresh)
 
 
 @lru_cache(256)
@@ -72,13 +105,11 @@ def _wrapped(spans: tuple[Span, ...], width: int, look: Look, fresh: bool) -> li
 
 def _draw_shown(canvas: Canvas, scene: Scene, area: Region, shown: Shown) -> Region:
     """Returns what is left of the area. The log has the same hand in words, however long."""
-    palette, verdict = scene.palette, scene.controls.verdict
     if area.height < 2:
         return area
     title = scene.plain(_("{name} held:").format(name=scene.names[shown.seat]), bold=True)
-    if verdict:
-        words = _("BLUFF!") if verdict.bluff else _("NO BLUFF")
-        title = scene.badge(words, palette.accent) + scene.plain(" ") + title
+    verdict = _("BLUFF!") if shown.bluff else _("NO BLUFF")
+    title = scene.badge(verdict, scene.palette.accent) + scene.plain(" ") + title
     rows = chip_lines(sort_cards(shown.cards), area.width, scene.look)
     if len(rows) >= area.height:
         return area

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from uno_client.play.available import Command, Offer, Tone, is_away, moves, next_steps
 from uno_client.play.draft import Draft
+from uno_client.play.people import seat_returns
 from uno_client.text.cards import card_name, color_name
 from uno_client.text.i18n import _, ngettext
 from uno_client.text.prompts import suggestion_text
@@ -17,8 +18,8 @@ from uno_protocol.messages import Hand
 Button: TypeAlias = tuple[Cells, Gesture]
 
 
-def answers(scene: Scene, draft: Draft, width: int) -> list[Button]:
-    if draft.gathering:
+def answers(scene: Scene, width: int) -> list[Button]:
+    if (draft := scene.controls.draft) and draft.gathering:
         return _set_so_far(scene, draft)
     choices, chosen = scene.chooser.answers, scene.chooser.answer
     buttons = [_answer(scene, index, answer, width) for index, answer in enumerate(choices)]
@@ -68,12 +69,13 @@ def alerts(scene: Scene) -> list[Button]:
         return [_note(scene, controls.complaint, palette.danger), *steps]
     if room.you is None and room.queued:
         return [_note(scene, _("You will play next round, if a seat is free."), palette.good)]
+    gift = [_offered(scene, offer) for offer in seat_returns(state)[:1]]
     if steps or state.halted or is_away(state) or state.result:
-        return steps
-    if state.hand and (urgent := _in_play(scene, state.hand)):
+        return steps + gift
+    if urgent := (_in_play(scene, state.hand) if state.hand else []) + gift:
         return urgent
     if state.may_host and not state.is_host:
-        words = _("The host is away: take the role")
+        words = _("Take over as host")
         return [_button(scene, Verb.ROOM_MENU, words, palette.muted)]
     return []
 

@@ -27,11 +27,12 @@ def paint(scene: Scene, size: Size) -> Canvas:
         return canvas
     state, layout = scene.state, scene.layout
     draw_header(canvas, scene)
-    draw_hints(canvas, scene)
     if scene.result:
         draw_result(canvas, scene, scene.result)
+        draw_hints(canvas, scene)
         return canvas
     draw_log(canvas, scene, layout.log)
+    draw_hints(canvas, scene)  # after the log, which finds out how much chat is in view
     if state.table:
         draw_felt(canvas, scene, state.table)
         draw_seats(canvas, scene, state.table)

@@ -15,14 +15,13 @@ from uno_client.tui.wrapping import flow
 
 
 def draw_prompt(canvas: Canvas, scene: Scene, area: Region) -> None:
-    layout, draft = scene.layout, scene.controls.draft
+    layout = scene.layout
     area = area.shrink((0, 1, 0, 1))
     timer = () if layout.narrow else timer_cells(scene, 16 if layout.ring else 8)
     beside_timer = area.width - len(timer) - bool(timer)
     sentence = _lines([(_sentence(scene), NOTHING)], beside_timer)
-    asked = answers(scene, draft, area.width) if draft else []
     held_over = scene.state.result and not scene.result
-    buttons = [] if held_over else _lines(asked + alerts(scene), area.width)
+    buttons = [] if held_over else _lines(answers(scene, area.width) + alerts(scene), area.width)
     # Where they cannot both fit, a complaint is read first; otherwise the sentence is.
     kept = max(1, area.height - len(buttons)) if scene.controls.complaint else area.height
     lines = (sentence[:kept] + buttons)[: area.height]
@@ -49,7 +48,7 @@ def _lines(buttons: list[Button], width: int) -> list[list[tuple[int, Button]]]:
 def _sentence(scene: Scene) -> Cells:
     state, palette, draft = scene.state, scene.palette, scene.controls.draft
     words = what_now(state)
-    if not state.online or state.saving_paused:
+    if state.line_down or state.saving_paused:
         return scene.badge("!", palette.danger) + scene.strong(f" {words}", palette.danger)
     if state.result and not scene.result:
         won = narrate_result(state.result, your_seat(scene.room, state.result.names))
@@ -63,6 +62,8 @@ def _sentence(scene: Scene) -> Cells:
         badge = scene.badge(_("AWAY"), palette.danger)
     elif state.my_turn:
         badge = scene.badge(_("YOUR TURN"), palette.accent)
+    elif state.table and scene.room.you in state.table.knocked_out and not state.result:
+        badge = scene.badge(_("OUT"), palette.danger)
     elif state.hand and state.hand.playable:
         badge = scene.badge(_("JUMP IN"), palette.good)
     elif scene.room.you is None:

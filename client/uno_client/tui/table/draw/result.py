@@ -7,6 +7,7 @@ from textual.geometry import Region, Size
 from uno_client.text.i18n import _, ngettext
 from uno_client.text.narration import narrate_result, narrate_round, your_seat
 from uno_client.text.safe import safe
+from uno_client.text.scores import on_podium, score_text
 from uno_client.tui.table.draw.canvas import Canvas, Cells, joined
 from uno_client.tui.table.draw.card_art import FULL, MEDIUM, card_face
 from uno_client.tui.table.draw.log import draw_chat
@@ -35,7 +36,7 @@ _STYLES = (
 def draw_result(canvas: Canvas, scene: Scene, result: Result) -> None:
     """A match's podium comes first, with its last round a scroll below."""
     layout, you = scene.layout, your_seat(scene.room, result.names)
-    whole = layout.window.shrink((1, 0, layout.hints.height, 0))
+    whole = layout.window.shrink((layout.header.height, 0, layout.hints.height, 0))
     whole, prompt = whole.split_horizontal(-3 if layout.narrow or whole.height > 22 else -2)
     margin = max(1, (whole.width - _WIDEST) // 2)
     area = whole.shrink((0, margin, 0, margin))
@@ -56,8 +57,7 @@ def _draw_match(
     canvas: Canvas, scene: Scene, result: Result, area: Region, headline: str
 ) -> Region:
     """Returns what is left of the area."""
-    scored = [each for each in result.placings if each.score is not None]
-    ranks = [list(equals) for _rank, equals in groupby(scored, lambda each: each.rank)][:3]
+    ranks = [list(equals) for _rank, equals in groupby(on_podium(result), lambda each: each.rank)]
     rest = [each for each in result.placings if not any(each in equals for equals in ranks)]
     title = ribbon(scene.look, headline, area.width, scene.palette.accent, stars=3)
     footer = _footer(scene, result, rest, area.width)
@@ -88,7 +88,7 @@ def _footer(
     others = [
         scene.muted(f"{each.rank} ")
         + player_name(scene, each)
-        + scene.plain("" if each.score is None else f" {each.score}")
+        + scene.plain(f" {score_text(each)}")
         for each in rest
     ]
     totals = [each for each in scene.state.sheet.totals if each.wins] if scene.state.sheet else []

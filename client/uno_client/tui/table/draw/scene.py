@@ -17,7 +17,6 @@ from uno_client.tui.table.draw.canvas import Cells, Pen, cells, clip
 from uno_client.tui.table.draw.layout import Layout
 from uno_client.tui.table.input.chooser import Chooser
 from uno_client.tui.table.input.keys import Gesture
-from uno_protocol.cards import Card
 from uno_protocol.messages import Result, Room
 
 
@@ -35,6 +34,7 @@ class Scene:
     animation: Animation
     scrolled: int  # down the result, or below 0 back in the log; painting keeps it in range
     now: float
+    chat_in_view: int = 0  # lines, as painting finds
 
     @cached_property
     def names(self) -> list[str]:
@@ -42,17 +42,11 @@ class Scene:
 
     @cached_property
     def held(self) -> list[Held]:
-        return held_cards(self.state, self.controls.draft)
+        return held_cards(self.state, self.controls.draft, self.chooser.cursor.card)
 
     @property
     def chosen(self) -> Held | None:
         return self.held[self.chooser.cursor.index] if self.held else None
-
-    @cached_property
-    def taken(self) -> list[Card]:
-        """The other cards that would go with the chosen one."""
-        hand = self.state.hand
-        return hand.takes.get(self.chosen.card, []) if hand and self.chosen else []
 
     @cached_property
     def effect(self) -> str:

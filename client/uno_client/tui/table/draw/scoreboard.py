@@ -4,7 +4,7 @@ from textual.geometry import Region, Size
 
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
-from uno_client.text.scores import signed
+from uno_client.text.scores import placing_note, score_text, signed
 from uno_client.tui.table.draw.canvas import Canvas, Cells, Sprite
 from uno_client.tui.table.draw.card_art import card_face
 from uno_client.tui.table.draw.scene import Scene
@@ -35,7 +35,7 @@ def scoreboard(scene: Scene, result: Result, width: int, card: Size, spacing: in
     for line, placing in enumerate(placings, 1):
         rows = flow(placing.cards, cards_width, 1, lambda _card: card.width)
         pitch = card.height + (card.height > 1)
-        note = _instead_of_cards(scene, result, placing)
+        note = _instead_of_cards(scene, placing)
         height = max(len(rows) * pitch - (card.height > 1), bool(note) or not narrow) + narrow
         top = board.height + (spacing if line > 1 else 0)
         board.grow(top + height - board.height)
@@ -61,14 +61,12 @@ def player_name(scene: Scene, placing: Placing) -> Cells:
     return scene.strong(safe(placing.name), look.palette.player(placing.tint)) + tick
 
 
-def _instead_of_cards(scene: Scene, result: Result, placing: Placing) -> Cells:
-    if placing.knocked_out:
-        return scene.strong(_("knocked out"), scene.palette.danger)
-    if placing.seat is None:
-        return scene.muted(_("plays from the next round"))
-    if placing.seat in result.out and not scene.layout.narrow:
-        return scene.strong(scene.glyphs.star + " " + _("went out"), scene.palette.accent)
-    return ()
+def _instead_of_cards(scene: Scene, placing: Placing) -> Cells:
+    note, palette = placing_note(placing), scene.palette
+    if placing.knocked_out or placing.seat is None:
+        return scene.strong(note, palette.danger if placing.knocked_out else palette.muted)
+    went_out = note and not scene.layout.narrow
+    return scene.strong(f"{scene.glyphs.star} {note}", palette.accent) if went_out else ()
 
 
 def _figures(scene: Scene, result: Result) -> list[list[Cells]]:
@@ -83,7 +81,7 @@ def _figures(scene: Scene, result: Result) -> list[list[Cells]]:
         target = rules.target_points if racing else 0
         total = _("To {points}").format(points=target) if target else _("Total")
         columns[_("Round")] = [_gain(scene, result, each.gain) for each in placings]
-        columns[total] = [_progress(scene, result, each.score, target) for each in placings]
+        columns[total] = [_progress(scene, result, each, target) for each in placings]
     else:
         wins = {seat.name: str(seat.wins) for seat in scene.room.seats}
         columns[_("Wins")] = [scene.plain(wins.get(each.name, ""), bold=True) for each in placings]
@@ -97,9 +95,9 @@ def _gain(scene: Scene, result: Result, gain: int) -> Cells:
     return scene.strong(signed(gain), palette.good if welcome else palette.danger)
 
 
-def _progress(scene: Scene, result: Result, score: int | None, target: int) -> Cells:
-    if score is None:
-        return ()
+def _progress(scene: Scene, result: Result, placing: Placing, target: int) -> Cells:
+    if (score := placing.score) is None:
+        return scene.muted(score_text(placing))
     figure = scene.plain(f"{score:4}", bold=True)
     if scene.layout.narrow or not target:
         return figure

@@ -11,6 +11,7 @@ from textual.geometry import Region
 
 from uno_client.play.available import Command
 from uno_client.text.i18n import _
+from uno_client.text.seats import seat_status
 from uno_client.tui.table.draw.canvas import Canvas, Cell, Cells, Pen, blend, cells, joined, wrap
 from uno_client.tui.table.draw.layout import PLATE
 from uno_client.tui.table.draw.motion import stamp_cells
@@ -29,9 +30,9 @@ def draw_seats(canvas: Canvas, scene: Scene, table: Table) -> None:
         draw = _draw_boxed if area.height == PLATE.height else _draw_compact
         draw(canvas, scene, table, seat, area)
     if scene.layout.backs and not scene.layout.ring:
-        arrow = scene.muted(scene.glyphs.down if table.direction > 0 else scene.glyphs.up)
+        onward = scene.muted(scene.glyphs.down if table.direction > 0 else scene.glyphs.up)
         for area in areas:
-            canvas.put(area.right, area.y, arrow)
+            canvas.put(area.right, area.y, onward)
     for before, after in pairwise(areas):
         if before.y == after.y and not scene.layout.ring:
             arrow = scene.glyphs.onward[(after.x - before.x) * table.direction < 0]
@@ -174,7 +175,7 @@ def _tags(scene: Scene, seat: int, area: Region) -> Cells:
         tags.append(scene.strong(_("offline"), danger))
     elif who.away:
         tags.append(scene.strong(_("away"), danger))
-    if room.rules.is_match:
+    if room.rules.is_match or room.host is None:
         tags.append(scene.muted(_("{points} pts").format(points=who.score)))
     # Where most seats are bots, the word would tell nobody apart.
     elif who.bot and 2 * sum(bool(each.bot) for each in room.seats) <= len(room.seats):
@@ -198,6 +199,6 @@ def _stamp(scene: Scene, table: Table, seat: int, width: int) -> Cells:
             return whole
         # It does without its words before its number, and without its margins before its words.
         return stamp_cells(scene, stamp._replace(words="+{count}")) if stamp.cards else whole[1:-1]
-    if table.counts[seat] == 1:
+    if table.counts[seat] == 1 and seat_status(scene.state, seat, "uno"):
         return scene.badge(_("UNO!"), palette.accent)
     return ()

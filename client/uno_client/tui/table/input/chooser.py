@@ -6,7 +6,7 @@ from uno_client.net.connection import Update
 from uno_client.net.state import State
 from uno_client.play.available import Command
 from uno_client.play.controls import Controls
-from uno_client.play.draft import Draft, Need
+from uno_client.play.draft import Need
 from uno_client.play.held import held_cards
 from uno_client.tui.table.input.cursor import Cursor
 from uno_client.tui.table.input.keys import Gesture, Verb, color_key, gesture_for
@@ -23,30 +23,37 @@ class Chooser:
         self.seat_order: Sequence[int] = ()  # as the eye reads them
         self._state = state
         self._controls = controls
-        self._pointed_at: tuple[Draft | None, Need | None, int] = None, None, 0
+        self._pointed_at: tuple[tuple[object, ...], int] = (), 0
 
     @property
     def answers(self) -> Sequence[Color | int]:
-        """The colours or the seats that a half-made play is waiting for."""
+        """The colours or the seats that are being asked for."""
         draft = self._controls.draft
         if draft and draft.need is Need.TARGET:
             return [seat for seat in self.seat_order if seat in draft.hand.targets]
-        table = self._state.table
-        return table.colors if table and draft and draft.need is Need.COLOR else ()
+        return self._controls.colors
 
     @property
     def answer(self) -> Color | int | None:
         """The one pointed at: at first the suggested one, or else the likeliest."""
-        draft, table, advice = self._controls.draft, self._state.table, self._controls.suggestion
-        if not (draft and table and self.answers):
+        controls, table, answers = self._controls, self._state.table, self.answers
+        if not (table and answers):
             return None
-        asked_by, need, index = self._pointed_at
-        if asked_by is draft and need is draft.need:
-            return self.answers[index]
-        advised = (advice.color, advice.target) if advice and advice.cards else ()
-        for_color = draft.need is Need.COLOR
-        likeliest = draft.likeliest_color if for_color else draft.likeliest_target(table)
-        return next((each for each in advised if each in self.answers), likeliest)
+        asked_by, index = self._pointed_at
+        if asked_by == self._question():
+            return answers[index]
+        advice, draft = controls.suggestion, controls.draft
+        advised = (advice.color, advice.target) if advice else ()
+        for_target = draft and not controls.colors
+        likeliest = (
+            draft.likeliest_target(table) if draft and for_target else controls.likeliest_color
+        )
+        return next((each for each in advised if each in answers), likeliest)
+
+    def _question(self) -> tuple[object, ...]:
+        """What tells one question from the next."""
+        draft, table = self._controls.draft, self._state.table
+        return table and table.move, draft and tuple(draft.cards), draft and draft.need
 
     def hear(self, update: Update) -> None:
         self.cursor.follow(self._state.hand)
@@ -63,13 +70,13 @@ class Chooser:
         return False
 
     def _point_at(self, index: int) -> None:
-        draft = self._controls.draft
-        assert draft
-        self._pointed_at = draft, draft.need, index % len(self.answers)
+        self._pointed_at = self._question(), index % len(self.answers)
 
     def do(self, gesture: Gesture, hand: Hand) -> bool:
         """False if it means nothing just now."""
-        if (answer := self.answer) is not None and gesture.does is not Verb.CARD:
+        if (answer := self.answer) is not None and (
+            gesture.does is not Verb.CARD or not self._controls.draft
+        ):
             return self._answer(gesture, answer)
         match gesture:
             case Verb.CONFIRM, _ if self._controls.draft:

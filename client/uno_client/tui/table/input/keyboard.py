@@ -7,6 +7,7 @@ from uno_client.net.connection import Update
 from uno_client.net.state import State
 from uno_client.play.available import Command, is_away, moves, next_steps, room_menu
 from uno_client.play.controls import Controls
+from uno_client.play.people import seat_returns
 from uno_client.text.i18n import N_
 from uno_client.tui.table.input.chooser import Chooser
 from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, gesture_for
@@ -17,7 +18,7 @@ from uno_protocol.refusals import Code
 _HARMLESS = (Command.UNO, Command.CATCH, Command.SUGGEST)
 _FOR_THE_SCREEN = (
     *(Verb.CHAT, Verb.PHRASES, Verb.LOG, Verb.BACKS, Verb.SCORES, Verb.SEAT, Verb.SCROLL),
-    *(Verb.ROOM_MENU, Verb.PREFERENCES, Verb.HELP, Verb.LEAVE),
+    *(Verb.ROOM_MENU, Verb.PREFERENCES, Verb.HELP, Verb.LEAVE, Command.GIVE_SEAT),
 )
 _FOR_THE_SCREEN_AT_A_RESULT = (*_FOR_THE_SCREEN, Verb.ROW, Verb.STEP, Verb.SEATS)
 _ANSWER_SECONDS = 5  # after which a player who was asked for a colour may have turned to chat
@@ -64,14 +65,17 @@ class Keyboard:
         """`key` is a character or a key's name."""
         self.tick()
         state, now = self._state, self._clock()
-        offered = [offer.command for offer in moves(state) + next_steps(state) + room_menu(state)]
+        offers = moves(state) + next_steps(state) + room_menu(state) + seat_returns(state)
+        offered = [offer.command for offer in offers]
         gesture = gesture_for(key, [*offered, Command.START] if state.result else offered)
-        if gesture.does is Verb.BACKS and not (state.hand and state.hand.backs):
+        if self._is_absent(gesture, offered):
             gesture = NOTHING
         asked = bool(self.chooser.answers) and now - self._acted_at < _ANSWER_SECONDS
         if word := self.words.hear(key, gesture == NOTHING, now):
             self.take_word(word)
         elif asked and self.chooser.point_at_answer(gesture):
+            if self._controls.draft:  # the player asked for the question, and names the answer
+                self._controls.guard.release()
             self.do(gesture)
             self.words.forget()
         elif key == "p" and "P" in self.chooser.answers:  # it would keep the wild, and end the turn
@@ -90,6 +94,12 @@ class Keyboard:
         draft = self._controls.draft
         if called or (gesture.does is Verb.GATHER and draft and draft.gathering):
             self.words.forget()
+
+    def _is_absent(self, gesture: Gesture, offered: list[Command]) -> bool:
+        """Most tables have no use for these keys, and there they are only letters."""
+        if gesture.does is Verb.BACKS:
+            return not (self._state.hand and self._state.hand.backs)
+        return gesture.does is Command.GIVE_SEAT and gesture.does not in offered
 
     def take_word(self, word: str) -> None:
         self.waiting, self._chatting = None, True
@@ -119,7 +129,7 @@ class Keyboard:
                 risky = command in offered and command not in _HARMLESS
                 return risky and self._controls.guard.allows(command)
             case Verb.LEAVE:
-                return not state.in_game  # or else it asks first
+                return not state.committed  # or else it asks first
             case Verb.SEATS:
                 return state.result is not None
         return self.chooser.point_at_answer(gesture)
@@ -134,7 +144,8 @@ class Keyboard:
         state, controls = self._state, self._controls
         self._acted_at, self._chatting = self._clock(), False
         controls.complain(None)
-        if gesture.does in (_FOR_THE_SCREEN_AT_A_RESULT if state.result else _FOR_THE_SCREEN):
+        for_the_screen = _FOR_THE_SCREEN_AT_A_RESULT if state.result else _FOR_THE_SCREEN
+        if gesture.does in for_the_screen or (gesture.does is Verb.SEATS and state.tournament):
             self._hand_over(gesture)
         elif is_away(state):
             controls.do(Command.BACK)
