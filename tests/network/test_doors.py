@@ -100,9 +100,9 @@ def introduction(address, secret="secret"):
 
 def test_a_phone_counts_under_its_own_address(world):
     line = introduction("192.0.2.1")
-    for cut in range(120):
+    for cut in range(300):
         assert isinstance(phone(world, line[:cut], line[cut:])[0][0], Welcome)
-    assert world.sessions.admission.count == 120
+    assert world.sessions.admission.count == 300
     assert phone(world, line)[0][0].code == "too_many_tries"
     assert isinstance(phone(world, introduction("192.0.2.2"))[0][0], Welcome)
 
