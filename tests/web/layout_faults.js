@@ -44,7 +44,8 @@
   }
   for (const hand of all(".hand")) {
     const [first] = hand.children, few = hand.children.length <= (innerHeight > 500 ? 24 : 12);
-    if (hand.clientHeight < box(first).height || (few && scrolls(hand))) fault("cut off", hand);
+    const hidden = hand.scrollHeight - hand.clientHeight > box(first).height - finger + 4;
+    if (hand.clientHeight < box(first).height || (few && hidden)) fault("cut off", hand);
   }
 
   // Nobody scrolls a TV.
