@@ -24,8 +24,9 @@ from uno_client.web.cookie import GuestPreferences, preferences_cookie
 from uno_protocol.settings import Options, Rules
 
 _MARKUP = '"><script>x</script>'
-_VALUES = [*TEXTS, *map(str, NUMBERS), _MARKUP, "\ud800", "9" * 400, "１２", "..", "-/token"]
+_VALUES = [*TEXTS, *map(str, NUMBERS), _MARKUP, "\ud800", "9" * 400, "１２", "..", "-/up"]
 _TYPED = ["say", "join", "watch", "create", "score", "save_rules", "rooms", "standings", "wide"]
+_TYPED += ["rename", "back", "instead", "take_part"]
 _SETTINGS = Rules.__struct_fields__ + Options.__struct_fields__
 
 
@@ -61,9 +62,9 @@ async def _request(rng, player):
     headers = {"Origin": player.origin, "Cookie": cookie, "Accept-Language": text[:200]}
     method, path = (
         rng.choice(["GET", "POST"]),
-        rng.choice(["/", "/-/", "/den?", "/-/token?"]) + text,
+        rng.choice(["/", "/-/", "/den?", "/-/stored?", "/?room=", "/?refused&name="]) + text,
     )
-    body = rng.choice([f"name={text}".encode(), f"token={text}".encode(), rng.randbytes(40)])
+    body = rng.choice([f"name={text}".encode(), f"language={text}".encode(), rng.randbytes(40)])
     headers["Content-Type"] = "application/x-www-form-urlencoded" + rng.choice(["", "; charset=x"])
     async with aiohttp.ClientSession() as stranger:
         with contextlib.suppress(aiohttp.ClientConnectionError):  # cut off for its size
@@ -76,7 +77,7 @@ async def _request(rng, player):
 
 async def _attack(rng, player, tally):
     if player.socket.closed:
-        await player.open("/den")
+        await player.enter("/den")
         tally["returns"] += 1
     if rng.random() < 0.1:
         await _request(rng, player)
@@ -98,7 +99,7 @@ async def episode(seed, folder, inputs=1000):
     with (
         FaultLog("") as log,
         ServerProcess(folder, "--max-rate", 10_000) as server,
-        mock.patch.multiple(guard, REACTION_SECONDS=0, RESULT_SECONDS=0),
+        mock.patch.multiple(guard, REACTION_SECONDS=0, READING_SECONDS=0, RESULT_SECONDS=0),
         mock.patch.multiple(limits, TAPS_A_SECOND=10_000, REQUESTS_PER_ADDRESS=100_000),
     ):
         async with (
@@ -111,7 +112,7 @@ async def episode(seed, folder, inputs=1000):
                 player = rng.choice([mei, other])
                 await _attack(rng, player, tally)
                 if rng.random() < 0.01:
-                    await player.open("/den")
+                    await player.enter("/den")
                 player.frames.clear()
                 log.raise_first()
         assert "Traceback" not in server.log(), server.log()

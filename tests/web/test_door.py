@@ -10,18 +10,28 @@ import zlib
 import aiohttp
 import pytest
 import trustme
+from yarl import URL
 
 from tests.support.online import until
 from tests.web.doors import staged_door
 from tests.web.phone import phone
 from tests.web.scenes import scenes
 from uno_client.web import admission, limits
-from uno_client.web.cookie import COOKIE_SECONDS
+from uno_client.web.cookie import GuestPreferences, unpack
 from uno_protocol.messages import Chat, Refused
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Hello
 
 TABLE, _taps = scenes()["turn"]
+HANDSHAKE = (
+    b"GET /4821?watch HTTP/1.1\r\nHost: pc\r\nOrigin: http://pc\r\nUpgrade: websocket\r\n"
+    b"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+
+
+def masked(text):
+    return bytes([0x81, 0x80 + len(text), 0, 0, 0, 0]) + text
 
 
 async def fetch(phone, path="/", method="GET", **options):
@@ -43,33 +53,36 @@ async def test_a_name_is_asked_once_and_the_game_is_joined_by_the_socket(stage):
     async with phone(stage.port) as robin:
         assert "What should the others call you?" in (await fetch(robin, "/4821"))[1]
         status, page = await robin.give_name("  Ｒobin\u202e ", "/4821")
-        assert (status, "data-live" in page, stage.requests) == (200, True, [])
-        assert "data-live" in (await fetch(robin, "/4821/"))[1]
+        assert (status, "data-edition" in page, stage.requests) == (200, True, [])
+        assert "data-edition" in (await fetch(robin, "/4821/"))[1]
         stage.scene = TABLE
         await robin.open("/4821")
     assert [hello.name for hello in hellos(stage)] == ["Ｒobin"]
 
 
-@pytest.mark.parametrize("name", ["", " \u200b", "x" * 21])
-async def test_a_bad_name_is_asked_again_with_the_reason(stage, name):
+@pytest.mark.parametrize("name", ["", "x" * 21, "あ" * 700])
+async def test_a_bad_name_is_asked_again_on_a_page_that_back_can_return_to(stage, name):
     async with phone(stage.port) as guest:
-        status, page = await guest.give_name(name)
-    assert status == 400
+        await fetch(guest)
+        form = {"data": {"name": name}, "headers": {"Origin": guest.origin}}
+        response, page = await fetch(guest, "/", "POST", **form)
+    assert (response.method, response.status) == ("GET", 200)
     assert "A name needs 1 to 20 characters." in page
-    assert f'value="{name}"' in page
+    assert f'value="{name[:100]}"' in page
 
 
 async def test_a_browser_that_keeps_no_cookies_is_told_so(stage):
     async with phone(stage.port) as guest:
-        headers = {"Origin": guest.origin}
-        _, page = await fetch(guest, "/", "POST", data={"name": "Mei"}, headers=headers)
-    assert "Allow cookies" in page
+        guest.session.cookie_jar.update_cookies = lambda *_: None
+        guest.session.cookie_jar.update_cookies_from_headers = lambda *_: None
+        assert "Allow cookies" in (await guest.give_name("Mei"))[1]
 
 
-async def test_the_language_is_the_browsers_until_it_is_switched(stage):
+async def test_the_language_is_the_browsers_until_it_is_switched_which_keeps_the_name(stage):
     async with phone(stage.port, language="fr-CH, zh-TW;q=0.9, en;q=0.5") as guest:
         assert '<html lang="zh">' in (await fetch(guest))[1]
-        await fetch(guest, "/?name&language=ja")
+        _, page = await guest.post("/7", name="山田　太", language="ja")
+        assert 'value="山田　太"' in page and "problem" not in page
         assert '<html lang="ja">' in (await fetch(guest))[1]
 
 
@@ -83,15 +96,60 @@ async def test_the_policy_allows_only_our_own_files_and_the_page_needs_no_more(s
         assert [(await fetch(mei, file))[0].status for file in files] == [200] * 3
 
 
-async def test_the_token_is_kept_from_scripts_and_from_other_servers_on_the_machine(stage):
+async def test_the_token_is_in_no_cookie_since_every_port_of_the_host_gets_those(stage):
     async with phone(stage.port, "Mei", "/") as mei:
-        cookie = next(each for each in mei.session.cookie_jar if each.value == "t")
-        assert (cookie.key, cookie["httponly"], cookie["samesite"]) == ("uno-ab", True, "Lax")
         mei.frames.clear()
         await mei.open()
         assert '"token"' not in "".join(mei.frames)
-        assert (await fetch(mei))[0].cookies["uno-ab"]["max-age"] == str(COOKIE_SECONDS)
+        assert [cookie.key for cookie in mei.session.cookie_jar] == ["uno"]
     assert [hello.token for hello in hellos(stage)] == [None, "t"]
+
+
+@pytest.mark.parametrize("first", ["/", "/4821?watch"])
+async def test_the_cookies_of_0_2_0_are_carried_over_and_its_token_and_room_removed(stage, first):
+    stage.scene = scenes()["chat"][0]
+    async with phone(stage.port) as mei:
+        # As 0.2.0 wrote {"name": "Mei", "language": "ja", "muted": {"4821": ["小明"]}}.
+        old = "eJyrVspLzE1VslLyTc1U0lHKScxLL01MBwlkJQL5uaUlqSlKVtVKJhZGhkpW0UpPN_Q_m9GnFFtbCwAaAxOu"
+        mei.session.cookie_jar.update_cookies({"uno": old, "uno-ab": "t"}, URL(mei.origin))
+        await mei.open(first)
+        if first != "/":
+            await mei.open()
+        await mei.tap("open", "chat")
+        await mei.until(lambda: mei.values("react"))
+        assert "チャット" in mei.text and "Who has the +4?" not in mei.text
+        (cookie,) = mei.session.cookie_jar
+        assert unpack(cookie.value) == GuestPreferences("Mei", "ja")
+    assert [hello.token for hello in hellos(stage)] == [None, "t"][first == "/" :]
+
+
+async def test_a_page_that_has_not_stored_its_token_takes_no_seat(stage):
+    async with phone(stage.port, "Mei") as mei:
+        mei.send = lambda *_: mei.socket.close()
+        await mei.open("/7")
+        await until(lambda: not stage.guests)
+    assert [type(request) for request in stage.requests] == [Hello]
+
+
+async def test_sockets_that_were_given_up_while_the_door_stood_still_reach_no_game(stage):
+    for _ in range(3):
+        with socket.create_connection(("127.0.0.1", stage.port)) as given_up:
+            given_up.sendall(HANDSHAKE)
+    async with phone(stage.port, "Mei", "/"):
+        assert len(hellos(stage)) == 1
+
+
+@pytest.mark.parametrize("stale", ["edition", "name"])
+async def test_a_page_of_another_server_or_with_no_name_is_loaded_again(stage, stale):
+    async with phone(stage.port, "Mei") as mei:
+        edition = re.search('data-edition="([^"]*)"', (await fetch(mei))[1])[1]
+        if stale == "name":
+            mei.session.cookie_jar.clear()
+        async with mei.session.ws_connect(mei.origin + "/7", origin=mei.origin) as line:
+            edition = edition.replace("ab", "cd") if stale == "edition" else edition
+            await line.send_json({"edition": edition, "token": "t", "asked": True})
+            assert await line.receive_json() == {"reload": True}
+    assert not stage.requests
 
 
 async def test_the_game_is_told_the_phones_address_whatever_its_headers_say(stage):
@@ -116,7 +174,7 @@ async def test_with_a_certificate_it_is_https_under_any_name(tmp_path):
         tv.origin = tv.origin.replace("http", "https")
         stage.scene = TABLE
         await tv.open("/4821?watch")
-        assert next(iter(tv.session.cookie_jar))["secure"]
+        assert not any(cookie["secure"] for cookie in tv.session.cookie_jar)  # http must replace it
         named = {"headers": {"Host": "uno.example.org"}, "server_hostname": "127.0.0.1"}
         assert (await fetch(tv, **named))[0].status == 200
 
@@ -134,7 +192,7 @@ async def test_only_a_name_that_cannot_be_rebound_is_answered(stage):
 async def test_another_sites_page_can_neither_name_nor_play(stage, origin):
     async with phone(stage.port, "Mei") as mei:
         headers = {"Origin": origin} if origin else {}
-        for path in ("/", "/-/token"):
+        for path in ("/", "/-/stored"):
             assert (await fetch(mei, path, "POST", headers=headers))[0].status == 403
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await mei.session.ws_connect(mei.origin, headers=headers)
@@ -148,10 +206,8 @@ async def test_bad_requests_get_a_page_that_says_why(stage):
         ("GET", "/-/..%2Fdoor.py", None, form, 404, "There is no such page."),
         ("PUT", "/", None, form, 405, "There is no such page."),
         ("GET", "/" + "x" * 25, None, form, 400, "needs 1 to 24 characters"),
-        ("POST", "/", b"name=" + b"x" * 2000, form, 413, "at most 1024 bytes"),
+        ("POST", "/", b"name=" + b"x" * 9000, form, 413, "at most 8192 bytes"),
         ("POST", "/", b"name=\xff", form, 400, "could not be read"),
-        ("POST", "/-/token", b"token=\xff", form, 400, "could not be read"),
-        ("POST", "/-/token", b"token=%0D%0Ax", form, 204, ""),
         ("POST", "/", b"name=x", form + "; charset=nonsense", 400, "could not be read"),
         ("POST", "/", b"--x", "multipart/form-data; boundary=x", 400, "could not be read"),
     ]
@@ -220,7 +276,7 @@ CLOSE, OPEN = '{"tap": "close"}', '{"tap": "say", "value": "%s"}'
 
 
 @pytest.mark.parametrize(
-    "frames", [["?"], ['{"tap": 1}'], [CLOSE.encode()], [OPEN % ("x" * 2048)], [CLOSE] * 45]
+    "frames", [["?"], ['{"tap": 1}'], [CLOSE.encode()], [OPEN % ("x" * 17_000)], [CLOSE] * 45]
 )
 async def test_a_frame_that_the_page_would_never_send_ends_the_line(stage, frames):
     async with phone(stage.port, "Mei", "/") as mei:
@@ -238,11 +294,9 @@ async def test_a_guest_who_never_reads_is_dropped(stage, monkeypatch, quick_play
     connection.connect(("127.0.0.1", stage.port))
     _reader, writer = await asyncio.open_connection(sock=connection)
     writer.transport.pause_reading()
-    writer.write(
-        b"GET /4821?watch HTTP/1.1\r\nHost: pc\r\nOrigin: http://pc\r\nUpgrade: websocket\r\n"
-        b"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-    )
+    async with phone(stage.port, "Mei") as mei:
+        edition = re.search('data-edition="([^"]*)"', (await fetch(mei))[1])[1]
+    writer.write(HANDSHAKE + masked(b'{"edition":"%s","token":"t"}' % edition.encode()))
     await until(lambda: stage.guests, 5)
     tap = b'{"tap":"open","value":"chat"}'
     async with asyncio.timeout(20):
@@ -250,7 +304,7 @@ async def test_a_guest_who_never_reads_is_dropped(stage, monkeypatch, quick_play
             if not stage.guests:
                 break
             if keeps_tapping:  # which passes for an answer to a ping
-                writer.write(bytes([0x81, 0x80 + len(tap), 0, 0, 0, 0]) + tap)
+                writer.write(masked(tap))
                 stage.tell(*(Chat("Mei", f"{number} {n} " + "<" * 280, 1) for n in range(10)))
             await asyncio.sleep(0.01)
     writer.transport.abort()

@@ -13,14 +13,13 @@ from msgspec.structs import replace
 
 from tests.web.phone import phone
 from tests.web.scenes import NAMES, scenes
-from uno_client.play import guard
 from uno_client.web import taps
 from uno_client.web.frames import changes
 from uno_client.web.guest import Dialog
 from uno_protocol import requests
 from uno_protocol.events import Dealt, Drew, Played
 from uno_protocol.messages import Chat, Left, Reaction, Seat, Standing
-from uno_protocol.settings import PRESETS
+from uno_protocol.settings import PRESETS, Options
 
 SCENES = scenes()
 HOSTILE = ["<script>a()</script>", '"><img src=x>', "' onclick='a()", "{{7*7}}{0}%s", "&lt;b>"]
@@ -28,7 +27,8 @@ HOSTILE = ["<script>a()</script>", '"><img src=x>', "' onclick='a()", "{{7*7}}{0
 
 async def show(phone, stage, scene):
     stage.scene, steps = scene
-    await phone.open("/?wide")
+    phone.tab.clear()
+    await phone.open("/", wide=True)
     for name, value in steps:
         await phone.tap(name, phone.values(name)[value] if type(value) is int else value)
 
@@ -88,7 +88,7 @@ async def test_no_tap_breaks_a_screen_that_has_no_button_for_it(stage, quick_pla
 
 async def test_what_a_newer_server_says_is_shown_as_it_came(stage):
     doors, room, hand, table = SCENES["turn"][0]
-    room = replace(room, preset="mega", rules=replace(room.rules, deck="flip"))
+    room = replace(room, preset="mega", rules=replace(room.rules, deck="hexa"))
     table = replace(table, top="P9", color="P", events=[Played(1, "P9", "P")])
     async with phone(stage.port, "Robin") as robin:
         for phase in ("playing", "voting"):
@@ -96,7 +96,7 @@ async def test_what_a_newer_server_says_is_shown_as_it_came(stage):
             for dialog in ("help", "menu"):
                 await show(robin, stage, (told, [("open", dialog)]))
             await robin.tap("open", "rules")
-            assert "flip" in robin.html
+            assert "hexa" in robin.html
             assert ("P1" if phase == "playing" else "voting") in robin.text
 
 
@@ -161,16 +161,6 @@ async def test_a_tap_for_an_earlier_table_is_not_sent(stage, quick_players):
     assert sent(stage) == []
 
 
-async def test_a_double_tap_on_a_dialog_does_not_play_the_card_beneath(stage, monkeypatch):
-    monkeypatch.setattr(guard, "REACTION_SECONDS", 60)
-    async with phone(stage.port, "Robin") as robin:
-        await show(robin, stage, SCENES["chat"])
-        await robin.tap("react", "oops")
-        await robin.tap("card", "R5")
-        await settled(robin)
-    assert sent(stage, requests.React | requests.Play) == [requests.React("oops")]
-
-
 async def test_a_harmful_choice_is_asked_about_first(stage):
     async with phone(stage.port, "Robin") as robin:
         await show(robin, stage, SCENES["remove"])
@@ -206,7 +196,7 @@ async def test_a_mute_outlasts_a_locked_screen(stage):
         await show(robin, stage, SCENES["chat"])
         assert "Who has the +4?" in robin.text
         await robin.tap("mute", "小明")
-        await robin.open(robin.url)
+        await robin.come_back()
         assert "<dialog" in robin.html
         assert "Watch out!" in robin.text
         assert "Who has the +4?" not in robin.text
@@ -241,12 +231,14 @@ async def test_a_chosen_card_stays_up_until_the_game_answers(stage, quick_player
     assert len(robin.frames) == 1
 
 
-async def test_a_setting_stays_where_the_host_changed_it_and_comes_first_for_others(stage):
+async def test_changed_rules_are_marked_where_they_stand_and_the_room_tells_of_them(stage):
     (doors, room), steps = SCENES["rules"]
+    room = replace(room, rules=replace(room.rules, stacking="off"))
     async with phone(stage.port, "Robin") as robin:
-        for you in (0, 1):
-            await show(robin, stage, ([doors, replace(room, you=you)], steps))
-            assert ("Changed from Family" in robin.text) == (you != room.host)
+        await show(robin, stage, ([doors, replace(room, options=Options(4))], []))
+        assert "stacking" not in robin.text.lower() and "Up to 4 can play" in robin.text
+        await show(robin, stage, ([doors, replace(room, you=1)], steps))
+        assert robin.text.count(" changed ") == 3 and "Stacking changed Off" in robin.text
 
 
 async def test_a_seat_with_nothing_to_say_of_it_has_only_its_number(stage):
@@ -271,7 +263,7 @@ async def test_a_player_below_the_last_page_of_standings_is_not_ranked_0(stage):
     standings = replace(standings, own_people=Standing("Newcomer", 1, 0, 0))
     async with phone(stage.port, "Robin") as robin:
         await show(robin, stage, ([*told, standings], steps))
-        assert ">10. Omar<" in robin.html and ">Newcomer<" in robin.html
+        assert "10. Omar" in robin.text and not re.search(r"\. Newcomer", robin.text)
 
 
 async def test_a_removed_player_is_told_and_not_sent_back_in(stage):

@@ -1,60 +1,14 @@
 """Phones at a real server."""
 
-import json
 import re
 
-import pytest
-
 from tests.support.online import connected, until
-from tests.support.server_process import ServerProcess
-from tests.web.doors import door_to
-from tests.web.phone import phone
+from tests.web.phone import configure, deal, phone, play_round
 from uno_client.text.cards import card_name
 from uno_protocol.cards import CARDS, COLOR_OF
 from uno_protocol.events import Dealt, Played
 from uno_protocol.messages import Table
 from uno_protocol.requests import Join
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("web"), "--max-rate", 1000) as server:
-        yield server
-
-
-@pytest.fixture
-async def port(server, quick_players):
-    async with door_to(server) as port:
-        yield port
-
-
-async def configure(host, **settings):
-    for setting in settings.items():
-        await host.send("setting", json.dumps(setting))
-
-
-async def deal(host, *guests):
-    await host.tap("do", "start")
-    await host.until(lambda: all(each.hand for each in (host, *guests)))
-
-
-async def play_round(*phones, after_each=lambda: None):
-    def over():
-        return all("play result" in each.html for each in phones)
-
-    def progress(player):
-        return player.move, player.next_tap(), player.values("drop")
-
-    def mover():
-        in_step = len({each.move for each in phones}) == 1
-        return in_step and next((each for each in phones if each.next_tap()), None)
-
-    while await phones[0].until(lambda: over() or mover()) or not over():
-        player = mover()
-        before = progress(player)
-        await player.tap(*player.next_tap())
-        await player.until(lambda player=player, before=before: progress(player) != before)
-        after_each()
 
 
 async def test_a_group_with_only_phones_plays_a_match(port):
@@ -74,7 +28,7 @@ async def test_a_group_with_only_phones_plays_a_match(port):
             assert ending in mei.text
         assert "podium" in ravi.html
         await ravi.tap("open", "sheet")
-        await ravi.until(lambda: re.search(r"1\.1.*1\.2", ravi.text))
+        await ravi.until(lambda: re.search(r"1\.2.*1\.1", ravi.text))
         await ravi.send("leave")
         await ravi.tap("standings", "0")
         await ravi.sees("With people")
@@ -136,31 +90,14 @@ async def test_a_doubled_tap_moves_once_and_says_nothing(port):
         assert "toast" not in "".join(mover.frames)
 
 
-async def test_a_second_tab_takes_the_seat_and_the_first_stays_away(port):
-    async with phone(port, "Mei", "/tabs") as mei, phone(port) as tab:
-        tab.session.cookie_jar.update_cookies({c.key: c.value for c in mei.session.cookie_jar})
-        await tab.open("/")
-        await mei.sees("You have connected from somewhere else")
-        assert json.loads(mei.frames[-1])["last"]
-        assert (tab.url, tab.values("seat")) == ("/tabs", ["Mei"])
-
-
-async def test_a_latecomer_queues_through_a_reload_and_a_pause_shows_to_all(port):
-    async with phone(port, "Mei", "/late") as mei, phone(port, "Ravi", "/late") as ravi:
-        await configure(mei, deck="numbers", hand_size=1)
+async def test_a_pause_shows_to_all(port):
+    async with phone(port, "Mei", "/pause") as mei, phone(port, "Ravi", "/pause") as ravi:
         await deal(mei, ravi)
-        async with phone(port, "Ada", "/late") as ada:
-            await ada.tap("instead", "Watch now, play next round")
-            await ada.until(lambda: ada.url == "/late?queue")
-            await ada.open(ada.url)
-            assert "You will play next round, if a seat is free." in ada.text
-            await ravi.tap("open", "menu")
-            await ravi.tap("offer", "Pause")
-            await ada.sees("Ravi paused the game.")
-            await mei.tap("do", "resume")
-            await mei.until(lambda: "resume" not in mei.values("do") + ravi.values("do"))
-            await play_round(mei, ravi)
-            await ada.until(lambda: ada.url == "/late")
+        await ravi.tap("open", "menu")
+        await ravi.tap("offer", "pause")
+        await mei.sees("Ravi paused the game.")
+        await mei.tap("do", "resume")
+        await mei.until(lambda: "resume" not in mei.values("do") + ravi.values("do"))
 
 
 async def test_a_seat_can_be_left_to_a_bot_taken_back_and_given_up(port):
@@ -183,7 +120,10 @@ async def test_a_hosts_rules_are_remembered_and_can_be_saved_by_name(port):
         await mei.send("save_rules", "Ours")
         await mei.tap("preset", "party")
         await mei.sees("Rules: Party")
-        await mei.open("/second")
+        await mei.tap("close", "close")
+        await mei.send("leave")
+        await mei.until(lambda: mei.url == "/")
+        await mei.enter("/second")
         assert "Rules: Party" in mei.text
         await mei.tap("open", "rules")
         await mei.tap("use_rules", "Ours")

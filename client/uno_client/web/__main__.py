@@ -1,6 +1,7 @@
 """The door as the child process of `uno-server --web`."""
 
 import asyncio
+import contextlib
 import errno
 import logging
 import sys
@@ -23,9 +24,11 @@ async def _serve(settings: WebSettings) -> int:
         return 1
     with listener:
         async with serving(listener, settings):
-            _report(Listening(listener.getsockname()[1]))
+            _report(listening := Listening(listener.getsockname()[1]))
             # In a thread, as Windows' loop cannot wait for stdin. It closes when the server ends.
-            await asyncio.to_thread(sys.stdin.buffer.read)
+            with contextlib.suppress(OSError):
+                while await asyncio.to_thread(sys.stdin.buffer.readline):
+                    _report(listening)  # the server asks whether the door is still running
     return 0
 
 

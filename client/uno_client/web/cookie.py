@@ -1,4 +1,8 @@
-"""A guest's preferences, which their browser keeps. The door stores nothing."""
+"""What a guest's browser keeps for the door, which stores nothing.
+
+Cookies go to every port of the host, so they hold only preferences. The token is in the page's
+`localStorage`, and what one tab knows of its room is in `sessionStorage`.
+"""
 
 import base64
 import zlib
@@ -7,6 +11,8 @@ import msgspec
 
 from uno_client.files.preferences import Preferences
 from uno_client.options import Launch
+from uno_protocol.cards import Card
+from uno_protocol.tournaments import CreateTournament
 
 PREFERENCES_COOKIE = "uno"
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -14,8 +20,20 @@ _UNPACKED_BYTES = 32 * 1024
 
 
 class GuestPreferences(Preferences, omit_defaults=True):
-    # Kept here because a locked screen ends the connection, and its log with it.
-    muted: dict[str, list[str]] = {}  # noqa: RUF012 (msgspec copies it); by the one room's id
+    # As 0.2.0 stored them, by room. They move to `TabMemory` at the next visit.
+    muted: dict[str, list[str]] = {}  # noqa: RUF012 (msgspec copies it)
+
+
+class TabMemory(msgspec.Struct, omit_defaults=True):
+    """A locked screen ends the connection, and its `Guest` with it. This goes to the next one."""
+
+    room: str | None = None
+    dialog: str | None = None
+    subject: str = ""
+    plan: CreateTournament | None = None
+    muted: list[str] = []
+    uno_with: list[Card] = []  # the hand, if UNO was called ahead of the play
+    chat_read: int = 0  # a checksum of its last lines, if they have been read
 
 
 class GuestLaunch(Launch):

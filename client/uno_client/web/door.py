@@ -8,28 +8,31 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
+import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from uno_client.errors import Unreachable
+from uno_client.errors import ClientError, Unreachable
 from uno_client.files.tokens import TokenKeeper
 from uno_client.net.connection import Connection
 from uno_client.net.transports import Streams
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _, speaking
-from uno_client.web import limits, pages
+from uno_client.text.safe import as_typed
+from uno_client.web import arriving, limits, pages
 from uno_client.web.admission import Admission, CountedConnection, address_of
 from uno_client.web.cookie import (
     COOKIE_SECONDS,
     PREFERENCES_COOKIE,
     GuestPreferences,
+    TabMemory,
     preferences_cookie,
     unpack,
 )
-from uno_client.web.frames import GuestSocket
-from uno_client.web.guest import Guest
+from uno_client.web.frames import Frame, Greeting, GuestSocket
+from uno_client.web.guest import Guest, PageAddress
 from uno_protocol.child import WebSettings
-from uno_protocol.labels import checked_name, checked_room_id
+from uno_protocol.labels import checked_name, checked_room_id, clean
 from uno_protocol.languages import LANGUAGES, best_language
 from uno_protocol.listening import accepting
 from uno_protocol.refusals import Code, Refusal
@@ -81,66 +84,90 @@ class _GuestRoute:
 class _Door:
     def __init__(self, settings: WebSettings) -> None:
         self._settings = settings
-        # Cookies ignore ports, so two servers on one machine need two names.
-        self._token_cookie = f"uno-{settings.server_id[:16]}"
+        # The name that a page stores its token under, and that 0.2.0 gave to its cookie.
+        self._token_name = f"uno-{settings.server_id[:16]}"
+        self._edition = f"{self._token_name} {pages.DIGEST}"
         admission = Admission(settings.bind)
 
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-            with speaking(_language(request)):
+            with speaking(_language(request)), as_typed():
                 if objection := admission.objection(request):
                     return _problem(*objection)
                 return await _answer(request, handler)
 
         self.app = web.Application(middlewares=[guard], client_max_size=limits.FORM_BYTES)
+        self.app.router.add_get("/-/up", _up)
+        self.app.router.add_post("/-/stored", self._remove_old_cookie)
         self.app.router.add_get("/-/{file}", _static_file)
-        self.app.router.add_post("/-/token", self._keep_token)
         for path in ("/{room:[^/]*}", "/{room:[^/]+}/"):
             self.app.router.add_get(path, self._get)
             self.app.router.add_post(path, _take_name)
 
     async def _get(self, request: web.Request) -> web.StreamResponse:
-        preferences, room = _preferences(request), _room(request)
+        preferences, address = _preferences(request), _address(request)
         if "Upgrade" in request.headers:
-            return await self._attend(request, preferences, room)
-        if (preferences.name or "watch" in request.query) and "name" not in request.query:
-            page = _page(request, "live.html", preferences)
-            self._set_token(request, page, request.cookies.get(self._token_cookie, ""))  # renews it
-            return page
-        return _page(request, "welcome.html", preferences, room=room, name=preferences.name)
+            return await self._attend(request, preferences, address)
+        if (preferences.name or address.watch) and "name" not in request.query:
+            return _page(request, "live.html", preferences, edition=self._edition)
+        problem = _problem_with(request, request.query.get("name", ""))
+        return _page(
+            request,
+            "welcome.html",
+            preferences,
+            room=address.room,
+            name=request.query.get("name") or preferences.name,
+            problem=problem if "refused" in request.query else None,
+        )
 
-    async def _keep_token(self, request: web.Request) -> web.Response:
-        """Safari on iOS has been seen to refuse an HttpOnly cookie from a WebSocket's handshake."""
+    async def _remove_old_cookie(self, request: web.Request) -> web.Response:
         response = web.Response(status=204)
-        self._set_token(request, response, (await _form(request)).get("token", ""))
+        response.del_cookie(self._token_name, secure=request.secure)
         return response
 
-    def _set_token(self, request: web.Request, response: web.Response, token: str) -> None:
-        if token and token.isascii() and token.isprintable():
-            response.set_cookie(
-                self._token_cookie,
-                token,
-                max_age=COOKIE_SECONDS,
-                secure=request.secure,
-                httponly=True,
-                samesite="Lax",
-            )
-
     async def _attend(
-        self, request: web.Request, preferences: GuestPreferences, room: str | None
-    ) -> web.WebSocketResponse:
+        self, request: web.Request, preferences: GuestPreferences, address: PageAddress
+    ) -> web.StreamResponse:
         if not (socket := GuestSocket()).can_prepare(request):
             raise web.HTTPBadRequest
-        kept = request.cookies.get(self._token_cookie)
-        tokens = TokenKeeper(kept)
-        route = _GuestRoute(self._settings, address_of(request))
-        guest = Guest(Connection(route, preferences.name or _("Guest"), tokens), preferences)
         try:
-            await guest.arrive(room, request.query)
-            await socket.attend(request, guest, tokens.token if tokens.token != kept else None)
-        finally:
-            await guest.connection.close()
+            await socket.prepare(request)
+        except ConnectionError:  # the phone left during the handshake
+            return web.Response()
+        async with socket.until_gone(request):
+            # The game hears nothing until the page has spoken: it may have given this socket up.
+            if greeting := await socket.greeting():
+                if greeting.edition == self._edition and (preferences.name or address.watch):
+                    await self._take_in(request, socket, greeting)
+                else:
+                    await socket.send(Frame(reload=True))
         return socket
+
+    async def _take_in(self, request: web.Request, socket: GuestSocket, greeting: Greeting) -> None:
+        preferences, address = _preferences(request), _address(request)
+        cookie = request.cookies.get(self._token_name, "")
+        old_token = cookie if cookie and cookie.isascii() and cookie.isprintable() else None
+        tokens = TokenKeeper(greeting.token or (None if address.watch else old_token))
+        name = _("Screen") if address.watch else preferences.name or ""
+        connection = Connection(_GuestRoute(self._settings, address_of(request)), name, tokens)
+        guest = Guest(connection, preferences, address)
+        guest.wide, cookie_holds = greeting.wide, msgspec.json.encode(preferences)
+        try:
+            try:
+                await connection.open()
+            except (ClientError, Refusal) as error:
+                guest.ended = error
+            else:
+                new_token = tokens.token if tokens.token != greeting.token else None
+                await socket.hand_over(new_token, old_token)
+                await arriving.arrive(guest, greeting.memory or TabMemory(), asked=greeting.asked)
+            await socket.attend(guest, cookie_holds)
+        finally:
+            await connection.close()
+
+
+async def _up(_request: web.Request) -> web.Response:
+    return web.Response(status=204, headers={"Cache-Control": "no-store"})
 
 
 async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -165,25 +192,33 @@ async def _form(request: web.Request) -> dict[str, str]:
 
 
 async def _take_name(request: web.Request) -> web.Response:
-    preferences, room, form = _preferences(request), _room(request), await _form(request)
-    typed, watch = form.get("name", ""), room and "watch" in form
-    problem = None
-    try:
-        if typed or not watch:  # a TV has no keyboard to type a name on
-            preferences.name = checked_name(typed)
-    except Refusal as refusal:
-        problem = error_text(refusal)
-    if PREFERENCES_COOKIE not in request.cookies:
-        problem = _("The game needs a cookie to keep your seat. Allow cookies, and try again.")
-    if problem:
-        page = _page(request, "welcome.html", preferences, room=room, name=typed, problem=problem)
-        page.set_status(400)
-        return page
-    headers = {
-        "Location": pages.path_of(room) + ("?watch" if watch else ""),
-        "Set-Cookie": preferences_cookie(preferences),
-    }
+    """Always a redirect, since the browser's Back cannot return to the answer to a form."""
+    preferences, room, form = _preferences(request), _address(request).room, await _form(request)
+    typed, watch = form.get("name", ""), bool(room) and "watch" in form
+    headers = {}
+    if form.get("language") in LANGUAGES:
+        preferences.language = form["language"]
+        headers["Location"] = PageAddress(room).path_with(name=clean(typed)[:100])
+        headers["Set-Cookie"] = preferences_cookie(preferences)
+    elif watch and not typed.strip():  # a TV has no keyboard to type a name on
+        headers["Location"] = PageAddress(room, watch=True).path
+    elif _problem_with(request, typed):
+        headers["Location"] = PageAddress(room).path_with(name=clean(typed)[:100], refused="1")
+    else:
+        preferences.name = checked_name(typed)
+        headers["Location"] = PageAddress(room, look=watch).path
+        headers["Set-Cookie"] = preferences_cookie(preferences)
     return web.Response(status=303, headers=headers)
+
+
+def _problem_with(request: web.Request, name: str) -> str | None:
+    if PREFERENCES_COOKIE not in request.cookies:
+        return _("The game needs a cookie to keep your seat. Allow cookies, and try again.")
+    try:
+        checked_name(name)
+    except Refusal as refusal:
+        return error_text(refusal)
+    return None
 
 
 async def _static_file(request: web.Request) -> web.Response:
@@ -220,16 +255,14 @@ def _html(status: int, text: str, own_socket: str = "") -> web.Response:
     return web.Response(status=status, text=text, content_type="text/html", headers=headers)
 
 
-def _room(request: web.Request) -> str | None:
-    typed = request.match_info["room"]
-    return checked_room_id(typed) if typed else None
+def _address(request: web.Request) -> PageAddress:
+    typed = request.match_info["room"] or request.query.get("room")
+    room = checked_room_id(typed) if typed else None
+    return PageAddress(room, watch="watch" in request.query, look="look" in request.query)
 
 
 def _preferences(request: web.Request) -> GuestPreferences:
-    preferences = unpack(request.cookies.get(PREFERENCES_COOKIE, ""))
-    if request.query.get("language") in LANGUAGES:
-        preferences.language = request.query["language"]
-    return preferences
+    return unpack(request.cookies.get(PREFERENCES_COOKIE, ""))
 
 
 def _language(request: web.Request) -> str:

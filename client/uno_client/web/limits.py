@@ -4,15 +4,16 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-# Sized for a class of 30 behind one router, each browser with up to six connections.
-CONNECTIONS_PER_ADDRESS = 256
-REQUESTS_PER_ADDRESS = 1200  # a minute
+# Sized for a tournament of 200 behind one router. A phone arrives by seven requests, on up to
+# four connections, and comes back from a drop by two or three.
+CONNECTIONS_PER_ADDRESS = 1000
+REQUESTS_PER_ADDRESS = 6000  # a minute
 
 HEADER_BYTES = 8 * 1024  # of the request line, and of each header
-FORM_BYTES = 1024  # a name, or a token
+FORM_BYTES = 8 * 1024  # a name, or whatever was pasted in its place
 REQUEST_SECONDS = 10.0  # to send a request
 
-TAP_BYTES = 2 * 1024  # a full chat line is 1.2 kB
+TAP_BYTES = 16 * 1024  # taps.js cuts typed text at 2,000 characters, which is past every limit
 TAPS_A_SECOND = 20
 UNREAD_SECONDS = 10.0  # that a frame or a ping may wait for the guest to read it
 

@@ -1,83 +1,107 @@
 """What each button of the page does. `tap` is the button's name, and `value` its value."""
 
-import contextlib
+import re
 
 import msgspec
+from msgspec.structs import replace
 
 from uno_client.errors import ClientError
 from uno_client.play import leaving, room_setup
-from uno_client.play.available import Command, Offer, room_menu, seat_menu
-from uno_client.play.entering import create_room, join_room
+from uno_client.play.available import Command, Offer
+from uno_client.play.people import find_offer
 from uno_client.play.room_setup import Setup
 from uno_client.text.errors import error_text
 from uno_client.text.parse.score import read_score, score_needed
 from uno_client.text.phrases import PHRASES
 from uno_client.text.settings import LEVELS
-from uno_client.web.guest import Dialog, Guest
+from uno_client.text.tournaments import PLAN
+from uno_client.web.arriving import enter
+from uno_client.web.guest import Dialog, Guest, PageAddress
 from uno_protocol import requests
-from uno_protocol.labels import checked_chat, checked_room_id
+from uno_protocol.labels import checked_chat, checked_name, checked_room_id
 from uno_protocol.languages import LANGUAGES
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Configure, Join
+from uno_protocol.settings import PRESETS
 
 _TYPED = frozenset({"say", "join", "create", "score", "save_rules"})
+_COMMANDS = {command.value: command for command in Command}
+_DIALOGS = {dialog.value: dialog for dialog in Dialog}
 
 
 class Tap(msgspec.Struct, frozen=True):
+    """One with a name or a value that no button has does nothing."""
+
     tap: str
     value: str = ""
     move: int = -1  # of the table that the page was showing; none is never the latest
 
+    @property
+    def number(self) -> int | None:
+        return int(self.value) if re.fullmatch("[0-9]{1,6}", self.value) else None
+
+    @property
+    def room(self) -> str | None:
+        """Of a new room, whose id may be left to the server."""
+        return checked_room_id(self.value) if self.value.strip() else None
+
+    @property
+    def setting(self) -> tuple[str, str | int | bool] | None:
+        try:
+            return msgspec.json.decode(self.value, type=tuple[str, str | int | bool])
+        except (msgspec.DecodeError, RecursionError):
+            return None
+
 
 async def obey(guest: Guest, tap: Tap) -> None:
-    guest.notice, guest.acted = "", False
-    guest.controls.complain(None)
-    dialog = guest.dialog
+    guest.acted = False
+    if tap.tap not in ("check", "wide", "narrow"):  # which the page sends by itself
+        guest.say("")
+        guest.controls.complain(None)
     try:
-        with contextlib.suppress(ValueError, OverflowError):  # a value that no button of ours has
+        if not guest.seat_was_given:
             _at_the_table(guest, tap)
-            _on_the_page(guest, tap)
-            await _in_the_lobby(guest, tap)
-            await _in_the_room(guest, tap)
-            await _about_the_rules(guest, tap)
+        await _on_the_page(guest, tap)
+        await _in_the_lobby(guest, tap)
+        await _in_the_room(guest, tap)
+        await _about_the_rules(guest, tap)
         guest.accepted = tap.value if tap.tap in _TYPED and not guest.notice else None
     except (ClientError, Refusal) as error:
-        guest.notice = error_text(error)
-    if dialog and not guest.dialog:  # a double tap must not play the card that lay beneath
-        guest.controls.guard.hold_plays()
-    guest.taps += 1
+        guest.say(error_text(error))
     if not guest.acted:  # or a chosen card would drop back into the hand just before it flies
         guest.changed.set()
 
 
 def _at_the_table(guest: Guest, tap: Tap) -> None:
-    controls, hand = guest.controls, guest.state.hand
+    controls = guest.controls
     match tap.tap:
         case "card":
-            gathering = controls.draft and controls.draft.gathering
-            lay = controls.add if gathering or (hand and tap.value in hand.sets) else controls.play
-            lay(tap.value, tap.move)
+            controls.pick(tap.value, tap.move)
         case "drop":
             controls.drop(tap.value, tap.move)
         case "color":
             controls.choose_color(tap.value, tap.move)
-        case "target":
-            controls.choose_target(int(tap.value), tap.move)
-        case "do":
-            controls.do(Command(tap.value), tap.move)
+        case "target" if (seat := tap.number) is not None:
+            controls.choose_target(seat, tap.move)
+        case "do" if tap.value in _COMMANDS:
+            controls.do(_COMMANDS[tap.value], tap.move)
         case "cancel":
             controls.cancel()
 
 
-def _on_the_page(guest: Guest, tap: Tap) -> None:
+async def _on_the_page(guest: Guest, tap: Tap) -> None:
     preferences = guest.preferences
     match tap.tap:
         case "open":
-            guest.dialog = Dialog(tap.value)
+            guest.dialog = _DIALOGS.get(tap.value)
         case "close":
             guest.dialog = None
+        case "back" if guest.controls.draft and not guest.dialog:
+            guest.controls.cancel()
+        case "back":
+            guest.dialog = Dialog.LEAVE if guest.room_id and not guest.dialog else None
         case "seat":
-            guest.dialog, guest.seat_name = Dialog.SEAT, tap.value
+            guest.dialog, guest.subject = Dialog.SEAT, tap.value
         case "wide" | "narrow":
             guest.wide = tap.tap == "wide"
         case "language" if tap.value in LANGUAGES:
@@ -87,32 +111,45 @@ def _on_the_page(guest: Guest, tap: Tap) -> None:
         case "motion":
             preferences.motion = not preferences.motion
         case "mute":
-            _toggle_mute(guest, tap.value)
-
-
-def _toggle_mute(guest: Guest, name: str) -> None:
-    if room := guest.state.room:
-        guest.news.mute(name, name not in guest.news.muted)
-        guest.preferences.muted = {room.room: sorted(guest.news.muted)}
+            guest.news.mute(tap.value, tap.value not in guest.news.muted)
+        case "rename":
+            await guest.connection.ask(requests.Rename(name := checked_name(tap.value)))
+            guest.connection.name, guest.dialog = name, None
+            if not guest.watching:
+                preferences.name = name
+        case "rename_other":
+            await guest.connection.ask(requests.Rename(checked_name(tap.value), guest.subject))
+            guest.dialog = None
+        case "take_part" if guest.watching:
+            address = PageAddress(guest.room_id)
+            if not guest.seat_was_given:
+                await leaving.give_up_seat(guest.connection)
+            guest.going_to = address
 
 
 async def _in_the_lobby(guest: Guest, tap: Tap) -> None:
-    connection = guest.connection
+    connection, doorstep = guest.connection, guest.doorstep
     match tap.tap:
         case "rooms":
-            await connection.ask(requests.ListRooms(int(tap.value), follow=True))
+            await connection.ask(requests.ListRooms(tap.number or 0, follow=True))
         case "standings":
-            await connection.ask(requests.ListStandings(int(tap.value)))
+            await connection.ask(requests.ListStandings(tap.number or 0))
             guest.dialog = Dialog.STANDINGS
         case "join" | "watch":
-            join = Join(checked_room_id(tap.value), watch=tap.tap == "watch")
-            guest.tell(await join_room(connection, join))
-        case "instead" if guest.no_seat and (offered := dict(guest.no_seat.offers).get(tap.value)):
-            guest.tell(await join_room(connection, offered))
+            await enter(guest, Join(checked_room_id(tap.value), watch=tap.tap == "watch"))
+        case "instead" if doorstep and tap.value in doorstep.ways:
+            await enter(guest, doorstep.ways[tap.value][1])
         case "create" | "create_private":
-            room = checked_room_id(tap.value) if tap.value.strip() else None
-            create = requests.Create(room, options={"private": tap.tap == "create_private"})
-            await create_room(connection, guest.launch, create)
+            private = tap.tap == "create_private"
+            await enter(guest, requests.Create(tap.room, options={"private": private}))
+        case "plan" if setting := tap.setting:
+            name, value = setting
+            if value in (PLAN[name].steps if name in PLAN else PRESETS if name == "preset" else ()):
+                guest.plan = replace(guest.plan, **{name: value})
+        case "create_tournament":
+            await enter(guest, replace(guest.plan, room=tap.room))
+        case "lobby":
+            guest.awaited = guest.doorstep = None
 
 
 async def _in_the_room(guest: Guest, tap: Tap) -> None:
@@ -126,18 +163,15 @@ async def _in_the_room(guest: Guest, tap: Tap) -> None:
         case "add_bot" if tap.value in LEVELS:
             guest.dialog = None
             await connection.ask(requests.AddBot(tap.value))
-        case "offer":
-            # By its words, which name the player: a menu may have changed since it was shown.
-            offers = [*room_menu(state), *seat_menu(state, guest.seat, guest.news.muted)]
-            if offer := next((each for each in offers if each.words == tap.value), None):
-                await _take(guest, offer)
+        case "offer" if offer := find_offer(state, tap.value, guest.news.muted):
+            await _take(guest, offer)
         case "confirm" if guest.dialog is Dialog.CONFIRM and guest.asking:
             await _take(guest, guest.asking._replace(warning=None))
         case "score" if (score := read_score(tap.value)) is not None:
-            await connection.ask(requests.SetScore(guest.seat_name, score))
+            await connection.ask(requests.SetScore(guest.subject, score))
             guest.dialog = None
         case "score":
-            guest.notice = score_needed()
+            guest.say(score_needed())
         case "leave" if leaving.before_leaving(state, seat_kept=True):
             guest.dialog = Dialog.LEAVE
         case "leave" | "give_up":
@@ -156,17 +190,16 @@ async def _take(guest: Guest, offer: Offer) -> None:
     if offer.request:
         await guest.connection.ask(offer.request)
     elif offer.command in (Command.MUTE, Command.UNMUTE):
-        _toggle_mute(guest, guest.seat_name)
+        guest.news.mute(offer.about[0], offer.command is Command.MUTE)
 
 
 async def _about_the_rules(guest: Guest, tap: Tap) -> None:
-    launch, room, change = guest.launch, guest.state.room, None
+    launch, room, change = guest.launch, guest.state.place, None
     match tap.tap:
         case "preset":
             change = Configure(tap.value)
-        case "setting":
-            name, value = msgspec.json.decode(tap.value, type=tuple[str, str | int | bool])
-            change = room_setup.change_to(name, value)
+        case "setting" if setting := tap.setting:
+            change = room_setup.change_to(*setting)
         case "use_rules":
             change = room_setup.find_rules(launch, tap.value)
         case "save_rules" if room:

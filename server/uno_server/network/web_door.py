@@ -29,6 +29,7 @@ COMMAND = [sys.executable, "-P", "-m", "uno_client.web"]
 _INTRODUCTION_BYTES = 128
 _SECONDS_TO_START = 60
 _SECONDS_TO_STOP = 2
+CHECK_SECONDS, _MOST_UNANSWERED = 1.0, 5  # so a stuck door is replaced in about ten seconds
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.5, 30
 
 
@@ -112,8 +113,7 @@ class _Child:
 
     async def keep_running(self) -> None:
         while self._running:
-            status = await self._running[0].wait()
-            log.error("the web door ended with status %s: starting it again", status)
+            log.error("the web door %s: starting it again", await _failure(self._running[0]))
             await self._restart()
 
     async def _restart(self) -> None:
@@ -138,6 +138,24 @@ class _Child:
                 process.kill()
             await process.wait()
             self._running = None
+
+
+async def _failure(process: Process) -> str:
+    """Returns once the door has ended, or has stopped answering the lines that it is sent."""
+    assert process.stdin and process.stdout
+    unanswered = 0  # counted, not timed: the whole computer may have been asleep
+    while unanswered < _MOST_UNANSWERED:
+        with contextlib.suppress(TimeoutError):
+            status = await asyncio.wait_for(process.wait(), CHECK_SECONDS)
+            return f"ended with status {status}"
+        process.stdin.write(b"\n")
+        unanswered += 1
+        with contextlib.suppress(TimeoutError):
+            if await asyncio.wait_for(process.stdout.read(4096), CHECK_SECONDS):
+                unanswered = 0
+    with contextlib.suppress(ProcessLookupError):
+        process.kill()
+    return "has stopped answering"
 
 
 async def _spawn() -> Process:
