@@ -14,6 +14,7 @@ from uno_server.rooms.room.seats import Seat
 
 EntryKind: TypeAlias = Literal["round", "handicap", "correction", "carried"]
 
+_PLAYED = ("round", "carried")
 _MOST_ENTRIES = 100  # past this, the oldest are added together
 _MOST_CARRIED = 64  # players in such a sum; those who played longest ago are forgotten
 
@@ -52,6 +53,7 @@ class ScoreBook(Struct, dict=True):
     lowest_wins: bool = False  # in the latest round entered
 
     def __post_init__(self) -> None:
+        self._seated: dict[bytes, str] = {}  # not saved
         self._add_up()
 
     def tally(self, owner: bytes) -> Tally:
@@ -69,20 +71,26 @@ class ScoreBook(Struct, dict=True):
         return owner in self._in_game
 
     def totals_of(self, game: int) -> dict[bytes, Tally]:
+        if game == self.game:
+            return self._in_game
         return _summed(entry for entry in self.entries if entry.game == game)
 
     def add(self, entry: Entry) -> None:
+        """To this game."""
         self.entries.append(entry)
+        self._rows.append(None)
+        for totals in (self._in_game, self._in_room):
+            _add_to(totals, entry)
         while len(self.entries) > _MOST_ENTRIES:
             self._carry()
-        self._add_up()
 
     def turn_page(self) -> None:
         """Closes this game. One in which no round was finished leaves no trace."""
-        if any(e.game == self.game and e.kind in ("round", "carried") for e in self.entries):
-            self.game += 1
-        self.entries = [entry for entry in self.entries if entry.game != self.game]
-        self._add_up()
+        if any(e.game == self.game and e.kind in _PLAYED for e in reversed(self.entries)):
+            self.game, self._in_game = self.game + 1, {}
+        elif self._in_game:
+            self.entries = [entry for entry in self.entries if entry.game != self.game]
+            self._add_up()
 
     def start_game(self, handicaps: Mapping[bytes, int]) -> None:
         """Until its first deal it may be started again, with other handicaps."""
@@ -99,7 +107,10 @@ class ScoreBook(Struct, dict=True):
     def note_seats(self, seats: Sequence[Seat]) -> None:
         """Takes their names, and forgets whoever has left without finishing a round."""
         seated = {seat.owner: seat.name for seat in seats}
-        played = _summed(entry for entry in self.entries if entry.kind in ("round", "carried"))
+        if seated == self._seated:
+            return
+        self._seated = seated
+        played = {id for entry in self.entries if entry.kind in _PLAYED for id in entry.tallies}
         gone = {id: name for id, name in self.names.items() if id in played and id not in seated}
         self.names = gone | seated
         for entry in self.entries:
@@ -122,27 +133,27 @@ class ScoreBook(Struct, dict=True):
 
     def message(self) -> Sheet:
         names, sign = self._distinct_names(), 1 if self.lowest_wins else -1
-        rows, scores = [], dict[tuple[int, bytes], int]()
-        for entry in self.entries:
-            lines = entry.tallies.items()
-            for owner, tally in lines:
-                scores[entry.game, owner] = scores.get((entry.game, owner), 0) + tally.score
-            played = lines if entry.kind == "round" else ()
-            rows.append(
-                SheetRow(
-                    game=entry.game,
-                    round=entry.round,
-                    winners=[names[owner] for owner, tally in played if tally.rounds],
-                    names=[names[owner] for owner, _ in lines],
-                    gains=[tally.score for _, tally in lines],
-                    champions=[names[owner] for owner, tally in played if tally.wins],
-                    kind=entry.kind,
-                    scores=[scores[entry.game, owner] for owner, _ in lines],
-                )
-            )
+        rows = [row or self._row(number, names) for number, row in enumerate(self._rows)]
+        self._rows = [*rows]
         totals = [Total(names[id], t.wins, t.rounds, t.score) for id, t in self._in_room.items()]
         totals.sort(key=lambda total: (-total.wins, sign * total.points, -total.rounds))
         return Sheet(rows, totals)
+
+    def _row(self, number: int, names: Mapping[bytes, str]) -> SheetRow:
+        entry = self.entries[number]
+        lines = entry.tallies.items()
+        played = lines if entry.kind == "round" else ()
+        so_far = [e.tallies for e in self.entries[: number + 1] if e.game == entry.game]
+        return SheetRow(
+            game=entry.game,
+            round=entry.round,
+            winners=[names[owner] for owner, tally in played if tally.rounds],
+            names=[names[owner] for owner, _ in lines],
+            gains=[tally.score for _, tally in lines],
+            champions=[names[owner] for owner, tally in played if tally.wins],
+            kind=entry.kind,
+            scores=[sum(t[owner].score for t in so_far if owner in t) for owner, _ in lines],
+        )
 
     def _distinct_names(self) -> dict[bytes, str]:
         """A sheet's columns go by name, so someone who left gives way to a later namesake."""
@@ -166,21 +177,27 @@ class ScoreBook(Struct, dict=True):
             start = next(n for n, entry in enumerate(entries) if entry.game == entries[n + 1].game)
             end, game = start + 2, entries[start].game
         tallies = _summed(entries[start:end])
-        if not game:
-            latest = [owner for owner in self.names if owner in tallies][-_MOST_CARRIED:]
-            tallies = {owner: tallies[owner] for owner in latest}
-        entries[start:end] = [
-            Entry("carried", game, entries[end - 1].round if game else 0, tallies)
-        ]
+        round = entries[end - 1].round if game else 0
+        entries[start:end], self._rows[start:end] = [Entry("carried", game, round, tallies)], [None]
+        if not game and len(tallies) > _MOST_CARRIED:
+            for owner in [owner for owner in self.names if owner in tallies][:-_MOST_CARRIED]:
+                del tallies[owner]
+            self._add_up()
 
     def _add_up(self) -> None:
-        # Not saved:
-        self._in_game, self._in_room = self.totals_of(self.game), _summed(self.entries)
+        """Works out afresh what is not saved. A new entry only adds to it, which is quicker."""
+        self._in_game = _summed(entry for entry in self.entries if entry.game == self.game)
+        self._in_room = _summed(self.entries)
+        self._rows: list[SheetRow | None] = [None] * len(self.entries)
 
 
 def _summed(entries: Iterable[Entry]) -> dict[bytes, Tally]:
     totals: dict[bytes, Tally] = {}
     for entry in entries:
-        for owner, tally in entry.tallies.items():
-            totals[owner] = totals.get(owner, _NOTHING) + tally
+        _add_to(totals, entry)
     return totals
+
+
+def _add_to(totals: dict[bytes, Tally], entry: Entry) -> None:
+    for owner, tally in entry.tallies.items():
+        totals[owner] = totals.get(owner, _NOTHING) + tally
