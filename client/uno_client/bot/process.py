@@ -20,6 +20,7 @@ from uno_protocol.settings import Rules
 MEMORY_MB = 300
 AVERAGE_MS = 5  # that a turn may keep the arena waiting
 _SPARE_SECONDS = 3  # on top of that average
+_START_SECONDS = 60.0  # a hundred Pythons may be starting at once; each times its own file
 _TICK_SECONDS = 0.05
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that sets keep their order from run to run
@@ -41,7 +42,7 @@ class BotProcess:
     def __init__(self, path: Path, rules: Rules, seed: str, average_ms: int) -> None:
         self.line: int | None = None  # of `def choose`
         self._seconds_a_turn = average_ms / 1000
-        self._seconds_left = float(worker.LOAD_SECONDS + _SPARE_SECONDS)
+        self._seconds_left = _START_SECONDS
         self._awaited = False
         self._verdict = Fault("died")
         # -P keeps the current folder, where a pupil's random.py may be, off the module path.
