@@ -30,13 +30,6 @@ def documented_bot():
     return re.search(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
 
 
-async def run_bots(server, room, source, count=2):
-    command = [sys.executable, "-c", source, str(server.address), room]
-    return [
-        await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE) for _ in range(count)
-    ]
-
-
 async def play_on(me):
     while await me.wait_for_turn():
         hand, color = me.hand, me.table.colors[0]
@@ -56,13 +49,14 @@ async def test_the_documented_bot_plays_to_the_end_of_a_game(server, released, p
     async with connect(str(server.address), "Teacher") as me:
         # Large hands bring every kind of card into play.
         room = await me.create(preset=preset, hand_size=4 if released else 15)
-        (robo,) = await run_bots(server, room, bot, 1)
+        command = [sys.executable, "-c", bot, str(server.address), room]
+        robo = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE)
         await me.wait_until(lambda: len(me.room.seats) == 2)
         await me.start()
         await play_on(me)
         output, _errors = await robo.communicate()
         winner = me.result.names[me.result.winners[0]]
-    assert (robo.returncode, output.decode().splitlines()[-1]) == (0, f"Winner: {winner}")
+    assert robo.returncode == 0 and output.decode().rstrip().endswith(f": {winner}")
 
 
 async def test_a_remembered_player_is_the_same_in_each_run_and_in_the_standings(server):

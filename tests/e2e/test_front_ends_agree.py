@@ -75,9 +75,9 @@ class Keys:
         """The only one that is playable, which the cursor is on."""
         await self._press("enter")
 
-    async def name_color(self, name, number):
+    async def name_color(self, name, key):
         await self.sees(name)
-        await self._press(str(number))
+        await self._press(key)
 
     async def sees_back(self, _name, drawn):
         await self._press("k")
@@ -144,7 +144,7 @@ class Lines:
     async def play(self, card):
         self._type(card)
 
-    async def name_color(self, name, _number):
+    async def name_color(self, name, _key):
         self._type(name)
 
     async def sees_back(self, name, _drawn):
@@ -275,7 +275,7 @@ async def test_a_wild_takes_a_colour_of_the_side_in_play(running, server, ravi):
     async with staged(running, server, ravi, "flip") as mei:
         mei.stage("P5 T1 W+C", "W+C", DARK)
         await mei.play("wild draw colour")
-        await mei.name_color("Teal", 2)
+        await mei.name_color("Teal", "2")
         await until(lambda: mei.sent)
         assert mei.sent == [Play(mei.client.state.table.move, "W+C", "T")]
 
@@ -283,7 +283,7 @@ async def test_a_wild_takes_a_colour_of_the_side_in_play(running, server, ravi):
 async def test_a_roulette_is_answered_with_a_colour(running, server, ravi):
     async with staged(running, server, ravi, "no_mercy") as mei:
         mei.stage("R5 B1", "", {"top": "WC", "color": None, "naming": True}, actions=["name_color"])
-        await mei.name_color("Green", 3)
+        await mei.name_color("Green", "g")
         await until(lambda: mei.sent)
         assert mei.sent == [NameColor(mei.client.state.table.move, "G")]
 

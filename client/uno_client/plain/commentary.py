@@ -238,6 +238,8 @@ def next_step(state: State) -> str:
     steps = [_(_TO_TYPE[step.command]) for step in next_steps(state) if step.command in _TO_TYPE]
     if cup and cup.phase == "over":
         return _('Type "standings" for the whole ranking, "export" to save it, or "leave".')
+    if cup and cup.organising and cup.phase == "waiting":
+        return paragraph([what_now(state), _('Type "rules", "start", or "sit" to play too.')])
     if cup:
         return paragraph([what_now(state), *steps])
     if room is None:

@@ -190,7 +190,7 @@ class Game:
 
     def _note_room(self, player: Player, room: Room) -> None:
         """The name is kept as the room shows it, perhaps numbered: a mention stands for it."""
-        names = self.saved.names | {player.user: room.your_name or player.connection.name}
+        names = self.saved.names | {player.user: player.state.my_name or player.connection.name}
         saved = Saved(self.saved.bot, room.room, names, player.connection.server)
         if saved != self.saved:
             self.saved = saved

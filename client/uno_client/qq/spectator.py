@@ -30,8 +30,8 @@ class Spectator:
         connection.subscribe(self._hear)
 
     def follow(self, room: Room) -> None:
-        """Gets in if it has no place yet, as in a game that was saved by version 0.2.0."""
-        if self.state.room is None and not room.locked:
+        """Goes to the players' room if it is not there, as in a game saved by version 0.2.0."""
+        if not (room.locked or (self.state.room and self.state.room.room == room.room)):
             with contextlib.suppress(Disconnected):
                 self.connection.send(Join(room.room, watch=True))
 

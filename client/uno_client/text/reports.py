@@ -99,6 +99,8 @@ def overview(state: State, room: Room) -> list[str]:
     rules = settings.rules_summary(room.preset, room.rules, tournament=bool(state.tournament))
     title = _("{place}. Rules: {rules}.").format(place=room_title(state, room), rules=rules)
     lines, table = [title], state.table
+    if room.phase == "waiting":
+        lines.append(settings.room_sentence(room))
     for seat, name in enumerate(seat_names(room)):
         lines.append(_person_line(seat + 1, name, seat_status(state, seat)))
     lines += [full_stop(line) for line in (settings.goal_line(room), narrate_pause(room)) if line]

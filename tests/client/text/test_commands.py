@@ -5,7 +5,9 @@ import pytest
 from uno_client.plain.help import help_lines
 from uno_client.text.parse import vocabulary
 from uno_client.text.parse.commands import LINE_LENGTH, Verb, parse
+from uno_client.text.parse.invitation import read_invitation
 from uno_client.text.parse.spelling import NotUnderstood
+from uno_protocol.invitations import readable_url, web_url
 from uno_protocol.languages import LANGUAGES
 
 
@@ -80,3 +82,9 @@ def test_the_help_explains_commands_by_words_that_are_understood(each_language):
     unknown = [word for word in explained if not parse(word).spoken]
     assert len(explained) > 20
     assert set(unknown) <= {"For", "房主可用", "ホスト用", "カード名だけでも出せます"}
+
+
+@pytest.mark.parametrize("room", ["..", "部屋 1", "42"])
+def test_a_pasted_web_address_leads_to_its_room_as_shown_and_as_linked(room):
+    link = web_url("192.168.1.5", 7109, room)
+    assert read_invitation(link).room == read_invitation(readable_url(link)).room == room
