@@ -1,10 +1,22 @@
 import random
+from collections import defaultdict
 
 import pytest
 
 from tests.support.world import on_turn, simple_move
-from uno_protocol.messages import Hand, Room, Shown, Table
-from uno_protocol.requests import Arrange, CallUno, Catch, Challenge, Draw, End, Leave, Play, Start
+from uno_protocol.messages import Hand, Room, Shown, Suggestion, Table
+from uno_protocol.requests import (
+    Arrange,
+    CallUno,
+    Catch,
+    Challenge,
+    Draw,
+    End,
+    Leave,
+    Play,
+    Start,
+    Suggest,
+)
 from uno_server.bots import Bot
 from uno_server.engine import hand_of
 
@@ -156,3 +168,14 @@ def test_a_person_has_two_seconds_for_a_late_call_however_fast_the_bots_are(worl
             mei.do(simple_move(mei.state, uno=False))
     world.wait(1.9)
     mei.do(CallUno(mei.state.table.move))
+
+
+def test_a_suggestion_comes_from_a_bot_that_has_watched_the_whole_round(world, monkeypatch):
+    watched, advisers, watch, suggest = defaultdict(list), [], Bot.watch, Bot.suggest
+    monkeypatch.setattr(Bot, "watch", lambda bot, t: (watched[bot].append(t.move), watch(bot, t)))
+    monkeypatch.setattr(Bot, "suggest", lambda bot, *a: advisers.append(bot) or suggest(bot, *a))
+    (mei,) = world.game("mei", bots=2)
+    world.play_until([mei], lambda: mei.state.my_turn and mei.state.table.move > 6)
+    mei.do(Suggest())
+    assert watched[advisers[0]] == [table.move for table in mei.all(Table)]
+    assert mei.last(Suggestion).move == mei.state.table.move

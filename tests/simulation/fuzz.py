@@ -8,6 +8,8 @@ import contextlib
 from collections import Counter
 from random import Random
 
+import msgspec
+
 from tests.simulation import choices
 from tests.simulation.audit import check_agreement
 from tests.simulation.fault_log import FaultLog
@@ -19,7 +21,8 @@ from uno_protocol.codec import decode_message, encode
 from uno_protocol.labels import clean
 from uno_protocol.messages import Chat, Refused, Room
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Create, Hello, Join, Leave, Ping
+from uno_protocol.requests import FEATURES, Create, Hello, Join, Leave, Ping, Prove, Rename, Start
+from uno_protocol.tournaments import Bell, CreateTournament
 
 _INPUTS_AN_EPISODE = 1000
 
@@ -27,17 +30,26 @@ _INPUTS_AN_EPISODE = 1000
 def _honest_request(rng, client):
     state = client.state
     if client.session.player is None:
-        return Hello([1], client.name, client.token)
+        hello = Hello([1], client.name, client.token, features=FEATURES)
+        return hello if rng.random() < 0.9 else Prove(b"1234", b"n" * 16)
+    if state.tournament and (state.room is None or rng.random() < 0.2):
+        gift = choices.gift(rng, state.tournament.ranking, (), None)
+        steps = [Start(), Start(), Bell(), Leave(), Join("cup"), Rename("lee", "kim"), gift]
+        return rng.choice([*steps, choices.whim(rng, state, None)])
     if state.room is None:
-        create = Create("den", "party", {"hand_size": 2}, {"turn_seconds": 5})
+        create = Create(
+            "den", rng.choice(["party", "flip", "no_mercy"]), {"hand_size": 2}, {"turn_seconds": 5}
+        )
         return rng.choice([create, Join("den", queue=True), Join("den", watch=True), Join("den")])
     if rng.random() < 0.5:
         if state.room.phase != "playing":
             return rng.choice(choices.hosting(rng, state.room, 3))
         if state.hand and (action := choices.move(rng, state)):
             return action
-    others = [Leave(), Ping(), Join("den", seat=1), Hello([1], "mei"), Create()]
-    return rng.choice(others) if rng.random() < 0.1 else choices.whim(rng, state, None)
+    others = [Leave(), Ping(), Join("den", seat=1), Hello([1], "mei"), Create(leave=True)]
+    others += [CreateTournament(room="cup", heat_seconds=10, leave=True), Join("cup", leave=True)]
+    others += [choices.gift(rng, state.room.seats, state.room.watchers, None)]
+    return rng.choice(others) if rng.random() < 0.2 else choices.whim(rng, state, None)
 
 
 def _check_heard(client, tally):
@@ -78,6 +90,10 @@ def _attack(rng, world, client, tally):
     world.wait(rng.choice([0, 0, 0.1, 1]))
 
 
+def _places(world):
+    return {place.state.key: msgspec.to_builtins(place.state) for place in world.hub.directory}
+
+
 def episode(seed, folder):
     rng, tally = Random(seed), Counter()
     with FaultLog() as log, contextlib.closing(World(folder, seed)) as world:
@@ -88,9 +104,9 @@ def episode(seed, folder):
             _attack(rng, world, rng.choice(attackers), tally)
             log.raise_first()
         assert bystanders[0].state.table == table
-        rooms = {room.state.key: room.state for room in world.hub.directory}
+        saved = _places(world)
         world.restart()
-        assert {room.state.key: room.state for room in world.hub.directory} == rooms
+        assert _places(world) == saved
         for client in bystanders:
             player = client.connect().session.player
             room = world.hub.directory.place_of(player)

@@ -65,8 +65,7 @@ async def _seat_players(server, held):
         await host.ask(Create(preset, preset, options={"bot_delay_ms": 0}))
         for guest in guests:
             await guest.ask(Join(preset))
-        if not PRESETS[preset].uno_call:  # or the table would wait for someone to catch it
-            await host.ask(AddBot())
+        await host.ask(AddBot())
         await host.ask(Start())
     return players
 

@@ -16,6 +16,7 @@ _KEYS = [
     *("type", "ref", "move", "room", "seat", "target", "card", "color", "token", "watch", "queue"),
     *("rules", "options", "preset", "page", "hand_size", "teams", "max_players", "private"),
     *("more", "names", "name", "score", "phrase", "paused", "ready", "multi_play", "last_card"),
+    *("leave", "before", "to", "features", "heats", "heat_seconds", "table_size", "knockout"),
     *("turn_seconds", "bot_delay_ms", "events", "values", "", b"type", 1),
 ]
 _BYTES = [b"\xdd\xff\xff\xff\xff", b"\xdf\xff\xff\xff\xff", b"\xdb\xff\xff\xff\xff", b"\xc1"]
