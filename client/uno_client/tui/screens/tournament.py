@@ -101,9 +101,7 @@ class TournamentScreen(Page):
         )
         self._rules.display = rules = usual if self._wants_rules is None else self._wants_rules
         self._side.display = not rules and bool(playing or cup.results)
-        self._invitation.display = cup.phase == "waiting" or (
-            cup.you is None and cup.phase != "over"
-        )
+        self._invitation.display = cup.phase != "over" and (cup.organising or cup.you is None)
         self._buttons.show([self._button(offer) for offer in self._steps()])
         self._rules.show(Setup.of(cup), changeable_settings(self._state))
         set_title(self._ranking, _("Ranking") if cup.heat else _("Players"))
@@ -129,7 +127,8 @@ class TournamentScreen(Page):
         lines = [centered(line, width) for part in said for line in wrap(part, width)]
         if cup.phase != "over":
             return lines
-        return pictures.draw_podium(cup, width, min(20, self.app.size.height // 2)) + lines
+        rows = min(20, self.app.size.height // 2 - 3 * self.has_class("-narrow"))
+        return pictures.draw_podium(cup, width, rows) + lines
 
     def _draw_ranking(self, width: int) -> list[Content]:
         return pictures.draw_ranking(self._cup, width, self._ranking.size.height, self._page)

@@ -18,7 +18,7 @@ _WIDEST_COLUMN = 14
 def draw_grid(grid: Grid, colors: Mapping[str, str], width: int) -> Iterator[Content]:
     """Columns that don't fit go below the others, beside the first one again."""
     columns = list(zip(grid.header, *grid.rows, strict=True))
-    first, *others = (_column(cells, colors, left=not at) for at, cells in enumerate(columns))
+    first, *others = (_column(cells, colors) for cells in columns)
     rows = [flow(cells, width - first[0].cell_length - 2) for cells in zip(*others, strict=True)]
     for band in zip(*rows, strict=True):
         yield Content()
@@ -27,8 +27,9 @@ def draw_grid(grid: Grid, colors: Mapping[str, str], width: int) -> Iterator[Con
             yield line.stylize("bold on $panel") if at in grid.totals else line
 
 
-def _column(cells: tuple[str, ...], colors: Mapping[str, str], *, left: bool) -> list[Content]:
+def _column(cells: tuple[str, ...], colors: Mapping[str, str]) -> list[Content]:
     width = min(max(map(cell_len, cells)), _WIDEST_COLUMN)
+    left = not all(cell.lstrip("+-").replace(".", "").isdigit() for cell in cells[1:] if cell)
     column = []
     for row, cell in enumerate(cells):
         text = Content.styled(cell, colors.get(cell, "" if row else MUTED))

@@ -1,6 +1,7 @@
 """A tournament in pictures: its ranking, its tables, a player's heats, and the podium."""
 
 from itertools import groupby
+from math import ceil
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -26,7 +27,6 @@ from uno_client.tui.widgets.grid import draw_grid, paged
 from uno_protocol.tournaments import Entrant, TableGlance, Tournament, points_text
 
 _TABLE_WIDTH = 19
-_MOST_ON_A_STEP = 5  # names; the ranking below has everyone
 
 
 def draw_ranking(cup: Tournament, width: int, height: int, page: int) -> list[Content]:
@@ -34,7 +34,7 @@ def draw_ranking(cup: Tournament, width: int, height: int, page: int) -> list[Co
     ranking = cup.ranking if cup.heat else cup.entrants
     longest = max((cell_len(safe(each.name)) for each in ranking), default=0)
     figures = 10 if cup.heat else 0
-    wanted = -(-len(ranking) // max(1, height))
+    wanted = ceil(len(ranking) / max(1, height))
     columns = max(1, min(wanted, (width + 1) // (min(longest, 12) + figures + 4)))
     pitch = min((width + 1) // columns, longest + figures + 14)
     rows = [[_entrant(cup, each, pitch - 1 - (columns > 1))] for each in ranking]
@@ -59,7 +59,8 @@ def _entrant(cup: Tournament, entrant: Entrant, width: int) -> Content:
 
 def draw_tables(cup: Tournament, width: int, height: int, page: int) -> list[Content]:
     """With each seat's cards and score, for those who are sent them."""
-    pitch = (width + 1) // max(1, min(len(cup.tables), (width + 1) // _TABLE_WIDTH))
+    wanted = ceil(len(cup.tables) / max(1, height // (1 + max(map(len, cup.tables), default=0))))
+    pitch = (width + 1) // max(1, min(wanted, (width + 1) // _TABLE_WIDTH))
     pitch, blocks = min(pitch, 2 * _TABLE_WIDTH), []
     for at, names in enumerate(cup.tables):
         glance = cup.glances[at] if at < len(cup.glances) else None
@@ -114,8 +115,6 @@ def draw_podium(cup: Tournament, width: int, most_rows: int) -> list[Content]:
 def _step(equals: list[Entrant]) -> Step:
     palette, first = current_look().palette, equals[0]
     color = (palette.accent, palette.text, palette.tints["O"])[first.rank - 1]
-    names = [safe(each.name) for each in equals]
-    if len(names) > _MOST_ON_A_STEP:
-        names[_MOST_ON_A_STEP - 1 :] = [f"+{len(names) - _MOST_ON_A_STEP + 1}"]
+    names = [cells(safe(each.name), Pen(color, None, bold=True)) for each in equals]
     points = _("{points} pts").format(points=points_text(first.points))
-    return Step(first.rank, [cells(name, Pen(color, None, True)) for name in names], color, points)
+    return Step(first.rank, names, color, points)

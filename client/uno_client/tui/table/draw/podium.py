@@ -6,8 +6,19 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from uno_client.tui.look import Look
-from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, Sprite, blend, cells, clip, wrap
+from uno_client.tui.table.draw.canvas import (
+    Canvas,
+    Cells,
+    Pen,
+    Sprite,
+    blend,
+    cells,
+    clip,
+    joined,
+    wrap,
+)
 from uno_client.tui.table.draw.card_font import SMALL
+from uno_client.tui.wrapping import flow
 
 _CUP = (
     "▄▄▄█████████▄▄▄",
@@ -26,6 +37,7 @@ _ASCII_CUP = (
     "    __|_|__    ",
 )
 _STEP_WIDTH = 20
+_MOST_IN_A_COLUMN = 3  # names; more stand side by side, on wider steps
 
 
 class Step(NamedTuple):
@@ -47,19 +59,34 @@ def ribbon(look: Look, words: str, width: int, color: str, stars: int) -> Sprite
 
 def podium(look: Look, steps: Sequence[Step], width: int, most_rows: int) -> Sprite:
     """Of the first three steps. With few rows it does without the cup, and then the numerals."""
+    crowded = any(len(step.names) > _MOST_IN_A_COLUMN for step in steps)
+    pitch = min(3 * _STEP_WIDTH, width // len(steps)) if crowded else min(_STEP_WIDTH, width // 3)
+    if crowded:
+        steps = [
+            step._replace(names=_side_by_side(step, pitch - 1, most_rows - 2)) for step in steps
+        ]
     named = max(len(step.names) for step in steps)
     spare = most_rows - named
     cup = _cup(look) if spare >= len(_CUP) + 4 else ()
     tallest = max(1, min(spare - len(cup), 8))
     canvas = Canvas(width, len(cup) + named + tallest, None)
-    pitch = min(_STEP_WIDTH, width // 3)
+    middle = (width - pitch + 1) // 2 + (pitch // 2 if crowded and len(steps) == 2 else 0)
     for place, (step, column) in enumerate(zip(steps, (0, -1, 1), strict=False)):
         height = max(1, tallest - place * (1 + (tallest > 7)))
-        x = (width - pitch + 1) // 2 + column * pitch
-        _draw_step(canvas, look, step, Region(x, canvas.height - height, pitch - 1, height))
+        area = Region(middle + column * pitch, canvas.height - height, pitch - 1, height)
+        _draw_step(canvas, look, step, area)
     for y, line in enumerate(cup, named - len(steps[0].names)):
-        canvas.center(Region(0, 0, width, 1), y, line)
+        canvas.center(Region(middle, 0, pitch - 1, 1), y, line)
     return canvas.sprite()
+
+
+def _side_by_side(step: Step, width: int, most_rows: int) -> list[Cells]:
+    """Only a crowd that no window could hold ends in a number."""
+    lines, pen = flow(step.names, width, 2), Pen(step.color, None, bold=True)
+    kept = lines if len(lines) <= most_rows else lines[: max(0, most_rows - 1)]
+    rows = [joined((name for _x, name in line), cells("  ", pen)) for line in kept]
+    others = len(step.names) - sum(map(len, kept))
+    return [*rows, cells(f"+{others}", pen)] if others else rows
 
 
 def _cup(look: Look) -> Sprite:
