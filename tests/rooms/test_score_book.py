@@ -6,8 +6,20 @@ import pytest
 
 from tests.rooms.test_matches import MATCH, between_rounds, scores
 from tests.rooms.test_standings import lose
+from tests.support.world import on_turn, simple_move
 from uno_protocol.messages import Result
-from uno_protocol.requests import Arrange, Configure, End, Join, Leave, Remove, SetScore, Start
+from uno_protocol.requests import (
+    Arrange,
+    Configure,
+    Draw,
+    End,
+    GiveSeat,
+    Join,
+    Leave,
+    Remove,
+    SetScore,
+    Start,
+)
 from uno_server.rooms.room import score_book
 
 THREE_ROUNDS = {"goal": "rounds", "rounds": 3, "hand_size": 3}
@@ -158,6 +170,29 @@ def test_a_single_round_is_ranked_by_going_out_and_then_by_the_cards_left(world)
     assert [row.seat for row in result.placings][:3] == result.out[:3]
 
 
+def test_the_knocked_out_come_last_the_first_of_them_at_the_very_end(world):
+    mei, *_ = players = world.game(*"abc", preset="no_mercy")
+    while mover := on_turn(players):
+        can_draw = "draw" in mover.state.hand.actions
+        if not can_draw or mover.send(Draw(mover.state.table.move)):
+            mover.do(simple_move(mover.state))
+    placings, out = mei.state.result.placings, mei.state.table.knocked_out
+    assert [(row.seat, row.knocked_out, row.worth) for row in placings[1:]] == [
+        (seat, True, 250) for seat in reversed(out)
+    ]
+    assert (placings[0].champion, placings[0].gain) == (True, 500)
+
+
+def test_a_seat_that_is_given_away_keeps_its_own_score(world):
+    mei, ravi, kim = between_rounds(world, "mei", "ravi", "kim")
+    mei.do(SetScore("ravi", 141))
+    mei.do(SetScore("kim", 57))
+    ravi.drop()
+    mei.do(GiveSeat("ravi", "kim"))
+    assert scores(kim)[kim.state.room.you] == ("ravi", 141)
+    check_screens_agree(mei)
+
+
 def test_a_result_is_sent_once_unless_it_changes(world):
     mei, ravi = between_rounds(world, "mei", "ravi")
     ravi.drop()
@@ -201,3 +236,16 @@ def test_a_long_evening_is_carried_over_and_loses_no_total(world, monkeypatch, r
         )
         for seat, name in enumerate(["mei", "ravi"])
     }
+
+
+def test_a_stream_of_guests_does_not_grow_the_book(world, monkeypatch):
+    monkeypatch.setattr(score_book, "_MOST_ENTRIES", 4)
+    monkeypatch.setattr(score_book, "_MOST_CARRIED", 3)
+    (mei,) = world.room("mei", rules={"hand_size": 1})
+    for number in range(12):
+        (guest := world.client(f"guest {number}")).do(Join("den"))
+        play_game(world, [mei, guest])
+        guest.do(Leave())
+    kept = {"mei", *(f"guest {number}" for number in range(7, 12))}
+    assert {total.name for total in mei.state.sheet.totals} == kept
+    assert set(world.hub.directory.find("den").state.match.book.names.values()) == kept

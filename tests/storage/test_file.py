@@ -69,6 +69,18 @@ def test_the_sample_of_each_format_opens_whole_and_plays_on(saved, version):
     world.close()
 
 
+def test_the_sample_of_format_3_holds_a_tournament_of_flip_in_its_second_heat(saved):
+    shutil.copy(SAMPLES / "format-3.sqlite3", saved)
+    with contextlib.closing(World(saved.parent)) as world:
+        state = world.client("p0", token="252a27d1fa433cd79388fc4691969d7a").state
+        seen = state.tournament
+        assert (seen.phase, seen.heat, seen.table, seen.ms_left) == ("playing", 2, 1, 7000)
+        assert (state.hand.cards, state.table.top) == (["GS", "Y6"], "B5")
+        assert [row.points for row in seen.ranking] == [12, 12, 6, 0, 0]
+        world.wait(10)
+        assert state.tournament.phase == "between"
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
 def test_the_files_are_readable_only_by_their_owner(world):
     world.game("mei", "ravi")

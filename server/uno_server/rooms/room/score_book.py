@@ -79,6 +79,7 @@ class ScoreBook(Struct, dict=True):
         """To this game."""
         self.entries.append(entry)
         self._rows.append(None)
+        self._sheet: Sheet | None = None
         for totals in (self._in_game, self._in_room):
             _add_to(totals, entry)
         while len(self.entries) > _MOST_ENTRIES:
@@ -132,6 +133,10 @@ class ScoreBook(Struct, dict=True):
         self._add_up()
 
     def message(self) -> Sheet:
+        self._sheet = self._sheet or self._written_out()
+        return self._sheet
+
+    def _written_out(self) -> Sheet:
         names, sign = self._distinct_names(), 1 if self.lowest_wins else -1
         rows = [row or self._row(number, names) for number, row in enumerate(self._rows)]
         self._rows = [*rows]
@@ -189,6 +194,7 @@ class ScoreBook(Struct, dict=True):
         self._in_game = _summed(entry for entry in self.entries if entry.game == self.game)
         self._in_room = _summed(self.entries)
         self._rows: list[SheetRow | None] = [None] * len(self.entries)
+        self._sheet = None
 
 
 def _summed(entries: Iterable[Entry]) -> dict[bytes, Tally]:
