@@ -50,7 +50,7 @@ async def lay_out(page, stage, scene, size, language, host=HOST):
     """Shows the scene to a guest who reads that language, on a screen of that size."""
     if page.url == "about:blank":
         await page.goto(f"http://{host}:{stage.port}/")
-    cookie = preferences_cookie(GuestPreferences("Robin", language, motion=False))
+    cookie = preferences_cookie(GuestPreferences("Robin", language))
     await page.evaluate("cookie => { document.cookie = cookie }", cookie)
     if not await page.evaluate("() => document.querySelector('[data-live]') !== null"):
         await page.goto(page.url)  # with a name, it is no longer the form

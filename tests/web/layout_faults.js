@@ -1,6 +1,9 @@
 // What is wrong with the page's layout, as a list of sentences.
 () => {
   const faults = [];
+  for (const animation of document.getAnimations()) {
+    if (!animation.effect.target.matches(".toast")) animation.finish();
+  }
   const front = document.querySelector("dialog") || document.body;
   const box = node => node.getBoundingClientRect();
   const shows = node => box(node).height > 1 && getComputedStyle(node).visibility === "visible";

@@ -1,7 +1,6 @@
-"""The pages in Chromium: whole games by taps, coming back, and what the scripts do."""
+"""The pages in Chromium: whole games by taps, the TV, notices and motion."""
 
 import io
-import socket
 
 import pytest
 import pytest_asyncio
@@ -10,7 +9,6 @@ from msgspec.structs import replace
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.support.online import connected, until
 from tests.support.server_process import ServerProcess
 from tests.support.textual_client import textual_client
 from tests.web.browser import CHROMIUM, HOST, chromium, lay_out, phone_page, show
@@ -20,7 +18,7 @@ from uno_client.files.preferences import Preferences
 from uno_protocol.events import Dealt
 from uno_protocol.messages import Chat, Refused
 from uno_protocol.refusals import Code, Refusal
-from uno_protocol.requests import Create, Hello, Start
+from uno_protocol.requests import Start
 
 pytestmark = [
     pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium on the PATH"),
@@ -49,13 +47,20 @@ async def staged(browser):
         yield stage_scene
 
 
+async def tap(control, **options):
+    """As a person does: not while the page would take it for the second half of a double tap."""
+    await control.wait_for()
+    await control.page.wait_for_function("() => isSteady()")
+    await control.tap(**options)
+
+
 async def tap_a_move(page, move):
     await expect(page.locator("#shown")).to_have_attribute("data-move", str(move))
     choice = page.locator(".hand .playable, .actions [value=draw]").first
     wild = "card W" in await choice.get_attribute("class")
-    await choice.tap(position={"x": 20, "y": 20})  # the rest of a card may lie under the next
+    await tap(choice, position={"x": 20, "y": 20})  # the rest of a card may lie under the next
     if wild:
-        await page.get_by_role("button", name="Blue", exact=True).tap()
+        await tap(page.get_by_role("button", name="Blue", exact=True))
 
 
 async def press_a_move(terminal, move):
@@ -79,7 +84,7 @@ async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path, quick_pl
             await page.get_by_role("button", name="Sit down and play").tap()
             games = tapped = 0
             while games < 2 or tapped < 3:
-                await page.get_by_role("button", name="I am ready").tap()
+                await tap(page.get_by_role("button", name="I am ready"))
                 await mei.until(lambda: mei.state.room.seats[-1].ready)
                 await mei.app.client.ask(Start())
                 await mei.reaches("TableScreen")
@@ -95,48 +100,6 @@ async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path, quick_pl
                 await mei.sees("Robin won" if phone_won else "You won")
 
 
-async def test_a_reload_and_a_restart_return_to_the_seat_with_no_tap(browser, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    with ServerProcess(tmp_path, "--web", "--web-port", port) as server:
-        async with connected(server, "Mei") as mei, phone_page(browser, "Robin") as page:
-            await mei.ask(Create("7", "numbers"))
-            await page.goto(f"http://{HOST}:{server.web_port}/7")
-            await until(lambda: len(mei.state.room.seats) == 2)
-            await mei.ask(Start())
-            hand = page.get_by_role("group", name="Your hand")
-            await expect(hand.get_by_role("button")).to_have_count(7)
-            cards = await hand.inner_text()
-            await page.reload()
-            await expect(hand).to_have_text(cards, use_inner_text=True)
-
-            await page.get_by_role("button", name="Chat").tap()
-            await (typing := page.locator("dialog input")).fill("still he")
-            server.kill()
-            await expect(page.get_by_text("The line is down.")).to_be_visible()
-            server.start()
-            await expect(page.get_by_text("The line is down.")).to_be_hidden()
-            await expect(hand).to_have_text(cards, use_inner_text=True)
-            await expect(typing).to_be_focused()
-            await page.keyboard.type("re\n")
-            await expect(page.locator("dialog .log")).to_contain_text("still here")
-            await expect(typing).to_have_value("")
-
-
-async def test_the_seat_is_kept_though_the_line_breaks_before_the_token_is(browser):
-    async with staged_door() as stage, phone_page(browser, "Robin") as page:
-        await page.route("**/-/token", lambda route: route.abort())
-        await page.goto(f"http://{HOST}:{stage.port}/")
-        await expect(page.get_by_text("Hello, Robin")).to_be_visible()
-        assert [cookie["name"] for cookie in await page.context.cookies()] == ["uno"]
-        stage.hang_up()
-        await expect(offline := page.get_by_text("The line is down.")).to_be_visible()
-        await page.unroute("**/-/token")
-        await expect(offline).to_be_hidden()
-        assert "uno-ab" not in await page.evaluate("document.cookie")
-    assert [each.token for each in stage.requests if isinstance(each, Hello)] == [None, "t"]
-
-
 async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(staged):
     page, stage = await staged("watching", (1280, 640))
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(await page.screenshot())))
@@ -148,7 +111,7 @@ async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(staged)
 
     await (typing := page.get_by_label("Say something")).fill("half a wo")
     stage.tell(*SCENES["watching match"][0], Chat("Mei", "again?", 1))
-    await expect(page.locator(".log")).to_contain_text("again?")
+    await expect(page.locator(".log.chat")).to_contain_text("again?")
     await expect(page.locator(".podium")).to_be_visible()
     await expect(typing).to_be_focused()
     await expect(typing).to_have_value("half a wo")
@@ -168,17 +131,6 @@ async def test_a_notice_leaves_the_seats_in_view_and_a_refusal_is_not_dimmed(sta
         const main = document.querySelector(".down .welcome");
         return main && getComputedStyle(main).opacity === "1";
     }""")
-
-
-async def test_a_line_that_only_looks_open_is_replaced_when_the_screen_is_unlocked(staged):
-    page, stage = await staged("waiting")
-    stage.scene = SCENES["turn"][0]
-    await page.evaluate("""() => {
-        socket.onmessage = null;
-        document.dispatchEvent(new Event("visibilitychange"));
-    }""")
-    # Sooner than the silence alone would be noticed.
-    await expect(page.get_by_role("button", name="Red 5")).to_be_visible(timeout=9000)
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

@@ -24,7 +24,7 @@ async def page_of(stage):
 
         async def show(*told):
             stage.scene = told
-            await robin.open("/")
+            await robin.open("/?watch" if len(told) == 2 else "/")  # only a tournament: a projector
             await robin.until(lambda: re.search('class="(round|play result|projector)', robin.html))
             return robin
 
@@ -110,7 +110,7 @@ async def test_a_tournaments_table_says_the_heat_the_time_and_the_place(page_of)
     for scene in ("heat", "heat round"):
         page = await page_of(*SCENES[scene][0])
         assert "Heat 2 of 3 left #12 of 24, 12.8 pts" in page.text
-        assert re.search(r'class="clock" data-left="2[67]\d{4}"', page.html)
+        assert re.search(r'class="clock"[^>]* data-left="2[67]\d{4}"', page.html)
 
 
 async def test_the_projector_has_everyone_on_its_pages_of_forty(page_of):

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
 import jinja2
 import segno
@@ -66,19 +65,6 @@ STATIC = {
     "icon.svg": _static("image/svg+xml", "icon.svg"),
 }
 DIGEST = hashlib.sha256(repr(STATIC).encode()).hexdigest()[:8]
-
-
-def path_of(room: str | None) -> str:
-    return "/" + quote(room or "", safe="")
-
-
-def _address_to_return_to(guest: Guest) -> str:
-    """What `Guest.arrive` reads."""
-    if not (room := guest.state.room):
-        return path_of(None)
-    query = ["queue" if room.queued else "watch"] * (room.you is None)
-    query += ["chat"] * (guest.dialog == "chat")
-    return path_of(room.room) + ("?" + "&".join(query) if query else "")
 
 
 def _sides(room: Room, all_on_top: object = False) -> dict[str, list[int]]:
@@ -142,7 +128,7 @@ _templates.globals.update(
     held_cards=held_cards, Moment=Moment, by_command=_by_command, initial=_initial,
     color_of=color_of, face_of=face_of, kind_of=kind_of, DRAWN_KINDS=_DRAWN_KINDS, PRESETS=PRESETS,
     seat_status=seat_status, points_text=points_text,
-    cached=_cached, path_of=path_of, sides=_sides, qr_code=_qr_code,
+    cached=_cached, sides=_sides, qr_code=_qr_code,
     ms_until=lambda deadline: round(1000 * (deadline - time.monotonic())),
     digest=DIGEST,
 )  # fmt: skip
@@ -159,5 +145,5 @@ def lines_for(guest: Guest) -> list[str]:
     """All that the guest's page holds now. A template is given nothing but the guest's own."""
     screen = vars(_templates.get_template("screen.html").module)["screen"]
     with as_typed():
-        html = str(screen(guest, _address_to_return_to(guest)))
+        html = str(screen(guest))
     return list(filter(None, map(str.strip, _isolated(html).split("\n"))))

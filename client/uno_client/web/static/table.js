@@ -63,7 +63,7 @@ const table = (() => {
     for (card = Math.max(card, target); ; card--) {
       const narrowest = Math.max(target, card / 2);
       rows = Math.ceil(count / (Math.floor((width - card) / narrowest) + 1));
-      rise = card > target ? card * 1.16 : target; // down to the foot of its sign
+      rise = card > target ? card * 1.16 : target + 1; // down to the foot of its sign
       if (card <= target || (rows - 1) * rise + card * 1.44 <= height) break;
     }
     const columns = Math.ceil(count / rows);
