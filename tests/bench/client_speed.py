@@ -51,21 +51,25 @@ def start_up():
     report("`--solo --plain` to dealt cards", f"{plain * 1000:.0f} ms: {plain / empty:.2f}×")
 
 
-async def _leave_a_hand_waiting(server, cards):
+async def _leave_a_hand_waiting(server, cards, preset="standard", players=2):
     """Mei's seat, on turn with that many cards, for her client to return to. Gives Ravi."""
     tokens = TokenFile(str(server.address), "Mei", server.folder / "uno-lan/client/tokens")
     mei = Connection(TcpRoute(server.address), "Mei", tokens)
     ravi = Connection(TcpRoute(server.address), "Ravi")
+    extras = [Connection(TcpRoute(server.address), f"Friend {n}") for n in range(players - 2)]
     await mei.open()
-    await ravi.open()
-    rules = {"after_draw": "turn_ends", "opening": "lead"}
-    await mei.ask(Create("den", rules=rules, options={"turn_seconds": 0}))
-    await ravi.ask(Join("den"))
+    rules = {"after_draw": "turn_ends", "opening": "lead", "draw_to_match": False}
+    await mei.ask(Create("den", preset, rules, {"turn_seconds": 0}))
+    for other in (ravi, *extras):
+        await other.open()
+        await other.ask(Join("den"))
     await mei.ask(Start())
     while not (mei.state.my_turn and len(mei.state.hand.cards) == cards):
-        await (mei if mei.state.my_turn else ravi).ask(Draw(mei.state.table.move))
+        mover = (mei, ravi, *extras)[mei.state.table.turn]
+        await mover.ask(Draw(mei.state.table.move))
         await asyncio.sleep(0.005)
-    await mei.close()
+    for leaver in (mei, *extras):
+        await leaver.close()
     return ravi
 
 
@@ -73,9 +77,9 @@ def _client_of(server, size=(80, 24), *options):
     return Terminal([*CLIENT, "--host", str(server.address), *options], server.folder, size)
 
 
-def _table_with(server, cards, *details):
+def _table_with(server, cards, *details, **room):
     async def prepare():
-        await (await _leave_a_hand_waiting(server, cards)).close()
+        await (await _leave_a_hand_waiting(server, cards, **room)).close()
 
     asyncio.run(prepare())
     return _client_of(server, *details)
@@ -98,6 +102,12 @@ def keys():
             with fresh_server() as server, _table_with(server, cards, size) as terminal:
                 figure = _key_figure(terminal)
             report(f"Arrow key to repaint, {cards} cards at {size[0]}×{size[1]}", figure)
+    for title, cards, room in (
+        ("No Mercy with 24 cards", 24, {"preset": "no_mercy"}),
+        ("Flip with four hands of 12", 12, {"preset": "flip", "players": 4}),
+    ):
+        with fresh_server() as server, _table_with(server, cards, **room) as terminal:
+            report(f"Arrow key to repaint, {title}, at 80×24", _key_figure(terminal))
     with fresh_server() as server, _table_with(server, 40, (80, 24), "--plain") as terminal:
         report("Plain mode, `rooms` to its answer", _key_figure(terminal, "Your hand", b"rooms\n"))
 

@@ -97,7 +97,10 @@ class WaitingRoom(Page):
         return super().hints()
 
     def redraw(self) -> None:
-        self._room = room = self._state.room or self._room
+        before, room = self._room, self._state.room or self._room
+        self._room = room
+        if len(room.seats) > len(before.seats):  # such as that the room is new, or too empty
+            self.app.clear_notifications()
         buttons = [self._button(offer) for offer in self._steps()]
         self._buttons.show(buttons)
         self._rules.show(Setup.of(room), changeable_settings(self._state), room_sentence(room))

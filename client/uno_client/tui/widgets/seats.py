@@ -11,6 +11,7 @@ A narrow window gets a line for each instead.
 from collections.abc import Mapping
 from math import ceil
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from uno_client.text.i18n import _
@@ -88,7 +89,7 @@ def _titles(room: Room, index: int) -> list[str]:
 
 def _line(room: Room, index: int, said: str | None, width: int) -> Content:
     name = Content.styled(safe(room.seats[index].name), f"bold {_color(room, index)}")
-    name = fit(name, _NARROWEST - 2)
+    name = fit(name, min(width // 2 - 2, max(cell_len(safe(seat.name)) for seat in room.seats)))
     facts = Content.styled(dotted(*_titles(room, index), *_team_and_score(room, index)), MUTED)
     parts = [Content.styled(SEAT_KEYS[index], KEY), name, _status(room, index, said), facts]
     return fit(Content(" ").join(filter(None, parts)), width)

@@ -34,11 +34,11 @@ def draw_backs(canvas: Canvas, scene: Scene, hand: Hand) -> None:
             canvas.put(area.x, area.y, words if len(words) <= area.width else ())
             continue
         if layout.ring:
-            name = scene.clip(
-                scene.strong(scene.names[seat], scene.seat_color(seat)), _LONGEST_NAME
-            )
+            own_line = area.height > 2
+            name = scene.strong(scene.names[seat], scene.seat_color(seat))
+            name = scene.clip(name, area.width if own_line else _LONGEST_NAME)
             canvas.put(area.x, area.y, name)
-            area = area.shrink((1, 0, 0, 0) if area.height > 2 else (0, 0, 0, len(name) + 1))
+            area = area.shrink((1, 0, 0, 0) if own_line else (0, 0, 0, len(name) + 1))
         _draw_row(canvas, scene, area, tuple(cards))
 
 

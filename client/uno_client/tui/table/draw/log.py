@@ -18,7 +18,7 @@ from uno_client.tui.table.input.keys import Gesture, Verb
 from uno_protocol.cards import sort_cards
 from uno_protocol.messages import Shown
 
-_RECENT_LINES = 40  # of which a result shows the chat
+_RECENT_LINES = 40  # of which a result shows those that came after it
 _ROOM_FOR_A_RULE = 4  # rows; with fewer, chat has a line only while it is unread
 
 
@@ -70,11 +70,11 @@ def _unread_mark(scene: Scene) -> Cells:
 
 def draw_chat(canvas: Canvas, scene: Scene, area: Region) -> None:
     """Under a result: the chat, and whatever has happened since the round ended."""
-    log = scene.news.log(_RECENT_LINES)
+    log = scene.news.log(_RECENT_LINES, chat=False)
     ended = max((line.number for line in log if line.kind in (Kind.RESULT, Kind.TABLE)), default=0)
     if area.height > 0:
-        lines = [line for line in log if line.kind is Kind.CHAT or line.number > ended]
-        _draw_lines(canvas, scene, area, lines)
+        lines = scene.news.chat(area.height) + [line for line in log if line.number > ended]
+        _draw_lines(canvas, scene, area, sorted(lines, key=lambda line: line.number))
 
 
 def _draw_lines(canvas: Canvas, scene: Scene, area: Region, log: Sequence[Line]) -> None:

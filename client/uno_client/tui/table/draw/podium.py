@@ -65,17 +65,17 @@ def podium(look: Look, steps: Sequence[Step], width: int, most_rows: int) -> Spr
         steps = [
             step._replace(names=_side_by_side(step, pitch - 1, most_rows - 2)) for step in steps
         ]
-    named = max(len(step.names) for step in steps)
-    spare = most_rows - named
-    cup = _cup(look) if spare >= len(_CUP) + 4 else ()
-    tallest = max(1, min(spare - len(cup), 8))
-    canvas = Canvas(width, len(cup) + named + tallest, None)
+    winners = len(steps[0].names)
+    cup = _cup(look) if most_rows - winners >= len(_CUP) + 4 else ()
+    above = max(len(cup) + winners, *(len(step.names) for step in steps))
+    tallest = max(1, min(most_rows - above, 8))
+    canvas = Canvas(width, above + tallest, None)
     middle = (width - pitch + 1) // 2 + (pitch // 2 if crowded and len(steps) == 2 else 0)
     for place, (step, column) in enumerate(zip(steps, (0, -1, 1), strict=False)):
         height = max(1, tallest - place * (1 + (tallest > 7)))
         area = Region(middle + column * pitch, canvas.height - height, pitch - 1, height)
         _draw_step(canvas, look, step, area)
-    for y, line in enumerate(cup, named - len(steps[0].names)):
+    for y, line in enumerate(cup, above - winners - len(cup)):
         canvas.center(Region(middle, 0, pitch - 1, 1), y, line)
     return canvas.sprite()
 
