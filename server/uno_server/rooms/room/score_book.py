@@ -53,7 +53,12 @@ class ScoreBook(Struct, dict=True):
     lowest_wins: bool = False  # in the latest round entered
 
     def __post_init__(self) -> None:
-        self._seated: dict[bytes, str] = {}  # not saved
+        # Not saved:
+        self._seated: dict[bytes, str] = {}
+        self._in_game: dict[bytes, Tally] = {}
+        self._in_room: dict[bytes, Tally] = {}
+        self._rows: list[SheetRow | None] = []  # by entry, once written out
+        self._sheet: Sheet | None = None
         self._add_up()
 
     def tally(self, owner: bytes) -> Tally:
@@ -79,7 +84,7 @@ class ScoreBook(Struct, dict=True):
         """To this game."""
         self.entries.append(entry)
         self._rows.append(None)
-        self._sheet: Sheet | None = None
+        self._sheet = None
         for totals in (self._in_game, self._in_room):
             _add_to(totals, entry)
         while len(self.entries) > _MOST_ENTRIES:
@@ -193,7 +198,7 @@ class ScoreBook(Struct, dict=True):
         """Works out afresh what is not saved. A new entry only adds to it, which is quicker."""
         self._in_game = _summed(entry for entry in self.entries if entry.game == self.game)
         self._in_room = _summed(self.entries)
-        self._rows: list[SheetRow | None] = [None] * len(self.entries)
+        self._rows = [None] * len(self.entries)
         self._sheet = None
 
 
