@@ -1,7 +1,7 @@
 """What this player can do now, as data. It follows the server's hints, and knows no rule."""
 
 import random
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 from urllib.parse import quote
@@ -10,7 +10,6 @@ from uno_client.net.state import State
 from uno_client.text.cards import color_name
 from uno_client.text.i18n import _, pgettext
 from uno_client.text.narration import seat_names
-from uno_client.text.safe import safe
 from uno_client.text.settings import TOURNAMENT_SETTINGS
 from uno_protocol import requests
 from uno_protocol.cards import Card, kind_of
@@ -223,55 +222,6 @@ def _room_menu(state: State, room: Room) -> Iterator[Offer]:
     if room.phase in UNDER_WAY:
         warning = _("It ends for everyone, with no winner.")
         yield _offer(Command.END, _("End the game"), room)._replace(warning=warning)
-
-
-def seat_menu(state: State, seat: int, muted: Collection[str] = ()) -> list[Offer]:
-    """What can be done to one seat, the harmful last. `muted` holds names."""
-    room = state.room
-    if not (room and 0 <= seat < len(room.seats)):
-        return []
-    return list(_seat_menu(state, room, seat, muted))
-
-
-def _seat_menu(state: State, room: Room, seat: int, muted: Collection[str]) -> Iterator[Offer]:
-    who, name = room.seats[seat], seat_names(room)[seat]
-    if room.you is None and who.bot and room.phase != "playing":
-        take = requests.Join(room.room, seat=seat)
-        yield Offer(Command.TAKE_SEAT, _("Take this seat"), Tone.MAIN, take)
-    if state.is_host and room.phase not in UNDER_WAY:
-        yield from _moves_of_seat(room, seat)
-    if state.is_host and room.rules.is_match and room.phase != "playing":
-        yield Offer(Command.SET_SCORE, _("Set the score"))
-    if seat == room.you:
-        return
-    yield mute_offer(who.name, muted)
-    if not state.is_host:
-        return
-    if who.online and not who.bot:
-        words, warning = _("Make {name} the host"), _("Only they can give the role back.")
-        request = requests.MakeHost(who.name)
-        yield Offer(Command.MAKE_HOST, words.format(name=name), Tone.PLAIN, request, warning)
-    if not (who.bot and room.phase == "playing"):
-        ban = None if who.bot else _("A person who is removed cannot join this room again.")
-        words = _("Remove {name}").format(name=name)
-        yield Offer(Command.REMOVE, words, Tone.PLAIN, requests.Remove(who.name), ban)
-
-
-def mute_offer(name: str, muted: Collection[str]) -> Offer:
-    if name in muted:
-        return Offer(Command.UNMUTE, _("Unmute {name}").format(name=safe(name)))
-    return Offer(Command.MUTE, _("Mute {name}").format(name=safe(name)))
-
-
-def _moves_of_seat(room: Room, seat: int) -> Iterator[Offer]:
-    for command, other in ((Command.MOVE_UP, seat - 1), (Command.MOVE_DOWN, seat + 1)):
-        if 0 <= other < len(room.seats):
-            words = _("Move to seat {number}").format(number=other + 1)
-            yield Offer(command, words, request=exchange(room, seat, other))
-    for other, name in enumerate(seat_names(room)):
-        if room.rules.team_of(other) != room.rules.team_of(seat):
-            words = _("Change teams with {name}").format(name=name)
-            yield Offer(Command.CHANGE_TEAM, words, request=exchange(room, seat, other))
 
 
 def exchange(room: Room, seat: int, other: int) -> requests.Arrange:

@@ -11,7 +11,7 @@ from uno_client.play.guard import Control, Group, Guard
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import N_, _
 from uno_protocol.cards import Card, Color, color_of
-from uno_protocol.events import Challenged, Played
+from uno_protocol.events import Played
 from uno_protocol.messages import Hand, Refused, Room, Shown, Suggestion, Table
 from uno_protocol.refusals import MESSAGES, Code
 from uno_protocol.requests import (
@@ -55,7 +55,6 @@ class Controls:
         self.uno_armed = False  # the call will go with the next play
         self.suggestion: Suggestion | None = None
         self.shown: Shown | None = None  # the hand that this player challenged
-        self.verdict: Challenged | None = None
         self.guard = Guard(state, clock)
         self._complaint: Refused | str | None = None
         self._state = state
@@ -119,7 +118,7 @@ class Controls:
         if isinstance(update, LineDown) or not state.hand or state.halted:
             self.draft = None
         if state.result or not (state.room and state.room.phase == "playing"):
-            self.shown = self.verdict = self._last_shown = None
+            self.shown = self._last_shown = None
             self.uno_armed = False
 
     def _hear_table(self, table: Table) -> None:
@@ -130,17 +129,16 @@ class Controls:
         if self._shown_move is None:
             self._shown_move = table.move
         elif table.move != self._shown_move and (self._state.my_turn or self._shown_was_read()):
-            self.shown = self.verdict = None
+            self.shown = None
         if hand and self.draft and self.draft.hand.cards != hand.cards:
             self.draft = None  # caught meanwhile, which is no move
         if hand and self.uno_armed and table.exposed == hand.seat:
             self._send(CallUno(table.move))  # the call came just after the card, before this table
-        for event in table.events:
-            if isinstance(event, Challenged) and hand and event.seat == hand.seat:
-                self.verdict = event
-            elif isinstance(event, Played) and hand and event.seat == hand.seat:
-                self.uno_armed = False
-        self.uno_armed &= may_call_early(self._state) and not table.over
+        if self.uno_armed and hand:
+            laid = [event.seat for event in table.events if isinstance(event, Played)]
+            self.uno_armed = (
+                hand.seat not in laid and may_call_early(self._state) and not table.over
+            )
 
     def _shown_was_read(self) -> bool:
         return self._clock() - self._shown_at >= SHOWN_SECONDS
@@ -251,7 +249,7 @@ class Controls:
             drawn = self._state.hand and self._state.hand.drawn  # which has a Play button
             self.guard.hold(Group.BUTTONS, *[Group.CARDS] * bool(drawn))
         if not self.draft:
-            self.shown = self.verdict = self.suggestion = None
+            self.shown = self.suggestion = None
         self.draft = self._complaint = None
 
     def _allows(self, control: Control, move: int | None) -> bool:
@@ -278,4 +276,4 @@ class Controls:
 
     def _commit(self, action: Action) -> None:
         if self._send(action):
-            self.draft = self.shown = self.verdict = self._last_shown = None
+            self.draft = self.shown = self._last_shown = None

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from uno_client.text.cards import card_name
 from uno_client.text.i18n import _, ngettext
-from uno_protocol.cards import USUAL_COLORS, Card, Color, color_of, kind_of
+from uno_protocol.cards import Card, Color, kind_of
 from uno_protocol.messages import Hand, Table
 from uno_protocol.requests import Play
 
@@ -69,10 +69,6 @@ class Draft:
     def request(self, move: int, *, uno: bool) -> Play:
         card, *more = self.cards
         return Play(move, card, self.color, self.target if self.swaps else None, uno, tuple(more))
-
-    @property
-    def likeliest_color(self) -> Color:
-        return max(USUAL_COLORS, key=[color_of(card) for card in self.hand.cards].count)
 
     def likeliest_target(self, table: Table) -> int:
         return min(self.hand.targets, key=table.counts.__getitem__)
