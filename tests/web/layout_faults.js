@@ -1,6 +1,7 @@
 // What is wrong with the page's layout, as a list of sentences.
 () => {
   const faults = [];
+  document.documentElement.classList.remove("holding"); // or the winning card hides a result
   for (const animation of document.getAnimations()) {
     if (!animation.effect.target.matches(".toast")) animation.finish();
   }

@@ -4,6 +4,7 @@ import itertools
 
 from msgspec.structs import replace
 
+from tests.web.door_scenes import door_scenes
 from uno_protocol import events
 from uno_protocol import messages as m
 from uno_protocol import tournaments as t
@@ -241,4 +242,5 @@ def scenes(names=NAMES, room_id="4821"):
         "watching match": (ended(10, "over", you=None), []),
         "watching round": (ended(10, "between", you=None), []),
     }
+    all_scenes |= door_scenes(all_scenes, names)
     return {name: ([DOORS, *told], taps) for name, (told, taps) in all_scenes.items()}
