@@ -60,8 +60,8 @@
     for (const node of all("main li, .qr")) if (offScreen(box(node))) fault("cut off", node);
   }
 
-  // A button's words are whole, and on few lines.
-  for (const node of all(".button, .in-force, thead th")) {
+  // Words are whole, and a button's are on few lines.
+  for (const node of all(".button, .in-force, thead th, h2:not(.clip), .prompt p, .invitation b")) {
     const texts = document.createTreeWalker(node, NodeFilter.SHOW_TEXT), range = new Range();
     for (let text; (text = texts.nextNode()); ) {
       if (text.parentElement.closest("bdi, .clip")) continue; // a name may be one long word
@@ -72,12 +72,13 @@
         if (pieces.length > 1) fault(`"${word}" is broken`, node);
       }
     }
+    if (!node.matches(".button")) continue;
     range.selectNodeContents(node);
     const words = range.getBoundingClientRect(), { width, height } = box(node);
     const lines = words.height / parseFloat(getComputedStyle(node).fontSize) / 1.1;
     const clipped = node.querySelector(".clip");
     if (!clipped && (words.width > width + 1 || words.height > height + 4)) fault("spills", node);
-    if (!zoomed && !node.matches("th") && lines > 3.9) fault("too many lines", node);
+    if (!zoomed && lines > 3.9) fault("too many lines", node);
   }
 
   // A finger can tap each control.
