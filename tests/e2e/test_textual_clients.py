@@ -217,6 +217,15 @@ def test_a_terminal_with_wide_symbols_gets_ascii_and_ctrl_l_draws_it_again():
 
 
 @posix_only
+def test_linuxs_console_gets_only_symbols_that_its_font_has():
+    with Terminal("--solo", env={"TERM": "linux"}) as terminal:
+        terminal.sees("d draw")
+        terminal.send(b"?")
+        terminal.sees("┌─ Help")
+        assert "■" in (written := terminal.output.decode()) and not set("╭┏━┃▮⊘▟") & set(written)
+
+
+@posix_only
 def test_a_gbk_terminal_is_drawn_on_and_read_in_its_encoding():
     with Terminal("--lang", "zh", env={"PYTHONIOENCODING": "gbk"}) as terminal:
         terminal.sees("+- ")

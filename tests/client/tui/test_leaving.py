@@ -9,7 +9,7 @@ from uno_client.files.tokens import TokenKeeper
 from uno_client.net.connection import Connection
 from uno_client.net.transports import TcpRoute
 from uno_client.play import local_server
-from uno_protocol.requests import Create, Remove, Start
+from uno_protocol.requests import Create, ListRooms, Remove, Start
 
 
 async def test_ctrl_c_asks_first_and_a_returning_player_lands_at_the_table(server, friend, room):
@@ -143,3 +143,16 @@ async def test_a_keyless_guest_finds_the_way_back_at_the_table_and_on_returning(
     async with guest() as mei:
         await mei.click(f"{room}  Ravi")
         await mei.sees("Log in again as Mei+CODE")
+
+
+async def test_a_tournament_run_from_home_is_hosted_here_and_asks_before_it_is_left(monkeypatch):
+    host_on_loopback(monkeypatch)
+    async with textual_client() as mei:
+        await mei.click("Run a tournament")
+        await mei.click("Open the tournament")
+        await mei.sees("Start heat 1 of 3", "let phones in")
+        await mei.app.client.ask(ListRooms())
+        assert [listing.tournament for listing in mei.state.lobby.rooms] == [True]
+        mei.press("q")
+        await mei.click("Leave the tournament")
+        await mei.reaches("LobbyScreen")

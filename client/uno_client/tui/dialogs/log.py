@@ -11,7 +11,7 @@ from uno_client.text.i18n import N_, _
 from uno_client.text.safe import safe
 from uno_client.tui.dialogs.dialog import TabbedDialog, TextDialog
 from uno_client.tui.look import current_look
-from uno_client.tui.table.draw.card_art import chip_lines
+from uno_client.tui.table.draw.card_labels import chip_lines
 from uno_client.tui.table.repaint import as_content
 from uno_client.tui.widgets.chat_panel import log_line
 from uno_client.tui.widgets.drawing import fit, wrap

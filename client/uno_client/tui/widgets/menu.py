@@ -225,7 +225,11 @@ class Buttons(Menu):
     def press(self, key: str) -> None:
         """As a click on the button that shows that key."""
         for row in self.rows:
-            if row.key == key and row.choose:
+            if (
+                row.key == key
+                and row.choose
+                and not presses.too_soon(presses.now(), self._shifted_at)
+            ):
                 row.choose()
 
     def action_move(self, by: int) -> None:

@@ -11,7 +11,7 @@ from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.tui.look import current_look
 from uno_client.tui.table.draw.canvas import Pen, cells
-from uno_client.tui.table.draw.card_art import card_index, suit_of
+from uno_client.tui.table.draw.card_labels import card_index, suit_of
 from uno_client.tui.table.draw.podium import Step, podium, ribbon
 from uno_client.tui.table.repaint import as_content
 from uno_client.tui.widgets.drawing import (

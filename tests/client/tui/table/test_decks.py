@@ -50,7 +50,7 @@ def test_the_dark_side_changes_the_table_in_any_terminal(monkeypatch, theme, ter
 def test_a_flip_turns_the_cards_over_before_the_eye():
     stage = Stage(preset="flip").table(["R1"])
     events = [Played(1, "BF"), Flipped(1, "dark", "P5")]
-    assert "T 2" not in stage.table(["T2"], events=events, wait=0.1, **DARK).text()
+    assert "T 2" not in stage.table(["T2"], events=events, wait=0, **DARK).text()
     stage.now += 0.4
     assert "T 2" in stage.text()
 

@@ -85,14 +85,21 @@ def test_playable_cards_and_the_cursor_show_without_colour(count, look):
     look=st.sampled_from(LOOKS),
     you=st.sampled_from([0, None]),
     age=st.floats(0, 1),
+    preset=st.sampled_from(["classic", "no_mercy", "flip"]),
 )
-def test_every_line_fills_any_window_exactly(size, players, count, look, you, age):
+def test_every_line_fills_any_window_exactly(size, players, count, look, you, age, preset):
     seats = [Seat(HOSTILE[seat % 6] + str(seat), online=seat % 2 == 0) for seat in range(players)]
-    stage = Stage(players, size=size, look=look, you=you, seats=seats, preset="classic")
+    stage = Stage(players, size=size, look=look, you=you, seats=seats, preset=preset)
     pictures = [stage.text()]  # before the first table
     stage.tell(Chat(HOSTILE[5], " ".join(HOSTILE)))
-    cards = ["W", *deck(count)]
-    stage.table(cards, cards[::2], events=BUSY, exposed=1, penalty=4, turn_ms=9000, wait=age)
+    cards = ["W", *deck(count, preset)]
+    busy = {"events": BUSY, "exposed": 1, "penalty": 14, "turn_ms": 9000, "wait": age}
+    if preset == "flip":
+        stage.table()
+        busy |= {"side": "dark", "draw_back": "RS", "hand": {"backs": [cards] * players}}
+    elif preset == "no_mercy":
+        busy["events"] = [*BUSY, events.Drew(1, count, "roulette", until="G", cards=cards)]
+    stage.table(cards, cards[::2], **busy)
     pictures.append(stage.text())
     stage.now += 1
     stage.press("w", "enter")

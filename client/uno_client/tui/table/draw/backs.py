@@ -8,7 +8,7 @@ from textual.geometry import Region
 from uno_client.text.i18n import _, language
 from uno_client.tui.look import Look
 from uno_client.tui.table.draw.canvas import Canvas, Cells, cells, joined
-from uno_client.tui.table.draw.card_art import (
+from uno_client.tui.table.draw.card_labels import (
     card_index,
     card_symbol,
     chip_lines,

@@ -55,7 +55,7 @@ def clip(line: Cells, width: int, ellipsis: str) -> Cells:
 
 def narrowed(sprite: Sprite, part: float) -> Sprite:
     """The middle `part` of its width, where it was: a card that is being turned over."""
-    margin = int(len(sprite[0]) * (1 - part) / 2)
+    margin = int((len(sprite[0]) - 1) * (1 - part) / 2)
     if not margin:
         return sprite
     clear = cells(" " * margin, Pen(""))

@@ -1,6 +1,5 @@
 """One card at any size, from a three-cell chip to a full face with its oval."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -8,15 +7,20 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from uno_client.text.cards import face_name
-from uno_client.text.i18n import language, pgettext
+from uno_client.text.i18n import language
 from uno_client.text.safe import safe
 from uno_client.tui.look import Look
-from uno_client.tui.palettes import SUITS
-from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, Sprite, blend, cells, joined
+from uno_client.tui.table.draw.canvas import Canvas, Pen, Sprite, blend, cells
 from uno_client.tui.table.draw.card_font import BACK, LARGE, NARROW, SMALL
+from uno_client.tui.table.draw.card_labels import (
+    card_index,
+    card_symbol,
+    design_of,
+    short_name,
+    suit_of,
+)
 from uno_client.tui.table.draw.shapes import shade
-from uno_client.tui.wrapping import flow
-from uno_protocol.cards import WILD, Card, Color, color_of, face_of, kind_of
+from uno_protocol.cards import WILD, Card, Color, color_of, kind_of
 
 FULL = Size(14, 10)
 BIG = Size(10, 8)
@@ -34,83 +38,6 @@ class _Inks(NamedTuple):
     oval: str
     on_oval: str
     suits: tuple[str, ...]
-
-
-def suit_of(card: str) -> str:
-    """A palette's key for a card or a colour. One that only a newer server knows looks wild."""
-    return card[:1] if card and card[0] in SUITS else WILD
-
-
-def card_index(card: Card, look: Look, gap: str = "", width: int = 5) -> str:
-    """The suit's letter and the face's symbol. A wild's long symbol does without the letter."""
-    symbol = card_symbol(card, look)
-    index = (safe(card[:1]) + gap + symbol).strip()
-    return index if cell_len(index) <= width or color_of(card) else symbol
-
-
-def card_symbol(card: Card, look: Look) -> str:
-    """Of our own cards, at most two cells; of a wild, three."""
-    if look.ascii and card != WILD and (name := _short_name(card)) and not name.isascii():
-        return name[0]  # ASCII's own symbols are English initials
-    glyphs, kind, design = look.glyphs, kind_of(card), _design(card)
-    if kind.penalty or kind.draws_for_color:
-        turns = glyphs.left if look.ascii else glyphs.reverse  # "R+4" would be a red card
-        return turns * kind.reverses + design
-    return {
-        "skip": glyphs.skip,
-        "skip_all": glyphs.skip * 2,
-        "reverse": glyphs.reverse,
-        "discard_all": glyphs.discard * 2,
-        "flip": glyphs.flip,
-        "roulette": glyphs.roulette,
-        "shuffle": glyphs.shuffle,
-        "swap": glyphs.swap,
-    }.get(design) or safe(card[1:])
-
-
-def _design(card: Card) -> str:
-    """The key to its art: a number, an amount such as `+2`, or else the name of its kind."""
-    kind = kind_of(card)
-    if kind.penalty or kind.draws_for_color:
-        return f"+{kind.penalty or '?'}"
-    return face_of(card) if kind.name == "number" else kind.name
-
-
-def _short_name(card: Card) -> str | None:
-    """Of an action card or a wild, in at most four cells."""
-    return {
-        "skip": pgettext("on a small card", "Skip"),
-        "reverse": pgettext("on a small card", "Rev"),
-        "wild": pgettext("on a small card", "Wild"),
-        "shuffle": pgettext("on a small card", "Mix"),
-        "swap": pgettext("on a small card", "Swap"),
-        "skip_all": pgettext("on a small card", "All"),
-        "discard_all": pgettext("on a small card", "Drop"),
-        "flip": pgettext("on a small card", "Flip"),
-        "roulette": pgettext("on a small card", "Spin"),
-    }.get(_design(card))
-
-
-def suit_pen(suit: str, look: Look) -> Pen:
-    """For a label in a suit's colour."""
-    palette = look.palette
-    if look.colorless:
-        return Pen(palette.background, palette.text, bold=True)
-    return chip_pen(suit, look)
-
-
-def chip_pen(suit: str, look: Look) -> Pen:
-    return Pen(look.palette.inks[suit], look.palette.suits[suit], bold=True)
-
-
-def chip(card: Card, look: Look) -> Cells:
-    index = card_index(card, look)
-    return cells(f"[{index}]" if look.colorless else f" {index} ", chip_pen(suit_of(card), look))
-
-
-def chip_lines(cards: Iterable[Card], width: int, look: Look) -> list[Cells]:
-    lines = flow((chip(card, look) for card in cards), width, 1)
-    return [joined((part for _x, part in line), cells(" ", Pen(""))) for line in lines]
 
 
 def card_face(
@@ -135,8 +62,8 @@ def _face(
     if not drawn:
         inner = size.width - 2 * _outlined(size, look)
         # Alone in the middle of a card, a Skip's symbol reads as a slashed 0.
-        worded = look.ascii or card == WILD or (_design(card) in _WORDED and inner >= 5)
-        worded |= _design(card) == "skip" and size.width >= 5
+        worded = look.ascii or card == WILD or (design_of(card) in _WORDED and inner >= 5)
+        worded |= design_of(card) == "skip" and size.width >= 5
         word = _word(card, inner) if worded else None
         canvas.center(size.region, size.height // 2, cells(word or card_symbol(card, look), pen))
     index = card_index(card, look, " ", size.width - margin) if drawn else letter
@@ -191,7 +118,7 @@ def _merciless_back(canvas: Canvas, look: Look, inks: _Inks) -> None:
 
 def _word(card: Card, width: int) -> str | None:
     """The most of an action's name that fits."""
-    short = _short_name(card)
+    short = short_name(card)
     return short and next((w for w in (face_name(card), short) if cell_len(w) <= width), short[0])
 
 
@@ -236,7 +163,7 @@ def _blank(size: Size, look: Look, inks: _Inks) -> Canvas:
 
 def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks, quartered: bool) -> bool:
     """False if the card is too small for one. A Wild is `quartered` until it has a colour."""
-    face, ink = _design(card), inks.ink
+    face, ink = design_of(card), inks.ink
     font = LARGE if canvas.width >= BIG.width else SMALL if canvas.width >= MEDIUM.width else NARROW
     if canvas.width >= FULL.width and not look.colorless:
         _oval(canvas, inks.fill, inks.suits if quartered else (inks.oval,) * 4)
@@ -249,7 +176,7 @@ def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks, quartered: bo
         return False
     turns_too = kind_of(card).reverses and kind_of(card).penalty
     if (face in _WORDED or turns_too) and canvas.width == BIG.width:
-        name = _short_name(card) or "◄━━━━►"
+        name = short_name(card) or "◄━━━━►"
         canvas.center(Region(0, 0, canvas.width, 1), 6, cells(name, Pen(ink, None, True)))
     if face in font and not quartered:
         _print_big(canvas, font[face], ink)
@@ -259,11 +186,11 @@ def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks, quartered: bo
 def _banner(canvas: Canvas, card: Card, look: Look, inks: _Inks) -> None:
     """The card's name on a band: a Skip's is thick, and the others' lie between their symbols."""
     name, sign, row = (
-        _short_name(card) or "",
+        short_name(card) or "",
         card_symbol(card, look)[0],
         Region(0, 0, canvas.width, 1),
     )
-    if _design(card) == "skip":
+    if design_of(card) == "skip":
         name += sign
         _print_big(canvas, ("▄" * 5, "█" * 5, "▀" * 5), inks.ink)
     else:

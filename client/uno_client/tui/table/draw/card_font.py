@@ -1,4 +1,4 @@
-"""The big faces in the middle of a card, in three sizes, by what `card_art` calls each design."""
+"""The big faces in the middle of a card, in three sizes, keyed by `card_labels.design_of`."""
 
 from collections.abc import Sequence
 

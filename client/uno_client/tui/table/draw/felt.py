@@ -11,16 +11,9 @@ from uno_client.text.i18n import _, pgettext
 from uno_client.tui.look import Look
 from uno_client.tui.table.draw import motion
 from uno_client.tui.table.draw.canvas import Canvas, Pen, Sprite, blend, cells, narrowed
-from uno_client.tui.table.draw.card_art import (
-    BIG,
-    FULL,
-    MEDIUM,
-    card_back,
-    card_face,
-    suit_of,
-    suit_pen,
-)
+from uno_client.tui.table.draw.card_art import BIG, FULL, MEDIUM, card_back, card_face
 from uno_client.tui.table.draw.card_font import SMALL
+from uno_client.tui.table.draw.card_labels import suit_of, suit_pen
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.draw.shapes import shade
 from uno_client.tui.table.input.keys import Gesture

@@ -9,7 +9,8 @@ from uno_client.play.held import Held
 from uno_client.text.cards import card_name
 from uno_client.text.i18n import _
 from uno_client.tui.table.draw.canvas import Canvas, Pen, cells, narrowed
-from uno_client.tui.table.draw.card_art import Shading, card_face, card_index, suit_of
+from uno_client.tui.table.draw.card_art import Shading, card_face
+from uno_client.tui.table.draw.card_labels import card_index, suit_of
 from uno_client.tui.table.draw.hand_layout import HandLayout, lay_out_hand
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import Gesture, Verb
@@ -66,6 +67,8 @@ def _mark_raised(
 
 def _draw_marks(canvas: Canvas, scene: Scene, place: Region, held: Held, joins: bool) -> None:
     """The most telling in the top right corner, and another below it if there is room."""
+    if not (joins or held.order or held.goes_with or held.bluff or held.new or held.no_finish):
+        return
     palette, glyphs, draft = scene.palette, scene.glyphs, scene.controls.draft
     in_set = held.order and draft and (draft.gathering or len(draft.cards) > 1)
     marks = [

@@ -5,7 +5,7 @@ from uno_client.text.prompts import room_title
 from uno_client.text.settings import goal_line, rules_summary
 from uno_client.text.tournaments import progress
 from uno_client.tui.table.draw.canvas import Canvas, Cells, cells, joined
-from uno_client.tui.table.draw.card_art import suit_pen
+from uno_client.tui.table.draw.card_labels import suit_pen
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.draw.timer import timer_cells
 from uno_client.tui.table.input.keys import Gesture, Verb

@@ -16,8 +16,8 @@ def draw_hints(canvas: Canvas, scene: Scene) -> None:
     area, palette = scene.layout.hints, scene.palette
     canvas.fill(area, palette.surface)
     hints: dict[Cells, Verb | Command] = {}
-    if scene.news.unread > scene.chat_in_view:
-        unread = _("{count} unread").format(count=scene.news.unread)
+    if scene.unread > scene.chat_in_view:
+        unread = _("{count} unread").format(count=scene.unread)
         hints[scene.badge(f"{key_name(Verb.LOG, scene.look)} {unread}", palette.good)] = Verb.LOG
     for does, words in _hints(scene):
         color = palette.good if scene.waiting == Gesture(does) else palette.accent

@@ -12,7 +12,7 @@ from uno_client.text.marked import Span
 from uno_client.tui.look import Look
 from uno_client.tui.table.draw.animation import Roulette
 from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, cells, joined, wrap
-from uno_client.tui.table.draw.card_art import chip_lines, suit_of, suit_pen
+from uno_client.tui.table.draw.card_labels import chip_lines, suit_of, suit_pen
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import Gesture, Verb
 from uno_protocol.cards import sort_cards
@@ -47,7 +47,7 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
 
 def _draw_chat_apart(canvas: Canvas, scene: Scene, area: Region) -> Region:
     """At the foot, where no move pushes it out. Returns what is left for the moves."""
-    unread, ruled = scene.news.unread, area.height >= _ROOM_FOR_A_RULE
+    unread, ruled = scene.unread, area.height >= _ROOM_FOR_A_RULE
     most = (area.height - 1) // (2 if unread else 3) if ruled else area.height // 2 * bool(unread)
     if not (most and (chat := scene.news.chat(most))):
         return area
@@ -63,7 +63,7 @@ def _draw_chat_apart(canvas: Canvas, scene: Scene, area: Region) -> Region:
 
 
 def _unread_mark(scene: Scene) -> Cells:
-    unread = scene.news.unread
+    unread = scene.unread
     words = _("{count} unread").format(count=unread)
     return scene.badge(words, scene.palette.good) if unread else ()
 

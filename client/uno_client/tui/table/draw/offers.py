@@ -9,7 +9,7 @@ from uno_client.text.cards import card_name, color_name
 from uno_client.text.i18n import _, ngettext
 from uno_client.text.prompts import suggestion_text
 from uno_client.tui.table.draw.canvas import Cells, Pen, cells, joined
-from uno_client.tui.table.draw.card_art import chip, suit_of, suit_pen
+from uno_client.tui.table.draw.card_labels import chip, suit_of, suit_pen
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, color_key, gesture_for, key_name
 from uno_protocol.cards import Color

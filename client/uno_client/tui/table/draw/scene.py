@@ -41,6 +41,10 @@ class Scene:
         return seat_names(self.room)
 
     @cached_property
+    def unread(self) -> int:
+        return self.news.unread
+
+    @cached_property
     def held(self) -> list[Held]:
         return held_cards(self.state, self.controls.draft, self.chooser.cursor.card)
 
