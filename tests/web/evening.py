@@ -21,10 +21,12 @@ from playwright.async_api import expect
 from tests.support.textual_client import textual_client, until
 from tests.web.browser import HOST, chromium, phone_page
 from uno_client.net.address import Address
+from uno_protocol import limits
 from uno_protocol.requests import Draw, Play, Ready
 from uno_server.network import serve
 from uno_server.network.config import Config
 from uno_server.network.console import Console
+from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
 
 NAMES = ["Mei", "Ravi", "Ada"]
@@ -50,7 +52,7 @@ class PushedClock:
             while self._alarms and self._alarms[0][0] <= self.time():
                 if not (alarm := heapq.heappop(self._alarms)[2]).cancelled():
                     alarm._run()
-            await asyncio.sleep(0)
+            await asyncio.sleep(0.003)  # for the disk, which is timed by this clock too
 
     async def run(self):
         while True:
@@ -121,7 +123,7 @@ class Evening:
             people = [*state.room.seats, *state.room.watchers] if state.room else []
             return not state.line_down and [each.online for each in people] == [True] * 4
 
-        await until(online, lambda: repr(self.ada.state.room), 30)
+        await until(online, lambda: repr(self.ada.state), 30)
         for name, page in self.pages.items():
             await expect(page.locator("body")).not_to_have_class("down", timeout=30_000)
             await page.wait_for_url(f"**/{self.ada.state.room.room}" + "?watch" * (name == "TV"))
@@ -149,6 +151,17 @@ class Evening:
             assert self.as_it_stands() == before, (before, self.as_it_stands())
             took = time.monotonic() - began
             print(f"{phase}: {', '.join(names)} cut for {seconds} s, back in {took:.1f} s")
+
+    async def deal_without_ravi(self):
+        self.lines["Ravi"].on = False
+        self.lines["Ravi"].drop()
+        await self.ready("Ada", "Mei")
+        assert self.ada.state.room.phase == "over"
+        await self.clock.push(70)
+        await until(lambda: self.ada.state.room.phase == "playing")
+        self.lines["Ravi"].on = True
+        await self.pages["Ravi"].get_by_text("You will play next round").wait_for()
+        print("a new game: dealt without Ravi after a minute, and he plays next round")
 
     async def play_round(self):
         state = self.ada.state
@@ -189,6 +202,7 @@ def free_port():
 async def set_up(stack, folder):
     clock, port, web_port = PushedClock(), free_port(), free_port()
     stack.enter_context(mock.patch.object(serve, "Hub", lambda _, *a, **k: Hub(clock, *a)))
+    stack.enter_context(mock.patch.object(serve, "Sessions", lambda _, *a: Sessions(clock, *a)))
     config = Config(
         "127.0.0.1", port, False, folder, 1000, False, False, None, None, False, 0, None, 0, True,
         web_port,
@@ -229,15 +243,18 @@ async def set_up(stack, folder):
 
 async def main(folder, really):
     async with contextlib.AsyncExitStack() as stack:
+        if not really:  # the others' pings go by the real clock
+            stack.enter_context(mock.patch.object(limits, "SILENCE_SECONDS", 10**6))
         evening = await set_up(stack, folder)
         for phase in ("waiting", "between rounds"):
-            await evening.ready("Ravi", "Ada")
+            await evening.ready("Ravi")
             await evening.cut(phase, really)
-            await evening.ready("Mei")
+            await evening.ready("Ada", "Mei")
             if phase == "waiting":
                 await evening.cut("playing", really)
             await evening.play_round()
         await evening.cut("over", really)
+        await evening.deal_without_ravi()
 
 
 if __name__ == "__main__":
