@@ -54,6 +54,7 @@ class Deck:
         self.kinds: Mapping[Card, Kind] = _Kinds(
             (card, _under_seven_zero(card) if seven_zero else kind_of(card)) for card in self.faces
         )
+        self.wilds = self.where(lambda kind: kind.wild)
         self.bluff_cards = self.where(lambda kind: kind.can_bluff)
         self.takes_color = any(kind.takes_color for kind in self.kinds.values())
         self.moves_hands = any(kind.moves_hands for kind in self.kinds.values())

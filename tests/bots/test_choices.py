@@ -6,8 +6,8 @@ import pytest
 
 from tests.engine.case_files import Case, parse_step
 from uno_protocol.messages import Shown
-from uno_protocol.requests import CallUno, Catch, Challenge, Draw, Pass, Play
-from uno_server.bots import Bot
+from uno_protocol.requests import CallUno, Catch, Challenge, Draw, NameColor, Pass, Play
+from uno_server.bots import Bot, timeout_move
 from uno_server.engine import apply, hand_of, table_of
 
 DRAW = "Y1 Y2 Y3 Y4 Y6 Y7 Y8 Y9 " * 5
@@ -17,9 +17,9 @@ every_level = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 thinking_levels = pytest.mark.parametrize("level", ["normal", "hard"])
 
 
-def choices(level, hands, steps="", *, first=0, draw=DRAW, shown=None, **rules):
+def choices(level, hands, steps="", *, first=0, draw=DRAW, pile="R5", shown=None, **rules):
     """All that A does after the steps, with a red 5 on top before them."""
-    round = Case("", hands, pile="R5", draw=draw, rules=rules).position()
+    round = Case("", hands, pile=pile, draw=draw, rules=rules).position()
     round.turn = first
     bots = [Bot(level, round.rules, Random(seed)) for seed in range(40)]
     events = ()
@@ -193,3 +193,66 @@ def test_hard_follows_its_hand_round_the_table(held, color):
     hands = [f"R0 {held} R2", "R3 Y8 Y9", "W G1 B1"]
     found = choices("hard", hands, "A play R0; B play R2; C play R3", seven_zero=True)
     assert found == {Play(1, "W", color)}
+
+
+def test_hard_draws_to_save_a_wild_unless_the_other_is_nearly_out():
+    assert choices("hard", ["W B1 B2 G3 G4 Y6", MANY]) == {Draw(1)}
+    assert cards(choices("hard", ["W B1 B2 G3 G4 Y6", "G1"])) == {"W"}
+    assert cards(choices("hard", ["W B1 B2 G3 G4 Y6", MANY], draw_to_match=True)) == {"W"}
+
+
+def test_hard_takes_a_wild_as_a_sign_that_nothing_else_fitted():
+    steps = "B play W G; A play G5; B play Y5 uno"
+    assert choices("hard", ["G5 W R1 B1", "W Y5 B8"], steps, first=1) == {Play(1, "W", "R")}
+
+
+@thinking_levels
+def test_between_two_a_reverse_four_is_played_only_with_a_card_to_pass_it_on(level):
+    rules = {"deck": "no_mercy", "stacking": "higher", "first": 1}
+    assert choices(level, ["WR+4 B1 B2", f"R+2 {MANY}"], "B play R+2", **rules) == {Draw(1)}
+    steps, hands = "B play R+2; A play WR+4 B", ["WR+4 G+4 B2", f"R+2 {MANY}"]
+    assert cards(choices(level, hands, steps, **rules)) == {"G+4"}
+
+
+@every_level
+def test_discard_all_is_played_with_the_call_that_it_needs(level):
+    found = choices(level, ["RD R1 R2 R3 B1", MANY], deck="no_mercy")
+    assert cards(found) == {"RD"} and any(play.uno for play in found)
+
+
+@thinking_levels
+def test_a_roulette_is_answered_with_the_colour_most_likely_to_come(level):
+    hands = ["R1 R2 G1 G2 B1 B2", f"WC {MANY}"]
+    assert choices(level, hands, "B play WC", first=1, deck="no_mercy") == {NameColor(1, "Y")}
+
+
+@pytest.mark.parametrize(("held", "color"), [("T", "O"), ("O", "T")])
+def test_after_a_flip_hard_remembers_the_backs_that_it_saw(held, color):
+    hands = ["RF/P1 B1/W B2/T3 B3/O3", f"G1/V1 G2/{held}7"]
+    found = choices(
+        "hard", hands, "A play RF; B play V1 uno", pile="R5/V9", draw="Y1/P2", deck="flip"
+    )
+    assert found == {Play(1, "W", color)}
+
+
+def test_a_timeout_names_the_longest_colour():
+    round = Case("", ["WC G8", "R1 B1 B2"], preset="no_mercy", pile="R5").position()
+    apply(round, 0, Play(0, "WC"))
+    action = timeout_move(round.rules, hand_of(round, 1), table_of(round, 1), Random(0))
+    assert action == NameColor(1, "B")
+
+
+@pytest.mark.parametrize(
+    ("hands", "card", "reason"),
+    [
+        (["W R1 B3", MANY], "R1", "keeps_wild"),
+        (["R1 B3", MANY], "R1", "only_match"),
+        (["R1", MANY], "R1", "goes_out"),
+        (["R+2 R1 R2 B3", "G1", MANY], "R+2", "hits_leader"),
+        (["B1 B2", MANY], None, "no_match"),
+    ],
+)
+def test_a_suggestion_says_why(hands, card, reason):
+    round = Case("", hands, pile="R5", draw=DRAW).position()
+    said = Bot("hard", round.rules, Random(0)).suggest(hand_of(round, 0), table_of(round, 1))
+    assert (list(said.cards), said.reason) == ([card] if card else [], reason)

@@ -45,7 +45,7 @@ def _reasons(round, seat, action):
             excused = round.drawn in BLUFF_CARDS and _is_bluff(round, hand)
             yield "must_play", rules.after_draw == "must_play" and not excused
         case Challenge():
-            yield "nothing_to_challenge", not round.open_four
+            yield "nothing_to_challenge", not round.suspect
         case NameColor():
             yield "nothing_to_name", not round.naming
             yield "color_needed", action.color not in colors

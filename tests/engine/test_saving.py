@@ -24,7 +24,7 @@ def test_a_round_saved_before_the_new_decks_opens():
     old = [7, [deck[:2], deck[2:4]], deck[5:], [deck[4], "W+4"], "G", 1, -1, 4, None, 0, four, []]
     move, round = unpack_round(msgspec.msgpack.encode([*old, False]), Rules(), SHUFFLE)
     assert (move, round.top, round.color, round.penalty, round.exposed) == (7, "W+4", "G", 4, 0)
-    assert (round.open_four.bluff, round.side, round.knocked_out) == (True, 0, ())
+    assert (round.suspect.bluff, round.side, round.knocked_out) == (True, 0, ())
 
 
 @pytest.mark.parametrize("preset", ["standard", "flip"])

@@ -40,7 +40,9 @@ def face_name(card: Card) -> str:
     kind = kind_of(card)
     if kind.name in _KINDS:
         return _(_KINDS[kind.name]).format(count=kind.penalty)
-    return f"+{kind.penalty}" if kind.penalty else safe(face_of(card))
+    if kind.name == "unknown":
+        return safe(face_of(card))
+    return f"+{kind.penalty}" if kind.penalty else face_of(card)
 
 
 def card_name(card: Card) -> str:

@@ -8,9 +8,7 @@ from uno_client.text.i18n import N_, _, ngettext, pgettext
 from uno_client.text.marked import Marked, fill, marked_list
 from uno_client.text.narration import subject
 from uno_protocol import events
-from uno_protocol.cards import Card
 from uno_protocol.events import Event
-from uno_protocol.settings import Rules
 
 _DRAWS = {
     "penalty": N_("{name} drew {count} and lost the turn"),
@@ -150,10 +148,3 @@ def _verdict(event: events.Challenged) -> str:
     if event.bluff:
         return _("{name} challenged {other}: a bluff!")
     return _("{name} challenged {other}, but it was no bluff")
-
-
-def narrate_hand_changed(gone: Sequence[Card], rules: Rules) -> str:
-    """Only a card that has `gone` from the hand shows that a bot played, unless hands move."""
-    if gone and not rules.cards.moves_hands:
-        return _("A bot played for you while you were away")
-    return _("Play went on while you were away, and your hand has changed")

@@ -5,12 +5,12 @@ from uno_client.text.i18n import N_, _
 _REASONS = {
     # To play these cards
     "goes_out": N_("empties your hand"),
-    "runs_out": N_("starts a run of cards that goes out"),
     "only_match": N_("your only card that fits"),
     "as_good": N_("as good as any other"),
     "sheds_more": N_("gets rid of more cards"),
     "better_hand": N_("leaves you the smaller hand"),
     "keeps_wild": N_("keeps your wild for last"),
+    "keeps_action": N_("keeps an action card for the finish"),
     "keeps_answer": N_("keeps a draw card to defend with"),
     "keeps_finisher": N_("keeps a card that you may finish on"),
     "keeps_pair": N_("keeps cards that go together"),
@@ -27,6 +27,7 @@ _REASONS = {
     "no_answer": N_("you have no answer, and a challenge is unlikely to pay"),
     "takes_penalty": N_("you have no answer to it"),
     "keeps_hand": N_("keeps your hand, which is the better one"),
+    "would_backfire": N_("your Reverse +4 would fall on you"),
     "may_be_bluff": N_("it may well be a bluff"),
     "likely_color": N_("the colour likeliest to come soon"),
 }

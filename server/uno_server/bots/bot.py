@@ -10,7 +10,7 @@ from uno_protocol.messages import Hand, Shown, Suggestion, Table
 from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, NameColor, Pass, Play
 from uno_protocol.settings import Level, Rules
 from uno_server.bots.habits import HABITS
-from uno_server.bots.judgement import Choice, Judge
+from uno_server.bots.judgement import WAIT, Choice, Judge
 from uno_server.bots.memory import Memory
 from uno_server.bots.reasons import reason_for
 from uno_server.bots.view import Laid, View, makes_draw
@@ -59,7 +59,7 @@ class Bot:
             return self._take_turn(view, table.move)
         jumps = [laid for laid in view.plays() if view.gain_from_moving(laid) >= 0]
         if jumps and self._by_chance(self._habits.notices):
-            return self._play(view, jumps, table.move)
+            return self._play(view, self._best(view, _choices(view, jumps)), table.move)
         return None
 
     def move(self, hand: Hand, table: Table) -> Action:
@@ -83,8 +83,10 @@ class Bot:
         hand = view.hand
         if "name_color" in hand.actions:
             return NameColor(move, self._color_to_name(view))
-        if plays := self._worth_playing(view):
-            return self._play(view, plays, move)
+        if choices := _choices(view, self._worth_playing(view)):
+            best = self._best(view, [*choices, WAIT] if self._may_wait(view, choices) else choices)
+            if best != WAIT:
+                return self._play(view, best, move)
         if "challenge" in hand.actions and self._by_chance(self._suspicion(hand)):
             return Challenge(move)
         return Draw(move) if "draw" in hand.actions else Pass(move)
@@ -105,12 +107,24 @@ class Bot:
             plays = [laid for laid in plays if laid not in bluffs]
         if view.cards_in_piles < _THIN_PILES and not urgent:
             plays = [laid for laid in plays if not makes_draw(view.kinds[laid[0]])] or plays
-        if self._level != "easy" and view.hand.actions and not self._rules.draw_to_match:
+        if self._level == "easy":
+            return plays
+        sound = [laid for laid in plays if not view.backfires(laid)]
+        plays = sound if sound or view.hand.actions else plays
+        if view.hand.actions and not self._rules.draw_to_match:
             return [laid for laid in plays if -view.gain_from_moving(laid) < _RUINOUS_TRADE]
         return plays
 
-    def _play(self, view: View, plays: list[Laid], move: int) -> Play:
-        laid, color = self._best(view, plays)
+    def _may_wait(self, view: View, choices: list[Choice]) -> bool:
+        """Hard weighs taking one card against spending a wild that it could finish on."""
+        hand = view.hand
+        if self._level != "hard" or not hand.actions or view.penalty or hand.no_finish:
+            return False
+        cheap = not self._rules.draw_to_match and view.cards_in_piles >= _THIN_PILES
+        return cheap and all(view.kinds[laid[0]].wild for laid, _color in choices)
+
+    def _play(self, view: View, choice: Choice, move: int) -> Play:
+        laid, color = choice
         return Play(
             move,
             laid[0],
@@ -120,9 +134,8 @@ class Bot:
             more=laid[1:],
         )
 
-    def _best(self, view: View, plays: list[Laid]) -> Choice:
-        choices = _choices(view, plays)
-        going_out = [(laid, color) for laid, color in choices if not view.left_after(laid)]
+    def _best(self, view: View, choices: list[Choice]) -> Choice:
+        going_out = [(laid, color) for laid, color in choices if laid and not view.left_after(laid)]
         if going_out or len(choices) == 1:
             return (going_out or choices)[0]
         worth = self._judge(view).worth

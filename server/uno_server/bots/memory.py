@@ -61,6 +61,7 @@ class Memory:
         self._backs: dict[int, list[CardSet]] = {}  # the same, for the hands' other side
         self._pile: list[Card] = []
         self._color: Color | None = None
+        self._penalty = 0
         # Who made the latest play that can be a bluff, and the cards that would make it one.
         self._suspect: tuple[int, frozenset[Card]] | None = None
 
@@ -81,7 +82,7 @@ class Memory:
         if table.top and self._pile[-1:] != [table.top]:
             self._pile.append(table.top)
         del self._pile[: max(0, len(self._pile) - table.pile_count)]
-        self._color = table.color
+        self._color, self._penalty = table.color, table.penalty
 
     def know(self, seat: int, cards: list[Card]) -> None:
         """The seat holds these, and perhaps more that it has drawn since."""
@@ -117,6 +118,8 @@ class Memory:
                     test = self._rules.draw_four_test
                     self._suspect = seat, bluffing(self._deck, test, self._top(), self._color)
                 self._lost(seat, [card])
+                if self._deck.kinds[card].name in ("wild", "wild_draw") and not self._penalty:
+                    self._had_only_wilds(seat)
                 self._pile.append(card)
                 self._color = color_of(card) or event.color
             case Discarded(seat, cards):
@@ -154,6 +157,14 @@ class Memory:
             if backs := self._backs.get(seat):
                 # Any one of them went, so each that is left is itself or its neighbour.
                 backs[:] = [back | neighbor for back, neighbor in pairwise(backs)]
+
+    def _had_only_wilds(self, seat: int) -> None:
+        """Most players save a wild until nothing else fits."""
+        colored = matching(self._deck, self._top(), self._color) - self._deck.wilds
+        if self._deck.takes_color:  # it may match, and yet be no card to finish on
+            colored -= no_finish(self._deck, self._rules.last_card)
+        others = ~self._sets.all_copies(colored) if self._color else self._sets.any
+        self._hands[seat] = [guess & others or guess for guess in self._hands[seat]]
 
     def _drew(self, drew: Drew, *, still_on_turn: bool) -> None:
         held, sets, rules = self._hands[drew.seat], self._sets, self._rules

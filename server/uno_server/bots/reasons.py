@@ -12,6 +12,10 @@ _REASONS = {
     "hands_over_a_match": "better_hand",
     "wild": "keeps_wild",
     "wild_late": "keeps_wild",
+    "action_card": "keeps_action",
+    "penalty_spent": "keeps_action",
+    "strands_actions": "keeps_pair",
+    "cannot_follow_self": "keeps_pair",
     "hits_a_threat": "hits_leader",
     "knocks_out": "knocks_out",
     "spends_an_answer": "keeps_answer",
@@ -23,7 +27,6 @@ _REASONS = {
     "splits_a_set": "keeps_pair",
     "splits_a_pair": "keeps_pair",
     "unseen_matches": "hard_to_follow",
-    "next_can_follow": "hard_to_follow",
     "next_is_a_danger": "hard_to_follow",
     "next_can_go_out": "hard_to_follow",
     "others_are_a_danger": "hard_to_follow",
@@ -43,14 +46,19 @@ def reason_for(action: Action, view: View, judge: Judge, choices: list[Choice]) 
     if not view.hand.playable:
         return "no_match"
     bluffs = view.hand.bluff and view.deck.bluff_cards.issuperset(view.hand.playable)
-    return "avoids_bluff" if bluffs else "keeps_hand"
+    if bluffs and view.rules.challenges:
+        return "avoids_bluff"
+    if any(view.backfires((card,)) for card in view.hand.playable):
+        return "would_backfire"
+    moves_hands = any(view.kinds[card].moves_hands for card in view.hand.playable)
+    return "keeps_hand" if moves_hands else "keeps_wild"
 
 
 def _reason_to_play(play: Play, view: View, judge: Judge, choices: list[Choice]) -> str:
     laid = (play.card, *play.more)
     if not view.left_after(laid):
         return "goes_out"
-    if view.penalty and not view.hits_self(laid):
+    if view.penalty:
         return "passes_penalty"
     if view.hand.bluff and view.kinds[play.card].can_bluff and view.rules.challenges:
         return "risks_bluff"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from uno_protocol.cards import Card, Color, Kind, color_of
+from uno_protocol.matching import stacking_on
 from uno_protocol.messages import Hand, Table
 from uno_protocol.settings import Rules
 
@@ -12,6 +13,11 @@ Laid: TypeAlias = tuple[Card, ...]  # the cards of one play, in order
 
 def makes_draw(kind: Kind) -> bool:
     return bool(kind.penalty or kind.draws_for_color or kind.roulette)
+
+
+def takes_a_turn(kind: Kind) -> bool:
+    """From an opponent; so between two players, its own player goes again."""
+    return kind.skips or kind.skips_all or kind.reverses or makes_draw(kind)
 
 
 class View:
@@ -53,9 +59,13 @@ class View:
     def left_after(self, laid: Laid) -> int:
         return len(self.hand.cards) - len(self.shed_by(laid))
 
-    def hits_self(self, laid: Laid) -> bool:
+    def backfires(self, laid: Laid) -> bool:
+        """Between two, a Reverse +4 falls on its player, who needs another card to pass it on."""
         kind = self.kinds[laid[0]]
-        return len(self.others) == 1 and kind.reverses and kind.penalty > 0
+        if not (kind.reverses and kind.penalty and len(self.others) == 1 and self.left_after(laid)):
+            return False
+        answers = stacking_on(self.deck, self.rules.stacking, laid[0]) - {laid[0]}
+        return answers.isdisjoint(self.hand.cards)
 
     def is_partner(self, seat: int) -> bool:
         return self.rules.teams and self.rules.team_of(seat) == self.rules.team_of(self.hand.seat)
@@ -73,8 +83,6 @@ class View:
         kind, alone = self.kinds[laid[0]], len(self.others) == 1
         if kind.skips_all:
             return self.hand.seat
-        if self.hits_self(laid):
-            return self.others[0]
         ring = self.others if self.next_after(laid) == self.others[0] else self.others[::-1]
         takes_turn = makes_draw(kind) or self.penalty or (kind.reverses and alone)
         passed_over = len(laid) if kind.skips else bool(takes_turn)

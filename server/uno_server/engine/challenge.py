@@ -6,40 +6,40 @@ from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Challenge
 from uno_protocol.settings import LOST_CHALLENGE_EXTRA
 from uno_server.engine.legal import would_bluff
-from uno_server.engine.round import OpenFour, Round
+from uno_server.engine.round import Round, Suspect
 
 
-def open_to_challenge(round: Round, seat: int) -> OpenFour | None:
+def open_to_challenge(round: Round, seat: int) -> Suspect | None:
     """Asked as the card leaves the hand. A stacked or last card cannot be challenged."""
     rest = round.hands[seat]
     if not round.rules.challenges or round.penalty or not rest:
         return None
-    return OpenFour(seat, would_bluff(round), [*map(str, rest)], round.color)
+    return Suspect(seat, would_bluff(round), [*map(str, rest)], round.color)
 
 
 def challenge(round: Round, seat: int, _action: Challenge) -> None:
-    four = round.open_four
-    if four is None:
+    play = round.suspect
+    if play is None:
         raise Refusal(Code.COLOR_NEEDED if round.naming else Code.NOTHING_TO_CHALLENGE)
-    round.open_four = round.exposed = None
-    round.shown = four
-    returned = four.bluff and round.rules.draw_four_bluff == "returns"
-    round.events.append(Challenged(seat, four.seat, four.bluff, returned))
-    if not four.bluff:
+    round.suspect = round.exposed = None
+    round.shown = play
+    returned = play.bluff and round.rules.draw_four_bluff == "returns"
+    round.events.append(Challenged(seat, play.seat, play.bluff, returned))
+    if not play.bluff:
         round.penalty += LOST_CHALLENGE_EXTRA
         round.take_penalty("lost_challenge")
         return
     if returned:
-        round.hands[four.seat].append(round.pile.pop())
-        round.color = four.color_before
-    round.take_cards(four.seat, round.penalty, "bluff", round.until)
+        round.hands[play.seat].append(round.pile.pop())
+        round.color = play.color_before
+    round.take_cards(play.seat, round.penalty, "bluff", round.until)
     round.penalty, round.until = 0, None
 
 
 def take_shown(round: Round) -> Shown | None:
     """After a challenge, and only once: what the challenger alone is to see."""
-    four, round.shown = round.shown, None
-    if four is None:
+    play, round.shown = round.shown, None
+    if play is None:
         return None
-    returned = four.bluff and round.rules.draw_four_bluff == "returns"
-    return Shown(four.seat, four.rest_of_hand, four.bluff, returned)
+    returned = play.bluff and round.rules.draw_four_bluff == "returns"
+    return Shown(play.seat, play.rest_of_hand, play.bluff, returned)

@@ -29,5 +29,5 @@ def deflect(round: Round, seat: int) -> None:
 
 def _settle(round: Round, seat: int) -> None:
     # Whether the table waits depends on the settings alone: anything else would betray a hand.
-    if seat in round.out or not (round.open_four or answers(round)):
+    if seat in round.out or not (round.suspect or answers(round)):
         round.take_penalty()

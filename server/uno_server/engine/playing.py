@@ -29,7 +29,7 @@ def play(round: Round, seat: int, action: Play) -> None:
     for card in cards:
         # The hand's own string goes to the pile: it knows its back, and all rounds share it.
         laid = hand.pop(hand.index(card))
-        round.open_four = open_to_challenge(round, seat) if kind.can_bluff else None
+        round.suspect = open_to_challenge(round, seat) if kind.can_bluff else None
         round.pile.append(laid)
         round.events.append(Played(seat, str(laid), named, seat != round.turn))
     if under:

@@ -15,7 +15,7 @@ Shuffle: TypeAlias = Callable[[list[Card]], None]
 Naming: TypeAlias = Literal["roulette", "flip"]
 
 
-class OpenFour(Struct, frozen=True, array_like=True):
+class Suspect(Struct, frozen=True, array_like=True):
     """A play that can still be challenged, with the facts as they were when it was made."""
 
     seat: int
@@ -43,13 +43,13 @@ class Round:
     drawn: Card | None = None  # waiting to be played or kept
     naming: Naming | None = None  # why the player on turn owes a colour
     exposed: int | None = None
-    open_four: OpenFour | None = None
+    suspect: Suspect | None = None
     out: tuple[int, ...] = ()
     knocked_out: tuple[int, ...] = ()
     refills: int = 0
     over: bool = False
     events: list[Event] = field(default_factory=list)  # of the action being applied
-    shown: OpenFour | None = None  # left by a challenge, for `take_shown`
+    shown: Suspect | None = None  # left by a challenge, for `take_shown`
     deck: Deck = field(init=False)
 
     def __post_init__(self) -> None:
@@ -98,7 +98,7 @@ class Round:
             return None
         if not self.draw_pile:
             # A challenge may yet uncover the card under the top one.
-            kept = 2 if self.open_four else 1
+            kept = 2 if self.suspect else 1
             if len(self.pile) <= kept:
                 return None
             self.draw_pile, self.pile = self.pile[:-kept], self.pile[-kept:]
@@ -122,7 +122,7 @@ class Round:
         self.finish_draw(Drew(seat, len(hand) - held, reason, until, face_up))
 
     def take_penalty(self, reason: DrawReason = "penalty") -> None:
-        self.open_four = self.deflected = None
+        self.suspect = self.deflected = None
         self.take_cards(self.turn, self.penalty, reason, self.until)
         self.penalty, self.until = 0, None
         self.turn = self.after(self.turn)

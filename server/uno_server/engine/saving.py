@@ -12,7 +12,7 @@ import msgspec
 from uno_protocol.cards import Card, Color
 from uno_protocol.settings import Rules
 from uno_server.engine.flipping import read_card, spell
-from uno_server.engine.round import Naming, OpenFour, Round, Shuffle
+from uno_server.engine.round import Naming, Round, Shuffle, Suspect
 
 
 class _SavedRound(msgspec.Struct, gc=False, array_like=True):
@@ -28,7 +28,7 @@ class _SavedRound(msgspec.Struct, gc=False, array_like=True):
     penalty: int
     drawn: Card | None
     exposed: int | None
-    open_four: OpenFour | None
+    suspect: Suspect | None
     out: tuple[int, ...]
     over: bool
     deflected: Card | None = None

@@ -104,7 +104,7 @@ def _backs(round: Round, seat: int) -> list[list[Card]]:
 def _actions(round: Round) -> tuple[str, ...]:
     if round.naming:
         return ("name_color",)
-    if round.open_four:
+    if round.suspect:
         return ("draw", "challenge")
     if not why_not_draw(round):
         return ("draw",)
