@@ -20,7 +20,7 @@ from uno_protocol.messages import Hand
 def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
     cursor, look, draft = scene.chooser.cursor.index, scene.look, scene.controls.draft
     layout = lay_out_hand(scene.layout.hand, len(scene.held))
-    choosing = bool(hand.playable or hand.actions)
+    choosing = bool(hand.playable or hand.actions) and not scene.controls.owes_color
     picked, turned = None, scene.animation.turned_over(scene.now)
     for index, held in enumerate(scene.held):
         if (place := layout.place(index, cursor)) is None:
