@@ -30,6 +30,7 @@ class Ways:
     listed_as: str | None = None
     other_hosts: Sequence[str] = ()  # to try if friends cannot reach the address given
     only_here: bool = False  # no other machine can join
+    projector: str | None = None  # for an organiser: the tournament's page for a big screen
 
     @property
     def web_text(self) -> str | None:
@@ -51,14 +52,21 @@ def ways_in(connection: Connection, room: str | None, public: Address | None = N
     tls, port = doors.tls or bool(route and route.tls), doors.port
     if public and port:
         port = public.port
+    web = web_url(host, doors.web_port, room, tls=tls) if doors.web_port else None
+    projected = room and (cup := connection.state.tournament) and cup.organising
     return Ways(
         command=client_command(Invitation(Address(host, port), room, tls)) if port else None,
         ssh=ssh_command(host, doors.ssh_port) if doors.ssh_port else None,
-        web=web_url(host, doors.web_port, room, tls=tls) if doors.web_port else None,
+        web=web,
+        projector=_watching(web) if web and projected else None,
         listed_as=safe(doors.listed_as) if doors.listed_as else None,
         other_hosts=[other for other in hosts if other != host],
         only_here=is_this_machine(host),
     )
+
+
+def _watching(url: str) -> str:
+    return readable_url(url) + ("&watch" if "?" in url else "?watch")
 
 
 def _addresses(hosts: Sequence[str]) -> list[str]:
@@ -94,6 +102,8 @@ def invitation_lines(ways: Ways, *, for_host: bool) -> list[str]:
 
 def invitation_notes(ways: Ways, *, for_host: bool) -> list[str]:
     notes = []
+    if ways.projector:
+        notes.append(_("On a projector, open {way}").format(way=ways.projector))
     if ways.listed_as:
         notes.append(_('Or they pick "{name}" from the games nearby.').format(name=ways.listed_as))
     if ways.only_here:

@@ -22,7 +22,7 @@ from uno_client.text.joining import full_stop
 from uno_client.text.marked import Marked, Span
 from uno_client.text.move_narration import narrate_events
 from uno_client.text.phrases import phrase_text
-from uno_client.text.returning import earlier_login, narrate_absence, return_login
+from uno_client.text.returning import earlier_login, narrate_absence, narrate_old_seat, return_login
 from uno_client.text.safe import medium, safe
 from uno_client.text.tournaments import narrate_tournament
 from uno_protocol.events import Dealt, Event
@@ -112,6 +112,7 @@ class News:
         self._cup: Tournament | None = None
         self._shown: Shown | None = None  # it is sent again after a drop
         self._bot_played = False  # the player's last move, among those just caught up on
+        self._seat_given = False  # since the latest `Room`
         self._last_setting: tuple[set[str], _Entry] | None = None
 
     def log(self, last: int | None = None, *, chat: bool = True) -> list[Line]:
@@ -183,13 +184,16 @@ class News:
                     self._add(Kind.NOTICE, partial(narration.narrate_left, update))
             case Notice():
                 self._end_notices()
-                self._add(Kind.NOTICE, partial(narration.narrate_notice, update))
+                seated = any(place and place.you is not None for place in (room, self._cup))
+                self._add(Kind.NOTICE, partial(narration.narrate_notice, update, seated=seated))
             case Refused(Code.ROOM_FULL) if room:  # unasked, to one who waited for the next round
                 self._add(Kind.NOTICE, partial(refusal_text, update))
             case Renamed():
                 self._follow_name(update.before, update.name)
                 self._add(Kind.ROOM, partial(room_narration.narrate_renamed, update))
             case SeatGiven():
+                self._seat_given = room is not None
+                self._end_notices()
                 self._add(Kind.ROOM, partial(room_narration.narrate_seat_given, update, room))
             case _ if room:
                 self._hear_in_room(update, room)
@@ -214,6 +218,7 @@ class News:
         before, self._cup = self._cup, cup
         if before is None:
             self._start_afresh()
+            self._add(Kind.NOTICE, partial(narrate_old_seat, cup))
         elif before.phase != cup.phase:
             self._end_notices()
         if self._state.room is None:  # each table counts its moves from the start
@@ -226,10 +231,14 @@ class News:
         if before is None:
             if not self._cup:
                 self._start_afresh()
+                self._add(Kind.NOTICE, partial(narrate_old_seat, room))
             self._add(Kind.NOTICE, partial(earlier_login, State(room=room), room.room))
             return
         if room.phase == "playing" != before.phase:
             self._clear_for_deal()
+        if self._seat_given:  # told already, and not as one person back and another gone
+            self._seat_given = False
+            return
         self._add(Kind.CONNECTION, partial(room_narration.narrate_connections, before, room))
         self._hear_settings(before, room)
         self._add(Kind.ROOM, partial(room_narration.narrate_room, before, room))

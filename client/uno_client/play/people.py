@@ -1,16 +1,14 @@
 """What can be done about one person: someone seated, watching, or entered in a tournament."""
 
-import re
 from collections.abc import Collection, Iterator
 from urllib.parse import unquote
 
 from uno_client.net.state import State
 from uno_client.play.available import Command, Offer, Tone, exchange, next_steps, room_menu
 from uno_client.text.i18n import _
+from uno_client.text.returning import is_namesake
 from uno_client.text.safe import safe
 from uno_protocol import requests
-from uno_protocol.labels import fold
-from uno_protocol.limits import NAME_LENGTH
 from uno_protocol.messages import UNDER_WAY, Room
 from uno_protocol.tournaments import Tournament
 
@@ -40,7 +38,7 @@ def seat_returns(state: State) -> list[Offer]:
         _gift(name, taker)._replace(tone=Tone.MAIN, warning=None)
         for name in absent
         for taker in present
-        if _is_second(taker, name)
+        if is_namesake(taker, name)
     ]
 
 
@@ -117,7 +115,7 @@ def _gifts(state: State, name: str) -> list[Offer]:
     absent, present = _absent_and_present(state)
     if name in present:
         return [_gift(other, name)._replace(about=(name, other)) for other in absent]
-    takers = [each for each in present if not state.tournament or _is_second(each, name)]
+    takers = [each for each in present if not state.tournament or is_namesake(each, name)]
     return [_gift(name, taker) for taker in takers] if name in absent else []
 
 
@@ -139,10 +137,3 @@ def _absent_and_present(state: State) -> tuple[list[str], list[str]]:
         online |= {watcher.name: True for watcher in place.watchers if watcher.online}
     online.pop(state.my_name, None)
     return [name for name in online if not online[name]], [name for name in online if online[name]]
-
-
-def _is_second(name: str, first: str) -> bool:
-    """The server numbers a name that is taken, and shortens it if the number would not fit."""
-    stem = re.sub(r" \d+$", "", name)
-    cut_short = len(name) >= NAME_LENGTH - 1 and fold(first).startswith(fold(stem))
-    return stem != name and (cut_short or fold(stem) == fold(first))

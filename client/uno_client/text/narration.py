@@ -116,7 +116,9 @@ def narrate_round(result: Result, you: int | None, names: Sequence[str] = ()) ->
     return fill(sentence, name=name, round=result.round, points=points)
 
 
-def narrate_notice(notice: Notice) -> str:
+def narrate_notice(notice: Notice, *, seated: bool = True) -> str:
+    if notice.code == "shutting_down" and not seated:
+        return _("The server is shutting down.")
     said = [_(_NOTICES[notice.code]) if notice.code in _NOTICES else safe(notice.code)]
     if notice.leaders:
         lead = _("In the lead: {names}, on {score}.")

@@ -1,18 +1,40 @@
 """Coming back to a seat: what happened meanwhile, and the way for an SSH guest with no key."""
 
 import os
+import re
 
 from uno_client.net.state import State
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_protocol.labels import fold
-from uno_protocol.messages import UNDER_WAY
+from uno_protocol.limits import NAME_LENGTH
+from uno_protocol.messages import UNDER_WAY, Room
+from uno_protocol.tournaments import Tournament
 
 
 def narrate_absence(*, bot_played: bool) -> str:
     if bot_played:
         return _("A bot played for you while you were away")
     return _("Play went on while you were away, and your hand has changed")
+
+
+def is_namesake(name: str, first: str) -> bool:
+    """The server numbers a name that is taken, and shortens it if the number would not fit."""
+    stem = re.sub(r" \d+$", "", name)
+    cut_short = len(name) >= NAME_LENGTH - 1 and fold(first).startswith(fold(stem))
+    return stem != name and (cut_short or fold(stem) == fold(first))
+
+
+def narrate_old_seat(place: Room | Tournament) -> list[str]:
+    """For someone who has come in under a numbered name, beside an offline seat that has theirs."""
+    if isinstance(place, Room):
+        offline = [seat.name for seat in place.seats if not (seat.online or seat.bot)]
+        sentence = _("You are {name} here. If {other}'s seat is yours, ask the host for it.")
+    else:
+        offline = [entrant.name for entrant in place.entrants if not entrant.online]
+        sentence = _("You are {name} here. If {other}'s seat is yours, ask the organiser for it.")
+    yours = [other for other in offline if is_namesake(place.your_name, other)]
+    return [sentence.format(name=safe(place.your_name), other=safe(other)) for other in yours[:1]]
 
 
 def return_login() -> list[str]:
@@ -34,6 +56,6 @@ def earlier_login(state: State, room: str) -> list[str]:
         return []
     sentence = _(
         "Is {name}'s seat yours? Log in again as {name}+CODE, with the code from your earlier "
-        "visit, to get it back."
+        "visit, or ask the host to give it back."
     )
     return [sentence.format(name=safe(name))]

@@ -200,7 +200,15 @@ def heat_story(result: HeatResult, name: str) -> str:
 def heat_grid(result: HeatResult) -> Grid:
     """The player's own table in one heat."""
     header = [_("Place"), _("Player"), _("Score"), pgettext("a column", "Points")]
-    rows = [[str(r.rank), safe(r.name), str(r.score), points_text(r.points)] for r in result.rows]
+    rows = [
+        [
+            str(r.rank),
+            safe(r.name),
+            _("absent") if r.absent else str(r.score),
+            points_text(r.points),
+        ]
+        for r in result.rows
+    ]
     return Grid(header, rows)
 
 

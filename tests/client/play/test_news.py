@@ -207,7 +207,6 @@ def test_names_watchers_and_a_given_seat_are_told_as_what_they_are(world):
         "Still watching: Fan. You can remove them as you would a player.",
         "Bob went offline",
         "You gave the seat of Bob to Fan",
-        "Bob is back",
     ]
     assert "Bob" in sam.news.muted
     assert "gave your seat to someone else" in Seated(world, "Bo", bo.token).log()[0]
@@ -231,4 +230,15 @@ def test_a_corrected_result_is_no_news_and_a_leavers_bot_wins_nothing_for_them()
     assert texts(news_of(room(*SEATS, phase="between"), *updates).log()) == [
         "Mei won round 1 and scored 5 points",
         "A bot won round 2 and scored 5 points",
+    ]
+
+
+def test_a_namesake_is_told_how_to_get_the_seat_back_and_a_watcher_is_promised_none(world):
+    _sam, mei = world.room("Sam", "Mei")
+    mei.drop()
+    (again := Seated(world, "Mei")).do(requests.Join("den", watch=True))
+    again.news.hear(Notice("shutting_down"))
+    assert again.log() == [
+        "You are Mei 2 here. If Mei's seat is yours, ask the host for it.",
+        "The server is shutting down.",
     ]

@@ -1,5 +1,7 @@
 """What every front end is given of a tournament, against the real server's messages."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tests.client.play.seated import Seated
@@ -7,12 +9,14 @@ from tests.client.play.test_available import commands
 from tests.support.online import connected, running_client, until
 from tests.support.world import on_turn, simple_move
 from uno_client.play.available import Command, changeable_settings, next_steps, room_menu
+from uno_client.play.invitation import invitation_notes, ways_in
 from uno_client.play.news import Kind
 from uno_client.play.outcomes import Entered, StillSeated
 from uno_client.play.people import person_menu, seat_returns
 from uno_client.text import settings, tournaments
 from uno_client.text.parse.invitation import Invitation
 from uno_client.text.prompts import room_title, what_now
+from uno_protocol.messages import Doors
 from uno_protocol.requests import Join, Pause, Start
 from uno_protocol.tournaments import CreateTournament
 
@@ -108,3 +112,13 @@ async def test_a_place_is_kept_when_the_client_quits(server):
             assert await mei.go_back() == Entered("cup") and mei.state.hand.cards == cards
             await mei.hang_up()
             assert await mei.connect(Invitation(server.address, "den")) == StillSeated("den")
+
+
+def test_only_the_organiser_is_given_the_projectors_address(cup):
+    def notes(player):
+        player.state.doors = Doors(["10.0.0.2"], web_port=80)
+        ways = ways_in(SimpleNamespace(state=player.state, route=None), "cup")
+        return invitation_notes(ways, for_host=False)
+
+    assert notes(cup[0]) == ["On a projector, open http://10.0.0.2:80/cup?watch"]
+    assert notes(cup[1][0]) == []
