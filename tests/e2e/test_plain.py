@@ -145,8 +145,9 @@ async def test_a_latecomer_watches_sees_no_hand_and_plays_next(host):
             bo.type("join room 5", "queue room 5", "hand")
             await bo.expect("A game is under way")
             await bo.expect("You are only watching")
-            ann.type("end")
+            ann.type("pause", "end")
             await bo.expect("You have a seat")
+            assert sum("Ann paused" in line for line in bo.lines) == 1
             assert not any("Your hand" in line for line in bo.lines)
 
 

@@ -323,6 +323,7 @@ async def test_nobody_is_seated_in_a_game_that_its_last_player_leaves_meanwhile(
 async def test_seats_survive_a_restart_of_the_bot_and_of_the_server(qq):
     on_turn, waiting = await deal(qq, 600)
     hands = {user: re.search(HAND, qq.inbox[user][-1])[0] for user in (on_turn, waiting)}
+    await qq.ask(601, "uno锁定", 600, "锁")  # which must not shut out the group's own watcher
 
     await qq.kill()
     await qq.start()

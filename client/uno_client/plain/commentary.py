@@ -121,7 +121,7 @@ class Commentary:
 
     def _once(self, advice: list[str]) -> list[str]:
         said, self._advice = self._advice, advice
-        return [] if advice == said else advice
+        return [] if advice == said else [line for line in advice if line]
 
     def _offer_seats_back(self) -> list[str]:
         said, self._returns = self._returns, seat_return_lines(self._state)
@@ -236,6 +236,8 @@ def next_step(state: State) -> str:
     """What can be done while no round is in play, and what to type for it."""
     room, cup = state.room, state.tournament
     steps = [_(_TO_TYPE[step.command]) for step in next_steps(state) if step.command in _TO_TYPE]
+    if room and room.paused:
+        return paragraph(steps[:1])  # the news has just said who paused
     if cup and cup.phase == "over":
         return _('Type "standings" for the whole ranking, "export" to save it, or "leave".')
     if cup and cup.organising and cup.phase == "waiting":
@@ -246,5 +248,4 @@ def next_step(state: State) -> str:
         return paragraph([what_now(state), _('Type "rooms", "join ROOM", "create" or "help".')])
     if state.is_host and room.phase == "waiting":
         return paragraph([what_now(state), _('Type "bot", "rules" or "start".')])
-    # The news has just said who paused.
-    return paragraph(steps[:1] if room.paused and steps else [what_now(state), *steps[:1]])
+    return paragraph([what_now(state), *steps[:1]])

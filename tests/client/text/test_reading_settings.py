@@ -92,7 +92,7 @@ def test_a_new_rooms_id_is_what_comes_before_its_rules(rest, create):
         (
             "2 heats 10 minutes tables of 5|heats 2, minutes 10, table size 5"
             "|2 heats of 10 min 5 a table|heats=2 heat_seconds=600 table_size=5"
-            "|2场 每场10分钟 每桌5人|２回戦　１０分　５人卓",
+            "|2场 每场10分钟 每桌5人|２回戦　１０分　５人卓|2回戦 各10分 1テーブル5人",
             {"heats": 2, "heat_seconds": 600, "table_size": 5},
         ),
         ("42 heats 2|42 2 heats", {"room": "42", "heats": 2}),
