@@ -9,9 +9,9 @@ from uno_client.text.scores import sheet_grid, totals_grid
 from uno_client.text.tournaments import points_story
 from uno_client.tui.dialogs.dialog import TextDialog
 from uno_client.tui.look import current_look
+from uno_client.tui.tournament_pictures import draw_ranking
 from uno_client.tui.widgets.drawing import MUTED, wrap
 from uno_client.tui.widgets.grid import draw_grid
-from uno_client.tui.widgets.tournament import draw_ranking
 
 
 class ScoresDialog(TextDialog):

@@ -18,10 +18,10 @@ from uno_client.text import tournaments as words
 from uno_client.text.i18n import N_, _
 from uno_client.text.prompts import what_now
 from uno_client.text.safe import safe
+from uno_client.tui import tournament_pictures as pictures
 from uno_client.tui.messages import LeaveRoom, ShowSeatMenu, TakeOffer
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.rules_panel import RulesPanel
-from uno_client.tui.widgets import tournament as pictures
 from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, centered, dotted, set_title, wrap
 from uno_client.tui.widgets.invitation_lines import InvitationLines
 from uno_client.tui.widgets.menu import Buttons, Row
@@ -136,7 +136,7 @@ class TournamentScreen(Page):
     def _draw_side(self, width: int) -> list[Content]:
         if self._cup.phase == "playing":
             return pictures.draw_tables(self._cup, width, self._side.size.height, self._page)
-        return pictures.draw_own_heats(self._cup, width)
+        return pictures.draw_own_heats(self._cup, width, self._side.size.height)
 
     def _click(self, part: str | int) -> None:
         if isinstance(part, str):

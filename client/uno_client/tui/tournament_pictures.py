@@ -23,7 +23,7 @@ from uno_client.tui.widgets.drawing import (
     spread,
     wrap,
 )
-from uno_client.tui.widgets.grid import draw_grid, paged
+from uno_client.tui.widgets.grid import paged
 from uno_protocol.tournaments import Entrant, TableGlance, Tournament, points_text
 
 _TABLE_WIDTH = 19
@@ -91,14 +91,26 @@ def _seat(name: str, seat: int, glance: TableGlance | None, width: int) -> Conte
     return spread(turn + name, figures, width)
 
 
-def draw_own_heats(cup: Tournament, width: int) -> list[Content]:
-    """How the player's points came about, the latest heat first and with its table."""
+def draw_own_heats(cup: Tournament, width: int, height: int) -> list[Content]:
+    """How the player's points came about, the latest heat first, with its table if that fits."""
     if not cup.results:
         return []
     latest, *earlier = reversed(words.points_story(cup) or [""])
-    grid = draw_grid(words.heat_grid(cup.results[-1]), {safe(cup.your_name): KEY}, width)
-    before = (line for story in earlier for line in wrap(Content.styled(story, MUTED), width))
-    return [*wrap(Content.styled(latest, "bold"), width), *grid, Content(), *before]
+    lines = wrap(Content.styled(latest, "bold"), width)
+    header, rows, _totals = words.heat_grid(cup.results[-1])
+    if len(lines) + len(rows) < height:
+        lines += [Content()] * (len(lines) + len(rows) + 2 < height)
+        lines.append(_heat_row(["", *header[1:]], width).stylize(MUTED))
+        own = safe(cup.your_name)
+        lines += [_heat_row(row, width).stylize(KEY if row[1] == own else "") for row in rows]
+        lines.append(Content())
+    return lines + [line for story in earlier for line in wrap(Content.styled(story, MUTED), width)]
+
+
+def _heat_row(row: list[str], width: int) -> Content:
+    rank, name, *figures = row
+    right = Content().join(Content(figure).right(7) for figure in figures)
+    return spread(Content(f"{rank:1} {name}"), right, width)
 
 
 def draw_podium(cup: Tournament, width: int, most_rows: int) -> list[Content]:
