@@ -12,11 +12,11 @@ import pytest
 from tests.support.online import connected, play, two_at_a_table, until
 from tests.support.server_process import ServerProcess
 from uno_client.files.tokens import TokenKeeper
-from uno_protocol.cards import CARDS
 from uno_protocol.codec import encode
 from uno_protocol.messages import Notice
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create, Draw, Hello, Join, Leave, ListRooms, Ping, Say, Start
+from uno_protocol.settings import Rules
 
 resource = pytest.importorskip("resource")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
@@ -154,7 +154,7 @@ async def test_the_log_says_who_joined_won_and_left_and_no_secret_is_written_dow
     for words in ("mei joined", "ravi joined", f"{result.names[result.out[0]]} won", "ravi left"):
         assert words in log
     assert room_id not in log
-    assert not [card for card in CARDS if card in log]
+    assert not [card for card in Rules().cards.faces if card in log]
     written = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
     assert b"ravi" in (server.data_dir / "uno.sqlite3-wal").read_bytes()
     for keeper in keepers:
