@@ -8,10 +8,11 @@ from uno_protocol import limits
 from uno_protocol.child import WebSettings
 from uno_protocol.codec import decode_request, encode
 from uno_protocol.framing import FrameReader
-from uno_protocol.listening import listen
+from uno_protocol.listening import accepting, listen
 from uno_protocol.messages import Done, Pong, Refused, Welcome
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Hello
+from uno_server.network.web_door import PhoneConnection
 
 
 class _Unintroduced(WebSettings, frozen=True):
@@ -31,6 +32,18 @@ async def _door(settings):
 def door_to(server, server_id="ab"):
     """Gives its port."""
     return _door(_Unintroduced(None, 0, server_id, server.port, ""))
+
+
+@contextlib.asynccontextmanager
+async def door_before(sessions):
+    """For a server in the test's own loop. Gives its port."""
+    with listen("127.0.0.1", 0) as private:
+        settings = WebSettings(None, 0, "ab", private.getsockname()[1], "secret")
+        async with (
+            accepting(private, lambda _: PhoneConnection(sessions, "secret")),
+            _door(settings) as port,
+        ):
+            yield port
 
 
 class Stage:

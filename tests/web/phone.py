@@ -73,8 +73,10 @@ class Phone:
         """As a person opens an address; or, not `asked`, as the page comes back by itself."""
         await self.close()
         self.lines, self.left_for = [], None
-        async with self.session.get(self.origin + "/?watch") as response:
-            edition = re.search('data-edition="([^"]*)"', await response.text())[1]
+        if asked:
+            async with self.session.get(self.origin + "/?watch") as response:
+                self.site["edition"] = re.search('edition="([^"]*)"', await response.text())[1]
+        edition = self.site["edition"]
         self.identity = self.tab if "watch" in URL(path).query else self.site
         url = self.origin + path
         self.socket = await self.session.ws_connect(url, origin=self.origin, **options)

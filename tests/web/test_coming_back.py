@@ -23,7 +23,7 @@ def seated(connection):
 async def test_an_address_creates_its_room_only_when_asked(port, room, path):
     async with phone(port, "Mei") as mei:
         await mei.open(path)
-        assert f"Room {room} There is no room" in mei.text and not mei.values("seat")
+        assert f"{room} There is no room" in mei.text and not mei.values("seat")
         await mei.tap("instead", "create")
         await mei.until(lambda: mei.values("seat") == ["Mei"])
         assert mei.url == path
@@ -70,6 +70,7 @@ async def test_another_rooms_address_costs_no_seat_until_that_room_has_said_yes(
         await ada.ask(Lock(False))
         await mei.open("/theirs")
         assert (mei.url, seated(ada)) == ("/mine", ["Ada"])
+        assert "You have a seat in mine. Going to theirs gives it up." in mei.text
         await mei.tap("instead", "leave")
         await mei.until(lambda: mei.url == "/theirs")
         assert "You left" not in mei.text

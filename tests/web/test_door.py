@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import contextlib
 import re
 import socket
 import ssl
@@ -12,8 +13,9 @@ import pytest
 import trustme
 from yarl import URL
 
+from tests.support.local_sessions import local_sessions
 from tests.support.online import until
-from tests.web.doors import staged_door
+from tests.web.doors import door_before, staged_door
 from tests.web.phone import phone
 from tests.web.scenes import scenes
 from uno_client.web import admission, limits
@@ -308,3 +310,16 @@ async def test_a_guest_who_never_reads_is_dropped(stage, monkeypatch, quick_play
                 stage.tell(*(Chat("Mei", f"{number} {n} " + "<" * 280, 1) for n in range(10)))
             await asyncio.sleep(0.01)
     writer.transport.abort()
+
+
+async def test_a_class_behind_one_address_comes_back_from_four_quick_drops(tmp_path, from_afar):
+    async with contextlib.AsyncExitStack() as stack:
+        sessions = stack.enter_context(local_sessions(tmp_path, 1000))
+        port = await stack.enter_async_context(door_before(sessions))
+        phones = [
+            await stack.enter_async_context(phone(port, f"Pupil {n}", f"/table{n // 4}"))
+            for n in range(40)
+        ]
+        for _ in range(4):
+            await asyncio.gather(*(each.come_back() for each in phones))
+        assert [len(each.values("seat")) for each in phones] == [4] * 40

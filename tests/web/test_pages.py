@@ -2,9 +2,11 @@
 
 import inspect
 import json
+import math
 import random
 import re
 from html.parser import HTMLParser
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -13,12 +15,13 @@ from msgspec.structs import replace
 
 from tests.web.phone import phone
 from tests.web.scenes import NAMES, scenes
-from uno_client.web import taps
+from uno_client.web import guest, taps
 from uno_client.web.frames import changes
 from uno_client.web.guest import Dialog
 from uno_protocol import requests
 from uno_protocol.events import Dealt, Drew, Played
-from uno_protocol.messages import Chat, Left, Reaction, Seat, Standing
+from uno_protocol.messages import Chat, History, Left, Reaction, Refused, Seat, Standing
+from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import PRESETS, Options
 
 SCENES = scenes()
@@ -290,3 +293,54 @@ def test_changes_rebuild_the_page_and_repeat_no_line(before, after):
     runs = [before[slice(*part)] if type(part) is list else [part] for part in parts]
     assert [line for run in runs for line in run] == after
     assert not any(part in before for part in parts)
+
+
+async def test_chat_is_unread_until_it_is_opened_whatever_the_line_does(stage):
+    told, _ = SCENES["turn"]
+    said = [Chat("Mei", "hello", 1)]
+    stage.scene = [*told, History(said)]
+    async with phone(stage.port, "Robin", "/") as robin:
+        await robin.come_back()
+        assert "tool unread" in robin.html
+        await robin.tap("open", "chat")
+        await robin.tap("close", "close")
+        await robin.come_back()
+        assert "tool unread" not in robin.html
+        stage.scene = [*told, History(said * 2)]
+        await robin.come_back()
+        assert "tool unread" in robin.html
+
+
+async def test_a_notice_does_not_outstay_its_news(stage, monkeypatch):
+    stage.scene = SCENES["waiting"][0]
+    async with phone(stage.port, "Robin", "/") as robin:
+        stage.tell(Left("removed"))
+        await robin.sees("The host removed you")
+        stage.tell(*SCENES["turn"][0])
+        await robin.until(lambda: robin.hand)
+        assert "removed" not in robin.text
+        await robin.send("say", "")
+        await robin.sees("A chat line needs")
+        await robin.send("check")  # as an unlocked screen does, unseen
+        stage.tell(Chat("Mei", "one", 1))
+        await robin.sees("one")
+        assert "A chat line needs" in robin.text
+        monkeypatch.setattr(guest, "time", SimpleNamespace(monotonic=lambda: math.inf))
+        stage.tell(Chat("Mei", "two", 1))
+        await robin.until(lambda: "A chat line needs" not in robin.text)
+
+
+async def test_peoples_text_is_shown_as_typed_in_notices_and_addresses_too(stage):
+    name = "🇯🇵 🤷🏽‍♀️ می‌خواهم"
+    doors, room, *_ = SCENES["waiting"][0]
+    stage.scene = [doors, replace(room, room="部屋 1")]
+    async with phone(stage.port, "Robin", "/") as robin:
+        assert ":7109/部屋%201" in robin.text
+        stage.tell(Refused.of(Refusal(Code.NEEDS_UPDATE, names=name)))
+        await robin.until(lambda: f'<bdi translate="no">{name}</bdi> must update' in robin.html)
+
+
+async def test_the_lobby_tells_a_full_room_and_a_tournament(stage):
+    async with phone(stage.port, "Robin") as robin:
+        await show(robin, stage, SCENES["full lobby"])
+    assert re.search("Class 3B ?Tournament .* 24 players .* 4821 ?Full", robin.text)

@@ -5,10 +5,11 @@ import re
 from tests.support.online import connected, until
 from tests.web.phone import configure, deal, phone, play_round
 from uno_client.text.cards import card_name
-from uno_protocol.cards import CARDS, COLOR_OF
+from uno_protocol.cards import color_of
 from uno_protocol.events import Dealt, Played
 from uno_protocol.messages import Table
 from uno_protocol.requests import Join
+from uno_protocol.settings import Rules
 
 
 async def test_a_group_with_only_phones_plays_a_match(port):
@@ -36,8 +37,8 @@ async def test_a_group_with_only_phones_plays_a_match(port):
 
 async def test_no_frame_names_a_card_that_its_reader_may_not_know(server, port):
     def named_in(frames):
-        text = " ".join(frames)
-        return {c for c in CARDS if COLOR_OF[c] and (card_name(c) in text or f'\\"{c}\\"' in text)}
+        text, faces = " ".join(frames), Rules().cards.faces
+        return {c for c in faces if color_of(c) and (card_name(c) in text or f'\\"{c}\\"' in text)}
 
     def note_public(update):
         if isinstance(update, Table):
@@ -68,7 +69,7 @@ async def test_no_frame_names_a_card_that_its_reader_may_not_know(server, port):
         await until(lambda: witness.state.result)
     for reader, own in held.items():
         before_the_result = [frame for frame in reader.frames if "play result" not in frame]
-        assert {card for card in own if COLOR_OF[card]} <= named_in(before_the_result)
+        assert {card for card in own if color_of(card)} <= named_in(before_the_result)
         assert named_in(before_the_result) <= public | own
 
 

@@ -2,13 +2,17 @@
 
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import zxingcpp
 from PIL import Image, ImageFilter
 from yarl import URL
 
+from tests.support.local_sessions import eventually
 from tests.support.server_process import ServerProcess
 from tests.web.phone import phone
+from uno_protocol.child import Listening, WebSettings, read_report, to_line
+from uno_server.network import web_door
 
 
 def picture_of(rows):
@@ -39,3 +43,31 @@ def test_started_by_hand_it_says_how_it_is_started():
     )
     assert (ran.returncode, ran.stdout) == (1, "")
     assert "uno-server --web" in ran.stderr
+
+
+STICKING_DOOR = """
+import sys, time
+for _ in range(12):
+    sys.stdin.readline()
+    print('{"type": "listening", "port": 1}', flush=True)
+print("stuck", file=sys.stderr, flush=True)
+time.sleep(60)
+"""
+
+
+async def test_a_door_that_stops_answering_is_replaced(monkeypatch, caplog):
+    monkeypatch.setattr(web_door, "COMMAND", [sys.executable, "-S", "-c", STICKING_DOOR])
+    monkeypatch.setattr(web_door, "CHECK_SECONDS", 0.05)
+    config = SimpleNamespace(bind="127.0.0.1", tls_cert=None, tls_key=None)
+    async with web_door.open_web_door(config, 0, None, "ab"):
+        await eventually(lambda: len(caplog.messages) == 2)
+    assert caplog.messages == [
+        "web: stuck",
+        "the web door has stopped answering: starting it again",
+    ]
+
+
+def test_the_door_answers_each_line_of_the_server():
+    settings = to_line(WebSettings("127.0.0.1", 0, "ab", 1, "secret"))
+    ran = subprocess.run(web_door.COMMAND, input=settings + b"\n\n", capture_output=True)
+    assert [type(read_report(line)) for line in ran.stdout.splitlines()] == [Listening] * 3

@@ -12,6 +12,7 @@ from uno_client.play.outcomes import NoSeat
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import _, speaking
 from uno_client.text.narration import narrate_left
+from uno_client.text.safe import safe
 from uno_client.web.cookie import TabMemory
 from uno_client.web.guest import Dialog, Doorstep, Entry, Guest
 from uno_protocol.labels import fold, looks_private
@@ -87,17 +88,18 @@ async def _ask_to_enter(guest: Guest, entry: Entry) -> Doorstep | None:
     except Refusal as refusal:
         if entry.room is None:
             raise
-        return _after_refusal(entry.room, entry, refusal)
+        return _after_refusal(guest, entry.room, entry, refusal)
     return None
 
 
-def _after_refusal(room: str, entry: Entry, refusal: Refusal) -> Doorstep:
+def _after_refusal(guest: Guest, room: str, entry: Entry, refusal: Refusal) -> Doorstep:
     words = refusal_text(refusal)
     ways: _Ways = {"again": (_("Try again"), entry)}
     to_play = isinstance(entry, Join) and not entry.watch
     match refusal.code:
         case Code.ALREADY_IN_ROOM:
-            words = _("You have a seat in another room. If you go, you give it up.")
+            words = _("You have a seat in {here}. Going to {there} gives it up.")
+            words = words.format(here=safe(guest.room_id or ""), there=safe(room))
             ways = {"leave": (_("Go, and give up my seat"), replace(entry, leave=True))}
         case Code.ROOM_TAKEN:
             ways = {"join": (_("Join"), Join(room, leave=entry.leave))}
