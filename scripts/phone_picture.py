@@ -1,4 +1,4 @@
-"""Draws docs/phone.png: the web door's own table, in Chromium at a phone's size.
+"""Draws docs/phone.png and docs/projector.png: the web door's own pages, in Chromium.
 
     python -m scripts.phone_picture
 
@@ -15,18 +15,47 @@ from tests.web.browser import chromium, phone_page, show
 from tests.web.doors import staged_door
 from tests.web.scenes import scenes
 
-SCREEN = (390, 760)
-SCALE = 1.5
+DOCS = Path(__file__).parent.parent / "docs"
+CLASS = [
+    *(
+        "Robin",
+        "Mei",
+        "小明",
+        "Ada",
+        "さくら",
+        "Ravi",
+        "Amara",
+        "Kenji",
+        "Zoë",
+        "Omar",
+        "Elif",
+        "José",
+    ),
+    *(
+        "Priya",
+        "Noah",
+        "王芳",
+        "Grace",
+        "ゆうと",
+        "Sofia",
+        "Kofi",
+        "Lena",
+        "Hana",
+        "Ivan",
+        "Maya",
+        "Ben",
+    ),
+]
 BEZEL, CORNER = 16, 44
 
 
-async def screenshot() -> Image.Image:
+async def screenshot(scene: str, size: tuple[int, int], scale: float) -> Image.Image:
     async with (
         chromium() as browser,
         staged_door() as stage,
-        phone_page(browser, "Robin", SCREEN, device_scale_factor=SCALE) as page,
+        phone_page(browser, "Robin", size, device_scale_factor=scale) as page,
     ):
-        await show(page, stage, scenes()["company"])
+        await show(page, stage, scenes(CLASS)[scene])
         return Image.open(io.BytesIO(await page.screenshot()))
 
 
@@ -39,5 +68,7 @@ def in_a_phone(screen: Image.Image) -> Image.Image:
 
 
 if __name__ == "__main__":
-    picture = in_a_phone(asyncio.run(screenshot()))
-    picture.save(Path(__file__).parent.parent / "docs/phone.png", optimize=True)
+    phone = in_a_phone(asyncio.run(screenshot("company", (390, 760), 1.5)))
+    phone.save(DOCS / "phone.png", optimize=True)
+    wall = asyncio.run(screenshot("projector class", (1280, 720), 1))
+    wall.save(DOCS / "projector.png", optimize=True)

@@ -32,6 +32,7 @@
     [".between .button, .bubble, .shown", needed],
     [".over", ".prompt, .hand, .between .button"],
     [".seat", ".deck, .pile, .in-force"],
+    [".seat, .stamp", ".heat, .prompt p"],
     [".seat .count", ".seat .count"],
     [".offline", ".toast"],
   ]) {
@@ -43,7 +44,7 @@
   }
 
   // What looks complete is complete.
-  for (const node of zoomed ? [] : all(".over, .shown, .actions, .choices:not(dialog *), .seat")) {
+  for (const node of zoomed ? [] : all(".over, .shown, .actions, .choices:not(dialog *), .seat, .stamp, .prompt")) {
     if (offScreen(box(node)) || (node.matches(".over") && scrolls(node))) fault("cut off", node);
   }
   for (const hand of all(".hand")) {

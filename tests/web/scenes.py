@@ -128,7 +128,8 @@ def scenes(names=NAMES, room_id="4821"):
         return [room(count, preset="no_mercy"), held, table(count, len(cards), **changes)]
 
     def cup(count, phase, heat, size=4, **more):
-        who = [f"{names[n % 10][: 20 - 3 * (n > 9)]} {n // 10 or ''}".strip() for n in range(count)]
+        more_names = (f"{names[n % 10][:17]} {n}" for n in range(len(names), count))
+        who = [*names[:count], *more_names]
         points = [12 * heat * (count - n) // count * 5 // 4 * 0.8 for n in range(count)]
         ranking = [
             t.Entrant(name, 1 + points.index(own), round(own, 1), 2, [8.0] * heat, online=n != 7)
@@ -138,7 +139,9 @@ def scenes(names=NAMES, room_id="4821"):
         sizes = t.table_sizes(count, size) if phase == "playing" else []
         tables = [[next(seated) for _ in range(each)] for each in sizes]
         glances = [
-            t.TableGlance(2, COUNTS[:each], SCORES[:each], n % each, top, top[0], done=n == 5)
+            t.TableGlance(
+                2, (COUNTS * 2)[n % 10 :][:each], SCORES[:each], n % each, top, top[0], 1, n == 7
+            )
             for n, (each, top) in enumerate(zip(sizes, itertools.cycle(HELD[:6])))
         ]
         fields = room_id, phase, heat, 3, 272_000 if tables else None, tables, ranking
@@ -162,7 +165,10 @@ def scenes(names=NAMES, room_id="4821"):
     chances = [party, hand(["R7", "B2"], ["R7"], ()), table(10, 2, turn=4, exposed=3), *said]
     last_set = [room(preset="family"), hand(["R5", "Y5", "B5"], ["R5"], sets=sets), table(4, 3)]
     drawn = hand(["G1", "R5"], ["R5"], ["pass"], drawn="R5")
-    stack = no_mercy(4, 24, top="W+10", penalty=20, counts=[24, 21, 0, 3], knocked_out=[2])
+    stack = no_mercy(4, 24, top="WR+4", penalty=20, counts=[24, 21, 0, 3], knocked_out=[2])
+    stack[1] = replace(stack[1], playable=["R+4", "W+6"])
+    gone = [events.KnockedOut(seat, 25) for seat in (0, 1)]
+    knocked_out = no_mercy(4, 0, turn=2, counts=[0, 0, 9, 3], knocked_out=[0, 1], events=gone)
     spun = events.Drew(1, 11, "roulette", "B", [*some(30, "no_mercy")[:10], "B3"])
     roulette = no_mercy(4, 9, top="WC", color="B", events=[events.Named(1, "B"), spun])
     discard = no_mercy(4, ["R1", "R+4", "RE", "RD", "G2", "B9"], {"RD": ["R1", "R+4", "RE"]})
@@ -202,6 +208,7 @@ def scenes(names=NAMES, room_id="4821"):
         "chances": (chances, []),
         "called set": (last_set, [("do", "uno"), ("card", "R5"), ("card", "B5")]),
         "stack": (stack, []),
+        "knocked out": (knocked_out, []),
         "no mercy crowd": (no_mercy(10, 24), []),
         "roulette": (roulette, []),
         "naming": (naming, []),
@@ -231,7 +238,8 @@ def scenes(names=NAMES, room_id="4821"):
         "projector empty": ([cup(0, "waiting", 0)], []),
         "projector arrivals": ([cup(40, "waiting", 0)], []),
         "projector heat": ([cup(40, "playing", 1)], []),
-        "projector class": ([cup(24, "playing", 2, paused=True)], []),
+        "projector class": ([cup(24, "playing", 3)], []),
+        "projector paused": ([cup(24, "playing", 2, paused=True)], []),
         "projector large tables": ([cup(61, "playing", 2, 6)], []),
         "projector between": ([cup(40, "between", 2)], []),
         "projector final": ([cup(40, "playing", 3, overtime=True)], []),

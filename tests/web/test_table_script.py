@@ -121,6 +121,13 @@ async def test_the_projector_counts_down_and_turns_its_own_pages(staged):
     await expect(folio).to_have_text("2/2")
     assert "4:15" < await page.locator(".clock").inner_text() < "4:24"
 
-    page, _stage = await staged("projector class", (1280, 720))
+    page, _stage = await staged("projector paused", (1280, 720))
     await page.clock.fast_forward(3000)
     await expect(page.locator(".time")).to_have_text("Paused at 4:32")
+
+
+@pytest.mark.parametrize(("scene", "shown"), [("dark", [3, 12, 1]), ("draw colour", [7, 14, 9])])
+async def test_three_hands_of_backs_are_in_view_at_360_by_640(staged, scene, shown):
+    page, _stage = await staged(scene, (360, 640))
+    seats = await page.locator(".seat").all()
+    assert [await seat.locator(".card:visible").count() for seat in seats] == shown

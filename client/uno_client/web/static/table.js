@@ -5,6 +5,7 @@
 const table = (() => {
   const TICK_MS = 250;
   const LEAF_MS = 8000; // how long the projector shows each page of a long list
+  const PILES_PX = 72; // the least height in which the piles can be seen and tapped
   const SPIN_MS = 700; // all the cards of a Roulette are up before a bot moves on
   const HOLD_MS = 1800; // the winning card, before the results
   const SKIP_AFTER_MS = 400; // a double tap on the last card does not skip it
@@ -48,6 +49,7 @@ const table = (() => {
     all(".spun .card").forEach((card, index, { length }) =>
       card.style.setProperty("--n", index * Math.min(150, SPIN_MS / length)));
     all(".hand").forEach(fitHand);
+    all(".seat .minis").forEach(fitBacks);
     all(".round .bubble").forEach(tuckAway);
   }
 
@@ -70,6 +72,18 @@ const table = (() => {
     const step = Math.min(card + 4, (width - card) / (columns - 1 || 1));
     hand.classList.toggle("rows", rows > 1);
     hand.style.cssText = `--card:${card}px;--columns:${columns};--step:${step}px;--rise:${rise}px`;
+  }
+
+  // As many of a seat's backs as leave room for the piles. A tap on the seat shows them all.
+  function fitBacks(backs) {
+    const cards = [...backs.children];
+    if (!backs.offsetWidth || !cards.length) return;
+    const room = one(".felt").getBoundingClientRect().bottom - backs.getBoundingClientRect().top;
+    const rows = Math.max(1, Math.floor((room - PILES_PX) / (cards[0].offsetHeight + 1)));
+    const across = Math.floor((backs.closest(".seat").clientWidth - 7) / (cards[0].offsetWidth + 1));
+    const shown = cards.length > rows * across ? Math.max(1, rows * across - 1) : cards.length;
+    cards.forEach((card, index) => card.classList.toggle("spare", index >= shown));
+    backs.classList.toggle("more", shown < cards.length);
   }
 
   // A bubble that would cover the piles or a count shrinks to a dot. The ticker has its words.
