@@ -4,11 +4,13 @@ import signal
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.support import plain_process
+from tests.support.online import relay
 from tests.support.plain_process import CLIENT, TURN, plain_client, run_client
 from tests.support.server_process import ServerProcess
 from uno_protocol.invitations import qr_rows
@@ -113,6 +115,22 @@ def test_the_end_of_the_input_keeps_the_seat(host):
     assert first.splitlines()[-2].startswith("Your hand (7): ")
     assert first.splitlines()[-2:] == second.splitlines()[-2:]
     assert second.endswith("Your seat is kept.\n")
+
+
+async def test_a_drop_is_told_once_and_the_player_is_put_back_ready_without_asking(host):
+    async with (
+        relay(SimpleNamespace(address=host[1])) as line,
+        plain_client("--host", line.address, "--name", "Ann") as ann,
+    ):
+        ann.type("create private", "ready")
+        room = (await ann.expect(r"^Room (\w+)\. "))[1]
+        await ann.expect("You are ready")
+        line.point_at(line.server)
+        await ann.expect("Connected again")
+        ann.type("table")
+        await ann.expect(f"^Room {room}")
+        await ann.expect("Ann: you, host, ready")
+        assert sum("line is down" in each for each in ann.lines) == 1
 
 
 def test_continue_goes_back_to_a_kept_seat(host):

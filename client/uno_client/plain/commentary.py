@@ -52,18 +52,13 @@ class Commentary:
         self._scores: list[str] = []
         self._invitation: list[str] = []
         self._doors: messages.Doors | None = None
-        self._line_was_down = False
+        self._line_fault = ""
 
     def on(self, update: Update) -> list[str]:
         room, news = self._state.room, [line.sentence() for line in self._news.latest()]
         match update:
-            case LineDown():
-                self._line_was_down, self._advice = True, []
-                return [what_now(self._state)]
-            case Silence():
-                return [what_now(self._state) if self._state.silent else _("Connected again.")]
-            case messages.Welcome() if self._line_was_down:
-                return [_("Connected again.")]
+            case LineDown() | Silence() | messages.Welcome():
+                return self._on_line(dropped=isinstance(update, LineDown))
             case Tournament():
                 return list(self._on_tournament(update, news))
             case Room(phase="waiting") if self._state.solo and self._room is None:
@@ -122,6 +117,16 @@ class Commentary:
     def _once(self, advice: list[str]) -> list[str]:
         said, self._advice = self._advice, advice
         return [] if advice == said else [line for line in advice if line]
+
+    def _on_line(self, *, dropped: bool) -> list[str]:
+        """A line that falls silent and then drops is told of once."""
+        said, self._line_fault = (
+            self._line_fault,
+            what_now(self._state) if self._state.line_down else "",
+        )
+        if dropped:
+            self._advice = []
+        return [] if self._line_fault == said else [self._line_fault or _("Connected again.")]
 
     def _offer_seats_back(self) -> list[str]:
         said, self._returns = self._returns, seat_return_lines(self._state)
