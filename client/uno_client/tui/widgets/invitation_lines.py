@@ -30,5 +30,7 @@ class InvitationLines(Drawing):
                 more = _("QR code") if ways.web else _("let phones in")
                 rest.append(Content.assemble(("i ", KEY), (more, MUTED)))
             lines += flow(rest, width, gap=3)
+        if ways.projector:
+            lines.append(Content(_("On a projector, open {way}").format(way=ways.projector)))
         lines += map(Content, return_login())
         return [centered(clickable(part, 0), width) for line in lines for part in wrap(line, width)]

@@ -51,12 +51,16 @@ def _hints(scene: Scene) -> _Hints:
         yield from _play_hints(scene)
     if not state.solo:
         yield Verb.CHAT, _("chat")
+    organising = state.tournament and state.tournament.organising
+    if organising:
+        yield Verb.ROOM_MENU, _("menu")
     if state.tournament and not state.result:
         yield Verb.SEATS, _("ranking")
     yield Verb.PHRASES, _("phrases")
     if any(offer.command is Command.PAUSE for offer in room_menu(state)):
         yield Command.PAUSE, _("pause")
-    yield Verb.ROOM_MENU, _("menu") if state.tournament else _("room")
+    if not organising:
+        yield Verb.ROOM_MENU, _("menu") if state.tournament else _("room")
     yield Verb.PREFERENCES, _("options")
     yield Verb.LEAVE, _("leave")
 
