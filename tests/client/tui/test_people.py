@@ -62,4 +62,4 @@ async def test_that_a_game_was_ended_is_not_said_over_the_next(server, friend, r
         await mei.until(lambda: mei.place == "WaitingRoom" and mei.app.screen.query("Toast"))
         await mei.app.client.ask(Start())
         await mei.reaches("TableScreen")
-        await mei.until(lambda: not mei.shows("ended the game"))
+        assert not mei.app._notifications

@@ -46,13 +46,15 @@ async def test_ready_twice_is_ready(server, friend, room, how):
         assert mei.state.room.seats[1].ready
 
 
-async def test_a_double_press_opens_a_dialog_and_chooses_nothing_in_it():
+async def test_a_double_press_opens_a_dialog_and_does_not_close_it_again():
     async with textual_client(settle=60) as mei:
-        await mei.click("Change your name", times=2)
-        await mei.sees("What should the others call you?")
+        await mei.click("? help", times=2)  # which lies outside the dialog
+        await mei.pilot.pause()
+        assert mei.in_dialog
         mei.press("escape", "?", "?")
         await mei.settles()
-        await mei.sees("Cards", "Keys")
+        await mei.pilot.pause()
+        assert mei.in_dialog
 
 
 async def test_a_key_for_the_table_does_nothing_on_the_screen_that_took_its_place(
