@@ -6,7 +6,7 @@ import pytest
 from tests.simulation.secrecy import cards_in
 from tests.simulation.simulation import Simulation
 from tests.simulation.wire import Wire
-from uno_protocol.cards import CARDS
+from uno_protocol.decks import DECKS
 from uno_protocol.framing import HEADER, FrameReader
 
 
@@ -19,7 +19,8 @@ def test_nobody_is_sent_a_card_that_they_may_not_know(tmp_path):
 
 
 def test_a_card_is_found_under_any_key_at_any_depth_and_in_any_text():
-    assert cards_in({"a": [{"b": list(CARDS)}]}) == set(CARDS)
+    cards = {card for deck in DECKS.values() for card in deck.faces}
+    assert cards_in({"a": [{"b": list(cards)}]}) == cards
     assert cards_in({"R5": "they hold ['W+4', 'G+2']", "color": "R"}) == {"R5", "W+4", "G+2"}
 
 

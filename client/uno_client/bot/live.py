@@ -65,7 +65,8 @@ class _Chooser:
     def report(self, fault: Fault, fields: TurnFields | None) -> None:
         if mistakes.same_mistake(fault) not in self._reported:
             self._reported.add(mistakes.same_mistake(fault))
-            line, turn = self._process and self._process.line, Turn(*fields) if fields else None
+            line = self._process.line if self._process else None
+            turn = Turn(*fields) if fields else None
             print(*mistakes.report(self._path, fault, line, turn), sep="\n", flush=True)
 
 
