@@ -75,6 +75,7 @@ _SHOW = """async taps => {
   connect();
   await frame();
   for (const [name, value] of taps) {
+    document.documentElement.classList.remove("holding"); // the winning card would take the tap
     const buttons = [...document.getElementsByName(name)];
     (buttons.find(button => button.value === value) || buttons.at(value)).click();
     await frame();
