@@ -32,6 +32,11 @@ def neighbours_hand(message, round):
     return {**message, "cards": round.hands[message["seat"] - 1]}
 
 
+def own_backs(message, round):
+    backs = [[getattr(card, "back", "R5") for card in hand] for hand in round.hands]
+    return {**message, "backs": backs}
+
+
 def early_result(message, round):
     return {"type": "result", "hands": round.hands}
 
@@ -50,6 +55,7 @@ def uninvited_look(message, round):
         ("history", next_card),
         ("sheet", next_card),
         ("hand", neighbours_hand),
+        ("hand", own_backs),
         ("hand", early_result),
         ("hand", uninvited_look),
     ],
@@ -65,5 +71,5 @@ def test_a_leak_would_be_found(tmp_path, monkeypatch, kind, leak):
 
     monkeypatch.setattr(Wire, "_write", leaking_write)
     with pytest.raises(AssertionError, match="secret"):
-        for seed in range(5):
+        for seed in range(25):
             Simulation(seed, tmp_path / str(seed), faults=False).run()

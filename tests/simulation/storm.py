@@ -76,7 +76,8 @@ class Storm:
         except Crash:
             self.tally[f"crashes {self.server.disk.crash_at} a commit"] += 1
             self._stop_server()
-        self._log.raise_first()
+        finally:  # a fault that the server survived is the cause of whatever followed
+            self._log.raise_first()
         self.audit.check_each_second()
 
     def _fault(self):
