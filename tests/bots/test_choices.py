@@ -203,7 +203,8 @@ def test_hard_draws_to_save_a_wild_unless_the_other_is_nearly_out():
 
 def test_hard_takes_a_wild_as_a_sign_that_nothing_else_fitted():
     steps = "B play W G; A play G5; B play Y5 uno"
-    assert choices("hard", ["G5 W R1 B1", "W Y5 B8"], steps, first=1) == {Play(1, "W", "R")}
+    found = choices("hard", ["G5 W R1 B1", "W Y5 B8"], steps, first=1, pile="B2 B3 B4 R6")
+    assert found == {Play(1, "W", "R")}  # though fewer blue cards are left
 
 
 @thinking_levels

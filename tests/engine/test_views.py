@@ -61,6 +61,12 @@ def test_discard_all_lists_what_would_go_with_it():
     assert hand.takes == {"RD": ["R1", "RS", "RD"]}
 
 
+def test_a_discard_all_that_would_be_a_banned_finish_is_not_offered():
+    assert hand_of(after(["RD R1", "G8"], deck="no_mercy", last_card="number"), 0).playable == [
+        "R1"
+    ]
+
+
 def flip_round():
     hands = ["R1/V9 RF/T2 B1/P3", "G1/O5 G2/P+5"]
     return Case("", hands, preset="flip", pile="R5/W", draw="Y1/T7 Y2/T8").position()
