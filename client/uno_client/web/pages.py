@@ -12,10 +12,11 @@ import jinja2
 import segno
 from markupsafe import Markup
 
+from uno_client.net.state import State
 from uno_client.play import available, invitation, leaving, room_setup
 from uno_client.play.available import Offer
 from uno_client.play.held import held_cards
-from uno_client.play.moments import Moment
+from uno_client.play.moments import Moment, Place
 from uno_client.text import (
     card_help,
     cards,
@@ -33,8 +34,8 @@ from uno_client.text.safe import as_typed, safe
 from uno_client.text.seats import seat_status
 from uno_client.web import template_words
 from uno_client.web.guest import Guest
-from uno_protocol.cards import color_of, face_of, kind_of
-from uno_protocol.messages import Room
+from uno_protocol.cards import WILD, Card, color_of, face_of, kind_of
+from uno_protocol.messages import Room, Seat, Table
 from uno_protocol.settings import PRESETS
 from uno_protocol.tournaments import points_text
 
@@ -84,6 +85,45 @@ def _by_command(offers: Iterable[Offer]) -> dict[str, Offer]:
     return {offer.command: offer for offer in offers}
 
 
+def _place(room: Room, where: Place) -> str:
+    """The id of the element that a card flies from or to."""
+    return where if isinstance(where, str) else "hand" if where == room.you else f"seat{where}"
+
+
+def _suit(card: Card) -> str:
+    return color_of(card) or WILD
+
+
+class SeatView(NamedTuple):
+    """All that another player's seat shows at the table, but for what has just happened to it."""
+
+    seat: Seat
+    number: int
+    cards: int
+    out: str  # takes the count's place once the seat is out of the round
+    facts: str
+    turn: bool
+    partner: bool
+    danger: bool
+
+
+def _seat_view(state: State, room: Room, table: Table, index: int) -> SeatView:
+    seat, count = room.seats[index], table.counts[index]
+    out = f"#{table.out.index(index) + 1}" if index in table.out else ""
+    facts = seat_status(state, index, "danger", "offline", "team", "points")
+    own_team = None if room.you is None else room.seats[room.you].team
+    return SeatView(
+        seat,
+        index,
+        count,
+        out="✕" if index in table.knocked_out else out,
+        facts=" · ".join(fact.words for fact in facts),
+        turn=table.turn == index,
+        partner=own_team is not None and seat.team == own_team,
+        danger=room.rules.near_knockout(count),
+    )
+
+
 def _initial(name: str) -> str:
     return found[0].upper() if (found := _FIRST_SIGN.match(name)) else ""
 
@@ -107,8 +147,12 @@ def _qr_code(url: str) -> Markup:
 
 def _cached(macro: Callable[..., Markup]) -> Callable[..., Markup]:
     """For a macro that depends only on its arguments and the language."""
-    remembered = functools.lru_cache(2048, typed=True)(lambda _language, *given: macro(*given))
-    return lambda *given: remembered(i18n.language(), *given)
+
+    @functools.lru_cache(2048, typed=True)
+    def remembered(_language: str, *given: object, **named: object) -> Markup:
+        return macro(*given, **named)
+
+    return lambda *given, **named: remembered(i18n.language(), *given, **named)
 
 
 _templates = jinja2.Environment(
@@ -127,7 +171,7 @@ _templates.globals.update(
     _=i18n._, ngettext=i18n.ngettext, pgettext=i18n.pgettext, plain=safe,
     held_cards=held_cards, Moment=Moment, by_command=_by_command, initial=_initial,
     color_of=color_of, face_of=face_of, kind_of=kind_of, DRAWN_KINDS=_DRAWN_KINDS, PRESETS=PRESETS,
-    seat_status=seat_status, points_text=points_text,
+    seat_status=seat_status, seat_view=_seat_view, suit=_suit, place=_place, points_text=points_text,
     cached=_cached, sides=_sides, qr_code=_qr_code,
     ms_until=lambda deadline: round(1000 * (deadline - time.monotonic())),
     digest=DIGEST,
