@@ -201,12 +201,6 @@ def test_hard_draws_to_save_a_wild_unless_the_other_is_nearly_out():
     assert cards(choices("hard", ["W B1 B2 G3 G4 Y6", MANY], draw_to_match=True)) == {"W"}
 
 
-def test_hard_takes_a_wild_as_a_sign_that_nothing_else_fitted():
-    steps = "B play W G; A play G5; B play Y5 uno"
-    found = choices("hard", ["G5 W R1 B1", "W Y5 B8"], steps, first=1, pile="B2 B3 B4 R6")
-    assert found == {Play(1, "W", "R")}  # though fewer blue cards are left
-
-
 @thinking_levels
 def test_between_two_a_reverse_four_is_played_only_with_a_card_to_pass_it_on(level):
     rules = {"deck": "no_mercy", "stacking": "higher", "first": 1}

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from tests.engine.case_files import Case
 from tests.support.random_rules import random_rules
 from uno_protocol.requests import Draw, NameColor, Play
 from uno_server.bots.memory import Memory
@@ -36,3 +37,12 @@ def test_the_unseen_cards_are_counted_right_and_no_held_card_is_ruled_out(player
             events = apply(round, round.turn, plain_move(round))
             if round.over:
                 break
+
+
+def test_a_wild_is_taken_as_a_sign_that_nothing_else_fitted():
+    round = Case("", ["W B1 B2", "G8"], pile="R5").position()
+    memory = Memory(round.rules)
+    memory.watch(table_of(round, 0))
+    memory.watch(table_of(round, 1, apply(round, 0, Play(0, "W", "B"))))
+    odds = memory.odds(["G8"])
+    assert [odds.holds(0, frozenset({card})) > 0 for card in ("R1", "G5", "G1")] == [0, 0, 1]
