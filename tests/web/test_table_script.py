@@ -5,10 +5,12 @@ import pytest_asyncio
 from msgspec.structs import replace
 from playwright.async_api import expect
 
+from tests.support.online import until
 from tests.web.browser import CHROMIUM, chromium, lay_out, phone_page
 from tests.web.doors import staged_door
 from tests.web.scenes import scenes
 from uno_protocol.messages import Notice
+from uno_protocol.requests import Start
 
 pytestmark = [
     pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium on the PATH"),
@@ -72,12 +74,16 @@ async def test_the_winning_card_is_held_in_view_before_the_results(staged, ended
     await expect(held).to_be_visible()
     asked = len(stage.requests)
     if ended_by == "time":
-        await page.clock.run_for(1400)
+        await page.clock.run_for(1250)
     else:
         await (page.touchscreen.tap(80, 540) if ended_by == "tap" else page.keyboard.press("Enter"))
     await expect(page.locator(".scores")).to_be_visible()
+    await page.touchscreen.tap(80, 540)  # where "I am ready" has just appeared
+    await page.clock.run_for(600)
+    await page.touchscreen.tap(240, 540)
     await page.clock.resume()
-    assert stage.requests[asked:] == []
+    await until(lambda: stage.requests[asked:])
+    assert [type(each) for each in stage.requests[asked:]] == [Start]
 
 
 async def test_someone_who_comes_to_a_result_is_not_kept_waiting(staged):

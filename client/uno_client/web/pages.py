@@ -171,8 +171,8 @@ _templates.globals.update(
     _=i18n._, ngettext=i18n.ngettext, pgettext=i18n.pgettext, plain=safe,
     held_cards=held_cards, Moment=Moment, by_command=_by_command, initial=_initial,
     color_of=color_of, face_of=face_of, kind_of=kind_of, DRAWN_KINDS=_DRAWN_KINDS, PRESETS=PRESETS,
-    seat_status=seat_status, seat_view=_seat_view, suit=_suit, place=_place, points_text=points_text,
-    cached=_cached, sides=_sides, qr_code=_qr_code,
+    seat_status=seat_status, seat_view=_seat_view, suit=_suit, place=_place,
+    points_text=points_text, cached=_cached, sides=_sides, qr_code=_qr_code,
     ms_until=lambda deadline: round(1000 * (deadline - time.monotonic())),
     digest=DIGEST,
 )  # fmt: skip

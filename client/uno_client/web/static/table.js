@@ -8,13 +8,13 @@ const table = (() => {
   const PILES_PX = 72; // the least height in which the piles can be seen and tapped
   const SPIN_MS = 700; // all the cards of a Roulette are up before a bot moves on
   const HOLD_MS = 1800; // the winning card, before the results
-  const SKIP_AFTER_MS = 400; // a double tap on the last card does not skip it
+  const DOUBLE_TAP_MS = 400;
 
   const root = document.documentElement;
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   const one = selector => document.querySelector(selector);
   const all = selector => [...document.querySelectorAll(selector)];
-  let audio, wakeLock, heldAt, holdTimer;
+  let audio, wakeLock, holdTimer, changedAt = -Infinity;
 
   function before() {
     const places = new Map(all(".hand .card").map(card => [card, centre(card)]));
@@ -32,8 +32,8 @@ const table = (() => {
       one(".live .playable")?.scrollIntoView({ block: "nearest" });
     }
     if (fresh(".buzz").length) announceTurn();
-    if (!one(".finale")) release();
-    else if (was.playing) hold();
+    if (!one(".finale")) root.classList.remove("holding");
+    else if (was.playing) hold(true);
     tick();
     stayAwake();
     if (still) return;
@@ -117,23 +117,22 @@ const table = (() => {
     }
   }
 
-  function hold() {
-    root.classList.add("holding");
-    heldAt = performance.now();
-    holdTimer = setTimeout(release, HOLD_MS);
-  }
-
-  function release() {
+  function hold(holding) {
+    if (holding === root.matches(".holding")) return;
     clearTimeout(holdTimer);
-    root.classList.remove("holding");
+    root.classList.toggle("holding", holding);
+    changedAt = performance.now();
+    if (holding) holdTimer = setTimeout(hold, HOLD_MS, false);
   }
 
-  // The key or tap that ends the hold does nothing else.
+  // The key or tap that ends the hold does nothing else. Nor does the second half of a double tap,
+  // on the last card or on the winning one.
   function skipHold(event) {
-    if (!root.matches(".holding") || event.target.closest("dialog, header, aside")) return;
+    const sudden = event.isTrusted && performance.now() - changedAt < DOUBLE_TAP_MS;
+    if (!(sudden || root.matches(".holding")) || event.target.closest("dialog, header, aside")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (performance.now() - heldAt > SKIP_AFTER_MS) release();
+    if (!sudden) hold(false);
   }
 
   // Motion
