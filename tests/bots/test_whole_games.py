@@ -91,6 +91,8 @@ def test_every_suggestion_is_legal_is_given_twice_alike_and_has_its_reason_in_wo
             assert said == bot.suggest(hand, table) and reason_text(said.reason)
             assert said.cards[0] in hand.playable if said.cards else said.action in hand.actions
             reasons[said.reason] += 1
+            if said.reason == "keeps_wild":
+                assert round.deck.wilds.isdisjoint(said.cards) and round.deck.wilds & {*hand.cards}
 
     for seed, rules in enumerate([*PRESETS.values()] * 3):
         levels = ["hard"] * (2 + seed % 3)

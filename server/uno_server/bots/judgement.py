@@ -43,7 +43,7 @@ _WEIGHTS: dict[str, tuple[float, ...]] = {
     "colors_cleared":      ( 0,     6,     7,    20),
     "colors_cleared_late": ( 0,     0,    15,     6),
     "splits_a_set":        ( 0,     0,   -34,   -28),
-    "splits_a_pair":       ( 0,    -2,     2,    -7),
+    "splits_a_pair":       ( 0,    -2,     0,    -7),
     "keeps_a_twin":        ( 0,     0,     4,    10),
     "cannot_follow_self":  ( 0,     0,    -2,   -21),
     "unseen_matches":      ( 0,   -10,   -51,   -49),

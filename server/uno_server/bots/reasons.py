@@ -2,16 +2,12 @@
 
 from uno_protocol.requests import Action, Challenge, NameColor, Play
 from uno_server.bots.judgement import Choice, Judge
-from uno_server.bots.view import View
+from uno_server.bots.view import View, makes_draw
 
 # By trait: what is good about a play that does better on it than the next best play.
 _REASONS = {
-    "extra_cards": "sheds_more",
-    "takes_along": "sheds_more",
     "gain_from_moving": "better_hand",
-    "hands_over_a_match": "better_hand",
     "wild": "keeps_wild",
-    "wild_late": "keeps_wild",
     "action_card": "keeps_action",
     "penalty_spent": "keeps_action",
     "strands_actions": "keeps_pair",
@@ -62,10 +58,14 @@ def _reason_to_play(play: Play, view: View, judge: Judge, choices: list[Choice])
         return "passes_penalty"
     if view.hand.bluff and view.kinds[play.card].can_bluff and view.rules.challenges:
         return "risks_bluff"
+    if len(view.shed_by(laid)) > 1:
+        return "sheds_more"
     chosen = next(c for c in choices if c[0] == laid and play.color in (None, c[1]))
     others = [c for c in choices if c[0] != laid] or [c for c in choices if c != chosen]
     if not others:
         return "only_match" if len(view.hand.playable) == 1 else "avoids_bluff"
     margins = judge.margins(chosen, max(others, key=lambda choice: judge.worth(*choice)))
+    if not makes_draw(view.kinds[play.card]):
+        margins["hits_a_threat"] = 0  # it only spared a partner
     best = max(_REASONS, key=lambda trait: margins[trait])
     return _REASONS[best] if margins[best] > 0 else "as_good"
