@@ -16,36 +16,10 @@ from tests.web.doors import staged_door
 from tests.web.scenes import scenes
 
 DOCS = Path(__file__).parent.parent / "docs"
-CLASS = [
-    *(
-        "Robin",
-        "Mei",
-        "小明",
-        "Ada",
-        "さくら",
-        "Ravi",
-        "Amara",
-        "Kenji",
-        "Zoë",
-        "Omar",
-        "Elif",
-        "José",
-    ),
-    *(
-        "Priya",
-        "Noah",
-        "王芳",
-        "Grace",
-        "ゆうと",
-        "Sofia",
-        "Kofi",
-        "Lena",
-        "Hana",
-        "Ivan",
-        "Maya",
-        "Ben",
-    ),
-]
+CLASS = (
+    "Robin Mei 小明 Ada さくら Ravi Amara Kenji Zoë Omar Elif José "
+    "Priya Noah 王芳 Grace ゆうと Sofia Kofi Lena Hana Ivan Maya Ben"
+)
 BEZEL, CORNER = 16, 44
 
 
@@ -55,7 +29,7 @@ async def screenshot(scene: str, size: tuple[int, int], scale: float) -> Image.I
         staged_door() as stage,
         phone_page(browser, "Robin", size, device_scale_factor=scale) as page,
     ):
-        await show(page, stage, scenes(CLASS)[scene])
+        await show(page, stage, scenes(CLASS.split())[scene])
         return Image.open(io.BytesIO(await page.screenshot()))
 
 

@@ -84,8 +84,7 @@
 
   // A finger can tap each control.
   for (const node of all("button, a, input, select, summary")) {
-    const hidden = ":disabled, .felt:has(.over) .around *, details:not([open]) > :not(summary) *";
-    if (node.matches(hidden) || node.matches("details:not([open]) > :not(summary)")) continue;
+    if (node.matches(":disabled, .felt:has(.over) .around *, details:not([open]) :not(summary)")) continue;
     node.scrollIntoView({ block: "center" });
     const { x, y, width, height } = box(node), half = finger / 2, reach = half - 1;
     // A card lies under its neighbours, so its target is the square at its top left.

@@ -68,7 +68,7 @@ STATIC = {
 DIGEST = hashlib.sha256(repr(STATIC).encode()).hexdigest()[:8]
 
 
-def _sides(room: Room, all_on_top: object = False) -> dict[str, list[int]]:
+def _sides(room: Room, all_on_top: bool = False) -> dict[str, list[int]]:
     """The other seats, clockwise from the player's own at the bottom."""
     count = len(room.seats)
     first, others = (0, count) if room.you is None else (room.you + 1, count - 1)
@@ -146,7 +146,10 @@ def _qr_code(url: str) -> Markup:
 
 
 def _cached(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    """For a macro that depends only on its arguments and the language."""
+    """For a macro that depends only on its arguments and the language.
+
+    With none cached, a move's page takes over twice as long to draw.
+    """
 
     @functools.lru_cache(2048, typed=True)
     def remembered(_language: str, *given: object, **named: object) -> Markup:
@@ -168,7 +171,7 @@ _templates.globals.update(
         available, card_help, cards, errors, i18n, invitation, leaving,
         narration, phrases, prompts, room_setup, reports, scores, settings, tournaments,
     )},
-    _=i18n._, ngettext=i18n.ngettext, pgettext=i18n.pgettext, plain=safe,
+    _=i18n._, ngettext=i18n.ngettext, plain=safe,
     held_cards=held_cards, Moment=Moment, by_command=_by_command, initial=_initial,
     color_of=color_of, face_of=face_of, kind_of=kind_of, DRAWN_KINDS=_DRAWN_KINDS, PRESETS=PRESETS,
     seat_status=seat_status, seat_view=_seat_view, suit=_suit, place=_place,
