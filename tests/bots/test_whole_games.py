@@ -14,7 +14,7 @@ from uno_client.text.suggestions import reason_text
 from uno_protocol.requests import Catch, Play
 from uno_protocol.settings import MOST_REFILLS, PRESETS, Rules
 from uno_server.bots import Bot, timeout_move
-from uno_server.bots.habits import HABITS
+from uno_server.bots.bot import HABITS
 from uno_server.engine import apply, hand_of, table_of
 
 LEVELS = list(HABITS)

@@ -1,6 +1,7 @@
 """One seat's computer player, for one round. It has no clock: its room sets the pace."""
 
 from random import Random
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,7 +10,6 @@ from uno_protocol.matching import of_color
 from uno_protocol.messages import Hand, Shown, Suggestion, Table
 from uno_protocol.requests import Action, CallUno, Catch, Challenge, Draw, NameColor, Pass, Play
 from uno_protocol.settings import Level, Rules
-from uno_server.bots.habits import HABITS
 from uno_server.bots.judgement import WAIT, Choice, Judge
 from uno_server.bots.memory import Memory
 from uno_server.bots.reasons import reason_for
@@ -21,6 +21,22 @@ _ASSUMED_BLUFFING = 0.05  # how often a player with a match is taken to prefer t
 # What all the draw cards together make players draw. From thinner piles they come straight back
 # into hands, and bots that played them whenever they could would never finish.
 _THIN_PILES = 32
+
+
+class Habits(NamedTuple):
+    """How often a level does the things that take attention or nerve."""
+
+    calls: float  # says UNO with the play
+    notices: float  # takes a chance to catch, to call late or to jump in
+    bluffs: float  # risks a bluff on an opponent who is nearly out
+    challenges: float  # with no memory of the hand to go by
+
+
+HABITS: Final[dict[Level, Habits]] = {
+    "easy": Habits(calls=0.7, notices=0.35, bluffs=0.1, challenges=0.2),
+    "normal": Habits(calls=1, notices=0.75, bluffs=0.2, challenges=0.15),
+    "hard": Habits(calls=1, notices=1, bluffs=0.35, challenges=0.15),
+}
 
 
 class Bot:

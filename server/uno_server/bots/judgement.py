@@ -10,7 +10,7 @@ from typing import Final, TypeAlias
 from uno_protocol.cards import Color, color_of, face_of
 from uno_protocol.matching import matching
 from uno_protocol.settings import Level
-from uno_server.bots.memory import Odds
+from uno_server.bots.odds import Odds
 from uno_server.bots.view import Laid, View, makes_draw, takes_a_turn
 
 Traits: TypeAlias = Iterator[tuple[str, float]]

@@ -3,7 +3,6 @@
 These are beliefs. A player may draw while holding a match, so a play can prove them wrong.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -22,34 +21,7 @@ from uno_protocol.events import (
 from uno_protocol.matching import bluffing, matching, no_finish
 from uno_protocol.messages import Hand, Table
 from uno_protocol.settings import Rules
-from uno_server.bots.card_sets import CardSet, CardSets, card_sets
-
-
-class Odds:
-    """The chances at one moment, with every card that is out of sight equally likely."""
-
-    def __init__(self, sets: CardSets, hands: list[list[CardSet]], unseen: CardSet) -> None:
-        self._sets, self._unseen = sets, unseen
-        self._hands = [
-            [
-                (pool, pool.bit_count(), count)
-                for guess, count in Counter(hand).items()
-                if (pool := guess & unseen)
-            ]
-            for hand in hands
-        ]
-
-    def share(self, cards: frozenset[Card]) -> float:
-        """The part of all unseen cards that these make up."""
-        wanted = self._sets.all_copies(cards)
-        return (wanted & self._unseen).bit_count() / (self._unseen.bit_count() or 1)
-
-    def holds(self, seat: int, cards: frozenset[Card]) -> float:
-        """The chance that the seat holds at least one of these."""
-        wanted, none = self._sets.all_copies(cards), 1.0
-        for pool, size, count in self._hands[seat]:
-            none *= (1 - (pool & wanted).bit_count() / size) ** count
-        return 1 - none
+from uno_server.bots.odds import CardSet, Odds, card_sets
 
 
 class Memory:

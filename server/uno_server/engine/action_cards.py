@@ -1,11 +1,11 @@
-"""What a card does to the turn, once it is played and the turn has gone to the next player."""
+"""What a card does once it is played and the turn has gone on: skips, reversals and penalties."""
 
 from uno_protocol.cards import Kind
-from uno_protocol.events import Named, Reversed, SkippedAll
+from uno_protocol.events import Deflected, Named, Reversed, SkippedAll
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import NameColor
 from uno_server.engine.flipping import flip
-from uno_server.engine.penalties import deflect, penalize
+from uno_server.engine.legal import answers
 from uno_server.engine.round import Round
 
 
@@ -18,9 +18,9 @@ def take_effect(round: Round, seat: int, kind: Kind, count: int) -> None:
     if kind.penalty or kind.draws_for_color:
         if between_two:
             round.turn = seat  # the Reverse skips the other, so the penalty comes back
-        penalize(round, seat, kind, count)
+        _penalize(round, seat, kind, count)
     elif round.penalty:
-        deflect(round, seat)
+        _deflect(round, seat)
     elif kind.skips:
         for _ in round.others(seat)[:count]:  # the turn goes once round at the most
             round.skip()
@@ -39,6 +39,25 @@ def reverse(round: Round, seat: int) -> None:
     round.direction = -round.direction
     round.events.append(Reversed(round.direction))
     round.turn = round.after(seat)
+
+
+def _penalize(round: Round, seat: int, kind: Kind, count: int) -> None:
+    round.penalty += kind.penalty * count
+    round.until = round.color if kind.draws_for_color else None
+    round.deflected = None
+    _settle(round, seat)
+
+
+def _deflect(round: Round, seat: int) -> None:
+    round.deflected = round.deflected or str(round.pile[-2])
+    round.events.append(Deflected(seat, round.turn, round.penalty))
+    _settle(round, seat)
+
+
+def _settle(round: Round, seat: int) -> None:
+    # Whether the table waits depends on the settings alone: anything else would betray a hand.
+    if seat in round.out or not (round.suspect or answers(round)):
+        round.take_penalty()
 
 
 def name_color(round: Round, seat: int, action: NameColor) -> None:

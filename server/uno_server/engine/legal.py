@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from uno_protocol.cards import Card, color_of
-from uno_protocol.matching import bluffing, matching, no_finish, set_mates
+from uno_protocol.matching import bluffing, deflecting, matching, no_finish, set_mates, stacking_on
 from uno_protocol.refusals import Code
-from uno_server.engine.penalties import answers
 from uno_server.engine.round import Round
 
 
@@ -34,6 +33,14 @@ def why_not_play(round: Round, seat: int, cards: Sequence[Card]) -> Code | None:
     if rules.last_card != "any" and first in no_finish(deck, rules.last_card):
         return None if cards_left(round, seat, cards) else Code.CANNOT_FINISH
     return None
+
+
+def answers(round: Round) -> frozenset[Card]:
+    """The cards that the settings allow on the waiting penalty."""
+    if round.until:
+        return frozenset()
+    cards = stacking_on(round.deck, round.rules.stacking, round.deflected or round.pile[-1])
+    return cards | deflecting(round.deck, round.color) if round.rules.deflect else cards
 
 
 def cards_left(round: Round, seat: int, cards: Sequence[Card]) -> int:

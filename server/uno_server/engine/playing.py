@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from uno_protocol.cards import Card, color_of, sort_cards
-from uno_protocol.events import Discarded, Played, WentOut
+from uno_protocol.events import Called, Discarded, Played, WentOut
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Play
 from uno_server.engine.action_cards import take_effect
@@ -11,7 +11,6 @@ from uno_server.engine.challenge import open_to_challenge
 from uno_server.engine.legal import cards_left, taken_along, why_not_play
 from uno_server.engine.moving_hands import checked_target, move_hands
 from uno_server.engine.round import Round
-from uno_server.engine.uno_call import down_to_one
 
 
 def play(round: Round, seat: int, action: Play) -> None:
@@ -41,8 +40,11 @@ def play(round: Round, seat: int, action: Play) -> None:
         _go_out(round, seat)
     elif kind.moves_hands:
         move_hands(round, seat, kind, target)
-    elif left == 1:
-        down_to_one(round, seat, called=action.uno)
+    elif left == 1 and round.rules.uno_call:
+        if action.uno:
+            round.events.append(Called(seat))
+        else:
+            round.exposed = seat
     round.turn = round.after(seat)
     if kind.name != "number":
         take_effect(round, seat, kind, len(cards))
