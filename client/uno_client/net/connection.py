@@ -16,9 +16,8 @@ from msgspec.structs import replace
 from uno_client.errors import ClientError, Disconnected, Unreachable
 from uno_client.files.tokens import TokenKeeper
 from uno_client.net.discovery import look_for
-from uno_client.net.socket import Socket
+from uno_client.net.socket import Socket, Throttle
 from uno_client.net.state import State
-from uno_client.net.throttle import Throttle
 from uno_client.net.transports import Route, TcpRoute, is_checked, key_of
 from uno_protocol import RELEASE, VERSION, keys, limits
 from uno_protocol.messages import (

@@ -1,4 +1,4 @@
-"""One socket to a server: typed messages each way, and the heartbeat."""
+"""One socket to a server: typed messages each way, the heartbeat, and the pace of requests."""
 
 import asyncio
 import time
@@ -18,6 +18,7 @@ from uno_protocol.requests import Ping, Request
 # Since a request that nothing has followed. Some have no answer, so a ping asks for one.
 _PING_AFTER_SECONDS = 1.0
 _SILENT_AFTER_SECONDS = 2.0
+_RATE_MARGIN = 1.02  # pings count too
 
 
 class Socket:
@@ -106,3 +107,23 @@ class Socket:
         if self._alarm:
             self._alarm.cancel()
         self._writer.close()
+
+
+class Throttle:
+    """Keeps requests within a server's rate, which is learnt from its first refusal."""
+
+    def __init__(self) -> None:
+        self._interval = 0.0
+        self._next_at = 0.0
+
+    def slow_to(self, per_second: int) -> None:
+        self._interval = _RATE_MARGIN / max(per_second, 1)
+        self._next_at = max(self._next_at, time.monotonic() + self._interval)
+
+    async def wait(self) -> None:
+        """Until the next request may go."""
+        now = time.monotonic()
+        turn_at = max(now, self._next_at)
+        self._next_at = turn_at + self._interval
+        if turn_at > now:
+            await asyncio.sleep(turn_at - now)

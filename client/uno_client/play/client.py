@@ -24,7 +24,7 @@ from uno_client.play.entering import arrive, create_room, create_tournament, joi
 from uno_client.play.invitation import Ways, ways_in
 from uno_client.play.news import News
 from uno_client.play.outcomes import Entered, NoSeat, Outcome, SeatGone, outcome_words
-from uno_client.play.record_keeping import keep_record
+from uno_client.play.records import keep_record
 from uno_client.play.room_setup import configure
 from uno_client.play.seat_keeping import HOSTED_HERE, note_seat, route_to, seat_keeping_connection
 from uno_client.play.solo import SoloGame, can_continue, start_game
@@ -200,10 +200,10 @@ class Client:
         await self._hosted.set_door(door, open)
         self.launch.remember_door(door, open)
 
-    def before_leaving(self) -> leaving.Question | None:
+    def before_leaving(self) -> leaving.Stakes | None:
         return leaving.before_leaving(self.state, self.seat_kept)
 
-    def before_quitting(self) -> leaving.Question | None:
+    def before_quitting(self) -> leaving.Stakes | None:
         return leaving.before_stopping_server() if self.hosting else self.before_leaving()
 
     async def leave(self) -> None:

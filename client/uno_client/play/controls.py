@@ -7,7 +7,7 @@ from uno_client.net.connection import LineDown, Update
 from uno_client.net.state import State
 from uno_client.play.available import Command, is_away, may_call_early, request_for
 from uno_client.play.draft import Draft, Need
-from uno_client.play.guard import Control, Group, Guard
+from uno_client.play.guard import Area, Control, Guard
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import N_, _
 from uno_protocol.cards import Card, Color, color_of
@@ -36,7 +36,7 @@ ACTIONS: dict[Command, type[Action]] = {
     Command.CATCH: Catch,
 }
 _MOVES = (Command.PLAY, Command.JUMP_IN, Command.DRAW, Command.PASS, Command.CHALLENGE)
-_OF_ONE_MOVE = {*_MOVES, Command.CATCH, Group.ANSWERS}
+_OF_ONE_MOVE = {*_MOVES, Command.CATCH, Area.ANSWERS}
 
 
 class Controls:
@@ -157,7 +157,7 @@ class Controls:
         else:
             self.complain(MESSAGES[Code.NOT_SEATED if place.you is None else Code.NO_GAME])
         if command not in _MOVES:  # a second move is refused by its number
-            self.guard.hold(command, Group.BUTTONS, Group.STEPS)
+            self.guard.hold(command, Area.BUTTONS, Area.STEPS)
 
     def _act(self, command: Command, table: Table, hand: Hand) -> None:
         match command:
@@ -204,7 +204,7 @@ class Controls:
         hand = self._state.hand
         if not (self._allows(Command.PLAY, move) and hand and self.guard.allows(("add", card))):
             return
-        self.guard.hold(("drop", card), Group.BUTTONS)
+        self.guard.hold(("drop", card), Area.BUTTONS)
         if self.draft and self.draft.gathering and not self.draft.goes_with:
             if card in self.draft.joinable:
                 self.draft.cards.append(card)
@@ -221,7 +221,7 @@ class Controls:
         """Takes it out of the set. If it was the first, another that can lead takes its place."""
         allowed = self._allows(Command.PLAY, move) and self.guard.allows(("drop", card))
         if allowed and (draft := self.draft) and card in draft.cards:
-            self.guard.hold(("add", card), Group.BUTTONS)
+            self.guard.hold(("add", card), Area.BUTTONS)
             del draft.cards[-1 - draft.cards[::-1].index(card)]
             if first := next((each for each in draft.cards if each in draft.hand.sets), None):
                 draft.cards.insert(0, draft.cards.pop(draft.cards.index(first)))
@@ -229,7 +229,7 @@ class Controls:
                 self.draft = None
 
     def choose_color(self, color: Color, move: int | None = None) -> None:
-        if not (self._allows(Group.ANSWERS, move) and color in self.colors and self._state.table):
+        if not (self._allows(Area.ANSWERS, move) and color in self.colors and self._state.table):
             return
         if self.draft:
             self.draft.color = color
@@ -238,7 +238,7 @@ class Controls:
             self._commit(NameColor(self._state.table.move, color))
 
     def choose_target(self, seat: int, move: int | None = None) -> None:
-        draft = self.draft if self._allows(Group.ANSWERS, move) else None
+        draft = self.draft if self._allows(Area.ANSWERS, move) else None
         if draft and draft.need is Need.TARGET and seat in draft.hand.targets:
             draft.target = seat
             self._go_on(draft)
@@ -247,7 +247,7 @@ class Controls:
         """Backs out of a half-made play; or else puts away a shown hand and a suggestion."""
         if self.draft or self.shown:  # other buttons take the place of Back and OK
             drawn = self._state.hand and self._state.hand.drawn  # which has a Play button
-            self.guard.hold(Group.BUTTONS, *[Group.CARDS] * bool(drawn))
+            self.guard.hold(Area.BUTTONS, *[Area.CARDS] * bool(drawn))
         if not self.draft:
             self.shown = self.suggestion = None
         self.draft = self._complaint = None
@@ -267,11 +267,11 @@ class Controls:
     def _go_on(self, draft: Draft, *, uno: bool = False) -> None:
         self.draft = draft
         if draft.need:
-            self.guard.hold(Group.ANSWERS)
+            self.guard.hold(Area.ANSWERS)
         else:
             assert self._state.table
             self.draft = None
-            self.guard.hold(Group.BUTTONS)  # they take the place of its question
+            self.guard.hold(Area.BUTTONS)  # they take the place of its question
             self._commit(draft.request(self._state.table.move, uno=uno or self.uno_armed))
 
     def _commit(self, action: Action) -> None:

@@ -23,8 +23,8 @@ READING_SECONDS = 0.7  # to read a card that one has just drawn
 RESULT_SECONDS = 0.8  # to notice that the round is over
 
 
-class Group(StrEnum):
-    """Controls that change together."""
+class Area(StrEnum):
+    """A part of the screen whose controls change together."""
 
     CARDS = auto()
     BUTTONS = auto()  # of a turn
@@ -33,11 +33,11 @@ class Group(StrEnum):
 
 
 # A call or a catch is a race and costs nothing, so each is held only against its own second tap.
-Control: TypeAlias = Group | Command | tuple[str, Card]
+Control: TypeAlias = Area | Command | tuple[str, Card]
 _ALONE = frozenset({Command.UNO, Command.CATCH, Command.SUGGEST, Command.BACK})
-_GROUPS = {
-    **dict.fromkeys((Command.PLAY, Command.JUMP_IN), Group.CARDS),
-    **dict.fromkeys((Command.DRAW, Command.PASS, Command.CHALLENGE), Group.BUTTONS),
+_AREAS = {
+    **dict.fromkeys((Command.PLAY, Command.JUMP_IN), Area.CARDS),
+    **dict.fromkeys((Command.DRAW, Command.PASS, Command.CHALLENGE), Area.BUTTONS),
 }
 
 
@@ -70,7 +70,7 @@ class Guard:
 
     def hold_plays(self) -> None:
         """For when something that covered the table has just gone."""
-        self.hold(*Group)
+        self.hold(*Area)
 
     def release(self) -> None:
         """For a typed line, or a key that names its answer: neither can be a slip of the finger."""
@@ -78,14 +78,14 @@ class Guard:
 
     def hear(self, update: Update) -> None:
         if isinstance(update, Result) and self._state.result_is_new:
-            self.hold(*Group, seconds=RESULT_SECONDS)
+            self.hold(*Area, seconds=RESULT_SECONDS)
         elif isinstance(update, Table):
             self._hear_table(update)
             self._note_table()
         elif isinstance(update, Room | Tournament):
             before, self._standing = self._standing, self._room_as_shown()
             if before != self._standing:
-                self.hold(*Group)
+                self.hold(*Area)
 
     def _hear_table(self, table: Table) -> None:
         hand = self._state.hand
@@ -93,21 +93,21 @@ class Guard:
             return
         if table.move == self._move:
             if hand.cards != self._cards:  # caught, which is no move
-                self.hold(Group.CARDS, own=False)
+                self.hold(Area.CARDS, own=False)
             return
         self.own_move = mover_of(table.events) == hand.seat and not table.by_bot
         own = self.own_move or isinstance(next(iter(table.events), None), Dealt)
         self.overtaken = self._could_move and not own
         if self.own_move and hand.drawn:
-            self.hold(Group.CARDS, Group.BUTTONS, seconds=READING_SECONDS)
+            self.hold(Area.CARDS, Area.BUTTONS, seconds=READING_SECONDS)
         elif own or self.overtaken or hand.cards != self._cards:
-            self.hold(Group.CARDS, Group.BUTTONS, Group.ANSWERS, own=own)
+            self.hold(Area.CARDS, Area.BUTTONS, Area.ANSWERS, own=own)
         elif hand.actions:
-            self.hold(Group.BUTTONS, Group.ANSWERS, own=False)
+            self.hold(Area.BUTTONS, Area.ANSWERS, own=False)
 
     def _hold_on(self, control: Control) -> _Hold | None:
         if isinstance(control, Command) and control not in _ALONE:
-            control = _GROUPS.get(control, Group.STEPS)
+            control = _AREAS.get(control, Area.STEPS)
         hold = self._holds.get(control)
         return hold if hold and self._clock() < hold.until else None
 
@@ -127,3 +127,6 @@ class Guard:
         if cup := state.tournament:
             shown += cup.phase, cup.paused, cup.organising, cup.you is None
         return tuple(shown)
+
+
+Group = Area

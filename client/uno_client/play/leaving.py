@@ -15,7 +15,7 @@ _PATIENCE_SECONDS = 2  # a dead line must not hold up someone who is going
 
 
 @dataclass(frozen=True)
-class Question:
+class Stakes:
     """What is at stake, and a label for each answer that is on offer. `stay` is the default."""
 
     words: str
@@ -24,35 +24,35 @@ class Question:
     give_up: str | None
 
 
-def before_leaving(state: State, seat_kept: bool) -> Question | None:
+def before_leaving(state: State, seat_kept: bool) -> Stakes | None:
     """None if nothing is at stake. `seat_kept`: the player would be known on coming back."""
     if not state.committed:
         return None
     stay, give_up = _("Keep playing"), _("Go, and give up my seat")
     if not seat_kept:
         words = _("Your seat could not be saved on this computer, so you cannot come back to it.")
-        return Question(words, stay, None, give_up)
+        return Stakes(words, stay, None, give_up)
     if cup := state.tournament:
         words = _("Your points are kept. If you keep your place, a bot plays until you are back.")
         if cup.organising:
             words = _(
                 "The tournament goes on without you, and a player can take over as organiser."
             )
-        return Question(words, _("Stay"), _("Go, and keep my place"), _("Leave the tournament"))
+        return Stakes(words, _("Stay"), _("Go, and keep my place"), _("Leave the tournament"))
     if state.solo:
         words = _("A saved game can be continued from the home screen.")
-        return Question(words, stay, _("Save it for later"), _("Abandon it"))
+        return Stakes(words, stay, _("Save it for later"), _("Abandon it"))
     words = _("A bot plays your cards. If you keep the seat, it is yours again when you come back.")
-    return Question(words, stay, _("Go, and keep my seat"), give_up)
+    return Stakes(words, stay, _("Go, and keep my seat"), give_up)
 
 
-def before_stopping_server() -> Question:
+def before_stopping_server() -> Stakes:
     """Asked even if the lobby looks empty: friends may be in private rooms."""
     words = _(
         "You are hosting, so quitting stops the server for everyone. "
         "Games are saved, and come back when you host again."
     )
-    return Question(words, _("Keep hosting"), _("Stop hosting and quit"), None)
+    return Stakes(words, _("Keep hosting"), _("Stop hosting and quit"), None)
 
 
 async def step_away(connection: Connection) -> None:
@@ -72,3 +72,6 @@ async def _ask_briefly(connection: Connection, request: Request) -> None:
     with contextlib.suppress(TimeoutError, Disconnected, Refusal):
         async with asyncio.timeout(_PATIENCE_SECONDS):
             await connection.ask(request)
+
+
+Question = Stakes

@@ -21,7 +21,6 @@ from uno_client.text.i18n import _, language
 from uno_client.text.joining import full_stop
 from uno_client.text.marked import Marked, Span
 from uno_client.text.move_narration import narrate_events
-from uno_client.text.phrases import phrase_text
 from uno_client.text.returning import earlier_login, narrate_absence, narrate_old_seat, return_login
 from uno_client.text.safe import medium, safe
 from uno_client.text.tournaments import narrate_tournament
@@ -53,7 +52,7 @@ _REMEMBERED = 64  # moves, and sayings: no fewer than a `History` holds of each
 _Words: TypeAlias = Callable[[], str | Iterable[str]]
 
 
-class Kind(StrEnum):
+class Topic(StrEnum):
     TABLE = auto()
     RULES = auto()  # the house rules, at the deal
     ROOM = auto()
@@ -70,7 +69,7 @@ class Line(NamedTuple):
     """Already made safe. Only chat has a speaker."""
 
     text: Marked
-    kind: Kind
+    kind: Topic
     speaker: Marked | None = None
     past: bool = False  # it happened before the player came in, or while they were away
     number: int = 0  # later lines have higher numbers, or the same
@@ -83,7 +82,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Entry:
-    kind: Kind
+    kind: Topic
     words: _Words  # holds only values that never change, so it says the same whenever it is called
     number: int
     past: bool
@@ -181,20 +180,20 @@ class News:
                 self._room = self._cup = None
                 self._end_notices()
                 if not (self._state.moving and update.reason == "left"):
-                    self._add(Kind.NOTICE, partial(narration.narrate_left, update))
+                    self._add(Topic.NOTICE, partial(narration.narrate_left, update))
             case Notice():
                 self._end_notices()
                 seated = any(place and place.you is not None for place in (room, self._cup))
-                self._add(Kind.NOTICE, partial(narration.narrate_notice, update, seated=seated))
+                self._add(Topic.NOTICE, partial(narration.narrate_notice, update, seated=seated))
             case Refused(Code.ROOM_FULL) if room:  # unasked, to one who waited for the next round
-                self._add(Kind.NOTICE, partial(refusal_text, update))
+                self._add(Topic.NOTICE, partial(refusal_text, update))
             case Renamed():
                 self._follow_name(update.before, update.name)
-                self._add(Kind.ROOM, partial(room_narration.narrate_renamed, update))
+                self._add(Topic.ROOM, partial(room_narration.narrate_renamed, update))
             case SeatGiven():
                 self._seat_given = room is not None
                 self._end_notices()
-                self._add(Kind.ROOM, partial(room_narration.narrate_seat_given, update, room))
+                self._add(Topic.ROOM, partial(room_narration.narrate_seat_given, update, room))
             case _ if room:
                 self._hear_in_room(update, room)
 
@@ -208,49 +207,49 @@ class News:
                 self._catch_up(update, room)
             case Shown() if update != self._shown:
                 self._shown = update
-                self._add(Kind.SHOWN, partial(_narrate_shown, update, room))
+                self._add(Topic.SHOWN, partial(_narrate_shown, update, room))
             case ScoreSet():
-                self._add(Kind.ROOM, partial(room_narration.narrate_score_set, update, room))
+                self._add(Topic.ROOM, partial(room_narration.narrate_score_set, update, room))
             case Result() if self._state.result_is_new:
-                self._add(Kind.RESULT, partial(narration.narrate_ending, update, room))
+                self._add(Topic.RESULT, partial(narration.narrate_ending, update, room))
 
     def _hear_tournament(self, cup: Tournament) -> None:
         before, self._cup = self._cup, cup
         if before is None:
             self._start_afresh()
-            self._add(Kind.NOTICE, partial(narrate_old_seat, cup))
+            self._add(Topic.NOTICE, partial(narrate_old_seat, cup))
         elif before.phase != cup.phase:
             self._end_notices()
         if self._state.room is None:  # each table counts its moves from the start
             self._room = None
             self._moves.clear()
-        self._add(Kind.TOURNAMENT, partial(narrate_tournament, before, cup))
+        self._add(Topic.TOURNAMENT, partial(narrate_tournament, before, cup))
 
     def _hear_room(self, room: Room) -> None:
         before, self._room = self._room, room
         if before is None:
             if not self._cup:
                 self._start_afresh()
-                self._add(Kind.NOTICE, partial(narrate_old_seat, room))
-            self._add(Kind.NOTICE, partial(earlier_login, State(room=room), room.room))
+                self._add(Topic.NOTICE, partial(narrate_old_seat, room))
+            self._add(Topic.NOTICE, partial(earlier_login, State(room=room), room.room))
             return
         if room.phase == "playing" != before.phase:
             self._clear_for_deal()
         if self._seat_given:  # told already, and not as one person back and another gone
             self._seat_given = False
             return
-        self._add(Kind.CONNECTION, partial(room_narration.narrate_connections, before, room))
+        self._add(Topic.CONNECTION, partial(room_narration.narrate_connections, before, room))
         self._hear_settings(before, room)
-        self._add(Kind.ROOM, partial(room_narration.narrate_room, before, room))
-        self._add(Kind.SETUP, partial(room_narration.narrate_readiness, before, room))
-        self._add(Kind.NOTICE, partial(room_narration.narrate_still_watching, before, room))
+        self._add(Topic.ROOM, partial(room_narration.narrate_room, before, room))
+        self._add(Topic.SETUP, partial(room_narration.narrate_readiness, before, room))
+        self._add(Topic.NOTICE, partial(room_narration.narrate_still_watching, before, room))
 
     def _hear_settings(self, before: Room, room: Room) -> None:
         """Stepping through a setting's values leaves one line in the log, not one a step."""
         if touched := room_narration.settings_touched(before, room):
             if self._entries and self._last_setting == (touched, self._entries[-1]):
                 self._entries.pop()
-            self._add(Kind.SETUP, partial(room_narration.narrate_settings, before, room))
+            self._add(Topic.SETUP, partial(room_narration.narrate_settings, before, room))
             self._last_setting = touched, self._entries[-1]
 
     def _start_afresh(self) -> None:
@@ -260,7 +259,9 @@ class News:
         self._end_notices()
 
     def _clear_for_deal(self) -> None:
-        lasting = [entry for entry in self._entries if entry.kind not in (Kind.SETUP, Kind.NOTICE)]
+        lasting = [
+            entry for entry in self._entries if entry.kind not in (Topic.SETUP, Topic.NOTICE)
+        ]
         self._entries, self._shown = deque(lasting, KEPT_ENTRIES), None
         if not self._cup:  # where "Heat 2 has begun" comes just before the deal
             self._end_notices()
@@ -280,13 +281,13 @@ class News:
     def _hear_table(self, table: Table, room: Room) -> None:
         if events := list(table.events):
             self._moves.append((table.move, events))
-            self._add(Kind.TABLE, partial(_narrate_move, events, room, None, table.by_bot))
+            self._add(Topic.TABLE, partial(_narrate_move, events, room, None, table.by_bot))
             if any(isinstance(event, Dealt) for event in events):
-                self._add(Kind.RULES, partial(room_narration.narrate_house_rules, room))
+                self._add(Topic.RULES, partial(room_narration.narrate_house_rules, room))
                 if room.you is not None:
-                    self._add(Kind.NOTICE, return_login)
+                    self._add(Topic.NOTICE, return_login)
         if self._bot_played or self._state.changed_unseen:
-            self._add(Kind.NOTICE, partial(narrate_absence, bot_played=self._bot_played))
+            self._add(Topic.NOTICE, partial(narrate_absence, bot_played=self._bot_played))
         self._bot_played = False
 
     def _hear_speech(self, said: Chat | Reaction, room: Room, *, past: bool = False) -> None:
@@ -295,9 +296,9 @@ class News:
         words = (
             partial(safe, said.text)
             if isinstance(said, Chat)
-            else partial(phrase_text, said.phrase)
+            else partial(narration.phrase_text, said.phrase)
         )
-        self._add(Kind.CHAT, words, past, Span(said.name, tint=tints.get(said.name)))
+        self._add(Topic.CHAT, words, past, Span(said.name, tint=tints.get(said.name)))
         if self._latest and not past:
             speeches = self._speeches | {said.name: (self._clock(), self._latest[-1])}
             self._speeches = {name: speeches[name] for name in tints if name in speeches}
@@ -312,13 +313,13 @@ class News:
             elif (move := (entry.move, list(entry.events))) not in self._moves:
                 self._moves.append(move)
                 words = partial(_narrate_move, entry.events, room, entry.names, entry.by_bot)
-                self._add(Kind.TABLE, words, past=True)
+                self._add(Topic.TABLE, words, past=True)
                 mover = mover_of(entry.events)
                 if mover is not None and mover == narration.your_seat(room, entry.names):
                     self._bot_played = entry.by_bot
 
     def _add(
-        self, kind: Kind, words: _Words, past: bool = False, speaker: Span | None = None
+        self, kind: Topic, words: _Words, past: bool = False, speaker: Span | None = None
     ) -> None:
         entry = _Entry(kind, words, next(self._numbers), past, speaker)
         if _worded(entry, language(), medium()):
@@ -358,3 +359,6 @@ def _worded(entry: _Entry, _language: str, _medium: str) -> tuple[Line, ...]:
     words = entry.words()
     texts = [words] if isinstance(words, str) else words
     return tuple(Line(Marked(t), entry.kind, speaker, entry.past, entry.number) for t in texts if t)
+
+
+Kind = Topic

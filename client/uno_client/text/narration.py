@@ -1,10 +1,11 @@
-"""Players, results and notices, in sentences.
+"""Players, results, notices and quick phrases, in sentences.
 
 All narration is in the past tense and has no possessives, so "You" fits wherever a name does.
 """
 
 import functools
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from uno_client.text.cards import card_list
 from uno_client.text.i18n import N_, _, ngettext
@@ -12,6 +13,7 @@ from uno_client.text.joining import listed, paragraph
 from uno_client.text.marked import Marked, Span, fill, marked_list
 from uno_client.text.safe import safe
 from uno_protocol.messages import Left, Notice, Result, Room, Shown
+from uno_protocol.requests import Phrase
 
 _NOTICES = {
     "saving_paused": N_("Play is paused until the server can save again. Its disk may be full."),
@@ -28,6 +30,18 @@ _LEAVINGS = {
     "newcomer": N_("The room was full, so a newcomer got your seat while you were offline."),
     "given": N_("The host gave your seat to someone else while you were offline."),
 }
+# The quick phrases travel as ids, so that each player reads them in their own language.
+PHRASE_WORDS: dict[str, str] = {
+    "good_game": N_("Good game!"),
+    "well_played": N_("Well played!"),
+    "thanks": N_("Thanks!"),
+    "sorry": N_("Sorry!"),
+    "oops": N_("Oops!"),
+    "hurry_up": N_("Hurry up!"),
+    "watch_out": N_("Watch out!"),
+    "revenge": N_("I'll get you back!"),
+}
+PHRASES: tuple[Phrase, ...] = get_args(Phrase)
 
 
 def seat_names(room: Room) -> list[str]:
@@ -129,3 +143,7 @@ def narrate_notice(notice: Notice, *, seated: bool = True) -> str:
 def narrate_left(left: Left) -> str:
     why = left.cause if left.cause in _LEAVINGS else left.reason
     return _(_LEAVINGS[why]) if why in _LEAVINGS else safe(why)
+
+
+def phrase_text(phrase: str) -> str:
+    return _(PHRASE_WORDS[phrase]) if phrase in PHRASE_WORDS else safe(phrase)

@@ -13,16 +13,11 @@ FactId: TypeAlias = Literal[
     "you", "host", "bot", "away", "offline", "team", "ready", "points", "wins",
     "watching", "queued",
 ]  # fmt: skip
-_ALARMING = ("knocked_out", "danger", "exposed", "away", "offline")
 
 
 class Fact(NamedTuple):
     id: FactId
     words: str
-
-    @property
-    def alarming(self) -> bool:
-        return self.id in _ALARMING
 
 
 def seat_status(state: State, index: int, *only: FactId) -> list[Fact]:

@@ -54,7 +54,7 @@ TOURNAMENT_SETTINGS = tuple(
 )
 
 
-class Group(NamedTuple):
+class SettingGroup(NamedTuple):
     title: str
     names: list[str]
 
@@ -143,14 +143,14 @@ def listing_is_open(listing: Listing) -> bool:
 
 def setting_groups(
     preset: str, rules: Rules, options: Options | None = None, *, tournament: bool = False
-) -> list[Group]:
+) -> list[SettingGroup]:
     """Each setting that applies, once. A row keeps its place when its value is changed."""
     known = rules.__struct_fields__ + (options.__struct_fields__ if options else ())
     if tournament:
         known = tuple(name for name in known if name in TOURNAMENT_SETTINGS)
         rules = replace(rules, goal="rounds")  # so that scoring applies
     groups = (
-        Group(_(title), [name for name in names if name in known and applies(name, rules)])
+        SettingGroup(_(title), [name for name in names if name in known and applies(name, rules)])
         for title, names in GROUPS.items()
     )
     return [group for group in groups if group.names]

@@ -5,7 +5,7 @@ from tests.client.play.seated import Seated
 from tests.client.text.positions import room, table
 from tests.support.world import on_turn, simple_move
 from uno_client.net.state import State
-from uno_client.play.news import KEPT_ENTRIES, SPEECH_SECONDS, Kind, News
+from uno_client.play.news import KEPT_ENTRIES, SPEECH_SECONDS, News, Topic
 from uno_client.text.i18n import speaking
 from uno_client.text.marked import Span
 from uno_protocol import events, requests
@@ -62,7 +62,7 @@ def test_a_set_is_one_line_with_its_cards_and_its_player_marked_in_any_language(
 )
 def test_the_deal_announces_the_house_rules(preset, announced):
     news = news_of(room(*SEATS, rules=PRESETS[preset]), table(events=[events.Dealt(0, None)]))
-    assert texts(line for line in news.log() if line.kind is Kind.RULES) == announced
+    assert texts(line for line in news.log() if line.kind is Topic.RULES) == announced
 
 
 def test_a_phrase_is_read_in_each_players_language_and_shows_at_its_seat_for_a_moment():
@@ -99,7 +99,7 @@ def test_a_dropped_line_is_its_own_kind_of_news():
     (line,) = news_of(
         room("Me", Seat("Mei", ready=True)), room("Me", Seat("Mei", online=False))
     ).log()
-    assert (line.text, line.kind) == ("Mei went offline", Kind.CONNECTION)
+    assert (line.text, line.kind) == ("Mei went offline", Topic.CONNECTION)
 
 
 def test_a_challenged_hand_is_told():
@@ -151,7 +151,7 @@ def test_a_player_who_comes_back_reads_everything_once(world):
     world.play_round(players)
     bo.drop()
     bo.connect()
-    assert [line.kind for line in news_of(*bo.heard).log()].count(Kind.RESULT) == 1
+    assert [line.kind for line in news_of(*bo.heard).log()].count(Topic.RESULT) == 1
 
 
 def test_stepping_through_a_setting_leaves_its_last_value_in_the_log():

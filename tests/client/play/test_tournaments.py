@@ -10,7 +10,7 @@ from tests.support.online import connected, running_client, until
 from tests.support.world import on_turn, simple_move
 from uno_client.play.available import Command, changeable_settings, next_steps, room_menu
 from uno_client.play.invitation import invitation_notes, ways_in
-from uno_client.play.news import Kind
+from uno_client.play.news import Topic
 from uno_client.play.outcomes import Entered, StillSeated
 from uno_client.play.people import person_menu, seat_returns
 from uno_client.text import settings, tournaments
@@ -59,7 +59,7 @@ def test_a_player_is_taken_to_each_table_and_back_and_told_how_it_went(world, cu
         finish_heat(world, teacher, players)
         assert (state.room, state.hand, state.result) == (None, None, None)
     story = tournaments.points_story(state.tournament)
-    told = [line.text for line in players[0].news.log() if line.kind is Kind.TOURNAMENT]
+    told = [line.text for line in players[0].news.log() if line.kind is Topic.TOURNAMENT]
     assert len(story) == 2 and set(story) < set(told) and " of 1: " in story[0]
     assert told[-1] == what_now(state) and told[-1].endswith("won the tournament!")
     header, first, *rest = tournaments.ranking_rows(state.tournament)

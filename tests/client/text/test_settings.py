@@ -4,8 +4,7 @@ from tests.client.text.positions import room
 from uno_client.text import settings
 from uno_client.text.card_help import card_effect, card_help
 from uno_client.text.cards import card_name, color_name
-from uno_client.text.narration import narrate_left, narrate_notice
-from uno_client.text.phrases import phrase_text
+from uno_client.text.narration import narrate_left, narrate_notice, phrase_text
 from uno_protocol.messages import Left, Listing, Notice
 from uno_protocol.settings import PRESETS, Options, Rules, changed
 

@@ -1,6 +1,5 @@
-from uno_client.files.records import Record, load_records
 from uno_client.net.connection import Connection
-from uno_client.play.record_keeping import keep_record
+from uno_client.play.records import Record, keep_record, load_records
 from uno_protocol.messages import Result, Room, Seat
 from uno_protocol.settings import Options, Rules
 
