@@ -39,7 +39,7 @@ def write_note(token: Path, seat: KeptSeat | None) -> None:
 
 
 def latest_seat(name: str, *, tls_only: bool = False) -> KeptSeat | None:
-    """Never one that another terminal is sitting in."""
+    """The seat last played under this name, leaving out any that another terminal is using."""
     latest, latest_time = None, time.time() - _OFFERED_SECONDS
     for note in token_folder().glob(f"*{SEAT_NOTE}"):
         with contextlib.suppress(OSError), lock_of(token := note.with_suffix("")):

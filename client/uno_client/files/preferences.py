@@ -52,7 +52,7 @@ def load_preferences() -> Preferences:
 
 
 def save_changes(before: Preferences, now: Preferences) -> None:
-    """Only what differs, as another terminal may have saved its own changes since `before`."""
+    """Saves only what differs from `before`, as another terminal may have saved changes too."""
     stored = load_preferences()
     changes = {name: value for name, value in asdict(now).items() if value != getattr(before, name)}
     if "saved_rules" in changes:

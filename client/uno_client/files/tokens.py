@@ -34,7 +34,7 @@ class TokenKeeper:
         self.token = token
 
     def old_tokens(self, server: str) -> list[str]:
-        """Those that `server` may have issued. It is given none until it shows that it knows it."""
+        """Version 0.1.0's tokens for this address. None is sent until `server` proves it."""
         return []
 
     def adopt(self, token: str, server: str) -> None:
@@ -118,7 +118,7 @@ class TokenFile(TokenKeeper):
         return (path for path in self._numbered(stem) if not path.exists())
 
     def _with_seats(self) -> list[Path]:
-        """The latest first, whichever terminal had it."""
+        """The token files that hold a seat, the latest played first."""
         notes = sorted(self._folder.glob(f"{self._stem}-*{SEAT_NOTE}"), key=os.path.getmtime)
         return [note.with_suffix("") for note in reversed(notes)]
 
@@ -129,7 +129,7 @@ class TokenFile(TokenKeeper):
                 return path
 
     def _old_files(self, server: str) -> dict[str, Path]:
-        """By token. Version 0.2.0 left a mark beside each one that it had copied for a server."""
+        """Version 0.1.0's files by token, but for those that 0.2.0 marked as copied already."""
         stem, files = self._stem_for(server), {}
         for path in sorted(self._folder.glob(f"{self._old_stem}-*")):
             if stem != self._old_stem and not (

@@ -25,8 +25,8 @@ _LOOK_SECONDS = 1.5  # an answer can be put off by a second
 class FoundServer:
     name: str
     address: Address
-    host: str = ""  # the player who hosts it, so it says
-    key: str = ""  # its fingerprint, so it says
+    host: str = ""  # the hosting player's name, as announced
+    key: str = ""  # its fingerprint, as announced
 
 
 async def browse(on_change: Callable[[list[FoundServer]], None]) -> None:

@@ -15,7 +15,7 @@ from uno_protocol.messages import Message
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Ping, Request
 
-# Since a request that nothing has followed. Some have no answer, so a ping asks for one.
+# Counted from a request after which nothing was heard. Some get no answer, so a ping is sent first.
 _PING_AFTER_SECONDS = 1.0
 _SILENT_AFTER_SECONDS = 2.0
 _RATE_MARGIN = 1.02  # pings count too
@@ -32,7 +32,7 @@ class Socket:
         self.on_silence: Callable[[bool], object] = lambda _silent: None
         self._asked_at: float | None = None
         self._silent = False
-        self._alarm: asyncio.TimerHandle | None = None  # left to ring, so a move costs no timer
+        self._alarm: asyncio.TimerHandle | None = None  # not cancelled by each answer: that is slow
 
     def send(self, request: Request) -> None:
         frame = encode(request)
@@ -121,7 +121,7 @@ class Throttle:
         self._next_at = max(self._next_at, time.monotonic() + self._interval)
 
     async def wait(self) -> None:
-        """Until the next request may go."""
+        """Returns when the next request may be sent."""
         now = time.monotonic()
         turn_at = max(now, self._next_at)
         self._next_at = turn_at + self._interval

@@ -61,7 +61,7 @@ class State:
 
     @property
     def line_down(self) -> bool:
-        """As far as the player should be told."""
+        """Whether to tell the player that the line is down."""
         return not self.online or self.silent
 
     @property
@@ -71,7 +71,7 @@ class State:
 
     @property
     def my_name(self) -> str:
-        """As the others there see it."""
+        """The player's name as it is shown in their room or tournament."""
         if (room := self.room) and room.you is not None:
             return room.seats[room.you].name
         return place.your_name if (place := self.place) else ""
@@ -91,7 +91,7 @@ class State:
 
     @property
     def in_game(self) -> bool:
-        """Seated in a game that is not over, as it is not in any phase that a newer server adds."""
+        """Seated in a game that is not over. A newer server's phase counts as not over."""
         room = self.room
         return bool(room and room.you is not None and room.phase not in ("waiting", "over"))
 

@@ -33,7 +33,7 @@ class Route(Protocol):
 
 @dataclass(frozen=True)
 class TcpRoute:
-    """Always encrypted. With `tls` an authority vouches for the name; without, any key is met."""
+    """Always encrypted. With `tls` the certificate is checked; without, the key is only noted."""
 
     address: Address
     tls: bool = False

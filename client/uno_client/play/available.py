@@ -265,7 +265,7 @@ _FIXED_REQUESTS: dict[Command, Request] = {
 
 
 def request_for(command: Command, room: Room | Tournament) -> Request | None:
-    """Of a command that needs no card, seat or move, offered or not: the server says why not."""
+    """The request for a command that needs no card, seat or move, even if it is not on offer."""
     if command in (Command.SIT, Command.QUEUE):
         return requests.Join(room.room, queue=command is Command.QUEUE)
     if command is Command.WATCH:
@@ -287,7 +287,7 @@ def is_away(state: State) -> bool:
 
 
 def is_bluff(state: State, card: Card | None) -> bool:
-    """Only where it could be challenged."""
+    """Whether playing this card now would be a bluff that can be challenged."""
     room, hand = state.room, state.hand
     playable = card and hand and hand.bluff and card in hand.playable and kind_of(card).can_bluff
     return bool(playable and room and room.rules.challenges)

@@ -90,7 +90,7 @@ class Client:
         return words
 
     def ways_in(self) -> Ways:
-        """Into the player's room, or else the lobby."""
+        """The invitation to the player's room, or else to the lobby."""
         room = self.state.place
         return ways_in(self.connection, room.room if room else None) if self.connection else Ways()
 
@@ -132,7 +132,7 @@ class Client:
             return Entered(self.state.room.room)
 
     async def host(self) -> Outcome:
-        """On a server with no rooms yet, the host gets the first."""
+        """Starts a server here and enters it, creating its first room if it has none."""
         async with self._going():
             server = await self._serve()
             await self._open(seat_keeping_connection(server, self.launch.name, HOSTED_HERE))
@@ -161,7 +161,7 @@ class Client:
             return Entered(room.room) if (room := self.state.place) else SeatGone(seat.room)
 
     async def go_back(self) -> Outcome:
-        """To the kept seat before the solo game: people are waiting there, and bots are not."""
+        """Returns to a kept seat, where people are waiting, or else to the saved solo game."""
         if not self.state.committed and (seat := self.kept_seat()):
             return await self.resume(seat)
         return await self.continue_solo()
@@ -183,7 +183,7 @@ class Client:
         await configure(self._connected(), self.launch, change)
 
     async def rename(self, typed: str) -> None:
-        """In the room, and for later runs unless the name came from `--name`. Raises `Refusal`."""
+        """Changes the name, for later runs too unless it came from `--name`. Raises `Refusal`."""
         connection, name = self._connected(), checked_name(typed)
         if self.state.place:
             await connection.ask(Rename(name))
@@ -195,7 +195,7 @@ class Client:
                 note_seat(connection, connection.tokens)
 
     async def set_door(self, door: Door, open: bool) -> None:
-        """Of the server hosted here, now and the next time. Raises `DoorFailed`."""
+        """Opens or shuts a door of the hosted server, and remembers it. Raises `DoorFailed`."""
         assert self._hosted, "only a host has doors"
         await self._hosted.set_door(door, open)
         self.launch.remember_door(door, open)

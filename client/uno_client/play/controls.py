@@ -67,7 +67,7 @@ class Controls:
 
     @property
     def owes_color(self) -> bool:
-        """For a Roulette, or for a wild that a Flip has turned up."""
+        """Whether a colour must be named, for a Roulette or for a wild that a Flip turned up."""
         state = self._state
         return bool(state.hand and "name_color" in state.hand.actions and not state.halted)
 
@@ -187,12 +187,12 @@ class Controls:
             self.play(card, move)
 
     def submit(self, draft: Draft, *, uno: bool = False) -> None:
-        """A play that comes whole, as a typed line does."""
+        """Sends a play that already has its colour and target, as a typed one does."""
         if self._allows(Command.PLAY, None):
             self._go_on(draft, uno=uno)
 
     def play(self, card: Card, move: int | None = None) -> None:
-        """This card alone: at once, or when it has what `draft.need` asks for."""
+        """Plays this card alone: at once, or when it has what `draft.need` asks for."""
         if self._allows(Command.PLAY, move) and (hand := self._state.hand):
             self._go_on(Draft(hand, [card]))
 

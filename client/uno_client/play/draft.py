@@ -31,7 +31,7 @@ class Draft:
 
     @property
     def need(self) -> Need | None:
-        """Nothing is asked about a card that the server is about to refuse."""
+        """What must still be chosen. Nothing, for a card that the server will refuse."""
         first = self.cards[0]
         if self.gathering:
             return Need.CARDS
@@ -56,7 +56,7 @@ class Draft:
 
     @property
     def goes_with(self) -> list[Card]:
-        """Under a Discard All."""
+        """The cards that would go under a Discard All."""
         return self.hand.takes.get(self.cards[0], [])
 
     @property

@@ -69,11 +69,11 @@ class Guard:
             self._holds[control] = max(hold, self._holds.get(control, hold))
 
     def hold_plays(self) -> None:
-        """For when something that covered the table has just gone."""
+        """Holds every area, for when a dialog over the table has just closed."""
         self.hold(*Area)
 
     def release(self) -> None:
-        """For a typed line, or a key that names its answer: neither can be a slip of the finger."""
+        """Ends all holds, for a typed line or a key that names its answer: neither is a slip."""
         self._holds.clear()
 
     def hear(self, update: Update) -> None:

@@ -34,7 +34,7 @@ class Ways:
 
     @property
     def web_text(self) -> str | None:
-        """To be read. `web` is for a link or a QR code."""
+        """The address for people to read. `web` is for a link or a QR code."""
         return self.web and readable_url(self.web)
 
 

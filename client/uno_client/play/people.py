@@ -111,7 +111,7 @@ def _removal(name: str, warning: str | None) -> Offer:
 
 
 def _gifts(state: State, name: str) -> list[Offer]:
-    """In the menus of both. A crowd's names are listed only in the taker's, as few are offline."""
+    """Offers to give a seat from or to `name`. A tournament lists only namesakes as takers."""
     absent, present = _absent_and_present(state)
     if name in present:
         return [_gift(other, name)._replace(about=(name, other)) for other in absent]

@@ -44,7 +44,7 @@ def return_login() -> list[str]:
 
 
 def earlier_login(state: State, room: str) -> list[str]:
-    """For a guest who meets a game that has a seat in their name. A name gets nobody a seat."""
+    """Tells an SSH guest how to get back a seat in their name: the name alone is not enough."""
     if state.room:
         watching = state.room.you is None and state.room.phase in UNDER_WAY
         names = [seat.name for seat in state.room.seats if watching and not seat.online]
