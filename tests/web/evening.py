@@ -254,7 +254,8 @@ async def main(folder, really):
                 await evening.cut("playing", really)
             await evening.play_round()
         await evening.cut("over", really)
-        await evening.deal_without_ravi()
+        if not really:
+            await evening.deal_without_ravi()
 
 
 if __name__ == "__main__":
