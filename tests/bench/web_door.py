@@ -40,7 +40,7 @@ async def _first_table(server):
             await fetch(file)
         await robin.give_name("Robin")
         await fetch("/7")
-        await robin.open("/7")
+        await robin.enter("/7")
         for _ in range(3):
             await robin.send("add_bot", "normal")
         await robin.tap("do", "start")

@@ -3,7 +3,7 @@ import pytest
 from tests.support.server_process import ServerProcess
 from tests.web.doors import door_to, staged_door
 from uno_client.play import guard
-from uno_client.web import limits
+from uno_client.web import admission
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +24,7 @@ def quick_players(monkeypatch):
     monkeypatch.setattr(guard, "REACTION_SECONDS", 0)
     monkeypatch.setattr(guard, "READING_SECONDS", 0)
     monkeypatch.setattr(guard, "RESULT_SECONDS", 0)
-    monkeypatch.setattr(limits, "TAPS_A_SECOND", 10_000)
+    monkeypatch.setattr(admission, "TAPS_A_SECOND", 10_000)
 
 
 @pytest.fixture(scope="module")

@@ -19,7 +19,7 @@ from tests.support.server_process import ServerProcess
 from tests.web.doors import door_to
 from tests.web.phone import phone
 from uno_client.play import guard
-from uno_client.web import limits
+from uno_client.web import admission
 from uno_client.web.cookie import GuestPreferences, preferences_cookie
 from uno_protocol.settings import Options, Rules
 
@@ -100,7 +100,7 @@ async def episode(seed, folder, inputs=1000):
         FaultLog("") as log,
         ServerProcess(folder, "--max-rate", 10_000) as server,
         mock.patch.multiple(guard, REACTION_SECONDS=0, READING_SECONDS=0, RESULT_SECONDS=0),
-        mock.patch.multiple(limits, TAPS_A_SECOND=10_000, REQUESTS_PER_ADDRESS=100_000),
+        mock.patch.multiple(admission, TAPS_A_SECOND=10_000, REQUESTS_PER_ADDRESS=100_000),
     ):
         async with (
             door_to(server) as port,

@@ -18,7 +18,7 @@ from tests.support.online import until
 from tests.web.doors import door_before, staged_door
 from tests.web.phone import phone
 from tests.web.scenes import scenes
-from uno_client.web import admission, limits
+from uno_client.web import admission
 from uno_client.web.cookie import GuestPreferences, unpack
 from uno_protocol.messages import Chat, Refused
 from uno_protocol.refusals import Code, Refusal
@@ -241,7 +241,7 @@ async def test_the_games_refusal_is_shown_and_the_token_stays(stage):
 
 
 async def test_an_address_has_so_many_requests_a_minute(from_afar, monkeypatch):
-    monkeypatch.setattr(limits, "REQUESTS_PER_ADDRESS", 2)
+    monkeypatch.setattr(admission, "REQUESTS_PER_ADDRESS", 2)
     async with staged_door() as stage, phone(stage.port) as guest:
         answers = [await fetch(guest) for _ in range(3)]
     assert [response.status for response, _ in answers] == [200, 200, 429]
@@ -250,12 +250,12 @@ async def test_an_address_has_so_many_requests_a_minute(from_afar, monkeypatch):
 
 def test_an_allowance_is_for_each_kind_and_comes_back():
     times = iter([1, 1, 1, 10.9, 11])
-    allowance = limits.Allowance(1, 10, lambda: next(times))
+    allowance = admission.Allowance(1, 10, lambda: next(times))
     assert [allowance.take(kind) for kind in "abaaa"] == [True, True, False, False, True]
 
 
 async def test_an_address_has_so_many_connections(stage, from_afar, monkeypatch):
-    monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 1)
+    monkeypatch.setattr(admission, "CONNECTIONS_PER_ADDRESS", 1)
     async with phone(stage.port) as first, phone(stage.port) as second:
         await fetch(first)
         with pytest.raises(aiohttp.ClientConnectionError):
@@ -267,7 +267,7 @@ async def test_an_address_has_so_many_connections(stage, from_afar, monkeypatch)
 
 @pytest.mark.parametrize("sent", [b"", b"GET / HT", b"GET / HTTP/1.1\r\nA: " + b"x" * 9000])
 async def test_an_unfinished_or_overlong_request_is_hung_up_on(stage, monkeypatch, sent):
-    monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.05)
+    monkeypatch.setattr(admission, "REQUEST_SECONDS", 0.05)
     reader, writer = await asyncio.open_connection("127.0.0.1", stage.port)
     writer.write(sent)
     assert b" 200 " not in await asyncio.wait_for(reader.read(), 5)
@@ -289,7 +289,7 @@ async def test_a_frame_that_the_page_would_never_send_ends_the_line(stage, frame
 
 @pytest.mark.parametrize("keeps_tapping", [False, True])
 async def test_a_guest_who_never_reads_is_dropped(stage, monkeypatch, quick_players, keeps_tapping):
-    monkeypatch.setattr(limits, "UNREAD_SECONDS", 0.3)
+    monkeypatch.setattr(admission, "UNREAD_SECONDS", 0.3)
     stage.scene = TABLE
     connection = socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)

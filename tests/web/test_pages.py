@@ -17,7 +17,7 @@ from tests.web.phone import phone
 from tests.web.scenes import NAMES, scenes
 from uno_client.web import guest, taps
 from uno_client.web.frames import changes
-from uno_client.web.guest import Dialog
+from uno_client.web.guest import Overlay
 from uno_protocol import requests
 from uno_protocol.events import Dealt, Drew, Played
 from uno_protocol.messages import Chat, History, Left, Reaction, Refused, Seat, Standing
@@ -79,7 +79,7 @@ async def test_no_tap_breaks_a_screen_that_has_no_button_for_it(stage, quick_pla
     async with phone(stage.port, "Robin") as robin:
         for scene in ("lobby", "waiting", "set", "swap", "match", "watching"):
             await show(robin, stage, SCENES[scene])
-            for dialog in Dialog:
+            for dialog in Overlay:
                 robin.heard.clear()
                 await robin.send("open", dialog)
                 await robin.heard.wait()

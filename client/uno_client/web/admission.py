@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import ipaddress
+import time
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from aiohttp import web
@@ -11,12 +13,39 @@ from aiohttp.http import HttpProcessingError
 
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
-from uno_client.web import limits
 from uno_protocol.lan import is_loopback
 from uno_protocol.refusals import Code, Refusal
 
+# Sized for a tournament of 200 behind one router. A phone arrives by seven requests, on up to
+# four connections, and comes back from a drop by two or three.
+CONNECTIONS_PER_ADDRESS = 1000
+REQUESTS_PER_ADDRESS = 6000  # a minute
+
+HEADER_BYTES = 8 * 1024  # of the request line, and of each header
+FORM_BYTES = 8 * 1024  # a name, or whatever was pasted in its place
+REQUEST_SECONDS = 10.0  # to send a request
+
+TAP_BYTES = 16 * 1024  # taps.js cuts typed text at 2,000 characters, which is past every limit
+TAPS_A_SECOND = 20
+UNREAD_SECONDS = 10.0  # that a frame or a ping may wait for the guest to read it
+
 # Nobody on the internet can own a name like these, and point it at this machine.
 _LOCAL_DOMAINS = (".local", ".lan", ".home.arpa", ".internal", ".localhost")
+
+
+class Allowance:
+    """So many of each kind in every period."""
+
+    def __init__(self, most: int, seconds: float, clock: Callable[[], float] = time.monotonic):
+        self._most, self._seconds, self._clock = most, seconds, clock
+        self._used: Counter[str] = Counter()
+        self._ends_at = 0.0
+
+    def take(self, kind: str = "") -> bool:
+        if (now := self._clock()) >= self._ends_at:
+            self._used, self._ends_at = Counter(), now + self._seconds
+        self._used[kind] += 1
+        return self._used[kind] <= self._most
 
 
 class CountedConnection(web.RequestHandler):
@@ -26,16 +55,16 @@ class CountedConnection(web.RequestHandler):
         super().__init__(
             server,
             loop=asyncio.get_running_loop(),
-            keepalive_timeout=limits.REQUEST_SECONDS,
-            max_line_size=limits.HEADER_BYTES,
-            max_field_size=limits.HEADER_BYTES,
+            keepalive_timeout=REQUEST_SECONDS,
+            max_line_size=HEADER_BYTES,
+            max_field_size=HEADER_BYTES,
         )
         self._address, self._counts = address, counts
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._counts[self._address] += 1
-        too_many = self._counts[self._address] > limits.CONNECTIONS_PER_ADDRESS
+        too_many = self._counts[self._address] > CONNECTIONS_PER_ADDRESS
         if too_many and not is_loopback(self._address):
             transport.close()
 
@@ -53,15 +82,15 @@ class Objection(NamedTuple):
     words: str
 
 
-class Admission:
+class Doorkeeper:
     def __init__(self, bind: str | None) -> None:
         self._bind = (bind or "").lower()
-        self._requests = limits.Allowance(limits.REQUESTS_PER_ADDRESS, 60)
+        self._requests = Allowance(REQUESTS_PER_ADDRESS, 60)
 
     def objection(self, request: web.Request) -> Objection | None:
         address = address_of(request)
         if not (is_loopback(address) or self._requests.take(address)):
-            refusal = Refusal(Code.TOO_MANY_TRIES, limit=limits.REQUESTS_PER_ADDRESS)
+            refusal = Refusal(Code.TOO_MANY_TRIES, limit=REQUESTS_PER_ADDRESS)
             return Objection(429, error_text(refusal))
         if not self._is_own_host(request):
             return Objection(421, _("Open the game by the address that the host's screen shows."))

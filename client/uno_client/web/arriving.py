@@ -14,14 +14,14 @@ from uno_client.text.i18n import _, speaking
 from uno_client.text.narration import narrate_left
 from uno_client.text.safe import safe
 from uno_client.web.cookie import TabMemory
-from uno_client.web.guest import Dialog, Doorstep, Entry, Guest
+from uno_client.web.guest import Doorstep, EntryRequest, Guest, Overlay
 from uno_protocol.labels import fold, looks_private
 from uno_protocol.messages import Left
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Create, Join, ListRooms
 
 WAITING_SECONDS = 3.0  # between a watching page's tries
-_Ways = dict[str, tuple[str, Entry]]
+_Ways = dict[str, tuple[str, EntryRequest]]
 
 
 async def arrive(guest: Guest, memory: TabMemory, *, asked: bool) -> None:
@@ -42,7 +42,7 @@ async def arrive(guest: Guest, memory: TabMemory, *, asked: bool) -> None:
             "watch": (_("Just watch"), Join(wanted, watch=True)),
         }
         guest.doorstep = Doorstep(wanted, _("You are not in this room."), ways)
-        guest.dialog = Dialog.DOORSTEP
+        guest.dialog = Overlay.DOORSTEP
     if not guest.room_id:
         guest.connection.try_send(ListRooms(follow=True))
 
@@ -56,14 +56,14 @@ async def _open_address(guest: Guest, room: str) -> None:
         guest.awaited, guest.dialog = room, None
 
 
-async def enter(guest: Guest, entry: Entry) -> None:
+async def enter(guest: Guest, entry: EntryRequest) -> None:
     """Raises `Refusal` only for a new room that was given no id."""
     if guest.watching:
         if not isinstance(entry, Join):
             return
         entry = Join(entry.room, watch=True)
     guest.doorstep = await _ask_to_enter(guest, entry)
-    guest.dialog = Dialog.DOORSTEP if guest.doorstep else None
+    guest.dialog = Overlay.DOORSTEP if guest.doorstep else None
 
 
 async def wait_for_room(guest: Guest) -> None:
@@ -76,7 +76,7 @@ async def wait_for_room(guest: Guest) -> None:
             guest.changed.set()
 
 
-async def _ask_to_enter(guest: Guest, entry: Entry) -> Doorstep | None:
+async def _ask_to_enter(guest: Guest, entry: EntryRequest) -> Doorstep | None:
     try:
         if isinstance(entry, Create):
             await create_room(guest.connection, guest.launch, entry)
@@ -92,7 +92,7 @@ async def _ask_to_enter(guest: Guest, entry: Entry) -> Doorstep | None:
     return None
 
 
-def _after_refusal(guest: Guest, room: str, entry: Entry, refusal: Refusal) -> Doorstep:
+def _after_refusal(guest: Guest, room: str, entry: EntryRequest, refusal: Refusal) -> Doorstep:
     words = refusal_text(refusal)
     ways: _Ways = {"again": (_("Try again"), entry)}
     to_play = isinstance(entry, Join) and not entry.watch

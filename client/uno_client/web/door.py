@@ -19,8 +19,8 @@ from uno_client.net.transports import Streams
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _, speaking
 from uno_client.text.safe import as_typed
-from uno_client.web import arriving, limits, pages
-from uno_client.web.admission import Admission, CountedConnection, address_of
+from uno_client.web import admission, arriving, pages
+from uno_client.web.admission import CountedConnection, Doorkeeper, address_of
 from uno_client.web.cookie import (
     COOKIE_SECONDS,
     PREFERENCES_COOKIE,
@@ -87,16 +87,16 @@ class _Door:
         # The name that a page stores its token under, and that 0.2.0 gave to its cookie.
         self._token_name = f"uno-{settings.server_id[:16]}"
         self._edition = f"{self._token_name} {pages.DIGEST}"
-        admission = Admission(settings.bind)
+        keeper = Doorkeeper(settings.bind)
 
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             with speaking(_language(request)), as_typed():
-                if objection := admission.objection(request):
+                if objection := keeper.objection(request):
                     return _problem(*objection)
                 return await _answer(request, handler)
 
-        self.app = web.Application(middlewares=[guard], client_max_size=limits.FORM_BYTES)
+        self.app = web.Application(middlewares=[guard], client_max_size=admission.FORM_BYTES)
         self.app.router.add_get("/-/up", _up)
         self.app.router.add_post("/-/stored", self._remove_old_cookie)
         self.app.router.add_get("/-/{file}", _static_file)
@@ -176,7 +176,7 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
     except Refusal as refusal:
         return _problem(400, error_text(refusal))
     except web.HTTPRequestEntityTooLarge:
-        return _problem(413, error_text(Refusal(Code.FRAME_TOO_LARGE, limit=limits.FORM_BYTES)))
+        return _problem(413, error_text(Refusal(Code.FRAME_TOO_LARGE, limit=admission.FORM_BYTES)))
     except web.HTTPBadRequest:
         return _problem(400, _("That could not be read. Please try again."))
     except web.HTTPClientError as error:
@@ -185,7 +185,7 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 async def _form(request: web.Request) -> dict[str, str]:
     try:
-        async with asyncio.timeout(limits.REQUEST_SECONDS):
+        async with asyncio.timeout(admission.REQUEST_SECONDS):
             return {key: str(value) for key, value in (await request.post()).items()}
     except (ValueError, LookupError, TimeoutError):  # LookupError: an unknown charset
         raise web.HTTPBadRequest from None

@@ -9,7 +9,7 @@ import msgspec
 from aiohttp import WSMessage, WSMsgType, web
 
 from uno_client.text.i18n import speaking
-from uno_client.web import limits, pages, taps
+from uno_client.web import admission, pages, taps
 from uno_client.web.arriving import wait_for_room
 from uno_client.web.cookie import TabMemory, preferences_cookie
 from uno_client.web.guest import Guest
@@ -60,9 +60,9 @@ class GuestSocket(web.WebSocketResponse):
     def __init__(self) -> None:
         super().__init__(
             compress=False,  # Safari has had faults with it
-            heartbeat=limits.UNREAD_SECONDS,
+            heartbeat=admission.UNREAD_SECONDS,
             timeout=1,  # for the answer to a close
-            max_msg_size=limits.TAP_BYTES,
+            max_msg_size=admission.TAP_BYTES,
         )
 
     @contextlib.asynccontextmanager
@@ -71,21 +71,21 @@ class GuestSocket(web.WebSocketResponse):
         try:
             with contextlib.suppress(TimeoutError, ConnectionError):
                 yield
-                async with asyncio.timeout(limits.UNREAD_SECONDS):
+                async with asyncio.timeout(admission.UNREAD_SECONDS):
                     await self.close()
         finally:
             if (transport := request.transport) and transport.get_write_buffer_size():
                 transport.abort()  # closing would wait for them to read
 
     async def greeting(self) -> Greeting | None:
-        async with asyncio.timeout(limits.REQUEST_SECONDS):
+        async with asyncio.timeout(admission.REQUEST_SECONDS):
             return _read(await self.receive(), Greeting)
 
     async def hand_over(self, token: str | None, old_token: str | None) -> None:
         """Returns once the page has its token. Without it, it would take a seat at every try."""
         if token or old_token:
             await self.send(Frame(token=token, old_token=old_token))
-            async with asyncio.timeout(limits.UNREAD_SECONDS):
+            async with asyncio.timeout(admission.UNREAD_SECONDS):
                 if not _read(await self.receive(), taps.Tap):
                     raise ConnectionResetError
 
@@ -129,7 +129,7 @@ class GuestSocket(web.WebSocketResponse):
             await self._wait_for_a_change(guest)
 
     async def send(self, frame: Frame) -> None:
-        async with asyncio.timeout(limits.UNREAD_SECONDS):
+        async with asyncio.timeout(admission.UNREAD_SECONDS):
             await self.send_frame(msgspec.json.encode(frame), WSMsgType.TEXT)
 
     async def _wait_for_a_change(self, guest: Guest) -> None:
@@ -143,7 +143,7 @@ class GuestSocket(web.WebSocketResponse):
             await self.send(Frame())
 
     async def _read_taps(self, guest: Guest) -> None:
-        allowance = limits.Allowance(limits.TAPS_A_SECOND, 1)
+        allowance = admission.Allowance(admission.TAPS_A_SECOND, 1)
         async for message in self:
             if not (allowance.take() and (tap := _read(message, taps.Tap))):
                 return

@@ -11,7 +11,7 @@ from uno_client.errors import ClientError
 from uno_client.net.connection import Closed, Connection, Update
 from uno_client.play.available import Offer, may_call_early
 from uno_client.play.controls import Controls
-from uno_client.play.news import Kind, Line, News
+from uno_client.play.news import Line, News, Topic
 from uno_client.text.i18n import language, speaking
 from uno_client.text.joining import paragraph
 from uno_client.web.cookie import GuestLaunch, GuestPreferences, TabMemory
@@ -23,10 +23,10 @@ from uno_protocol.requests import Action, Create, Join, ListRooms, Request
 from uno_protocol.tournaments import CreateTournament
 
 NOTICE_SECONDS = 5.0  # as in base.css
-Entry: TypeAlias = Join | Create | CreateTournament
+EntryRequest: TypeAlias = Join | Create | CreateTournament
 
 
-class Dialog(StrEnum):
+class Overlay(StrEnum):
     """Each has its branch in dialogs.html."""
 
     MENU = auto()
@@ -49,7 +49,7 @@ class Dialog(StrEnum):
 
 
 # What these show is not part of a tab's memory, so they do not open again after a break.
-_PASSING = frozenset({Dialog.STANDINGS, Dialog.DOORSTEP, Dialog.CONFIRM})
+_PASSING = frozenset({Overlay.STANDINGS, Overlay.DOORSTEP, Overlay.CONFIRM})
 
 
 class PageAddress(NamedTuple):
@@ -74,7 +74,9 @@ class Doorstep(NamedTuple):
 
     room: str
     words: str
-    ways: dict[str, tuple[str, Entry]]  # by the value of its button: its words, and its request
+    ways: dict[
+        str, tuple[str, EntryRequest]
+    ]  # words and a request, by their button's value
 
 
 class Guest:
@@ -96,7 +98,7 @@ class Guest:
 
         self.wide = False  # the screen has room for the log beside the table
         self.acted = False  # the latest tap made a move, which the game will answer
-        self.dialog: Dialog | None = None
+        self.dialog: Overlay | None = None
         self.subject = ""  # the name of the person whose menu is open
         self.asking: Offer | None = None  # to be confirmed
         self.plan = CreateTournament()
@@ -122,7 +124,7 @@ class Guest:
     @property
     def url(self) -> str:
         """For the address bar."""
-        outside = self.doorstep.room if self.doorstep and self.dialog is Dialog.DOORSTEP else None
+        outside = self.doorstep.room if self.doorstep and self.dialog is Overlay.DOORSTEP else None
         return PageAddress(self.room_id or self.awaited or outside, self.watching).path
 
     @property
@@ -149,7 +151,7 @@ class Guest:
         self.notices += 1
 
     def has_unread_chat(self) -> bool:
-        if self.dialog is Dialog.CHAT or self.wide:
+        if self.dialog is Overlay.CHAT or self.wide:
             self.news.mark_read()
         return self.news.unread > 0
 
@@ -159,7 +161,7 @@ class Guest:
             room=self.room_id,
             dialog=None if self.dialog in _PASSING else self.dialog,
             subject=self.subject,
-            plan=self.plan if self.dialog is Dialog.PLAN else None,
+            plan=self.plan if self.dialog is Overlay.PLAN else None,
             muted=sorted(self.news.muted),
             uno_with=list(hand.cards) if hand and self.controls.uno_armed else [],
             chat_read=0 if self.news.unread else self._chat_checksum(),
@@ -174,7 +176,7 @@ class Guest:
         if memory.chat_read == self._chat_checksum():
             self.news.mark_read()
         if reopen:
-            self.dialog = next((each for each in Dialog if each == memory.dialog), None)
+            self.dialog = next((each for each in Overlay if each == memory.dialog), None)
             self.subject, self.plan = memory.subject, memory.plan or self.plan
             self._close_moot_dialog()
         if (hand := self.state.hand) and memory.uno_with == list(hand.cards):
@@ -214,11 +216,11 @@ class Guest:
 
     def _tell_news(self, update: Update) -> None:
         """A phone shows too little of the log to leave these lines to it."""
-        kinds = [Kind.NOTICE]
+        kinds = [Topic.NOTICE]
         if not self.notice:
-            kinds.append(Kind.RULES)
+            kinds.append(Topic.RULES)
         if (cup := self.state.tournament) and cup.table:  # elsewhere, its own screen says it all
-            kinds.append(Kind.TOURNAMENT)
+            kinds.append(Topic.TOURNAMENT)
         lines = [line for line in self.news.latest() if line.kind in kinds]
         if not isinstance(update, Left):
             if lines:
@@ -229,7 +231,7 @@ class Guest:
             self.farewell = paragraph(line.sentence() for line in lines)
 
     def _close_moot_dialog(self) -> None:
-        if self.dialog is Dialog.SEAT and self.subject not in self._people():
+        if self.dialog is Overlay.SEAT and self.subject not in self._people():
             self.dialog = None
 
     def _people(self) -> list[str]:

@@ -11,12 +11,12 @@ from uno_client.play.available import Command, Offer
 from uno_client.play.people import find_offer
 from uno_client.play.room_setup import Setup
 from uno_client.text.errors import error_text
+from uno_client.text.narration import PHRASES
 from uno_client.text.parse.score import read_score, score_needed
-from uno_client.text.phrases import PHRASES
 from uno_client.text.settings import LEVELS
 from uno_client.text.tournaments import PLAN
 from uno_client.web.arriving import enter
-from uno_client.web.guest import Dialog, Guest, PageAddress
+from uno_client.web.guest import Guest, Overlay, PageAddress
 from uno_protocol import requests
 from uno_protocol.labels import checked_chat, checked_name, checked_room_id
 from uno_protocol.languages import LANGUAGES
@@ -26,7 +26,7 @@ from uno_protocol.settings import PRESETS
 
 _TYPED = frozenset({"say", "join", "create", "score", "save_rules"})
 _COMMANDS = {command.value: command for command in Command}
-_DIALOGS = {dialog.value: dialog for dialog in Dialog}
+_OVERLAYS = {dialog.value: dialog for dialog in Overlay}
 
 
 class Tap(msgspec.Struct, frozen=True):
@@ -93,15 +93,15 @@ async def _on_the_page(guest: Guest, tap: Tap) -> None:
     preferences = guest.preferences
     match tap.tap:
         case "open":
-            guest.dialog = _DIALOGS.get(tap.value)
+            guest.dialog = _OVERLAYS.get(tap.value)
         case "close":
             guest.dialog = None
         case "back" if guest.controls.draft and not guest.dialog:
             guest.controls.cancel()
         case "back":
-            guest.dialog = Dialog.LEAVE if guest.room_id and not guest.dialog else None
+            guest.dialog = Overlay.LEAVE if guest.room_id and not guest.dialog else None
         case "seat":
-            guest.dialog, guest.subject = Dialog.SEAT, tap.value
+            guest.dialog, guest.subject = Overlay.SEAT, tap.value
         case "wide" | "narrow":
             guest.wide = tap.tap == "wide"
         case "language" if tap.value in LANGUAGES:
@@ -134,7 +134,7 @@ async def _in_the_lobby(guest: Guest, tap: Tap) -> None:
             await connection.ask(requests.ListRooms(tap.number or 0, follow=True))
         case "standings":
             await connection.ask(requests.ListStandings(tap.number or 0))
-            guest.dialog = Dialog.STANDINGS
+            guest.dialog = Overlay.STANDINGS
         case "join" | "watch":
             await enter(guest, Join(checked_room_id(tap.value), watch=tap.tap == "watch"))
         case "instead" if doorstep and tap.value in doorstep.ways:
@@ -165,7 +165,7 @@ async def _in_the_room(guest: Guest, tap: Tap) -> None:
             await connection.ask(requests.AddBot(tap.value))
         case "offer" if offer := find_offer(state, tap.value, guest.news.muted):
             await _take(guest, offer)
-        case "confirm" if guest.dialog is Dialog.CONFIRM and guest.asking:
+        case "confirm" if guest.dialog is Overlay.CONFIRM and guest.asking:
             await _take(guest, guest.asking._replace(warning=None))
         case "score" if (score := read_score(tap.value)) is not None:
             await connection.ask(requests.SetScore(guest.subject, score))
@@ -173,7 +173,7 @@ async def _in_the_room(guest: Guest, tap: Tap) -> None:
         case "score":
             guest.say(score_needed())
         case "leave" if leaving.before_leaving(state, seat_kept=True):
-            guest.dialog = Dialog.LEAVE
+            guest.dialog = Overlay.LEAVE
         case "leave" | "give_up":
             await leaving.give_up_seat(connection)
         case "step_away":
@@ -183,7 +183,7 @@ async def _in_the_room(guest: Guest, tap: Tap) -> None:
 
 async def _take(guest: Guest, offer: Offer) -> None:
     if offer.warning:
-        guest.dialog, guest.asking = Dialog.CONFIRM, offer
+        guest.dialog, guest.asking = Overlay.CONFIRM, offer
         return
     if offer.command not in (Command.MOVE_UP, Command.MOVE_DOWN):  # these are often repeated
         guest.dialog = None
