@@ -20,8 +20,7 @@ from uno_client.play.client import Client
 from uno_client.play.news import News
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK
-from uno_client.tui.table.draw.canvas import Canvas
-from uno_client.tui.table.draw.shapes import QUADRANTS
+from uno_client.tui.table.draw.canvas import QUADRANTS, Canvas
 from uno_client.tui.table.presenter import Presenter
 from uno_protocol.cards import WILD, kind_of
 from uno_protocol.messages import Chat, Room, Seat, Table

@@ -23,18 +23,23 @@ from uno_client.text.errors import error_text
 from uno_client.text.joining import paragraph
 from uno_client.text.narration import narrate_left, narrate_notice
 from uno_client.tui import messages
-from uno_client.tui.dialogs.choice import Choice, Option, confirm
+from uno_client.tui.dialogs.choice import (
+    Choice,
+    LeavingDialog,
+    Option,
+    PhrasesDialog,
+    QuitDialog,
+    confirm,
+)
 from uno_client.tui.dialogs.help import Help
 from uno_client.tui.dialogs.invitation import InvitationDialog
-from uno_client.tui.dialogs.leaving import LeavingDialog, QuitDialog
 from uno_client.tui.dialogs.log import BacksDialog, LogDialog
-from uno_client.tui.dialogs.phrases import PhrasesDialog
 from uno_client.tui.dialogs.preferences import PreferencesDialog
 from uno_client.tui.dialogs.room_menu import RoomMenu
 from uno_client.tui.dialogs.scores import RankingDialog, ScoresDialog
 from uno_client.tui.dialogs.seat_menu import ask_for_name, open_seat_menu
 from uno_client.tui.look import look_for, textual_theme
-from uno_client.tui.router import Router
+from uno_client.tui.router import ScreenRouter
 from uno_client.tui.screens.home import Home
 from uno_client.tui.screens.lobby import LobbyScreen
 from uno_client.tui.screens.page import Page
@@ -67,7 +72,7 @@ class UnoApp(FullScreenApp):
         super().__init__()
         self.launch = launch
         self.client = Client(launch, lambda connection: connection.subscribe(self._hear))
-        self.router = Router(self, self.client)
+        self.router = ScreenRouter(self, self.client)
         self._solo = solo
         self._following = False  # whether the server's updates decide the screen
         self.restyle()
@@ -97,7 +102,7 @@ class UnoApp(FullScreenApp):
         self._redraw()
 
     def _redraw(self) -> None:
-        """For a change that the server has no part in."""
+        """Draws the screen again after a local change, such as a preference or a mute."""
         if self.router.place:
             self.router.place.restyle(self.look)
             for drawing in self.screen.query(Drawing):  # a dialog's too
@@ -174,7 +179,7 @@ class UnoApp(FullScreenApp):
 
     @contextmanager
     def _splash(self, words: str) -> Iterator[None]:
-        """As the first screen it would only hold up a server that answers quickly."""
+        """Shows the words while connecting. At start-up it waits, as a quick server needs none."""
         show = partial(self.push_screen, Splash(self.client, words))
         if self.router.place:
             show()
@@ -214,7 +219,7 @@ class UnoApp(FullScreenApp):
 
     @work(group="going", exclusive=True)
     async def _go_home(self, trouble: str = "", *, stay: bool = False) -> None:
-        """`stay` keeps a screen that never had a server, with what was typed on it."""
+        """Hangs up and shows the home screen. With `stay` it keeps the present one instead."""
         self._following = False
         farewell = await self.client.hang_up()
         if self.launch.guest:  # who has no home
@@ -317,7 +322,7 @@ class UnoApp(FullScreenApp):
         self.on_show_view(messages.ShowView("help"))
 
     def _open(self, dialog: Screen[Any]) -> None:
-        """Unless one like it is open. Its result, if it has one, is what to do next."""
+        """Opens the dialog unless one like it is open, and posts the message that it returns."""
 
         def follow_up(message: Message | None) -> None:
             if message:

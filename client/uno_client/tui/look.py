@@ -38,11 +38,11 @@ class Look(NamedTuple):
 
     @property
     def colors(self) -> tuple[Color, ...]:
-        """Those that a wild shows."""
+        """The colours that a wild shows."""
         return DARK_COLORS if self.dark_side else USUAL_COLORS
 
     def turned_over(self) -> "Look":
-        """For the backs of two-sided cards."""
+        """The look for the backs of two-sided cards."""
         return self._replace(dark_side=not self.dark_side)
 
     def color_of(self, span: Span) -> str | None:

@@ -16,7 +16,7 @@ from uno_client.tui.terminal import internals
 Place: TypeAlias = Page | TableScreen
 
 
-class Router:
+class ScreenRouter:
     """The stack is Textual's own blank screen, then the `place`, then any dialogs."""
 
     def __init__(self, app: App[str], client: Client) -> None:

@@ -8,7 +8,7 @@ _SLOW_WORD_SECONDS = 2.0  # the same, for a slow typist who has already hit a le
 
 
 def key_of(event: events.Key) -> str:
-    """Its character, or else its name."""
+    """The key's character, or else its name."""
     return (event.is_printable and event.character) or event.key
 
 

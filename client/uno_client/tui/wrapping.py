@@ -52,7 +52,7 @@ def _may_break(characters: Sequence[str], at: int) -> bool:
 
 
 def _parts_an_option(characters: Sequence[str], space: int) -> bool:
-    """From its value, as in `--room 42`."""
+    """Whether the space stands between an option and its value, as in `--room 42`."""
     return (
         re.search(r"--[a-z-]+ [^-]$", "".join(characters[max(0, space - 12) : space + 2]))
         is not None

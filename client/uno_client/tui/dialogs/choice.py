@@ -1,18 +1,24 @@
-"""A question with a few answers to choose from."""
+"""Questions with a few answers to choose from: any, the quick phrases, and leaving."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from textual import events
 from textual.app import App, ComposeResult
 
+from uno_client.play.leaving import Question
 from uno_client.text.i18n import _
+from uno_client.text.phrases import PHRASES, phrase_text
 from uno_client.tui.dialogs.dialog import Answer, Dialog
 from uno_client.tui.widgets.drawing import Words, paragraphs
 from uno_client.tui.widgets.menu import Menu, Row
+from uno_protocol.requests import Phrase
 
 CANCEL = -1  # as the row to start on
+
+
+Departure = Literal["keep", "give up"]
 
 
 class Option(NamedTuple, Generic[Answer]):
@@ -59,3 +65,28 @@ async def confirm(app: App[Any], action: str, warning: str) -> bool:
     """For a worker to call. The answer is no until the player moves the cursor."""
     choice = Choice(action, warning, [Option(action, True)], first=CANCEL)
     return bool(await app.push_screen_wait(choice))
+
+
+class PhrasesDialog(Choice[Phrase]):
+    def __init__(self) -> None:
+        options = [Option(phrase_text(one), one, str(n)) for n, one in enumerate(PHRASES, 1)]
+        super().__init__(_("Say something"), "", options, first=CANCEL)
+
+
+class LeavingDialog(Choice[Departure]):
+    """Enter stays: even a seat that is kept leaves a bot to play it, or stops the host's server."""
+
+    def __init__(self, question: Question, title: str = "", keep_key: str = "k") -> None:
+        options: list[Option[Departure]] = []
+        if question.keep:
+            options.append(Option(question.keep, "keep", keep_key))
+        if question.give_up:
+            options.append(Option(question.give_up, "give up", "g"))
+        super().__init__(
+            title or _("Leave the game?"), question.words, options, question.stay, CANCEL
+        )
+
+
+class QuitDialog(LeavingDialog):
+    def __init__(self, question: Question) -> None:
+        super().__init__(question, _("Quit?"), "q")

@@ -1,4 +1,4 @@
-"""`i`: every open way in, with the QR code. The host opens and closes the doors here."""
+"""The ways in: in a few lines, and under `i` with the QR code and the host's doors."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,15 +16,17 @@ from uno_client.play.client import Client
 from uno_client.play.invitation import Ways, invitation_notes, ways_in, web_warning
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
+from uno_client.text.returning import return_login
 from uno_client.tui.dialogs.choice import confirm
 from uno_client.tui.dialogs.dialog import Dialog
 from uno_client.tui.look import current_look
-from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, fit, wrap
-from uno_client.tui.widgets.invitation_lines import WAY
+from uno_client.tui.messages import ShowView
+from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, centered, clickable, fit, flow, wrap
 from uno_client.tui.widgets.menu import Buttons, Row
 from uno_protocol.child import Door
 from uno_protocol.invitations import qr_rows
 
+WAY = "bold $success"
 _BLACK_ON_WHITE = "#000000 on #ffffff"  # whatever the theme: cameras read nothing else
 _NARROWEST_TEXT = 30
 _ROWS_OF_FRAME = 5  # the border, and the buttons
@@ -111,7 +113,7 @@ class InvitationDialog(Dialog[None]):
         return [fit(row, width - beside) + line for row, line in pairs]
 
     def _qr_code(self, url: str | None, width: int) -> list[Content]:
-        """Nothing, unless all of it can be seen at once."""
+        """The code's lines, or none if the window cannot show all of it."""
         code = _qr_lines(url) if url else []
         fits = len(code) + _ROWS_OF_FRAME <= self.app.size.height
         return code if fits and all(row.cell_length <= width for row in code) else []
@@ -140,3 +142,28 @@ def _qr_lines(url: str) -> list[Content]:
         for row in rows
         for dark in ("▀█", "▄█")
     ]
+
+
+class InvitationLines(Drawing):
+    """The ways in, above the lobby or a waiting room. A click opens the whole invitation."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(self._lines, lambda _part: self.post_message(ShowView("invitation")))
+        self._client = client
+
+    def _lines(self, width: int) -> list[Content]:
+        lines = []
+        ways = self._client.ways_in()
+        if open_ways := [way for way in (ways.command, ways.web_text, ways.ssh) if way]:
+            first, *others = open_ways
+            lead = Content.styled(_("Friends join with"), MUTED)
+            lines = flow([lead, Content.styled(first, WAY)], width, gap=1)
+            rest = [Content.styled(way, WAY) for way in others]
+            if ways.web or self._client.on_hosted:
+                more = _("QR code") if ways.web else _("let phones in")
+                rest.append(Content.assemble(("i ", KEY), (more, MUTED)))
+            lines += flow(rest, width, gap=3)
+        if ways.projector:
+            lines.append(Content(_("On a projector, open {way}").format(way=ways.projector)))
+        lines += map(Content, return_login())
+        return [centered(clickable(part, 0), width) for line in lines for part in wrap(line, width)]

@@ -20,7 +20,7 @@ class BadAnswer(Exception):
     """Its argument tells the player why."""
 
 
-class Question(Dialog[Answer]):
+class TextPrompt(Dialog[Answer]):
     """`accept` gives the result. If it raises, the reason is shown and what was typed stays."""
 
     def __init__(

@@ -18,8 +18,7 @@ from uno_client.text.tournaments import tournament_title
 from uno_client.tui import messages
 from uno_client.tui.dialogs.dialog import Dialog
 from uno_client.tui.widgets.drawing import Words, paragraphs, set_title
-from uno_client.tui.widgets.menu import Menu, Row
-from uno_client.tui.widgets.setting_row import setting_row
+from uno_client.tui.widgets.menu import Menu, Row, setting_row
 
 
 class RoomMenu(Dialog[Message]):

@@ -30,7 +30,7 @@ class ScoresDialog(TextDialog):
 
 
 class RankingDialog(TextDialog):
-    """For a player at a tournament's table."""
+    """The tournament's ranking, for a player at one of its tables."""
 
     def __init__(self, state: State) -> None:
         super().__init__(_("Ranking"))

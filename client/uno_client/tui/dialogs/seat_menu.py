@@ -13,7 +13,7 @@ from uno_client.text.parse.score import read_score, score_needed
 from uno_client.text.safe import safe
 from uno_client.text.seats import seat_status, watcher_status
 from uno_client.tui.dialogs.choice import CANCEL, Choice, Option
-from uno_client.tui.dialogs.question import BadAnswer, Question
+from uno_client.tui.dialogs.question import BadAnswer, TextPrompt
 from uno_client.tui.widgets.drawing import dotted
 from uno_protocol.labels import checked_name
 from uno_protocol.requests import Rename, SetScore
@@ -35,7 +35,9 @@ async def open_seat_menu(app: App[Any], client: Client, name: str | None) -> Off
         client.news.mute(name, offer.command is Command.MUTE)
     elif offer.command is Command.SET_SCORE:
         words = _("Everyone is told, and it does not count in the standings.")
-        score = await app.push_screen_wait(Question(f"{offer.words}: {safe(name)}", words, _score))
+        score = await app.push_screen_wait(
+            TextPrompt(f"{offer.words}: {safe(name)}", words, _score)
+        )
         return None if score is None else offer._replace(request=SetScore(name, score))
     # The seats may have changed while the menu was open.
     return next((now for now in person_menu(state, name, muted) if now.id == offer.id), None)
@@ -50,7 +52,7 @@ async def ask_for_name(app: App[Any], client: Client, offer: Offer) -> None:
         await (client.rename(typed) if own else client.ask(Rename(checked_name(typed), name)))
 
     words = _("What should the others call you?") if own else _("Type their new name.")
-    await app.push_screen_wait(Question(offer.words, words, rename, safe(name)))
+    await app.push_screen_wait(TextPrompt(offer.words, words, rename, safe(name)))
 
 
 def _people(client: Client) -> Iterator[Option[str]]:

@@ -17,7 +17,7 @@ from uno_client.text.i18n import N_, _
 from uno_client.text.parse.invitation import Invitation, read_invitation
 from uno_client.text.safe import safe
 from uno_client.text.settings import LEVELS, level_label
-from uno_client.tui.dialogs.question import Question
+from uno_client.tui.dialogs.question import TextPrompt
 from uno_client.tui.look import current_look
 from uno_client.tui.messages import Connect
 from uno_client.tui.screens.page import OPTIONS, Page
@@ -156,7 +156,7 @@ class Home(Page):
             self.client.launch.rename(typed)
 
         words, name = _("What should the others call you?"), safe(self.client.launch.name)
-        await self.app.push_screen_wait(Question(_("Your name"), words, rename, name))
+        await self.app.push_screen_wait(TextPrompt(_("Your name"), words, rename, name))
         self._seat = self.client.kept_seat()
         self.redraw()
 
@@ -169,7 +169,7 @@ class Home(Page):
         words = _(
             "The host's screen shows it, such as 192.168.1.20. Or paste the whole invitation."
         )
-        question = Question(_("Type an address"), words, read, self._typed_address)
+        question = TextPrompt(_("Type an address"), words, read, self._typed_address)
         if invitation := await self.app.push_screen_wait(question):
             self._connect(invitation, invitation.address)
 

@@ -21,15 +21,14 @@ from uno_client.text.settings import (
     listing_tag,
     setting_line,
 )
-from uno_client.tui.dialogs.question import Question
-from uno_client.tui.dialogs.standings import StandingsDialog
+from uno_client.tui.dialogs.invitation import InvitationLines
+from uno_client.tui.dialogs.question import TextPrompt
+from uno_client.tui.dialogs.standings import StandingsDialog, draw_standings
 from uno_client.tui.look import current_look
 from uno_client.tui.messages import EnterRoom, ShowOutcome, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.widgets.drawing import MUTED, Drawing, dotted, set_title, wrap
-from uno_client.tui.widgets.invitation_lines import InvitationLines
 from uno_client.tui.widgets.menu import Menu, Row
-from uno_client.tui.widgets.standings import draw_standings
 from uno_protocol.labels import checked_room_id
 from uno_protocol.messages import Listing, Lobby, Welcome
 from uno_protocol.requests import Create, Join, ListRooms, ListStandings
@@ -155,7 +154,7 @@ class LobbyScreen(Page):
             return await self.client.create(Create(room))
 
         words = _("Give it a number or name, or leave this empty to get a number.")
-        self.app.push_screen(Question(_("Create a room"), words, create))
+        self.app.push_screen(TextPrompt(_("Create a room"), words, create))
 
     @work
     async def action_join(self) -> None:
@@ -163,7 +162,7 @@ class LobbyScreen(Page):
             return await self.client.join(Join(checked_room_id(typed)))
 
         words = _("Type the room's number or name. A private room is joined this way too.")
-        if outcome := await self.app.push_screen_wait(Question(_("Join a room"), words, join)):
+        if outcome := await self.app.push_screen_wait(TextPrompt(_("Join a room"), words, join)):
             self.post_message(ShowOutcome(outcome))
 
 

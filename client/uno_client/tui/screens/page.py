@@ -116,7 +116,7 @@ class Page(Screen[None]):
         return Row(label, partial(self.app.simulate_key, key), key)
 
     def keys(self) -> list[tuple[str, str]]:
-        """For the help."""
+        """The page's keys with what they do, for the help."""
         glyphs = current_look().glyphs
         return [
             (glyphs.up + glyphs.down, _("choose")),
@@ -132,7 +132,7 @@ class Page(Screen[None]):
         return [(binding.key, _label(binding), _(binding.description)) for binding in shown]
 
     def _described(self) -> list[Binding]:
-        """Those of the page's own that act now."""
+        """The page's own bindings that have a description and act now."""
         active = {active.binding for active in self.active_bindings.values()}
         own = Binding.make_bindings(self.BINDINGS)
         return [binding for binding in own if binding.description and binding in active]

@@ -15,11 +15,10 @@ from uno_client.text import settings as words
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
 from uno_client.tui.dialogs.choice import confirm
-from uno_client.tui.dialogs.question import Question
+from uno_client.tui.dialogs.question import TextPrompt
 from uno_client.tui.messages import ChangeSetup
 from uno_client.tui.widgets.drawing import Words, set_title
-from uno_client.tui.widgets.menu import Menu, Row, stepped
-from uno_client.tui.widgets.setting_row import setting_row
+from uno_client.tui.widgets.menu import Menu, Row, setting_row, stepped
 from uno_protocol.requests import Configure
 from uno_protocol.settings import PRESETS
 from uno_protocol.tournaments import DEFAULT_SCORING
@@ -101,7 +100,7 @@ class RulesPanel(Vertical):
         async def save(typed: str) -> None:
             save_rules(self._launch, typed, self._setup)
 
-        await self.app.push_screen_wait(Question(_("Save these rules"), _("Name them."), save))
+        await self.app.push_screen_wait(TextPrompt(_("Save these rules"), _("Name them."), save))
         self._menu.show(list(self._rows()))
         self._menu.point(0)
 

@@ -24,7 +24,7 @@ def connecting_to(server: object) -> str:
 
 
 def first_words(launch: Launch) -> str | None:
-    """None if the command line names no server."""
+    """What to show while starting, or None if the command line names no server."""
     if launch.solo:
         return shuffling()
     if launch.guest:

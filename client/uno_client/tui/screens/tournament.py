@@ -19,11 +19,11 @@ from uno_client.text.i18n import N_, _
 from uno_client.text.prompts import what_now
 from uno_client.text.safe import safe
 from uno_client.tui import tournament_pictures as pictures
+from uno_client.tui.dialogs.invitation import InvitationLines
 from uno_client.tui.messages import LeaveRoom, ShowSeatMenu, TakeOffer
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.rules_panel import RulesPanel
 from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, centered, dotted, set_title, wrap
-from uno_client.tui.widgets.invitation_lines import InvitationLines
 from uno_client.tui.widgets.menu import Buttons, Row
 from uno_protocol.tournaments import Tournament
 
@@ -31,7 +31,7 @@ _PAGE_SECONDS = 8  # for a watcher, whose pages turn by themselves
 # The offers that are buttons. The others are in the menu.
 _KEYS = {
     Command.START: "s",
-    Command.SIT: "j",
+    Command.SIT: "n",
     Command.PAUSE: "z",
     Command.RESUME: "z",
     Command.BELL: "b",

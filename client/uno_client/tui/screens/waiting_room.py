@@ -11,7 +11,7 @@ from textual.containers import Container
 from textual.content import Content
 
 from uno_client.play import news
-from uno_client.play.available import Command, Offer, changeable_settings, may_add_bot, next_steps
+from uno_client.play.available import Offer, changeable_settings, may_add_bot, next_steps
 from uno_client.play.client import Client
 from uno_client.play.people import seat_returns
 from uno_client.play.room_setup import Setup
@@ -22,31 +22,25 @@ from uno_client.text.safe import safe
 from uno_client.text.seats import watcher_status
 from uno_client.text.settings import LEVELS, level_label, room_sentence
 from uno_client.tui.dialogs.choice import Choice, Option
+from uno_client.tui.dialogs.invitation import InvitationLines
 from uno_client.tui.messages import LeaveRoom, ShowSeatMenu, TakeOffer, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.rules_panel import RulesPanel
+from uno_client.tui.table.input.keys import LETTERS
 from uno_client.tui.widgets.chat_panel import ChatPanel
 from uno_client.tui.widgets.drawing import MUTED, Drawing, centered, clickable, dotted, wrap
-from uno_client.tui.widgets.invitation_lines import InvitationLines
 from uno_client.tui.widgets.menu import Buttons, Row
 from uno_client.tui.widgets.seats import SEAT_KEYS, draw_seats
 from uno_client.tui.word_watch import WORD_SECONDS, WordWatch, key_of
 from uno_protocol.messages import Chat, Reaction, Room, Watcher
 from uno_protocol.requests import AddBot, Join
 
-_STEP_KEYS = {
-    Command.START: "s",
-    Command.SIT: "s",
-    Command.READY: "r",
-    Command.NOT_READY: "r",
-    Command.GIVE_SEAT: "a",
-}
-
 
 class WaitingRoom(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "step('s')", N_("Start the game"), show=False),
         Binding("r", "step('r')", N_("I am ready"), show=False),
+        Binding("n", "step('n')", N_("Sit down and play"), show=False),
         Binding("a", "step('a')", N_("as host: give a seat back to its player"), show=False),
         Binding("1", "seat(0)", N_("that seat's menu"), key_display="1-0", show=False),
         *(Binding(key, f"seat({index})") for index, key in enumerate(SEAT_KEYS) if index),
@@ -125,15 +119,17 @@ class WaitingRoom(Page):
         self.post_message(ShowSeatMenu(name))
 
     def _button(self, offer: Offer) -> Row:
-        key = _STEP_KEYS.get(offer.command, "")
+        key = LETTERS.get(offer.command, "")
         return Row(offer.words, partial(self._take, offer), key, id=key)
 
     def _take(self, offer: Offer) -> None:
         self.post_message(TakeOffer(offer))
 
     def _draw_seats(self, width: int) -> list[Content]:
+        if not (room := self._state.room):  # the lobby is on its way
+            return []
         said, may_add = self.client.news.said_lately(), may_add_bot(self._state)
-        return draw_seats(self._room, said, width, large=self.roomy, may_add=may_add)
+        return draw_seats(self._state, room, said, width, large=self.roomy, may_add=may_add)
 
     def on_updated(self, message: Updated) -> None:
         if isinstance(message.update, Chat | Reaction):
@@ -148,11 +144,9 @@ class WaitingRoom(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self._state
-        step_keys = [row.key for row in self._buttons.rows]
+        if action == "step":
+            return any((row.key,) == parameters for row in self._buttons.rows)
         needs: dict[object, bool] = {
-            ("step", ("s",)): "s" in step_keys,
-            ("step", ("r",)): "r" in step_keys,
-            ("step", ("a",)): "a" in step_keys,
             ("add_bot", ()): may_add_bot(state),
             ("show", ("invitation",)): not state.solo,
             ("show", ("scores",)): bool(state.sheet and state.sheet.rows),
@@ -173,7 +167,7 @@ class WaitingRoom(Page):
         word = self.words.hear(key, not bound, time.monotonic())
         if word or (event.is_printable and key.isalpha() and not bound):
             self.take_text(word or key)
-        elif bound and key in ("s", "q", "a"):
+        elif bound and key in ("s", "q", "a", "n"):
             self._waiting = bound.binding.action
             self.set_timer(WORD_SECONDS, self._stop_waiting)
         elif waiting and key == "enter":

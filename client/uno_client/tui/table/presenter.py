@@ -12,12 +12,12 @@ from uno_client.tui.look import Look, table_look
 from uno_client.tui.table.draw.animation import Animation
 from uno_client.tui.table.draw.canvas import Canvas
 from uno_client.tui.table.draw.hand_layout import lay_out_hand
+from uno_client.tui.table.draw.header import seconds_left
 from uno_client.tui.table.draw.layout import lay_out
 from uno_client.tui.table.draw.paint import paint
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.draw.timer import seconds_left
 from uno_client.tui.table.input.keyboard import Keyboard
-from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb
+from uno_client.tui.table.input.keys import NOTHING, Gesture, Intent
 from uno_protocol.messages import Result, Table
 
 _SPEECH_CHECK_SECONDS = 0.5
@@ -87,7 +87,7 @@ class Presenter:
         return bool(state.result)
 
     def _scroll_or_hand_over(self, gesture: Gesture) -> None:
-        if gesture.does in (Verb.SCROLL, Verb.ROW, Verb.STEP):
+        if gesture.does in (Intent.SCROLL, Intent.ROW, Intent.STEP):
             self._scrolled += gesture.value
         else:
             self._hand_over(gesture)

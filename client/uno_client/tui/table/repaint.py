@@ -16,7 +16,7 @@ from uno_client.tui.table.draw.canvas import Canvas, Cell
 _LONGEST_BRIDGE = 3
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """Neighbouring cells that one style can show. It has no ink if it is all spaces."""
 
     paper: str
@@ -28,33 +28,33 @@ class Run(NamedTuple):
     text: str
 
 
-def runs(row: Sequence[Cell], y: int, start: int, end: int) -> Iterator[Run]:
+def runs(row: Sequence[Cell], y: int, start: int, end: int) -> Iterator[Stretch]:
     """A space shows only its background, so it joins whichever run has the same one."""
     first, text, ink, paper, bold = start, "", "", row[start].paper, False
     for x in range(start, end):
         character, its_ink, its_paper, its_bold = row[x]
         blank = character == " "
         if its_paper != paper or not (blank or not ink or (its_ink, its_bold) == (ink, bold)):
-            yield Run(paper or "", ink, bold, y, first, x - first, text)
+            yield Stretch(paper or "", ink, bold, y, first, x - first, text)
             first, text, ink, paper, bold = x, "", "", its_paper, False
         if not blank:
             ink, bold = its_ink, its_bold
         text += character
-    yield Run(paper or "", ink, bold, y, first, end - first, text)
+    yield Stretch(paper or "", ink, bold, y, first, end - first, text)
 
 
 def as_content(rows: Iterable[Sequence[Cell]]) -> list[Content]:
-    """For a widget that Textual draws."""
+    """Turns a canvas's rows into lines for a widget that Textual draws."""
     return [Content().join(map(_styled, runs(row, 0, 0, len(row)) if row else ())) for row in rows]
 
 
-def _styled(run: Run) -> Content:
+def _styled(run: Stretch) -> Content:
     style = ["bold" * run.bold, run.ink, run.paper and f"on {run.paper}"]
     return Content.styled(run.text, " ".join(style).strip())
 
 
 def repaint(before: Canvas, after: Canvas, rows: Iterable[int], system: ColorSystem) -> str:
-    """It leaves the terminal's cursor anywhere, and its style plain."""
+    """The escapes for those rows. They leave the cursor anywhere, and the style plain."""
     changes = (run for y in rows for run in _changes(before.rows[y], after.rows[y], y))
     written, paper, ink, bold, at = [], "", "", False, (-1, -1)
     for run in sorted(changes):
@@ -72,7 +72,7 @@ def repaint(before: Canvas, after: Canvas, rows: Iterable[int], system: ColorSys
     return "".join(written) + "\x1b[0m" if written else ""
 
 
-def _changes(old: Sequence[Cell], new: Sequence[Cell], y: int) -> Iterator[Run]:
+def _changes(old: Sequence[Cell], new: Sequence[Cell], y: int) -> Iterator[Stretch]:
     spans: list[range] = []
     for x, (was, now) in enumerate(zip(old, new, strict=True)):
         if was == now or (was.character == now.character == " " and was.paper == now.paper):

@@ -16,21 +16,21 @@ from uno_client.play.people import seat_returns
 from uno_client.text.i18n import _
 from uno_client.tui import messages
 from uno_client.tui.look import Look
-from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.table.input.keys import Gesture, Intent
 from uno_client.tui.table.presenter import Presenter
 from uno_client.tui.table.view import CanvasView
 from uno_client.tui.widgets.text_line import ChatInput
 from uno_client.tui.word_watch import key_of
 
-_VIEWS: dict[Verb | Command, messages.View] = {
-    Verb.PHRASES: "phrases",
-    Verb.LOG: "log",
-    Verb.BACKS: "backs",
-    Verb.SCORES: "scores",
-    Verb.SEATS: "seats",
-    Verb.ROOM_MENU: "room menu",
-    Verb.PREFERENCES: "preferences",
-    Verb.HELP: "help",
+_VIEWS: dict[Intent | Command, messages.View] = {
+    Intent.PHRASES: "phrases",
+    Intent.LOG: "log",
+    Intent.BACKS: "backs",
+    Intent.SCORES: "scores",
+    Intent.SEATS: "seats",
+    Intent.ROOM_MENU: "room menu",
+    Intent.PREFERENCES: "preferences",
+    Intent.HELP: "help",
 }
 
 
@@ -107,10 +107,10 @@ class TableScreen(Screen[None]):
         self._click(self._view.canvas.gesture_at(*event.screen_offset))
 
     def on_mouse_scroll_up(self) -> None:
-        self._click(Gesture(Verb.SCROLL, -1))
+        self._click(Gesture(Intent.SCROLL, -1))
 
     def on_mouse_scroll_down(self) -> None:
-        self._click(Gesture(Verb.SCROLL, 1))
+        self._click(Gesture(Intent.SCROLL, 1))
 
     def on_input_blurred(self) -> None:
         self._presenter.controls.guard.hold_plays()  # Enter ends the line, and may be pressed twice
@@ -122,16 +122,16 @@ class TableScreen(Screen[None]):
 
     def _hand_over(self, gesture: Gesture) -> None:
         match gesture:
-            case Verb.CHAT, _:
+            case Intent.CHAT, _:
                 self._open_chat("")
-            case Verb.LEAVE, _:
+            case Intent.LEAVE, _:
                 self.post_message(messages.LeaveRoom())
             case Command.GIVE_SEAT, _:
                 for offer in seat_returns(self._state)[:1]:
                     self.post_message(messages.TakeOffer(offer))
-            case Verb.SEATS, _ if self._state.tournament:
+            case Intent.SEATS, _ if self._state.tournament:
                 self.post_message(messages.ShowView("ranking"))
-            case Verb.SEAT, seat:
+            case Intent.SEAT, seat:
                 if room := self._state.room:
                     self.post_message(messages.ShowSeatMenu(room.seats[seat].name))
             case does, _:

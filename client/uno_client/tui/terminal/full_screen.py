@@ -63,7 +63,7 @@ class FullScreenApp(App[str]):
         self.draws_symbols = (sys.__stderr__ or sys.stderr).encoding.lower() == "utf-8"
 
     def restyle(self) -> None:
-        """After `draws_symbols` has changed."""
+        """Called after `draws_symbols` has changed."""
 
     def on_mount(self) -> None:
         self._forward_presses()
@@ -129,7 +129,7 @@ class FullScreenApp(App[str]):
         return not self.screen.is_mounted or any(node.message_queue_size for node in path)
 
     def _as_meant(self, event: events.Event) -> events.Event | None:
-        """None if it has been answered here."""
+        """The event that the screen should get, or None if it has been answered here."""
         typing = isinstance(self.focused, Input)
         match event:
             case events.Key(key="ctrl+j"):

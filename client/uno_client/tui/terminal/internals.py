@@ -121,7 +121,7 @@ def current_app() -> App[Any]:
 
 
 def write(app: App[Any], text: str) -> None:
-    """Straight to the terminal, while the app has it."""
+    """Writes straight to the terminal, while the app has it."""
     if app._driver:
         for at in range(0, len(text), _MOST_AT_ONCE):
             app._driver.write(text[at : at + _MOST_AT_ONCE])

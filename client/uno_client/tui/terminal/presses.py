@@ -64,7 +64,7 @@ class Presses:
 
 
 def _chooses(key: events.Key, target: object) -> bool:
-    """The other keys only move about, or are text."""
+    """Whether the key makes a choice. The others only move about, or are text."""
     if key.is_printable and isinstance(target, Input):
         return False
     return key.key in ("enter", "escape", "question_mark") or (key.character or "").isalnum()

@@ -75,7 +75,7 @@ class Words(Drawing):
 
 
 def set_title(panel: Widget, title: str) -> None:
-    """Only if it is new, as Textual then writes the whole panel again."""
+    """Sets the title only if it is new, as Textual then writes the whole panel again."""
     if panel.border_title != Content(title).markup:
         panel.border_title = Content(title)
 
@@ -108,7 +108,7 @@ def clickable(content: Content, part: int | str) -> Content:
 
 
 def fit(content: Content, width: int) -> Content:
-    """Exactly that wide."""
+    """Pads the content, or cuts it with an ellipsis, to exactly that width."""
     if width < 1:
         return Content()
     if content.cell_length > width:
@@ -121,7 +121,7 @@ def centered(content: Content, width: int) -> Content:
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
-    """One at each end. The left gives way."""
+    """Puts one at each end of a line. The left one is cut if both don't fit."""
     return fit(fit(left, width - right.cell_length) + right, width)
 
 

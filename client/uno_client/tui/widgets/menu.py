@@ -12,7 +12,10 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
+from uno_client.play.room_setup import Setup, change_to
+from uno_client.text import settings as words
 from uno_client.tui.look import current_look
+from uno_client.tui.messages import ChangeSetup
 from uno_client.tui.terminal import presses
 from uno_client.tui.widgets.drawing import (
     CHOSEN,
@@ -106,7 +109,7 @@ class Menu(Drawing, can_focus=True):
         return isinstance(press, events.MouseDown) and bool(self.current and self.current.repeats)
 
     def point(self, index: int, by: int = 1) -> None:
-        """At that row, or the nearest in that direction that is no heading."""
+        """Moves the cursor to that row, or to the nearest in that direction that is no heading."""
         stops = [at for at, row in enumerate(self.rows) if not row.heading]
         self.cursor = min(stops, key=lambda at: (abs(at - index), -by * at), default=0)
         self.redraw()
@@ -223,7 +226,7 @@ class Buttons(Menu):
         return face.stylize_before("bold on $panel")
 
     def press(self, key: str) -> None:
-        """As a click on the button that shows that key."""
+        """Does what a click on the button with that key does."""
         for row in self.rows:
             if (
                 row.key == key
@@ -245,3 +248,23 @@ class Buttons(Menu):
         if (index := event.style.meta.get("part")) is not None:
             self.point(index)
             self.action_choose()
+
+
+def setting_row(name: str, setup: Setup, post: Callable[[ChangeSetup], object] | None) -> Row:
+    """One rule or option as a row. Without `post` it can only be read."""
+    value, changed = setup.value_of(name), name in setup.rule_changes()
+
+    def step(by: int) -> None:
+        assert post
+        post(ChangeSetup(change_to(name, stepped(words.setting_choices(name), value, by))))
+
+    return Row(
+        words.setting_title(name),
+        value=words.value_label(name, value),
+        step=step if post else None,
+        note=words.setting_sentence(name, value),
+        marked=changed,
+        changed=changed,
+        repeats=type(value) is int,
+        id=name,
+    )

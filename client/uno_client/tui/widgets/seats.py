@@ -14,9 +14,10 @@ from math import ceil
 from rich.cells import cell_len
 from textual.content import Content
 
+from uno_client.net.state import State
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
-from uno_client.text.settings import level_label
+from uno_client.text.seats import seat_status
 from uno_client.tui.glyphs import Box
 from uno_client.tui.look import current_look
 from uno_client.tui.widgets.drawing import KEY, MUTED, centered, clickable, dotted, fit
@@ -29,16 +30,16 @@ _MOST_IN_A_ROW = 5
 
 
 def draw_seats(
-    room: Room, said: Mapping[int, str], width: int, *, large: bool, may_add: bool
+    state: State, room: Room, said: Mapping[int, str], width: int, *, large: bool, may_add: bool
 ) -> list[Content]:
     """A click gives the seat's number, which for a free seat is past the last."""
     taken = len(room.seats)
     across = min(width // _NARROWEST, _MOST_IN_A_ROW)
     if across < 4:
-        return [clickable(_line(room, i, said.get(i), width), i) for i in range(taken)]
+        return [clickable(_line(state, room, i, said.get(i), width), i) for i in range(taken)]
     count = max(min(ceil(taken / across) * across, room.options.max_players), taken)
     inner = width // across - 2 - large
-    cards = [_card(room, index, said.get(index), inner, large) for index in range(taken)]
+    cards = [_card(state, room, index, said.get(index), inner, large) for index in range(taken)]
     cards += [_free(inner, large, may_add and index == taken) for index in range(taken, count)]
     cards = [[clickable(line, index) for line in card] for index, card in enumerate(cards)]
     return [
@@ -58,28 +59,23 @@ def _band(room: Room, index: int, words: str, width: int) -> Content:
     return band.stylize(lit if room.seats[index].online else "$foreground on $panel")
 
 
-def _status(room: Room, index: int, said: str | None) -> Content:
-    seat = room.seats[index]
+def _status(state: State, index: int, said: str | None) -> Content:
     if said:
         return Content.styled(f" {said} ", "bold $background on $foreground")
-    if seat.bot:
-        return Content.styled(_("{level} bot").format(level=level_label(seat.bot)), MUTED)
-    parts = [Content.styled(_("you"), MUTED)] * (index == room.you)
-    if not seat.online:
-        parts.append(Content.styled(_("offline"), MUTED))
-    elif seat.ready:
-        # Both words would not fit a seat in every language.
-        ready = current_look().glyphs.check + ("" if parts else " " + _("ready"))
-        parts.append(Content.styled(ready, "bold $success"))
+    facts = {
+        fact.id: fact.words for fact in seat_status(state, index, "bot", "you", "offline", "ready")
+    }
+    ready = facts.pop("ready", "")
+    parts = [Content.styled(words, MUTED) for words in facts.values()]
+    if ready:  # both words would not fit a seat in every language
+        tick = current_look().glyphs.check + ("" if parts else f" {ready}")
+        parts.append(Content.styled(tick, "bold $success"))
     return Content(" ").join(parts)
 
 
-def _team_and_score(room: Room, index: int) -> list[str]:
-    seat = room.seats[index]
-    tally = [] if seat.team is None else [_("team {number}").format(number=seat.team + 1)]
-    if seat.score:
-        tally.append(_("{points} pts").format(points=seat.score))
-    return tally
+def _team_and_score(state: State, room: Room, index: int) -> list[str]:
+    facts = seat_status(state, index, "team", "points")
+    return [fact.words for fact in facts if fact.id == "team" or room.seats[index].score]
 
 
 def _titles(room: Room, index: int) -> list[str]:
@@ -87,19 +83,23 @@ def _titles(room: Room, index: int) -> list[str]:
     return [_("host")] * (index == room.host) + [f"{current_look().glyphs.star}{wins}"] * bool(wins)
 
 
-def _line(room: Room, index: int, said: str | None, width: int) -> Content:
+def _line(state: State, room: Room, index: int, said: str | None, width: int) -> Content:
     name = Content.styled(safe(room.seats[index].name), f"bold {_color(room, index)}")
     name = fit(name, min(width // 2 - 2, max(cell_len(safe(seat.name)) for seat in room.seats)))
-    facts = Content.styled(dotted(*_titles(room, index), *_team_and_score(room, index)), MUTED)
-    parts = [Content.styled(SEAT_KEYS[index], KEY), name, _status(room, index, said), facts]
+    facts = Content.styled(
+        dotted(*_titles(room, index), *_team_and_score(state, room, index)), MUTED
+    )
+    parts = [Content.styled(SEAT_KEYS[index], KEY), name, _status(state, index, said), facts]
     return fit(Content(" ").join(filter(None, parts)), width)
 
 
-def _card(room: Room, index: int, said: str | None, inner: int, large: bool) -> list[Content]:
+def _card(
+    state: State, room: Room, index: int, said: str | None, inner: int, large: bool
+) -> list[Content]:
     band = [_band(room, index, "", inner)] * large
     name = _band(room, index, room.seats[index].name, inner)
-    face = [*band, name, *band, centered(_status(room, index, said), inner)]
-    top, bottom = " ".join(_titles(room, index)), " ".join(_team_and_score(room, index))
+    face = [*band, name, *band, centered(_status(state, index, said), inner)]
+    top, bottom = " ".join(_titles(room, index)), " ".join(_team_and_score(state, room, index))
     box = current_look().glyphs.box
     return _framed(face, _color(room, index), box, SEAT_KEYS[index], top, bottom)
 

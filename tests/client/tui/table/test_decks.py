@@ -10,7 +10,7 @@ from uno_client.files.preferences import Preferences
 from uno_client.tui.look import look_for
 from uno_client.tui.table.card_guide import card_guide
 from uno_client.tui.table.draw.card_art import BIG, FULL, MEDIUM, card_face
-from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.table.input.keys import Gesture, Intent
 from uno_protocol.cards import DARK_COLORS, sort_cards
 from uno_protocol.events import Drew, Flipped, KnockedOut, Played
 from uno_protocol.requests import NameColor, Pass, Play
@@ -67,7 +67,7 @@ def test_with_four_players_every_back_can_be_read(size, look):
 def test_with_ten_players_the_backs_are_a_key_away(size):
     stage = dark_table(hand={"backs": [[], *[["R1"]] * 9]}, players=10, size=size)
     assert "k backs" in stage.text()
-    assert stage.press("k").handed_over == [Gesture(Verb.BACKS)]
+    assert stage.press("k").handed_over == [Gesture(Intent.BACKS)]
 
 
 def test_dark_colours_go_by_number_and_leave_their_letters_alone():
@@ -76,7 +76,7 @@ def test_dark_colours_go_by_number_and_leave_their_letters_alone():
     stage.press("enter")
     assert all(words in stage.text() for words in ("1 Pink", "4 Violet"))
     stage.press("r", "t", "o")
-    assert stage.handed_over == [Gesture(Verb.CHAT), Gesture(Verb.PREFERENCES)]
+    assert stage.handed_over == [Gesture(Intent.CHAT), Gesture(Intent.PREFERENCES)]
     assert stage.press("3").sent == [Play(1, "W", "O")]
 
 
@@ -95,7 +95,7 @@ def test_a_stack_a_seat_in_danger_and_a_knock_out_show_beside_24_cards(size, pla
     assert "21/25" in stage.plate(2) and "/25" not in stage.plate(3)
     canvas = stage.canvas()
     spots = itertools.product(range(0, canvas.width, 3), range(canvas.height))
-    assert {Gesture(Verb.CARD, n) for n in range(24)} <= {canvas.gesture_at(*at) for at in spots}
+    assert {Gesture(Intent.CARD, n) for n in range(24)} <= {canvas.gesture_at(*at) for at in spots}
 
 
 def test_a_roulette_shows_its_cards_as_they_come_and_outlasts_the_next_move():

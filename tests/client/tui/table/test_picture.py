@@ -12,7 +12,7 @@ from uno_client.text.tournaments import progress
 from uno_client.tui import palettes
 from uno_client.tui.table.card_guide import card_guide
 from uno_client.tui.table.draw.canvas import Pen, cells, wrap
-from uno_client.tui.table.input.keys import Verb
+from uno_client.tui.table.input.keys import Intent
 from uno_protocol import events
 from uno_protocol.cards import sort_cards
 from uno_protocol.messages import Chat, Notice, Reaction, Seat, Suggestion
@@ -33,7 +33,7 @@ def clickable_cards(canvas):
     gestures = (
         canvas.gesture_at(x, y) for y in range(canvas.height) for x in range(0, canvas.width, 3)
     )
-    return {index for name, index in gestures if name is Verb.CARD}
+    return {index for name, index in gestures if name is Intent.CARD}
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.client.tui.table.stage import BLUES, Stage
 from uno_client.net.connection import LineDown
-from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.table.input.keys import Gesture, Intent
 from uno_protocol.events import Challenged, Dealt, Drew, Played
 from uno_protocol.messages import Refused, Result, Seat, Shown, Suggestion
 from uno_protocol.requests import (
@@ -313,5 +313,5 @@ def test_forced_play_and_a_last_card_that_cannot_finish_are_explained():
 
 def test_the_sheet_the_log_and_the_phrases_open_from_the_result():
     stage = Stage(2).finish([[], ["R1"]]).press(*"flev")
-    verbs = [Verb.SCORES, Verb.LOG, Verb.PHRASES, Verb.SEATS]
+    verbs = [Intent.SCORES, Intent.LOG, Intent.PHRASES, Intent.SEATS]
     assert stage.handed_over == list(map(Gesture, verbs))

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.client.tui.table.stage import BLUES, Stage
-from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.table.input.keys import Gesture, Intent
 from uno_protocol.messages import Refused
 from uno_protocol.requests import CallUno, Draw, Play, Suggest
 
@@ -66,7 +66,7 @@ def test_the_only_possible_move_does_not_wait(actions, sent):
 
 
 def test_q_waits_only_where_it_would_leave_without_asking_and_so_does_v():
-    assert Stage().table().press("q", gap=0).handed_over == [Gesture(Verb.LEAVE)]
+    assert Stage().table().press("q", gap=0).handed_over == [Gesture(Intent.LEAVE)]
     for word in ("quite", "very"):
         stage = Stage(2).finish([[], ["R1"]]).press(*word[:2], gap=0.1)
         assert (stage.handed_over, stage.chat) == ([], [word[:2]])

@@ -28,7 +28,7 @@ class Roulette(NamedTuple):
     start: float
 
     def cards(self, now: float) -> list[Card]:
-        """Those that have come so far."""
+        """The cards that have been turned up so far."""
         return list(self.drew.cards[: 1 + int((now - self.start) / _REVEAL_SECONDS)])
 
     @property
@@ -68,7 +68,7 @@ class Animation:
         self.seconds = motion * max(flash, self._flipped * _TURN_OVER_SECONDS, *flights)
 
     def celebrate(self, result: Result, now: float, motion: bool) -> None:
-        """Once the result is on the screen."""
+        """Starts the confetti, once the result is on the screen."""
         seconds = _MATCH_WON_SECONDS if result.final and result.round > 1 else _ROUND_WON_SECONDS
         self.moment = self.roulette = None
         self._start, self.seconds, self.holding = now, seconds * motion, False
@@ -83,7 +83,7 @@ class Animation:
         return 1.0 if age is None else min(1.0, age / _TURN_OVER_SECONDS)
 
     def age(self, now: float) -> float | None:
-        """None once all is still."""
+        """The seconds since the motion began, or None once it has ended."""
         return now - self._start if now < self._start + self.seconds else None
 
     def next_frame(self, now: float) -> float | None:
@@ -94,7 +94,7 @@ class Animation:
         return _FRAME_SECONDS if self.moment else _CONFETTI_FRAME_SECONDS
 
     def in_flight(self, now: float) -> list[tuple[Flight, float]]:
-        """Each with how much of its way it has gone."""
+        """The cards in the air, each with how much of its way it has gone."""
         if (age := self.age(now)) is None:
             return []
         gone = ((flight, (age - delay) / _FLIGHT_SECONDS) for flight, delay in self._departures())

@@ -16,7 +16,7 @@ from uno_client.tui.table.draw.card_labels import (
     suit_of,
 )
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.input.keys import LETTERS, Gesture, Verb
+from uno_client.tui.table.input.keys import LETTERS, Gesture, Intent
 from uno_client.tui.wrapping import flow
 from uno_protocol.cards import Card, color_of
 from uno_protocol.messages import Hand
@@ -28,7 +28,7 @@ def draw_backs(canvas: Canvas, scene: Scene, hand: Hand) -> None:
     layout = scene.layout
     for seat, cards in enumerate(hand.backs if layout.backs else ()):
         area = layout.backs[scene.place_of(seat)]
-        canvas.clickable(area, Gesture(Verb.BACKS))
+        canvas.clickable(area, Gesture(Intent.BACKS))
         if seat == hand.seat:
             words = scene.muted(_("Only the others see your backs."))
             canvas.put(area.x, area.y, words if len(words) <= area.width else ())
@@ -46,7 +46,7 @@ def _draw_row(canvas: Canvas, scene: Scene, area: Region, cards: tuple[Card, ...
     lines = _fitted(cards, area.width, area.height, scene.look, language())
     canvas.blit(area.x, area.y, lines[: area.height])
     if len(lines) > area.height:
-        more = scene.badge(f"{scene.glyphs.ellipsis} {LETTERS[Verb.BACKS]}", scene.palette.text)
+        more = scene.badge(f"{scene.glyphs.ellipsis} {LETTERS[Intent.BACKS]}", scene.palette.text)
         canvas.put(area.right - len(more), area.bottom - 1, more)
 
 

@@ -1,6 +1,6 @@
 """A grid of cells to draw on, which also remembers what a click on each part of it means."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -11,6 +11,8 @@ from textual.geometry import Region
 from uno_client.tui.glyphs import Box
 from uno_client.tui.table.input.keys import NOTHING, Gesture
 from uno_client.tui.wrapping import line_spans
+
+QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by bit: top left, top right, bottom left, bottom right
 
 
 class Cell(NamedTuple):
@@ -144,3 +146,15 @@ class Canvas:
 
 def _erase(row: list[Cell], x: int) -> None:
     row[x] = row[x]._replace(character=" ")
+
+
+def shade(canvas: Canvas, area: Region, color_at: Callable[[float, float], str]) -> None:
+    """`color_at` takes a point in cells from the area's middle. A cell can show two colours."""
+    for y in range(area.height):
+        for x in range(area.width):
+            across, down = x - area.width / 2, y - area.height / 2
+            dots = [color_at(across + dx, down + dy) for dy in (0.25, 0.75) for dx in (0.25, 0.75)]
+            paper = max(dots, key=dots.count)
+            ink = next((dot for dot in dots if dot != paper), "")
+            shape = QUADRANTS[sum((dot == ink) << bit for bit, dot in enumerate(dots))]
+            canvas.rows[area.y + y][area.x + x] = Cell(shape, ink, paper, False)

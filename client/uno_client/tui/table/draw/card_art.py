@@ -10,7 +10,7 @@ from uno_client.text.cards import face_name
 from uno_client.text.i18n import language
 from uno_client.text.safe import safe
 from uno_client.tui.look import Look
-from uno_client.tui.table.draw.canvas import Canvas, Pen, Sprite, blend, cells
+from uno_client.tui.table.draw.canvas import Canvas, Pen, Sprite, blend, cells, shade
 from uno_client.tui.table.draw.card_font import BACK, LARGE, NARROW, SMALL
 from uno_client.tui.table.draw.card_labels import (
     card_index,
@@ -19,7 +19,6 @@ from uno_client.tui.table.draw.card_labels import (
     short_name,
     suit_of,
 )
-from uno_client.tui.table.draw.shapes import shade
 from uno_protocol.cards import WILD, Card, Color, color_of, kind_of
 
 FULL = Size(14, 10)
@@ -162,7 +161,7 @@ def _blank(size: Size, look: Look, inks: _Inks) -> Canvas:
 
 
 def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks, quartered: bool) -> bool:
-    """False if the card is too small for one. A Wild is `quartered` until it has a colour."""
+    """Draws the large face, or returns False if it won't fit. `quartered`: in four colours."""
     face, ink = design_of(card), inks.ink
     font = LARGE if canvas.width >= BIG.width else SMALL if canvas.width >= MEDIUM.width else NARROW
     if canvas.width >= FULL.width and not look.colorless:

@@ -26,7 +26,7 @@ def card_index(card: Card, look: Look, gap: str = "", width: int = 5) -> str:
 
 
 def card_symbol(card: Card, look: Look) -> str:
-    """Of our own cards, at most two cells; of a wild, three."""
+    """The face's symbol: at most two cells for our own cards, or three for a wild."""
     if look.ascii and card != WILD and (name := short_name(card)) and not name.isascii():
         return name[0]  # ASCII's own symbols are English initials
     glyphs, kind, design = look.glyphs, kind_of(card), design_of(card)
@@ -54,7 +54,7 @@ def design_of(card: Card) -> str:
 
 
 def short_name(card: Card) -> str | None:
-    """Of an action card or a wild, in at most four cells."""
+    """The name of an action card or a wild, in at most four cells."""
     return {
         "skip": pgettext("on a small card", "Skip"),
         "reverse": pgettext("on a small card", "Rev"),
@@ -69,7 +69,7 @@ def short_name(card: Card) -> str | None:
 
 
 def suit_pen(suit: str, look: Look) -> Pen:
-    """For a label in a suit's colour."""
+    """The pen for a label in a suit's colour."""
     palette = look.palette
     if look.colorless:
         return Pen(palette.background, palette.text, bold=True)

@@ -10,12 +10,11 @@ from uno_client.text.cards import color_name
 from uno_client.text.i18n import _, pgettext
 from uno_client.tui.look import Look
 from uno_client.tui.table.draw import motion
-from uno_client.tui.table.draw.canvas import Canvas, Pen, Sprite, blend, cells, narrowed
+from uno_client.tui.table.draw.canvas import Canvas, Pen, Sprite, blend, cells, narrowed, shade
 from uno_client.tui.table.draw.card_art import BIG, FULL, MEDIUM, card_back, card_face
 from uno_client.tui.table.draw.card_font import SMALL
 from uno_client.tui.table.draw.card_labels import suit_of, suit_pen
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.draw.shapes import shade
 from uno_client.tui.table.input.keys import Gesture
 from uno_protocol.cards import Color, kind_of
 from uno_protocol.messages import Table
@@ -24,7 +23,7 @@ _RIMMED = 12  # rows; a lower table has no room for a rim
 
 
 def pile_places(area: Region) -> tuple[Region, Region]:
-    """Of the draw pile and the discards."""
+    """Where the draw pile and the discards lie."""
     fitting = (
         card
         for card, (width, height) in ((FULL, (60, 14)), (BIG, (50, 10)), (MEDIUM, (0, 5)))

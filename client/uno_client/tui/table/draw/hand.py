@@ -13,7 +13,7 @@ from uno_client.tui.table.draw.card_art import Shading, card_face
 from uno_client.tui.table.draw.card_labels import card_index, suit_of
 from uno_client.tui.table.draw.hand_layout import HandLayout, lay_out_hand
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.table.input.keys import Gesture, Intent
 from uno_protocol.messages import Hand
 
 
@@ -37,7 +37,7 @@ def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
             shading = "picked" if look.colorless else shading
         face = card_face(held.card, layout.card, look, shading)
         canvas.blit(place.x, place.y, narrowed(face, turned))
-        canvas.clickable(place, Gesture(Verb.CARD, index))
+        canvas.clickable(place, Gesture(Intent.CARD, index))
         _draw_marks(canvas, scene, place, held, _may_join(scene, hand, index))
     if picked:
         _frame(canvas, scene, layout, *picked)
@@ -89,7 +89,7 @@ def _draw_marks(canvas: Canvas, scene: Scene, place: Region, held: Held, joins: 
 def _frame(
     canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, held: Held, raised: bool
 ) -> None:
-    """At the window's edge it lies on the card's own margin."""
+    """Draws the cursor round a card. At the window's edge it lies on the card's own margin."""
     look, pen = scene.look, Pen(scene.palette.text)
     if layout.lifts:
         canvas.box(place.grow((1, 1, 1, 1)).intersection(layout.area), look.glyphs.heavy_box, pen)

@@ -40,7 +40,7 @@ class HandLayout(NamedTuple):
         return min(self.rows, max(1, (self.area.height - 1) // self.pitch))
 
     def first_row(self, cursor: int) -> int:
-        """Only a hand that fits in no way turns pages."""
+        """The top row shown, which is 0 unless the hand is so large that it turns pages."""
         return cursor // self.columns // self.rows_shown * self.rows_shown
 
     def place(self, index: int, cursor: int) -> Region | None:

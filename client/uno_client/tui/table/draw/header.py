@@ -1,4 +1,6 @@
-"""The top line: the room, its rules, and the state of the line."""
+"""The top line: the room, its rules and the state of the line; and the turn timer."""
+
+from math import ceil
 
 from uno_client.text.i18n import _
 from uno_client.text.prompts import room_title
@@ -7,8 +9,9 @@ from uno_client.text.tournaments import progress
 from uno_client.tui.table.draw.canvas import Canvas, Cells, cells, joined
 from uno_client.tui.table.draw.card_labels import suit_pen
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.draw.timer import timer_cells
-from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.table.input.keys import Gesture, Intent
+
+_HURRY_SECONDS = 10
 
 
 def draw_header(canvas: Canvas, scene: Scene) -> None:
@@ -29,7 +32,7 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
         line = timer + scene.plain(" ")
     help_key = scene.strong("?", palette.accent) + scene.muted(" {}  ".format(_("help")))
     x = area.right - len(line) - len(help_key)
-    canvas.put(x, area.y, help_key, Gesture(Verb.HELP))
+    canvas.put(x, area.y, help_key, Gesture(Intent.HELP))
     canvas.put(x + len(help_key), area.y, line)
 
     left = area.x + len(logo) + 1
@@ -48,8 +51,8 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     heat = [scene.strong(part, palette.accent) for part in progress(scene.state, scene.now)]
     if area.height > 1:  # the time and the place have a line of their own
         heat, below = heat[:1], _fitted(scene, [], heat[1:], area.width - 1)
-        canvas.put(area.x + 1, area.y + 1, below, Gesture(Verb.SEATS))
-    canvas.put(left, area.y, _fitted(scene, parts, heat, x - left - 1), Gesture(Verb.ROOM_MENU))
+        canvas.put(area.x + 1, area.y + 1, below, Gesture(Intent.SEATS))
+    canvas.put(left, area.y, _fitted(scene, parts, heat, x - left - 1), Gesture(Intent.ROOM_MENU))
 
 
 def _fitted(scene: Scene, parts: list[Cells], heat: list[Cells], width: int) -> Cells:
@@ -60,3 +63,25 @@ def _fitted(scene: Scene, parts: list[Cells], heat: list[Cells], width: int) -> 
         if len(line) <= width:
             return line
     return scene.clip(joined(heat or parts[:1], scene.plain(" ")), width)
+
+
+def seconds_left(scene: Scene) -> float | None:
+    state = scene.state
+    if state.turn_ends_at is None or state.halted or state.result:
+        return None
+    return max(0.0, state.turn_ends_at - scene.now)
+
+
+def timer_cells(scene: Scene, bar_width: int) -> Cells:
+    if (left := seconds_left(scene)) is None:
+        return ()
+    palette, glyphs, seconds = scene.palette, scene.glyphs, ceil(left)
+    color = palette.accent if scene.state.my_turn else palette.muted
+    color = palette.danger if seconds <= _HURRY_SECONDS else color
+    whole = max(1, seconds, scene.room.options.turn_seconds)
+    full = ceil(bar_width * seconds / whole)
+    return (
+        scene.strong(glyphs.bar * full, color)
+        + scene.muted(glyphs.bar_empty * (bar_width - full) + " ")
+        + scene.strong(_("{seconds} s").format(seconds=f"{seconds:2}"), color)
+    )

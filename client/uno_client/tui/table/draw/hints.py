@@ -6,19 +6,21 @@ from uno_client.play.available import Command, moves, room_menu
 from uno_client.text.i18n import _, pgettext
 from uno_client.tui.table.draw.canvas import Canvas, Cells
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.input.keys import Gesture, Verb, key_name
+from uno_client.tui.table.input.keys import Gesture, Intent, key_name
 from uno_client.tui.wrapping import flow
 
-_Hints = Iterator[tuple[Verb | Command, str]]
+_Hints = Iterator[tuple[Intent | Command, str]]
 
 
 def draw_hints(canvas: Canvas, scene: Scene) -> None:
     area, palette = scene.layout.hints, scene.palette
     canvas.fill(area, palette.surface)
-    hints: dict[Cells, Verb | Command] = {}
+    hints: dict[Cells, Intent | Command] = {}
     if scene.unread > scene.chat_in_view:
         unread = _("{count} unread").format(count=scene.unread)
-        hints[scene.badge(f"{key_name(Verb.LOG, scene.look)} {unread}", palette.good)] = Verb.LOG
+        hints[scene.badge(f"{key_name(Intent.LOG, scene.look)} {unread}", palette.good)] = (
+            Intent.LOG
+        )
     for does, words in _hints(scene):
         color = palette.good if scene.waiting == Gesture(does) else palette.accent
         hints[scene.strong(key_name(does, scene.look), color) + scene.plain(f" {words}")] = does
@@ -34,49 +36,49 @@ def draw_hints(canvas: Canvas, scene: Scene) -> None:
 def _hints(scene: Scene) -> _Hints:
     state = scene.state
     if state.result and not scene.result:
-        yield Verb.CONFIRM, _("result")
+        yield Intent.CONFIRM, _("result")
         return
     if state.result:
-        yield Verb.SCORES, _("score sheet")
-        yield Verb.LOG, _("log")
-        yield Verb.SEATS, _("ranking") if state.tournament else _("seats and rules")
+        yield Intent.SCORES, _("score sheet")
+        yield Intent.LOG, _("log")
+        yield Intent.SEATS, _("ranking") if state.tournament else _("seats and rules")
     elif scene.controls.question:
-        yield Verb.STEP, _("choose")
+        yield Intent.STEP, _("choose")
         if scene.controls.draft:
-            yield Verb.CONFIRM, pgettext("a card", "play")
-            yield Verb.CANCEL, _("back")
+            yield Intent.CONFIRM, pgettext("a card", "play")
+            yield Intent.CANCEL, _("back")
         else:
-            yield Verb.CONFIRM, _("OK")
+            yield Intent.CONFIRM, _("OK")
     elif scene.held:
         yield from _play_hints(scene)
     if not state.solo:
-        yield Verb.CHAT, _("chat")
+        yield Intent.CHAT, _("chat")
     organising = state.tournament and state.tournament.organising
     if organising:
-        yield Verb.ROOM_MENU, _("menu")
+        yield Intent.ROOM_MENU, _("menu")
     if state.tournament and not state.result:
-        yield Verb.SEATS, _("ranking")
-    yield Verb.PHRASES, _("phrases")
+        yield Intent.SEATS, _("ranking")
+    yield Intent.PHRASES, _("phrases")
     if any(offer.command is Command.PAUSE for offer in room_menu(state)):
         yield Command.PAUSE, _("pause")
     if not organising:
-        yield Verb.ROOM_MENU, _("menu") if state.tournament else _("room")
-    yield Verb.PREFERENCES, _("options")
-    yield Verb.LEAVE, _("leave")
+        yield Intent.ROOM_MENU, _("menu") if state.tournament else _("room")
+    yield Intent.PREFERENCES, _("options")
+    yield Intent.LEAVE, _("leave")
 
 
 def _play_hints(scene: Scene) -> _Hints:
     """The usual keys stay between turns, so that the line keeps still."""
     offered = {offer.command: offer.words for offer in moves(scene.state)}
-    yield Verb.STEP, _("choose")
-    yield Verb.CONFIRM, pgettext("a card", "play")
+    yield Intent.STEP, _("choose")
+    yield Intent.CONFIRM, pgettext("a card", "play")
     if not scene.state.my_turn:
         offered.setdefault(Command.DRAW, _("draw"))
     for command in (Command.PASS, Command.DRAW, Command.CHALLENGE, Command.JUMP_IN):
         if command in offered:
             yield command, offered[command]
     if scene.room.rules.cards.two_sided and not scene.layout.backs:
-        yield Verb.BACKS, _("backs")
+        yield Intent.BACKS, _("backs")
     if scene.room.rules.uno_call:
         yield Command.UNO, _("UNO!")
         yield Command.CATCH, _("catch")

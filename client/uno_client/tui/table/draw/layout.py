@@ -47,7 +47,7 @@ class Layout(NamedTuple):
 
     @property
     def reading_order(self) -> list[int]:
-        """Of `seats`: from the left, round the felt or a row at a time."""
+        """The indexes of `seats` as the eye reads them: round the felt, or a row at a time."""
         corners = [(0, 0) if self.ring else (seat.y, seat.x) for seat in self.seats]
         return sorted(range(len(corners)), key=corners.__getitem__)
 
@@ -131,7 +131,7 @@ def _rows(area: Region, players: int, spare: int) -> tuple[list[Region], Region]
 
 
 def _ring(stage: Region, players: int) -> tuple[list[Region], Region]:
-    """In a low window the plates lie on the felt's rim."""
+    """Places the seats round the felt. In a low window they lie on its rim."""
     others = players - 1
     side = min(others // 3, 2)  # seats on the left, and as many on the right
     beside_you = others >= 8

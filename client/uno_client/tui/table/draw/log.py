@@ -14,7 +14,7 @@ from uno_client.tui.table.draw.animation import Roulette
 from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, cells, joined, wrap
 from uno_client.tui.table.draw.card_labels import chip_lines, suit_of, suit_pen
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.table.input.keys import Gesture, Intent
 from uno_protocol.cards import sort_cards
 from uno_protocol.messages import Shown
 
@@ -42,11 +42,11 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
     _draw_lines(canvas, scene, area, log[: len(log) - skipped])
     if skipped:
         more = scene.badge(f"{scene.glyphs.down} {skipped}", scene.palette.muted)
-        canvas.put(area.right - len(more), area.bottom - 1, more, Gesture(Verb.SCROLL, skipped))
+        canvas.put(area.right - len(more), area.bottom - 1, more, Gesture(Intent.SCROLL, skipped))
 
 
 def _draw_chat_apart(canvas: Canvas, scene: Scene, area: Region) -> Region:
-    """At the foot, where no move pushes it out. Returns what is left for the moves."""
+    """Draws the chat at the foot, where no move pushes it out. Returns the area above."""
     unread, ruled = scene.unread, area.height >= _ROOM_FOR_A_RULE
     most = (area.height - 1) // (2 if unread else 3) if ruled else area.height // 2 * bool(unread)
     if not (most and (chat := scene.news.chat(most))):
@@ -56,7 +56,7 @@ def _draw_chat_apart(canvas: Canvas, scene: Scene, area: Region) -> Region:
     if ruled:
         title = _unread_mark(scene) or scene.muted(" {} ".format(_("Chat")))
         rule = cells(scene.glyphs.box.across * area.width, Pen(scene.palette.panel))
-        canvas.put(foot.x, foot.y, rule, Gesture(Verb.LOG))
+        canvas.put(foot.x, foot.y, rule, Gesture(Intent.LOG))
         canvas.put(foot.x + 1, foot.y, title)
     _draw_lines(canvas, scene, foot.shrink((ruled, 0, 0, 0)), chat)
     return moves
@@ -79,7 +79,7 @@ def draw_chat(canvas: Canvas, scene: Scene, area: Region) -> None:
 
 def _draw_lines(canvas: Canvas, scene: Scene, area: Region, log: Sequence[Line]) -> None:
     """The latest at the foot."""
-    canvas.clickable(area, Gesture(Verb.LOG))
+    canvas.clickable(area, Gesture(Intent.LOG))
     y = area.bottom
     for line in reversed(log):
         if y <= area.y:
@@ -114,7 +114,7 @@ def _draw_shown(canvas: Canvas, scene: Scene, area: Region, shown: Shown) -> Reg
     if len(rows) >= area.height:
         return area
     panel, rest = area.split_horizontal(min(area.height, len(rows) + 2))
-    canvas.clickable(panel, Gesture(Verb.CANCEL))
+    canvas.clickable(panel, Gesture(Intent.CANCEL))
     canvas.put(panel.x, panel.y, scene.clip(title, panel.width))
     canvas.blit(panel.x, panel.y + 1, rows)
     return rest

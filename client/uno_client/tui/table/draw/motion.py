@@ -16,7 +16,7 @@ _FALL_SECONDS = 1.4
 
 
 def stamp_cells(scene: Scene, stamp: Stamp) -> Cells:
-    """It lands bright, and settles into its colour."""
+    """A stamp, which starts bright and fades to its own colour."""
     palette, age = scene.palette, scene.animation.age(scene.now)
     color = palette.danger if stamp.harsh else palette.accent
     if age is not None and scene.look.shades:
@@ -43,7 +43,7 @@ def draw_flights(canvas: Canvas, scene: Scene, deck: Region, pile: Region) -> No
 
 
 def draw_confetti(canvas: Canvas, scene: Scene, area: Region, *, stays: bool = False) -> None:
-    """It falls only on empty cells, so that it hides nothing. If it `stays`, it ends in the air."""
+    """Draws on empty cells only, to hide nothing. If it `stays`, its last frame is kept."""
     age, seconds = scene.animation.age(scene.now), scene.animation.seconds
     if not area or (age is None and not stays):
         return

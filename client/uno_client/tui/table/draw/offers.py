@@ -11,7 +11,14 @@ from uno_client.text.prompts import suggestion_text
 from uno_client.tui.table.draw.canvas import Cells, Pen, cells, joined
 from uno_client.tui.table.draw.card_labels import chip, suit_of, suit_pen
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, color_key, gesture_for, key_name
+from uno_client.tui.table.input.keys import (
+    NOTHING,
+    Gesture,
+    Intent,
+    color_key,
+    gesture_for,
+    key_name,
+)
 from uno_protocol.cards import Color
 from uno_protocol.messages import Hand
 
@@ -33,7 +40,7 @@ def _answer(scene: Scene, index: int, answer: Color | int, width: int) -> Button
     palette, glyphs, chosen = scene.palette, scene.glyphs, answer == scene.chooser.answer
     if isinstance(answer, int):
         assert scene.state.table
-        gesture, own = Gesture(Verb.NUMBER, index + 1), scene.seat_color(answer)
+        gesture, own = Gesture(Intent.NUMBER, index + 1), scene.seat_color(answer)
         label = f"{index + 1} {scene.names[answer]} ({scene.state.table.counts[answer]})"
         pen = Pen(palette.background, own, bold=True) if chosen else Pen(own, palette.surface)
     else:
@@ -56,8 +63,8 @@ def _set_so_far(scene: Scene, draft: Draft) -> list[Button]:
     toggle = _("take out") if scene.chosen and scene.chosen.order else _("add")
     return [
         (laid, NOTHING),
-        _button(scene, Verb.CONFIRM, words, palette.accent),
-        _button(scene, Verb.GATHER, toggle, palette.text),
+        _button(scene, Intent.CONFIRM, words, palette.accent),
+        _button(scene, Intent.GATHER, toggle, palette.text),
     ]
 
 
@@ -76,7 +83,7 @@ def alerts(scene: Scene) -> list[Button]:
         return urgent
     if state.may_host and not state.is_host:
         words = _("Take over as host")
-        return [_button(scene, Verb.ROOM_MENU, words, palette.muted)]
+        return [_button(scene, Intent.ROOM_MENU, words, palette.muted)]
     return []
 
 
@@ -104,7 +111,7 @@ def _in_play(scene: Scene, hand: Hand) -> list[Button]:
     if partners := chosen and hand.sets.get(chosen.card):
         alone = _("add {card}").format(card=card_name(partners[0]))
         words = alone if len(partners) == 1 else _("play several")
-        buttons.append(_button(scene, Verb.GATHER, words, palette.text))
+        buttons.append(_button(scene, Intent.GATHER, words, palette.text))
     return buttons
 
 
@@ -112,13 +119,13 @@ def _offered(scene: Scene, offer: Offer, by_enter: bool = False) -> Button:
     palette = scene.palette
     colors = {Tone.MAIN: palette.accent, Tone.URGENT: palette.danger, Tone.QUIET: palette.muted}
     by_enter = by_enter and bool(scene.state.result) and offer.command is not Command.NOT_READY
-    key = Verb.CONFIRM if by_enter else offer.command
+    key = Intent.CONFIRM if by_enter else offer.command
     color = colors.get(offer.tone, palette.text)
     return _button(scene, key, offer.words, color)[0], Gesture(offer.command)
 
 
-def _button(scene: Scene, does: Verb | Command, words: str, color: str) -> Button:
-    """It is lit whole from the moment that its key is pressed."""
+def _button(scene: Scene, does: Intent | Command, words: str, color: str) -> Button:
+    """A key with its words, lit whole from the moment that the key is pressed."""
     key = key_name(does, scene.look)
     if scene.waiting == Gesture(does):
         return scene.badge(f"{key}  {words}", scene.palette.good), Gesture(does)

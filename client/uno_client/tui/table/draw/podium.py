@@ -58,7 +58,7 @@ def ribbon(look: Look, words: str, width: int, color: str, stars: int) -> Sprite
 
 
 def podium(look: Look, steps: Sequence[Step], width: int, most_rows: int) -> Sprite:
-    """Of the first three steps. With few rows it does without the cup, and then the numerals."""
+    """Draws up to three steps. With few rows it leaves out the cup, and then the numerals."""
     crowded = any(len(step.names) > _MOST_IN_A_COLUMN for step in steps)
     pitch = min(3 * _STEP_WIDTH, width // len(steps)) if crowded else min(_STEP_WIDTH, width // 3)
     if crowded:
@@ -81,7 +81,7 @@ def podium(look: Look, steps: Sequence[Step], width: int, most_rows: int) -> Spr
 
 
 def _side_by_side(step: Step, width: int, most_rows: int) -> list[Cells]:
-    """Only a crowd that no window could hold ends in a number."""
+    """The step's names in lines. Those that don't fit are counted in the last line."""
     lines, pen = flow(step.names, width, 2), Pen(step.color, None, bold=True)
     kept = lines if len(lines) <= most_rows else lines[: max(0, most_rows - 1)]
     rows = [joined((name for _x, name in line), cells("  ", pen)) for line in kept]

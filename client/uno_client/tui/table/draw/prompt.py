@@ -7,9 +7,9 @@ from uno_client.text.i18n import _
 from uno_client.text.narration import narrate_result, your_seat
 from uno_client.text.prompts import what_now
 from uno_client.tui.table.draw.canvas import Canvas, Cells, wrap
+from uno_client.tui.table.draw.header import timer_cells
 from uno_client.tui.table.draw.offers import Button, alerts, answers
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.draw.timer import timer_cells
 from uno_client.tui.table.input.keys import NOTHING
 from uno_client.tui.wrapping import flow
 

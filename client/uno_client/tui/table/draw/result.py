@@ -16,7 +16,7 @@ from uno_client.tui.table.draw.podium import Step, podium, ribbon
 from uno_client.tui.table.draw.prompt import draw_prompt
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.draw.scoreboard import player_name, scoreboard
-from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.table.input.keys import Gesture, Intent
 from uno_client.tui.wrapping import flow
 from uno_protocol.messages import Placing, Result
 
@@ -102,9 +102,9 @@ def _footer(
     ]
     if result.game > 1 and wins:
         evening = joined([scene.muted(_("Won tonight")), *wins], gap)
-        lines.append((scene.clip(evening, width), Gesture(Verb.SCORES)))
+        lines.append((scene.clip(evening, width), Gesture(Intent.SCORES)))
     key = scene.strong(f"{glyphs.down} ", scene.palette.accent)
-    return [*lines, (key + scene.muted(_("the last round")), Gesture(Verb.SCROLL, 1))]
+    return [*lines, (key + scene.muted(_("the last round")), Gesture(Intent.SCROLL, 1))]
 
 
 def _draw_round(

@@ -77,7 +77,7 @@ class Scene:
         return self.palette.player(self.room.seats[seat].tint)
 
     def color_of(self, name: str) -> str:
-        """For the score sheet, which knows only names."""
+        """A player's colour by name, for the score sheet's totals."""
         tints = (seat.tint for seat in self.room.seats if seat.name == name)
         return next(map(self.palette.player, tints), self.palette.text)
 

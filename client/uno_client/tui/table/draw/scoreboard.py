@@ -54,7 +54,7 @@ def scoreboard(scene: Scene, result: Result, width: int, card: Size, spacing: in
 
 
 def player_name(scene: Scene, placing: Placing) -> Cells:
-    """In their colour, and ticked once they are ready for the next deal."""
+    """The name in its player's colour, ticked once they are ready for the next deal."""
     look = scene.look
     ready = any(seat.ready and seat.name == placing.name for seat in scene.room.seats)
     tick = scene.strong(f" {look.glyphs.check}", look.palette.good) if ready else ()

@@ -16,7 +16,7 @@ from uno_client.tui.table.draw.canvas import Canvas, Cell, Cells, Pen, blend, ce
 from uno_client.tui.table.draw.layout import PLATE
 from uno_client.tui.table.draw.motion import stamp_cells
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.input.keys import Gesture, Verb
+from uno_client.tui.table.input.keys import Gesture, Intent
 from uno_protocol.messages import Table
 
 _SPEECH_WIDTH = 28
@@ -60,10 +60,10 @@ def draw_speech(canvas: Canvas, scene: Scene) -> None:
 
 def _gesture(scene: Scene, table: Table, seat: int) -> Gesture:
     if number := _number(scene, seat):
-        return Gesture(Verb.NUMBER, number)
+        return Gesture(Intent.NUMBER, number)
     if seat == table.exposed:
         return Gesture(Command.UNO if seat == scene.room.you else Command.CATCH)
-    return Gesture(Verb.SEAT, seat)
+    return Gesture(Intent.SEAT, seat)
 
 
 def _number(scene: Scene, seat: int) -> int:

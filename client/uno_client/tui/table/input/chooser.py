@@ -9,7 +9,7 @@ from uno_client.play.controls import Controls
 from uno_client.play.draft import Need
 from uno_client.play.held import held_cards
 from uno_client.tui.table.input.cursor import Cursor
-from uno_client.tui.table.input.keys import Gesture, Verb, color_key, gesture_for
+from uno_client.tui.table.input.keys import Gesture, Intent, color_key, gesture_for
 from uno_protocol.cards import WILD, Card, Color
 from uno_protocol.messages import Hand, Suggestion
 
@@ -73,31 +73,31 @@ class Chooser:
         self._pointed_at = self._question(), index % len(self.answers)
 
     def do(self, gesture: Gesture, hand: Hand) -> bool:
-        """False if it means nothing just now."""
+        """Carries out the gesture. False if it means nothing just now."""
         if (answer := self.answer) is not None and (
-            gesture.does is not Verb.CARD or not self._controls.draft
+            gesture.does is not Intent.CARD or not self._controls.draft
         ):
             return self._answer(gesture, answer)
         match gesture:
-            case Verb.CONFIRM, _ if self._controls.draft:
+            case Intent.CONFIRM, _ if self._controls.draft:
                 self._controls.do(Command.PLAY)
-            case Verb.CONFIRM, _ if self.cursor.card:
+            case Intent.CONFIRM, _ if self.cursor.card:
                 self._controls.play(self.cursor.card)
-            case Verb.CARD, index if index < len(self.cursor.cards):
+            case Intent.CARD, index if index < len(self.cursor.cards):
                 card, before = self.cursor.cards[index], self.cursor.index
                 self.cursor.go_to(index)
                 if index == before or not hand.takes.get(card):  # which is shown first
                     self._click(card, hand)
-            case Verb.GATHER, _ if self.cursor.card and hand.sets:
+            case Intent.GATHER, _ if self.cursor.card and hand.sets:
                 self._toggle(self.cursor.card, quickly=True)
             case _:
                 return self._move_cursor(gesture)
         return True
 
     def _answer(self, gesture: Gesture, answer: Color | int) -> bool:
-        if gesture.does in (Verb.STEP, Verb.ROW, Verb.SEEK):
+        if gesture.does in (Intent.STEP, Intent.ROW, Intent.SEEK):
             self._point_at(self.answers.index(answer) + gesture.value)
-        elif not (gesture.does is Verb.CONFIRM or self.point_at_answer(gesture)):
+        elif not (gesture.does is Intent.CONFIRM or self.point_at_answer(gesture)):
             return False
         elif isinstance(chosen := self.answer, int):
             self._controls.choose_target(chosen)
@@ -144,17 +144,17 @@ class Chooser:
         useful = [index for index, each in enumerate(held) if each.playable or each.order]
         allowed = useful if draft else range(len(held))
         match gesture:
-            case Verb.STEP, direction:
+            case Intent.STEP, direction:
                 return cursor.seek(direction, allowed.__contains__)
-            case Verb.ROW, direction if self.columns < len(held) and not draft:
+            case Intent.ROW, direction if self.columns < len(held) and not draft:
                 below = min(cursor.index + direction * self.columns, len(held) - 1)
                 cursor.go_to(below if below >= 0 else cursor.index)
-            case Verb.ROW | Verb.SEEK, direction:
+            case Intent.ROW | Intent.SEEK, direction:
                 return cursor.seek(direction, useful.__contains__)
-            case Verb.SUIT | Verb.NUMBER, _:
+            case Intent.SUIT | Intent.NUMBER, _:
                 suit = self._suit_named(gesture)
                 return cursor.seek(1, lambda i: i in allowed and held[i].card[:1] == suit)
-            case Verb.EDGE, index if allowed:
+            case Intent.EDGE, index if allowed:
                 cursor.go_to(allowed[index])
             case _:
                 return False

@@ -38,7 +38,7 @@ class Cursor:
             self.index, self._placed = index % len(self.cards), True
 
     def seek(self, direction: int, wanted: Callable[[int], bool]) -> bool:
-        """False if no card's index is wanted."""
+        """Moves to the next wanted card in that direction. False if there is none."""
         for step in range(1, len(self.cards) + 1):
             index = (self.index + direction * step) % len(self.cards)
             if wanted(index):

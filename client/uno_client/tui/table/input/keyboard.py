@@ -10,17 +10,25 @@ from uno_client.play.controls import Controls
 from uno_client.play.people import seat_returns
 from uno_client.text.i18n import N_
 from uno_client.tui.table.input.chooser import Chooser
-from uno_client.tui.table.input.keys import NOTHING, Gesture, Verb, gesture_for
+from uno_client.tui.table.input.keys import NOTHING, Gesture, Intent, gesture_for
 from uno_client.tui.word_watch import WORD_SECONDS, WordWatch
 from uno_protocol.messages import Refused
 from uno_protocol.refusals import Code
 
 _HARMLESS = (Command.UNO, Command.CATCH, Command.SUGGEST)
 _FOR_THE_SCREEN = (
-    *(Verb.CHAT, Verb.PHRASES, Verb.LOG, Verb.BACKS, Verb.SCORES, Verb.SEAT, Verb.SCROLL),
-    *(Verb.ROOM_MENU, Verb.PREFERENCES, Verb.HELP, Verb.LEAVE, Command.GIVE_SEAT),
+    *(
+        Intent.CHAT,
+        Intent.PHRASES,
+        Intent.LOG,
+        Intent.BACKS,
+        Intent.SCORES,
+        Intent.SEAT,
+        Intent.SCROLL,
+    ),
+    *(Intent.ROOM_MENU, Intent.PREFERENCES, Intent.HELP, Intent.LEAVE, Command.GIVE_SEAT),
 )
-_FOR_THE_SCREEN_AT_A_RESULT = (*_FOR_THE_SCREEN, Verb.ROW, Verb.STEP, Verb.SEATS)
+_FOR_THE_SCREEN_AT_A_RESULT = (*_FOR_THE_SCREEN, Intent.ROW, Intent.STEP, Intent.SEATS)
 _ANSWER_SECONDS = 5  # after which a player who was asked for a colour may have turned to chat
 _CHAT_REFUSALS = (Code.CHAT_TOO_FAST, Code.BAD_CHAT, Code.RATE_LIMITED)
 
@@ -92,12 +100,12 @@ class Keyboard:
         # These are meant, and the next letter may follow at once.
         called = gesture.does is Command.UNO and Command.UNO in offered
         draft = self._controls.draft
-        if called or (gesture.does is Verb.GATHER and draft and draft.gathering):
+        if called or (gesture.does is Intent.GATHER and draft and draft.gathering):
             self.words.forget()
 
     def _is_absent(self, gesture: Gesture, offered: list[Command]) -> bool:
         """Most tables have no use for these keys, and there they are only letters."""
-        if gesture.does is Verb.BACKS:
+        if gesture.does is Intent.BACKS:
             return not (self._state.hand and self._state.hand.backs)
         return gesture.does is Command.GIVE_SEAT and gesture.does not in offered
 
@@ -112,13 +120,13 @@ class Keyboard:
 
     def do(self, gesture: Gesture) -> None:
         """Enter hurries a letter that is waiting, and Esc takes it back."""
-        if self.waiting and gesture.does is Verb.CANCEL:
+        if self.waiting and gesture.does is Intent.CANCEL:
             self.waiting = None
-        elif not (self._stop_waiting() and gesture.does is Verb.CONFIRM):
+        elif not (self._stop_waiting() and gesture.does is Intent.CONFIRM):
             self._carry_out(gesture)
 
     def _must_wait(self, gesture: Gesture, offered: list[Command]) -> bool:
-        """Only what cannot be taken back, and where the player had another choice."""
+        """Whether a letter waits for a word: only if it cannot be undone, and was not forced."""
         state, hand = self._state, self._state.hand
         match gesture.does:
             case _ if is_away(state):
@@ -128,9 +136,9 @@ class Keyboard:
             case Command() as command:
                 risky = command in offered and command not in _HARMLESS
                 return risky and self._controls.guard.allows(command)
-            case Verb.LEAVE:
+            case Intent.LEAVE:
                 return not state.committed  # or else it asks first
-            case Verb.SEATS:
+            case Intent.SEATS:
                 return state.result is not None
         return self.chooser.point_at_answer(gesture)
 
@@ -145,15 +153,15 @@ class Keyboard:
         self._acted_at, self._chatting = self._clock(), False
         controls.complain(None)
         for_the_screen = _FOR_THE_SCREEN_AT_A_RESULT if state.result else _FOR_THE_SCREEN
-        if gesture.does in for_the_screen or (gesture.does is Verb.SEATS and state.tournament):
+        if gesture.does in for_the_screen or (gesture.does is Intent.SEATS and state.tournament):
             self._hand_over(gesture)
         elif is_away(state):
             controls.do(Command.BACK)
         elif isinstance(gesture.does, Command):
             controls.do(gesture.does, move)
-        elif gesture.does is Verb.CANCEL:
+        elif gesture.does is Intent.CANCEL:
             controls.cancel()
-        elif state.result and gesture.does is Verb.CONFIRM and (steps := next_steps(state)):
+        elif state.result and gesture.does is Intent.CONFIRM and (steps := next_steps(state)):
             first = steps[0].command  # a second Enter doesn't take the first back
             controls.do(Command.READY if first is Command.NOT_READY else first)
         elif state.result or not (state.hand and self.chooser.do(gesture, state.hand)):

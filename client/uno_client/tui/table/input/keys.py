@@ -10,7 +10,7 @@ from uno_client.tui.look import Look
 from uno_protocol.cards import Color
 
 
-class Verb(Enum):
+class Intent(Enum):
     """What only this screen has. What every front end has is a `Command`."""
 
     NOTHING = auto()
@@ -39,14 +39,14 @@ class Verb(Enum):
 
 
 class Gesture(NamedTuple):
-    does: Verb | Command
+    does: Intent | Command
     value: int = 0
 
 
-NOTHING = Gesture(Verb.NOTHING)  # still a sign of life
+NOTHING = Gesture(Intent.NOTHING)  # still a sign of life
 SUITS = "RYGBW"
 # No letter does two things that cannot be undone, so a key that comes late does no other harm.
-LETTERS: dict[Verb | Command, str] = {
+LETTERS: dict[Intent | Command, str] = {
     Command.DRAW: "d",
     Command.PASS: "p",
     Command.CHALLENGE: "x",
@@ -62,34 +62,34 @@ LETTERS: dict[Verb | Command, str] = {
     Command.RESUME: "z",
     Command.PAUSE: "z",
     Command.GIVE_SEAT: "a",
-    Verb.CHAT: "t",
-    Verb.PHRASES: "e",
-    Verb.LOG: "l",
-    Verb.BACKS: "k",
-    Verb.SCORES: "f",
-    Verb.SEATS: "v",
-    Verb.ROOM_MENU: "m",
-    Verb.PREFERENCES: "o",
-    Verb.HELP: "?",
-    Verb.LEAVE: "q",
+    Intent.CHAT: "t",
+    Intent.PHRASES: "e",
+    Intent.LOG: "l",
+    Intent.BACKS: "k",
+    Intent.SCORES: "f",
+    Intent.SEATS: "v",
+    Intent.ROOM_MENU: "m",
+    Intent.PREFERENCES: "o",
+    Intent.HELP: "?",
+    Intent.LEAVE: "q",
 }
 _KEYS = {
     **{letter: Gesture(does) for does, letter in LETTERS.items()},  # of two, the later
-    **{suit.lower(): Gesture(Verb.SUIT, index) for index, suit in enumerate(SUITS)},
-    **{str(number): Gesture(Verb.NUMBER, number) for number in range(1, 10)},
-    " ": Gesture(Verb.GATHER),
-    "left": Gesture(Verb.STEP, -1),
-    "right": Gesture(Verb.STEP, 1),
-    "up": Gesture(Verb.ROW, -1),
-    "down": Gesture(Verb.ROW, 1),
-    "shift+tab": Gesture(Verb.SEEK, -1),
-    "tab": Gesture(Verb.SEEK, 1),
-    "home": Gesture(Verb.EDGE, 0),
-    "end": Gesture(Verb.EDGE, -1),
-    "pageup": Gesture(Verb.SCROLL, -3),
-    "pagedown": Gesture(Verb.SCROLL, 3),
-    "enter": Gesture(Verb.CONFIRM),
-    "escape": Gesture(Verb.CANCEL),
+    **{suit.lower(): Gesture(Intent.SUIT, index) for index, suit in enumerate(SUITS)},
+    **{str(number): Gesture(Intent.NUMBER, number) for number in range(1, 10)},
+    " ": Gesture(Intent.GATHER),
+    "left": Gesture(Intent.STEP, -1),
+    "right": Gesture(Intent.STEP, 1),
+    "up": Gesture(Intent.ROW, -1),
+    "down": Gesture(Intent.ROW, 1),
+    "shift+tab": Gesture(Intent.SEEK, -1),
+    "tab": Gesture(Intent.SEEK, 1),
+    "home": Gesture(Intent.EDGE, 0),
+    "end": Gesture(Intent.EDGE, -1),
+    "pageup": Gesture(Intent.SCROLL, -3),
+    "pagedown": Gesture(Intent.SCROLL, 3),
+    "enter": Gesture(Intent.CONFIRM),
+    "escape": Gesture(Intent.CANCEL),
 }
 
 
@@ -100,26 +100,26 @@ def gesture_for(key: str, offered: Iterable[Command]) -> Gesture:
 
 
 def color_key(color: Color, index: int) -> str:
-    """Its letter; or its number, for the dark side's colours, whose letters do other things."""
+    """A colour's letter; or its number on the dark side, whose letters do other things."""
     return color.lower() if color in SUITS else str(index + 1)
 
 
-def key_name(does: Verb | Command, look: Look) -> str:
-    named = {Verb.STEP: look.glyphs.arrows, Verb.GATHER: _("space"), Verb.CANCEL: _("esc")}
+def key_name(does: Intent | Command, look: Look) -> str:
+    named = {Intent.STEP: look.glyphs.arrows, Intent.GATHER: _("space"), Intent.CANCEL: _("esc")}
     return (LETTERS | named).get(does) or _("enter")
 
 
 def help_keys(look: Look) -> list[tuple[str, str]]:
     """Every key of the table, with what it does."""
-    keys: dict[Verb | Command | str, str] = {
-        Verb.STEP: _("choose a card"),
-        Verb.CONFIRM: _("play it; or click any card"),
-        Verb.GATHER: _("add a card to a set, or take it out"),
+    keys: dict[Intent | Command | str, str] = {
+        Intent.STEP: _("choose a card"),
+        Intent.CONFIRM: _("play it; or click any card"),
+        Intent.GATHER: _("add a card to a set, or take it out"),
         "tab": _("next playable card"),
         "rygbw": _("go to a colour, or name one for a wild"),
         "1-4": _("the same on Flip's dark side: pink, teal, orange, violet"),
         "1-9": _("name a player to swap hands with"),
-        Verb.CANCEL: _("back"),
+        Intent.CANCEL: _("back"),
         Command.DRAW: _("draw a card, or take a penalty"),
         Command.PASS: _("keep the card you drew"),
         Command.UNO: _("call UNO, before or just after your next-to-last card"),
@@ -130,19 +130,19 @@ def help_keys(look: Look) -> list[tuple[str, str]]:
         Command.PAUSE: _("pause, or resume"),
         Command.READY: _("after a round: say that you are ready"),
         Command.QUEUE: _("when watching: play next round"),
-        Verb.BACKS: _("under Flip: the backs of everyone's cards"),
-        Verb.CHAT: _("chat"),
-        Verb.PHRASES: _("send a quick phrase"),
-        Verb.LOG: _("the whole log and chat"),
+        Intent.BACKS: _("under Flip: the backs of everyone's cards"),
+        Intent.CHAT: _("chat"),
+        Intent.PHRASES: _("send a quick phrase"),
+        Intent.LOG: _("the whole log and chat"),
         "pgup": _("scroll the log"),
-        Verb.SCORES: _("the score sheet"),
-        Verb.SEATS: _("after a round: seats and rules; in a tournament: the ranking"),
+        Intent.SCORES: _("the score sheet"),
+        Intent.SEATS: _("after a round: seats and rules; in a tournament: the ranking"),
         Command.GIVE_SEAT: _("as host: give a seat back to its player"),
-        Verb.ROOM_MENU: _("the room: remove a player, lock, end the game"),
-        Verb.PREFERENCES: _("options"),
-        Verb.LEAVE: _("leave"),
+        Intent.ROOM_MENU: _("the room: remove a player, lock, end the game"),
+        Intent.PREFERENCES: _("options"),
+        Intent.LEAVE: _("leave"),
     }
     return [
-        (key_name(key, look) if isinstance(key, Verb | Command) else key, words)
+        (key_name(key, look) if isinstance(key, Intent | Command) else key, words)
         for key, words in keys.items()
     ]
