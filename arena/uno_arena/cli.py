@@ -13,9 +13,9 @@ from rich.live import Live
 from rich.text import Text
 
 from uno_arena import results
-from uno_arena.entrants import BUILT_IN, BadArgument, Entrant, find_entrants
+from uno_arena.contest import Contest, ContestPlan
+from uno_arena.contestants import BUILT_IN, BadArgument, Contestant, find_contestants
 from uno_arena.replay import Replay
-from uno_arena.run import Plan, Run
 from uno_arena.starter import starter
 from uno_client.files.preferences import load_preferences
 from uno_client.text.errors import refusal_text
@@ -87,15 +87,15 @@ def _rules(preset: str, settings: list[str], players: int) -> Rules:
     return rules
 
 
-def _plan(arguments: argparse.Namespace, entrants: list[Entrant]) -> Plan:
+def _plan(arguments: argparse.Namespace, contestants: list[Contestant]) -> ContestPlan:
     players = arguments.players
     rules = _rules(arguments.rules, arguments.set, players)
-    alone = sum(who.named for who in entrants) == 1
-    usual = _PUPILS_GAMES if alone else _GAMES_EACH * len(entrants) // players
+    alone = sum(who.named for who in contestants) == 1
+    usual = _PUPILS_GAMES if alone else _GAMES_EACH * len(contestants) // players
     games = arguments.games or usual // (_ROUNDS_A_MATCH if rules.is_match else 1)
     if arguments.show and arguments.show > games:
         raise BadArgument(_("This run has only {games} games.").format(games=f"{games:,}"))
-    return Plan(rules, players, games, arguments.seed)
+    return ContestPlan(rules, players, games, arguments.seed)
 
 
 def _write_starter(path: Path) -> None:
@@ -124,7 +124,7 @@ def _check_writable(path: Path) -> None:
         path.unlink()
 
 
-def _play(run: Run, console: Console, replay: Replay | None) -> bool:
+def _play(run: Contest, console: Console, replay: Replay | None) -> bool:
     """Whether Ctrl-C ended it. That is noticed between moves, so that every figure is whole."""
     interrupted: list[int] = []
     signal.signal(signal.SIGINT, lambda number, _frame: interrupted.append(number))
@@ -132,8 +132,7 @@ def _play(run: Run, console: Console, replay: Replay | None) -> bool:
     with Live(console=console, auto_refresh=False, transient=True) as live:
         steps = run.play()
         for _step in steps:
-            nobody_left = all(who.set_aside for who in run.entrants if who.named)
-            if interrupted or nobody_left or (replay and replay.complete):
+            if interrupted or not run.has_named_bots or (replay and replay.complete):
                 break
             if console.is_terminal and time.monotonic() - drawn_at > _FRAME_SECONDS:
                 live.update(results.live_view(run, console), refresh=True)
@@ -143,8 +142,8 @@ def _play(run: Run, console: Console, replay: Replay | None) -> bool:
 
 
 def _hold(arguments: argparse.Namespace) -> int:
-    entrants = find_entrants(arguments.bots, arguments.players)
-    plan, console = _plan(arguments, entrants), Console(highlight=False)
+    contestants = find_contestants(arguments.bots, arguments.players)
+    plan, console = _plan(arguments, contestants), Console(highlight=False)
     outputs = [(arguments.json, results.as_json), (arguments.csv, results.as_csv)]
     outputs = [(path, content) for path, content in outputs if path]
     if outputs and arguments.show:
@@ -157,7 +156,7 @@ def _hold(arguments: argparse.Namespace) -> int:
 
     if arguments.show:
         replay = Replay(arguments.show - 1)
-        interrupted = _play(Run(plan, entrants, say, replay), console, replay)
+        interrupted = _play(Contest(plan, contestants, say, replay), console, replay)
         print("\n".join(replay.lines))
         return 130 if interrupted else int(not replay.lines)
     title = _("{games} games of {players} players. Rules: {rules}. Seed: {seed}.")
@@ -168,7 +167,7 @@ def _hold(arguments: argparse.Namespace) -> int:
     if plan.rules.is_match:
         lines.append(_("Each game is a whole match. For single rounds, add: --set goal=round"))
     say(lines)
-    run = Run(plan, entrants, say)
+    run = Contest(plan, contestants, say)
     if interrupted := _play(run, console, None):
         say([_("Stopped after {games} games.").format(games=f"{run.games:,}")])
     console.print(results.final_view(run, console))

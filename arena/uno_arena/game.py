@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from uno_arena.entrants import Entrant
+from uno_arena.contestants import Contestant
 from uno_client.bot.turn import TurnFields, turn_fields
 from uno_protocol.events import Event, TimedOut
 from uno_protocol.messages import Hand, Table
@@ -36,16 +36,16 @@ class RandomPlayer:
         )
 
 
-class Game:
+class ArenaGame:
     """The same `deal` gives the same cards to the same seats, whoever sits there."""
 
     def __init__(
         self,
         rules: Rules,
-        seats: list[Entrant],
+        seats: list[Contestant],
         deal: str,
         number: int,
-        on_move: Callable[["Game", Sequence[Event]], None] | None = None,
+        on_move: Callable[["ArenaGame", Sequence[Event]], None] | None = None,
     ) -> None:
         self.rules, self.seats, self.number, self.on_move = rules, seats, number, on_move
         self.winners: list[int] | None = None  # once it is over

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from uno_arena.entrants import Entrant
-from uno_arena.game import Game
+from uno_arena.contestants import Contestant
+from uno_arena.game import ArenaGame
 from uno_client.bot.mistakes import advice
 from uno_client.bot.worker import Fault
 from uno_client.text.i18n import _
@@ -21,7 +21,7 @@ class Replay:
         self.lines: list[str] = []
         self.complete = False
 
-    def add_move(self, game: Game, events: Sequence[Event]) -> None:
+    def add_move(self, game: ArenaGame, events: Sequence[Event]) -> None:
         """With no events, the game is over."""
         names = [safe(who.name) for who in game.seats]
         if game.winners is not None:
@@ -39,8 +39,8 @@ class Replay:
             self.lines.append(f"  {'>' if seat == table.turn else ' '} {labelled(name, cards)}")
         self.lines.append("")
 
-    def add_printed(self, who: Entrant, text: str) -> None:
+    def add_printed(self, who: Contestant, text: str) -> None:
         self.lines += [f"[{safe(who.name)}] {safe(line)}" for line in text.splitlines()]
 
-    def add_fault(self, who: Entrant, fault: Fault) -> None:
+    def add_fault(self, who: Contestant, fault: Fault) -> None:
         self.lines.append(labelled(safe(who.name), advice(fault)))

@@ -4,35 +4,39 @@ from array import array
 from collections import Counter
 from random import Random
 
-from uno_arena.entrants import Entrant, filler
+from uno_arena.contestants import Contestant, filler
 
 
-class Seating:
+class Rota:
     """A deal is played once from each seat: at each turn of the table, everyone moves on one."""
 
-    def __init__(self, entrants: list[Entrant], players: int, deals: int, rng: Random) -> None:
-        self._entrants, self._players, self._rng = entrants, players, rng
+    def __init__(
+        self, contestants: list[Contestant], players: int, deals: int, rng: Random
+    ) -> None:
+        self._contestants, self._players, self._rng = contestants, players, rng
         # For each chair of each deal: who has it (-1 for nobody yet), and their games and wins.
         self._who = array("h", [-1]) * (players * deals)
         self._games, self._wins = bytearray(players * deals), bytearray(players * deals)
         self._deals: Counter[int] = Counter()
         self._meetings: Counter[tuple[int, int]] = Counter()
 
-    def seat(self, deal: int, turn: int) -> list[Entrant]:
+    def seat(self, deal: int, turn: int) -> list[Contestant]:
         """By seat. Another takes the chair of a bot that has been set aside."""
         chairs = self._chairs(deal, turn)
-        empty = [c for c in chairs if self._who[c] < 0 or self._entrants[self._who[c]].set_aside]
+        empty = [c for c in chairs if self._who[c] < 0 or self._contestants[self._who[c]].set_aside]
         seated = [self._who[chair] for chair in chairs if chair not in empty]
         self._rng.shuffle(empty)
         for chair in empty:
             seated.append(newcomer := self._choose(seated))
             self._who[chair], self._games[chair], self._wins[chair] = newcomer, 0, 0
-        return [self._entrants[self._who[chair]] for chair in chairs]
+        return [self._contestants[self._who[chair]] for chair in chairs]
 
     def record(self, deal: int, turn: int, winners: list[int]) -> None:
         for seat, chair in enumerate(self._chairs(deal, turn)):
             won = seat in winners
-            self._entrants[self._who[chair]].record.add(won, self._games[chair], self._wins[chair])
+            self._contestants[self._who[chair]].record.add(
+                won, self._games[chair], self._wins[chair]
+            )
             self._games[chair] += 1
             self._wins[chair] += won
 
@@ -41,11 +45,11 @@ class Seating:
         return [deal * players + (seat + turn) % players for seat in range(players)]
 
     def _choose(self, seated: list[int]) -> int:
-        entrants = self._entrants
-        free = [n for n, each in enumerate(entrants) if not each.set_aside and n not in seated]
+        contestants = self._contestants
+        free = [n for n, each in enumerate(contestants) if not each.set_aside and n not in seated]
         if not free:
-            free = [len(entrants)]
-            entrants.append(filler(entrants))
+            free = [len(contestants)]
+            contestants.append(filler(contestants))
         fewest = min(self._deals[n] for n in free)
         due = [n for n in free if self._deals[n] <= fewest + 1]
         self._rng.shuffle(due)

@@ -6,20 +6,20 @@ from random import Random
 
 import pytest
 
-from uno_arena.entrants import Entrant
+from uno_arena.contestants import Contestant
 from uno_arena.ranking import Wins, groups
-from uno_arena.seating import Seating
+from uno_arena.seating import Rota
 
 
 def equal_bots(count, players, deals, luck, seed):
     """In a `luck` share of deals the cards alone decide, so that one seat wins at every turn."""
-    rng, entrants = Random(seed), [Entrant(str(n), level="random") for n in range(count)]
-    seating = Seating(entrants, players, deals, rng)
+    rng, contestants = Random(seed), [Contestant(str(n), level="random") for n in range(count)]
+    seating = Rota(contestants, players, deals, rng)
     decided = [rng.random() < luck for _ in range(deals)]
     for turn, deal in itertools.product(range(players), range(deals)):
         seating.seat(deal, turn)
         seating.record(deal, turn, [0 if decided[deal] else rng.randrange(players)])
-    return [entrant.record for entrant in entrants]
+    return [contestant.record for contestant in contestants]
 
 
 def wins_of(deals):
@@ -60,8 +60,8 @@ def test_a_group_ends_only_where_no_interval_crosses():
 
 @pytest.mark.parametrize(("count", "players"), [(24, 4), (7, 2), (5, 4), (11, 10)])
 def test_everyone_meets_every_seat_and_opponent_about_equally(count, players):
-    entrants = [Entrant(str(n), level="random") for n in range(count)]
-    seating, seats, meetings = Seating(entrants, players, 600, Random(1)), Counter(), Counter()
+    contestants = [Contestant(str(n), level="random") for n in range(count)]
+    seating, seats, meetings = Rota(contestants, players, 600, Random(1)), Counter(), Counter()
     for turn, deal in itertools.product(range(players), range(600)):
         table = seating.seat(deal, turn)
         assert len(set(table)) == players

@@ -16,8 +16,8 @@ import pytest
 
 from tests.support.random_rules import random_rules
 from uno_arena.cli import main
-from uno_arena.entrants import Entrant
-from uno_arena.run import Plan, Run
+from uno_arena.contest import Contest, ContestPlan
+from uno_arena.contestants import Contestant
 from uno_protocol.settings import PRESETS
 
 WHOLE_BOT = 'def choose(turn):\n    return turn.playable[0] if turn.playable else "draw"\n'
@@ -75,9 +75,9 @@ def test_the_manuals_example_plays_every_preset(tmp_path):
     write(tmp_path, {"me.py": re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]})
     rng, reports = Random(1), []
     for rules in [*PRESETS.values(), *(random_rules(rng, 4) for _ in range(3))]:
-        entrants = [Entrant("me", tmp_path / "me.py")]
-        entrants += [Entrant(level, level=level) for level in ("hard", "easy", "random")]
-        run = Run(Plan(rules, 4, 1, 1), entrants, reports.append)
+        contestants = [Contestant("me", tmp_path / "me.py")]
+        contestants += [Contestant(level, level=level) for level in ("hard", "easy", "random")]
+        run = Contest(ContestPlan(rules, 4, 1, 1), contestants, reports.append)
         list(run.play())
         assert (run.games, reports) == (1, [])
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tests.engine.positions import clone
 from tests.support.random_rules import random_rules
-from uno_arena.entrants import Entrant
-from uno_arena.game import Game
+from uno_arena.contestants import Contestant
+from uno_arena.game import ArenaGame
 from uno_client.text.suggestions import reason_text
 from uno_protocol.requests import Catch, Play
 from uno_protocol.settings import MOST_REFILLS, PRESETS, Rules
@@ -23,7 +23,9 @@ LEVELS = list(HABITS)
 def play(rules, levels, seed, on_move=None):
     """One round."""
     rules = replace(rules, goal="round") if rules.is_match else rules
-    return Game(rules, [Entrant(level, level=level) for level in levels], str(seed), 0, on_move)
+    return ArenaGame(
+        rules, [Contestant(level, level=level) for level in levels], str(seed), 0, on_move
+    )
 
 
 def share_out_the_draw_pile(game, _events):

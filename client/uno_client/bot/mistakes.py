@@ -64,7 +64,7 @@ def report(path: Path, fault: Fault, choose_line: int | None, turn: Turn | None)
     file, line = safe(str(path)), fault.line or (choose_line if turn else None)
     place = _("{file}, line {line}").format(file=file, line=line) if line else file
     lines = [f"{place}: {advice(fault)}"]
-    if line and fault.kind != "encoding":
+    if line:
         lines.append("    " + safe(linecache.getline(str(path), line).strip()[:200]))
     if turn:
         shown = ["hand", "playable", "top", "color"]

@@ -14,7 +14,7 @@ import psutil
 from msgspec import DecodeError, msgpack
 
 from uno_client.bot import worker
-from uno_client.bot.worker import Answers, Busy, Fault, Loaded, Setup, read_frame, write_frame
+from uno_client.bot.worker import Answers, Busy, Fault, Loaded, WorkerSetup, read_frame, write_frame
 from uno_protocol.settings import Rules
 
 MEMORY_MB = 300
@@ -57,7 +57,7 @@ class BotProcess:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._process = psutil.Process(self._child.pid)
-        self._write(Setup(rules, seed))
+        self._write(WorkerSetup(rules, seed))
 
     def wait_until_loaded(self) -> None:
         """Raises `BotStopped`."""
@@ -69,7 +69,7 @@ class BotProcess:
                 self._process = next(iter(self._process.children()), self._process)
 
     def send(self, questions: Sequence[object]) -> None:
-        """Each has the fields of a `worker.Question`."""
+        """Each has the fields of a `worker.TurnRequest`."""
         spare = min(self._seconds_left, _SPARE_SECONDS)
         self._seconds_left = spare + self._seconds_a_turn * len(questions)
         self._write(questions)

@@ -9,6 +9,7 @@ import io
 import itertools
 import os
 import random
+import re
 import reprlib
 import signal
 import sys
@@ -30,22 +31,22 @@ from uno_protocol.settings import Rules
 TURN_SECONDS = 2
 LOAD_SECONDS = 8  # a large library takes seconds to import
 PRINTED_LENGTH = 2000  # kept of what a turn prints
+LAST_FAULTS = ("stuck", "slow", "memory", "died")  # after which a bot cannot go on
 _TICK_SECONDS = 0.05
 
 
-class Setup(Struct):
+class WorkerSetup(Struct):
     rules: Rules
     seed: str
 
 
-class Question(Struct, array_like=True, gc=False):
+class TurnRequest(Struct, array_like=True, gc=False):
     game: int | None  # tells apart the games played in step; none if the turn has all its history
     turn: Turn
     listen: bool  # send back what is printed
 
 
 class Fault(Struct, frozen=True, tag=True):
-    # The last four end the bot's part; so does any fault in loading the file.
     kind: Literal[
         "syntax", "encoding", "no_choose", "raised", "input", "exit", "no_answer", "bad_answer",
         "refused", "stuck", "slow", "memory", "died",
@@ -102,7 +103,7 @@ class _Worker:
 
     def run(self) -> None:
         threading.Thread(target=self._watch, daemon=True).start()
-        setup = msgpack.decode(read_frame(self._input), type=Setup)
+        setup = msgpack.decode(read_frame(self._input), type=WorkerSetup)
         random.seed(setup.seed)
         self._question = -1
         choose, self._question = self._load(), None
@@ -110,7 +111,7 @@ class _Worker:
             return self._send(choose)
         self._send(Loaded(getattr(getattr(choose, "__code__", None), "co_firstlineno", None)))
         histories: dict[int | None, list[Event]] = {}
-        read = msgpack.Decoder(list[Question]).decode
+        read = msgpack.Decoder(list[TurnRequest]).decode
         while body := read_frame(self._input):
             answers = Answers([], {})
             for self._question, question in enumerate(read(body)):
@@ -156,11 +157,11 @@ class _Worker:
     def _fault(self, error: BaseException) -> Fault:
         line = self._line_in(reversed([*traceback.walk_tb(error.__traceback__)]))
         match error:
+            # Python finds null bytes in UTF-16, and bytes that it cannot decode in Shift JIS.
+            case SyntaxError() | ValueError() if not line and re.search("null b|utf-8", str(error)):
+                return Fault("encoding")
             case SyntaxError() if error.filename == self._path:
-                kind: Literal["syntax", "encoding"] = "syntax"
-                if "utf-8" in error.msg.lower():
-                    kind = "encoding"
-                return Fault(kind, error.lineno or None, error.msg)
+                return Fault("syntax", error.lineno, error.msg)
             case SystemExit():
                 return Fault("exit", line)
             case EOFError():

@@ -23,7 +23,7 @@ class BadArgument(Exception):
 
 
 @dataclass(eq=False)
-class Entrant:
+class Contestant:
     name: str
     path: Path | None = None  # none for a built-in player
     level: Level | Literal["random"] | None = None  # of a built-in player
@@ -33,29 +33,31 @@ class Entrant:
     set_aside: Fault | None = None
 
 
-def find_entrants(words: Sequence[str], players: int) -> list[Entrant]:
+def find_contestants(words: Sequence[str], players: int) -> list[Contestant]:
     """One bot alone meets the three levels. Built-in players also fill up a table."""
     named = [each for word in words for each in _named_by(word)]
     if sum(isinstance(each, Path) for each in named) > MOST_FILES:
         raise BadArgument(_("A run takes at most {limit} files.").format(limit=MOST_FILES))
     folders = {(fold(each.stem), each.parent) for each in named if isinstance(each, Path)}
     uses = Counter(stem for stem, _folder in folders)
-    entrants: list[Entrant] = []
+    contestants: list[Contestant] = []
     for each in sorted(named, key=lambda each: isinstance(each, str)):  # a file keeps its name
         if isinstance(each, str):
-            entrants.append(Entrant(_unused(each, entrants), level=BUILT_IN[BUILT_IN.index(each)]))
+            contestants.append(
+                Contestant(_unused(each, contestants), level=BUILT_IN[BUILT_IN.index(each)])
+            )
         else:
             folder = f" ({each.absolute().parent.name})" if uses[fold(each.stem)] > 1 else ""
-            entrants.append(Entrant(_unused(each.stem + folder, entrants), each))
+            contestants.append(Contestant(_unused(each.stem + folder, contestants), each))
     for _seat in range(max(players, 4 if len(named) == 1 else 0) - len(named)):
-        entrants.append(filler(entrants))
-    return entrants
+        contestants.append(filler(contestants))
+    return contestants
 
 
-def filler(entrants: Sequence[Entrant]) -> Entrant:
+def filler(contestants: Sequence[Contestant]) -> Contestant:
     """The strongest of the built-in players that take part least."""
-    level = min(BUILT_IN, key=[entrant.level for entrant in entrants].count)
-    return Entrant(_unused(level, entrants), level=level, named=False)
+    level = min(BUILT_IN, key=[contestant.level for contestant in contestants].count)
+    return Contestant(_unused(level, contestants), level=level, named=False)
 
 
 def _named_by(word: str) -> Sequence[Path | str]:
@@ -78,8 +80,8 @@ def _python_files(paths: Iterable[Path]) -> list[Path]:
     return sorted(path for path in paths if path.suffix.lower() == ".py" and path.is_file())
 
 
-def _unused(wanted: str, entrants: Sequence[Entrant]) -> str:
+def _unused(wanted: str, contestants: Sequence[Contestant]) -> str:
     wanted = wanted.encode(errors="replace").decode()  # a file's name need not be valid text
-    used = {fold(entrant.name) for entrant in entrants}
+    used = {fold(contestant.name) for contestant in contestants}
     names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
     return next(name for name in names if fold(name) not in used)

@@ -12,14 +12,14 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-from uno_arena.entrants import Entrant
-from uno_arena.game import Game
+from uno_arena.contestants import Contestant
+from uno_arena.game import ArenaGame
 from uno_arena.replay import Replay
-from uno_arena.seating import Seating
+from uno_arena.seating import Rota
 from uno_client.bot import mistakes
 from uno_client.bot.process import BotProcess, BotProcesses, BotStopped
 from uno_client.bot.turn import Turn, TurnFields
-from uno_client.bot.worker import Answers, Fault
+from uno_client.bot.worker import LAST_FAULTS, Answers, Fault
 from uno_client.text.i18n import _
 from uno_protocol.refusals import Refusal
 from uno_protocol.settings import Rules
@@ -30,7 +30,7 @@ _MOST_REPORTS = 3  # of different mistakes, for one bot
 
 
 @dataclass(frozen=True)
-class Plan:
+class ContestPlan:
     rules: Rules
     players: int
     games: int
@@ -47,28 +47,33 @@ class _Desk:
     faults_in_a_row: int = 0
 
 
-class Run:
+class Contest:
     """`report` is given the lines that tell of a mistake, once for each mistake."""
 
     def __init__(
         self,
-        plan: Plan,
-        entrants: list[Entrant],
+        plan: ContestPlan,
+        contestants: list[Contestant],
         report: Callable[[list[str]], None],
         replay: Replay | None = None,
     ) -> None:
-        self.plan, self.entrants = plan, entrants
+        self.plan, self.contestants = plan, contestants
         self.games = self.moves = 0
         self._report, self._replay = report, replay
         self._deals = math.ceil(plan.games / plan.players)
-        self._seating = Seating(entrants, plan.players, self._deals, Random(plan.seed))
-        self._reported: dict[Entrant, set[object]] = {}
-        self._desks: dict[Entrant, _Desk] = {}
+        self._seating = Rota(contestants, plan.players, self._deals, Random(plan.seed))
+        self._reported: dict[Contestant, set[object]] = {}
+        self._desks: dict[Contestant, _Desk] = {}
         # A process keeps a history for each slot, so slots are used again.
-        self._slots: dict[int, Game] = {}
+        self._slots: dict[int, ArenaGame] = {}
         self._free: list[int] = []
         self._new_slots = itertools.count()
         self._to_play: deque[int] = deque()  # games to start again, before the new ones
+
+    @property
+    def has_named_bots(self) -> bool:
+        """If all have been set aside, those that only fill seats have nobody to be ranked with."""
+        return any(who.named and not who.set_aside for who in self.contestants)
 
     def play(self) -> Generator[None, None, None]:
         """Yields often, and can be left at any of those points with every figure whole."""
@@ -81,7 +86,7 @@ class Run:
         self._processes, plan = processes, self.plan
         self._desks = {
             who: _Desk(processes.start(who.path, plan.rules, f"{plan.seed} {who.name} {first}"))
-            for who in self.entrants
+            for who in self.contestants
             if who.path and not who.set_aside
         }
         self._free = [*itertools.islice(self._new_slots, _GAMES_A_FILE * (len(self._desks) + 2))]
@@ -111,12 +116,12 @@ class Run:
         seats, replay = self._seating.seat(deal, turn), self._replay
         on_move = replay.add_move if replay and replay.number == number else None
         slot = self._free.pop()
-        game = Game(self.plan.rules, seats, f"{self.plan.seed} deal {deal}", number, on_move)
+        game = ArenaGame(self.plan.rules, seats, f"{self.plan.seed} deal {deal}", number, on_move)
         self._slots[slot] = game
         self._go_on(slot, game)
         return game.winners is None
 
-    def _go_on(self, slot: int, game: Game) -> None:
+    def _go_on(self, slot: int, game: ArenaGame) -> None:
         if game.winners is None:
             self._desks[game.seats[game.round.turn]].waiting.append(slot)
             return
@@ -127,7 +132,7 @@ class Run:
         del self._slots[slot]
         self._free.append(slot)
 
-    def _serve(self, who: Entrant, desk: _Desk) -> None:
+    def _serve(self, who: Contestant, desk: _Desk) -> None:
         """The next batch is sent before this one is played, so that both processes have work."""
         asked, answers = desk.asked, Answers([], {})
         if asked:
@@ -159,13 +164,13 @@ class Run:
             if isinstance(move, Fault):
                 self._count(who, move, game, fields)
                 desk.faults_in_a_row += 1
-                if move.kind == "memory" or desk.faults_in_a_row >= _FAULTS_IN_A_ROW:
+                if move.kind in LAST_FAULTS or desk.faults_in_a_row >= _FAULTS_IN_A_ROW:
                     return self._set_aside(who, move)
                 game.time_out()
             self._go_on(slot, game)
         return None
 
-    def _stop(self, who: Entrant, stopped: BotStopped) -> None:
+    def _stop(self, who: Contestant, stopped: BotStopped) -> None:
         game = fields = None
         if stopped.question is not None:
             slot, fields, _listened = self._desks[who].asked[stopped.question]
@@ -174,14 +179,15 @@ class Run:
         self._set_aside(who, stopped.fault)
 
     def _count(
-        self, who: Entrant, fault: Fault, game: Game | None, fields: TurnFields | None
+        self, who: Contestant, fault: Fault, game: ArenaGame | None, fields: TurnFields | None
     ) -> None:
         assert who.path
         who.faults += 1
         if game and game.on_move and self._replay:
             self._replay.add_fault(who, fault)
         reported = self._reported.setdefault(who, set())
-        if mistakes.same_mistake(fault) in reported or len(reported) >= _MOST_REPORTS:
+        enough = len(reported) >= _MOST_REPORTS and fault.kind not in LAST_FAULTS
+        if enough or mistakes.same_mistake(fault) in reported:
             return
         reported.add(mistakes.same_mistake(fault))
         turn = Turn(*fields) if fields else None
@@ -190,7 +196,7 @@ class Run:
             lines.append("    " + _("This was in game {number}.").format(number=game.number + 1))
         self._report(lines)
 
-    def _set_aside(self, who: Entrant, fault: Fault) -> None:
+    def _set_aside(self, who: Contestant, fault: Fault) -> None:
         """Its games start again, with another bot in its seat."""
         who.set_aside = fault
         self._processes.stop(self._desks.pop(who).process)
