@@ -23,7 +23,7 @@ from uno_client.tui.palettes import DARK
 from uno_client.tui.table.draw.canvas import QUADRANTS, Canvas
 from uno_client.tui.table.presenter import Presenter
 from uno_protocol.cards import WILD, kind_of
-from uno_protocol.messages import Chat, Room, Seat, Table
+from uno_protocol.messages import Chat, Message, Room, Seat, Table
 from uno_protocol.requests import Action, Draw, Play
 from uno_protocol.settings import Options, Rules
 from uno_server.engine import Round, apply, deal, hand_of, table_of
@@ -77,7 +77,8 @@ def picture(round: Round, tables: list[Table]) -> Canvas:
     speaker = next(i for i, seat in enumerate(SEATS) if i not in (0, leader) and not seat.bot)
     plea = Chat(NAMES[speaker], f"somebody stop {NAMES[leader]}!", speaker)
     state.online = True
-    for message in (ROOM, hand_of(round, 0), *tables, plea):
+    messages: list[Message] = [ROOM, hand_of(round, 0), *tables, plea]
+    for message in messages:
         state.absorb(message, 0)
         client.news.hear(message)
         presenter.hear(message)

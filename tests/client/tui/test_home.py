@@ -5,9 +5,9 @@ import pytest
 
 from tests.support.textual_client import textual_client
 from uno_client.files.preferences import Preferences, load_preferences
-from uno_client.files.records import Record
 from uno_client.net import discovery
 from uno_client.net.address import Address
+from uno_client.play.records import Record
 from uno_client.tui.screens import home
 
 

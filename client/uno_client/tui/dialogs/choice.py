@@ -7,9 +7,9 @@ from typing import Any, Generic, Literal, NamedTuple
 from textual import events
 from textual.app import App, ComposeResult
 
-from uno_client.play.leaving import Question
+from uno_client.play.leaving import Stakes
 from uno_client.text.i18n import _
-from uno_client.text.phrases import PHRASES, phrase_text
+from uno_client.text.narration import PHRASES, phrase_text
 from uno_client.tui.dialogs.dialog import Answer, Dialog
 from uno_client.tui.widgets.drawing import Words, paragraphs
 from uno_client.tui.widgets.menu import Menu, Row
@@ -76,7 +76,7 @@ class PhrasesDialog(Choice[Phrase]):
 class LeavingDialog(Choice[Departure]):
     """Enter stays: even a seat that is kept leaves a bot to play it, or stops the host's server."""
 
-    def __init__(self, question: Question, title: str = "", keep_key: str = "k") -> None:
+    def __init__(self, question: Stakes, title: str = "", keep_key: str = "k") -> None:
         options: list[Option[Departure]] = []
         if question.keep:
             options.append(Option(question.keep, "keep", keep_key))
@@ -88,5 +88,5 @@ class LeavingDialog(Choice[Departure]):
 
 
 class QuitDialog(LeavingDialog):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Stakes) -> None:
         super().__init__(question, _("Quit?"), "q")

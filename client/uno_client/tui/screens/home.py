@@ -9,10 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
 
-from uno_client.files.records import Record, load_records
 from uno_client.net import discovery
 from uno_client.net.discovery import FoundServer
 from uno_client.play.client import Client
+from uno_client.play.records import Record, load_records
 from uno_client.text.i18n import N_, _
 from uno_client.text.parse.invitation import Invitation, read_invitation
 from uno_client.text.safe import safe

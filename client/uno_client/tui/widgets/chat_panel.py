@@ -5,7 +5,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 
 from uno_client.play.client import Client
-from uno_client.play.news import Kind, Line
+from uno_client.play.news import Line, Topic
 from uno_client.text.i18n import _
 from uno_client.tui.widgets.drawing import KEY, MUTED, Words, colored, set_title
 from uno_client.tui.widgets.text_line import ChatInput
@@ -29,7 +29,7 @@ class ChatPanel(Vertical):
         set_title(self, _("Chat"))
         self.input.placeholder = _("Say something")
         self._client.news.mark_read()
-        of_the_round = (Kind.TABLE, Kind.SHOWN, Kind.RULES)
+        of_the_round = (Topic.TABLE, Topic.SHOWN, Topic.RULES)
         lines = [line for line in self._client.news.log() if line.kind not in of_the_round]
         self._lines.update(*map(log_line, lines[-_MOST_LINES:]))
         self._scroll.anchor()  # at the end, also once the new lines are laid out

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from textual.geometry import Region
 
-from uno_client.play.news import Kind, Line
+from uno_client.play.news import Line, Topic
 from uno_client.text.cards import color_name
 from uno_client.text.i18n import _
 from uno_client.text.marked import Span
@@ -31,7 +31,7 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
         area = _draw_roulette(canvas, scene, area, roulette)
     elif scene.controls.shown and scene.state.table:
         rest = _draw_shown(canvas, scene, area, scene.controls.shown)
-        area, log = rest, [line for line in log if rest == area or line.kind is not Kind.SHOWN]
+        area, log = rest, [line for line in log if rest == area or line.kind is not Topic.SHOWN]
     if area.height < 1:
         return
     if not scene.layout.narrow:
@@ -71,7 +71,9 @@ def _unread_mark(scene: Scene) -> Cells:
 def draw_chat(canvas: Canvas, scene: Scene, area: Region) -> None:
     """Under a result: the chat, and whatever has happened since the round ended."""
     log = scene.news.log(_RECENT_LINES, chat=False)
-    ended = max((line.number for line in log if line.kind in (Kind.RESULT, Kind.TABLE)), default=0)
+    ended = max(
+        (line.number for line in log if line.kind in (Topic.RESULT, Topic.TABLE)), default=0
+    )
     if area.height > 0:
         lines = scene.news.chat(area.height) + [line for line in log if line.number > ended]
         _draw_lines(canvas, scene, area, sorted(lines, key=lambda line: line.number))
@@ -84,11 +86,11 @@ def _draw_lines(canvas: Canvas, scene: Scene, area: Region, log: Sequence[Line])
     for line in reversed(log):
         if y <= area.y:
             break
-        fresh = line.number == log[-1].number or line.kind in (Kind.CHAT, Kind.RULES)
+        fresh = line.number == log[-1].number or line.kind in (Topic.CHAT, Topic.RULES)
         rows = _rows(scene, line, area.width, fresh)
         y -= len(rows)
         canvas.blit(area.x, max(y, area.y), rows[max(0, area.y - y) :])
-        scene.chat_in_view += line.kind is Kind.CHAT and y >= area.y
+        scene.chat_in_view += line.kind is Topic.CHAT and y >= area.y
 
 
 def _rows(scene: Scene, line: Line, width: int, fresh: bool) -> list[Cells]:
