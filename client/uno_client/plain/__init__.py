@@ -4,10 +4,10 @@ import asyncio
 
 from uno_client.options import Launch
 from uno_client.plain.command_loop import CommandLoop
-from uno_client.plain.console import Console
+from uno_client.plain.console import LineConsole
 from uno_client.play.solo import SoloGame
 
 
 def run(launch: Launch, solo: SoloGame | None) -> int:
     """Returns the exit status. `solo` is the caller's to stop."""
-    return asyncio.run(CommandLoop(launch, Console()).run(solo))
+    return asyncio.run(CommandLoop(launch, LineConsole()).run(solo))

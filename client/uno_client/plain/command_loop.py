@@ -5,7 +5,7 @@ import asyncio
 from uno_client.errors import ClientError, Disconnected
 from uno_client.net.connection import Closed, Connection, Update
 from uno_client.options import Launch
-from uno_client.plain.console import Console
+from uno_client.plain.console import LineConsole
 from uno_client.plain.help import help_lines
 from uno_client.plain.room_commands import RoomCommands
 from uno_client.plain.server_commands import ServerCommands
@@ -23,7 +23,7 @@ _EMPTY_LINE = TypedCommand(Verb.PLAY)
 
 
 class CommandLoop:
-    def __init__(self, launch: Launch, console: Console) -> None:
+    def __init__(self, launch: Launch, console: LineConsole) -> None:
         self._console = console
         self._client = Client(launch, self._follow)
         self._rooms = RoomCommands(self._client, console)

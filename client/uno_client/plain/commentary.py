@@ -44,15 +44,11 @@ class Commentary:
         self._news = client.news
         self._room: Room | None = None
         self._cup: Tournament | None = None
-        self._returns: list[str] = []
         self._move = 0
         self._counts: list[int] = []
         self._cards: list[str] = []
-        self._advice: list[str] = []
-        self._scores: list[str] = []
-        self._invitation: list[str] = []
         self._doors: messages.Doors | None = None
-        self._line_fault = ""
+        self._said: dict[str, list[str]] = {}  # the latest on each topic
 
     def on(self, update: Update) -> list[str]:
         room, news = self._state.room, [line.sentence() for line in self._news.latest()]
@@ -78,7 +74,7 @@ class Commentary:
             case messages.Suggestion() if room:
                 return [suggestion_text(update, room)]
             case messages.Left():
-                self._room, self._cup, self._invitation = None, None, []
+                self._room, self._cup, self._said["ways"] = None, None, []
             case messages.Standings():
                 return list(standings_lines(update))
             case messages.Refused():
@@ -101,8 +97,7 @@ class Commentary:
 
     def _invite(self) -> list[str]:
         """A host, of the room or of the server, is told the ways in whenever they change."""
-        said, self._invitation = self._invitation, self.invitation() if self._invites else []
-        return [] if self._invitation == said else self._invitation
+        return self._once("ways", self.invitation() if self._invites else [])
 
     def _advise(self, room: Room) -> list[str]:
         """Each piece of advice once, however many updates leave it true."""
@@ -112,25 +107,19 @@ class Commentary:
             advice = [next_step(self._state)]
         else:
             return []  # the room has come before its result
-        return self._once(advice)
+        return self._once("advice", advice)
 
-    def _once(self, advice: list[str]) -> list[str]:
-        said, self._advice = self._advice, advice
-        return [] if advice == said else [line for line in advice if line]
+    def _once(self, topic: str, lines: list[str]) -> list[str]:
+        """Nothing if they are what was last said on this topic."""
+        said, self._said[topic] = self._said.get(topic, []), lines
+        return [] if lines == said else [line for line in lines if line]
 
     def _on_line(self, *, dropped: bool) -> list[str]:
-        """A line that falls silent and then drops is told of once."""
-        said, self._line_fault = (
-            self._line_fault,
-            what_now(self._state) if self._state.line_down else "",
-        )
         if dropped:
-            self._advice = []
-        return [] if self._line_fault == said else [self._line_fault or _("Connected again.")]
-
-    def _offer_seats_back(self) -> list[str]:
-        said, self._returns = self._returns, seat_return_lines(self._state)
-        return [line for line in self._returns if line not in said]
+            self._said["advice"] = []
+        if self._state.line_down:
+            return self._once("line", [what_now(self._state)])
+        return [_("Connected again.")] if self._said.pop("line", None) else []
 
     def _on_tournament(self, cup: Tournament, news: list[str]) -> Iterator[str]:
         before, self._cup = self._cup, cup
@@ -146,16 +135,16 @@ class Commentary:
         if cup.phase in ("between", "over") and not (before and before.phase == cup.phase):
             yield from ranking_lines(cup, _LAST_RANK_READ)
         yield from self._invite()
-        yield from self._offer_seats_back()
+        yield from self._once("seats", seat_return_lines(self._state))
         if cup.table is None:
-            yield from self._once([next_step(self._state)])
+            yield from self._once("advice", [next_step(self._state)])
 
     def _on_room(self, room: Room, news: list[str]) -> Iterator[str]:
         before, self._room = self._room, room
         if before is None or room.phase != "playing":
             self._counts, self._cards = [], []
         if before is None:
-            self._advice = []
+            self._said["advice"] = []
             yield from reports.overview(self._state, room)
         if room.you is None and (before is None or before.queued != room.queued):
             yield (
@@ -165,7 +154,7 @@ class Commentary:
             )
         yield from news
         yield from self._invite()
-        yield from self._offer_seats_back()
+        yield from self._once("seats", seat_return_lines(self._state))
         if room.phase != "playing" or (before and before.paused != room.paused):
             yield from self._advise(room)
 
@@ -188,7 +177,7 @@ class Commentary:
         if state.hand:
             yield from reports.exposed_lines(room, table)
         if table.move != self._move:
-            self._move, self._advice = table.move, []
+            self._move, self._said["advice"] = table.move, []
         yield from self._advise(room)
 
     def _hand_news(self, hand: messages.Hand) -> Iterator[str]:
@@ -202,15 +191,15 @@ class Commentary:
 
     def _on_result(self, result: Result, news: list[str]) -> list[str]:
         """It is sent again, with no news, to one who returns and when the scores change."""
-        said, self._scores = self._scores, reports.score_lines(result)
         if not news:
-            return [] if self._scores == said else self._scores
+            return self._once("scores", reports.score_lines(result))
+        self._said["scores"] = scores = reports.score_lines(result)
         held = (
             _("{name} held: {cards}").format(name=safe(each.name), cards=card_list(each.cards))
             for each in result.placings
             if each.cards
         )
-        return [*news, *map(full_stop, held), *self._scores]
+        return [*news, *map(full_stop, held), *scores]
 
 
 def _tournament_changes(before: Tournament, cup: Tournament) -> Iterator[str]:

@@ -12,7 +12,7 @@ from uno_client.text.parse.commands import LINE_LENGTH
 from uno_protocol.invitations import printable_qr
 
 
-class Console:
+class LineConsole:
     def __init__(self) -> None:
         self.unheard = asyncio.Event()  # nobody reads the output any more
         self.scripted = not (sys.stdin and sys.stdin.isatty())

@@ -10,7 +10,7 @@ from uno_client.api import Player
 from uno_client.files.spreadsheet import save_csv
 from uno_client.net.connection import Connection, Update
 from uno_client.plain.commentary import Commentary, next_step
-from uno_client.plain.console import Console
+from uno_client.plain.console import LineConsole
 from uno_client.plain.help import where_to_play
 from uno_client.play import room_setup
 from uno_client.play.client import Client
@@ -32,7 +32,7 @@ from uno_protocol.requests import Configure, Join, ListRooms, Rename, Request
 
 
 class RoomCommands:
-    def __init__(self, client: Client, console: Console) -> None:
+    def __init__(self, client: Client, console: LineConsole) -> None:
         self._client = client
         self._console = console
         self._commented = False  # since the latest request
@@ -83,26 +83,24 @@ class RoomCommands:
 
     async def _on_server(self, command: TypedCommand) -> None:
         client, verb, rest = self._client, command.verb, command.rest
+        may_be_an_id = not (command.spoken or client.state.place)
+        leave = not client.state.committed  # a place in a running game goes only by `leave`
         match verb:
             case Verb.ROOMS:
                 self._console.say(*lobby_lines(await self._lobby(read_page(rest))))
             case Verb.CREATE:
-                create = replace(read_new_room(rest, self.read_rules), leave=self._free_to_go)
+                create = replace(read_new_room(rest, self.read_rules), leave=leave)
                 await self.tell(await client.create(create))
             case Verb.TOURNAMENT if rest or not client.state.tournament:
-                plan = replace(read_new_tournament(rest, self.read_rules), leave=self._free_to_go)
+                plan = replace(read_new_tournament(rest, self.read_rules), leave=leave)
                 await self.tell(await client.create_tournament(plan))
             case Verb.EXPORT:
                 self._console.say(self._export(rest))
             case Verb.JOIN | Verb.WATCH | Verb.QUEUE:
                 room = await self._room_meant(command) if rest else await self._obvious_room()
-                join = Join(
-                    room, watch=verb is Verb.WATCH, queue=verb is Verb.QUEUE, leave=self._free_to_go
-                )
+                join = Join(room, watch=verb is Verb.WATCH, queue=verb is Verb.QUEUE, leave=leave)
                 await self.tell(await client.join(join))
-            case Verb.PLAY if not (command.spoken or client.state.place) and await self._joins(
-                rest
-            ):
+            case Verb.PLAY if may_be_an_id and await self._joins(rest):
                 pass
             case Verb.RULES | Verb.SETTINGS if rest:
                 await self._ask(self.read_rules(rest))
@@ -167,11 +165,6 @@ class RoomCommands:
         if not (names := listed(map(safe, room_setup.saved_rules(launch)))):
             return _('No rules are saved. In a room, type "save NAME".')
         return _('Saved rules: {names}. Type "rules NAME" or "solo NAME".').format(names=names)
-
-    @property
-    def _free_to_go(self) -> bool:
-        """A place in a running game or tournament is given up only by `leave`."""
-        return not self._client.state.committed
 
     def _has_a_move(self) -> bool:
         """Also true where waiting would bring none, as between rounds."""

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from uno_client.plain.console import Console
+from uno_client.plain.console import LineConsole
 from uno_client.plain.help import where_to_play
 from uno_client.plain.nearby import Nearby
 from uno_client.plain.room_commands import RoomCommands
@@ -22,7 +22,7 @@ _VERBS = frozenset({Verb.SERVERS, Verb.CONNECT, Verb.SOLO, Verb.OPEN, Verb.CLOSE
 
 
 class ServerCommands:
-    def __init__(self, client: Client, console: Console, rooms: RoomCommands) -> None:
+    def __init__(self, client: Client, console: LineConsole, rooms: RoomCommands) -> None:
         self._client = client
         self._console = console
         self._rooms = rooms

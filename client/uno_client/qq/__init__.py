@@ -5,15 +5,15 @@ from nonebot.adapters.onebot.v11 import Bot, MessageEvent
 from nonebot.matcher import Matcher
 from nonebot.plugin import PluginMetadata
 
-from uno_client.qq.config import Config
-from uno_client.qq.games import Games
-from uno_client.qq.outbox import Outboxes
-from uno_client.qq.router import Router
+from uno_client.qq.config import PluginConfig
+from uno_client.qq.games import GroupGames
+from uno_client.qq.outbox import ChatOutboxes
+from uno_client.qq.router import MessageRouter
 from uno_client.qq.words import help_lines
 from uno_client.text.i18n import _, set_language
 from uno_client.text.safe import as_typed
 
-_config = get_plugin_config(Config)
+_config = get_plugin_config(PluginConfig)
 set_language(_config.uno_language)
 
 __plugin_meta__ = PluginMetadata(
@@ -21,13 +21,13 @@ __plugin_meta__ = PluginMetadata(
     description=_("Play UNO in a group, at one table with players in terminals."),
     usage="\n".join(help_lines()),
     type="application",
-    config=Config,
+    config=PluginConfig,
     supported_adapters={"~onebot.v11"},
 )
 
-_outboxes = Outboxes(_config.uno_send_seconds)
-_games = Games(_config, _outboxes)
-_router = Router(_config, _games, _outboxes)
+_outboxes = ChatOutboxes(_config.uno_send_seconds)
+_games = GroupGames(_config, _outboxes)
+_router = MessageRouter(_config, _games, _outboxes)
 get_driver().on_shutdown(_games.hang_up)
 
 

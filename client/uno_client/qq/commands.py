@@ -4,13 +4,13 @@ import dataclasses
 
 from uno_client.play.invitation import invitation_lines, ways_in
 from uno_client.play.typed.seats import named_person, room_of
-from uno_client.qq.config import Config
-from uno_client.qq.game import Game
-from uno_client.qq.games import Games
+from uno_client.qq.config import PluginConfig
+from uno_client.qq.game import GroupGame
+from uno_client.qq.games import GroupGames
 from uno_client.qq.incoming import Incoming
-from uno_client.qq.outbox import Outboxes
-from uno_client.qq.player import Player
-from uno_client.qq.spectator import Spectator
+from uno_client.qq.outbox import ChatOutboxes
+from uno_client.qq.player import QqPlayer
+from uno_client.qq.reporter import Reporter
 from uno_client.qq.words import befriend, help_lines, no_room
 from uno_client.text.i18n import _
 from uno_client.text.lobby_reports import standings_lines
@@ -25,20 +25,24 @@ from uno_protocol.requests import Create, Start
 from uno_protocol.settings import DEFAULT_PRESET
 
 JOINING = frozenset({Verb.JOIN, Verb.SIT, Verb.QUEUE})
-# Anyone in the group may ask these. The spectator answers, so no answer can hold a hand.
+# Anyone in the group may ask these. The reporter answers, so no answer can hold a hand.
 _QUESTIONS = frozenset({Verb.TABLE, Verb.SHEET, Verb.LOG, Verb.STANDINGS, Verb.EXPLAIN})
 _QUESTIONS_IF_ALONE = frozenset({Verb.RULES, Verb.SETTINGS, Verb.SCORE, Verb.TIMER, Verb.PACE})
 
 
 class Commands:
-    def __init__(self, config: Config, games: Games, outboxes: Outboxes) -> None:
+    def __init__(self, config: PluginConfig, games: GroupGames, outboxes: ChatOutboxes) -> None:
         self._config = config
         self._games = games
         self._outboxes = outboxes
         self._public_address = config.public_address()
 
     async def run(
-        self, command: TypedCommand, message: Incoming, game: Game | None, player: Player | None
+        self,
+        command: TypedCommand,
+        message: Incoming,
+        game: GroupGame | None,
+        player: QqPlayer | None,
     ) -> list[str]:
         """Returns the answer. Raises `NotUnderstood`, `Refusal` or `ClientError`."""
         verb = command.verb
@@ -53,11 +57,11 @@ class Commands:
         await game.wait_for_return()
         if game.wrong_server:
             return _with_wrong_server(game, verb, may_end=bool(player or message.admin))
-        state = (player or game.spectator).state
+        state = (player or game.reporter).state
         if not state.online:
             return [what_now(state)]
         if message.group and _is_question(command):
-            return await _interpret(command, game.spectator)
+            return await _interpret(command, game.reporter)
         match verb:
             case Verb.CREATE:
                 return self._already_has_a_room(game)
@@ -65,7 +69,7 @@ class Commands:
                 return self._invitation(game)
             case Verb.END:
                 await _end(game, player, admin=message.admin)
-            case Verb.REMOVE if player and _names_spectator(command.rest, game, player):
+            case Verb.REMOVE if player and _names_reporter(command.rest, game, player):
                 return [_("That watcher is me: it is how this group hears of the game.")]
             case _ if verb in JOINING and player:
                 return [_("{name}, you already have a seat.").format(name=safe(message.name))]
@@ -99,7 +103,7 @@ class Commands:
         )
         return [headline, *self._invitation(game)]
 
-    async def _join(self, message: Incoming, game: Game) -> list[str]:
+    async def _join(self, message: Incoming, game: GroupGame) -> list[str]:
         await self._prepare_to_sit(message)
         async with self._games.lock(game.group):
             player = await game.seat(
@@ -124,11 +128,11 @@ class Commands:
         if not sent and await outbox.is_friend() is False:
             raise NotUnderstood(befriend(message.name))
 
-    def _already_has_a_room(self, game: Game) -> list[str]:
+    def _already_has_a_room(self, game: GroupGame) -> list[str]:
         return [_('This group already has a room. "uno end" closes it.'), *self._invitation(game)]
 
-    def _invitation(self, game: Game) -> list[str]:
-        ways = ways_in(game.spectator.connection, game.saved.room, self._public_address)
+    def _invitation(self, game: GroupGame) -> list[str]:
+        ways = ways_in(game.reporter.connection, game.saved.room, self._public_address)
         ways = dataclasses.replace(ways, listed_as=None)  # the room is private, so in no list
         return [
             _('Send "uno join" to take a seat, "uno start" to deal, or "uno help".'),
@@ -140,32 +144,32 @@ def _is_question(command: TypedCommand) -> bool:
     return command.verb in _QUESTIONS or (command.verb in _QUESTIONS_IF_ALONE and not command.rest)
 
 
-def _names_spectator(typed: str, game: Game, player: Player) -> bool:
-    watched = game.spectator.state.room
+def _names_reporter(typed: str, game: GroupGame, player: QqPlayer) -> bool:
+    watched = game.reporter.state.room
     return bool(watched and named_person(room_of(player.state), typed) == watched.your_name)
 
 
-async def _run_as_player(command: TypedCommand, game: Game, player: Player) -> list[str]:
+async def _run_as_player(command: TypedCommand, game: GroupGame, player: QqPlayer) -> list[str]:
     match command.verb:
         case Verb.START:
             await (game.host or player).connection.ask(Start())
         case Verb.LEAVE | Verb.QUIT:
             await game.unseat(player)
         case Verb.MUTE | Verb.UNMUTE:  # chat is shown only in the group
-            return await _interpret(command, game.spectator)
+            return await _interpret(command, game.reporter)
         case _:
             return await _interpret(command, player)
     return []
 
 
-async def _interpret(command: TypedCommand, speaker: Player | Spectator) -> list[str]:
+async def _interpret(command: TypedCommand, speaker: QqPlayer | Reporter) -> list[str]:
     answer = await speaker.interpreter.carry_out(command, speaker.connection.ask)
     if command.verb is Verb.STANDINGS and speaker.state.standings:
         return list(standings_lines(speaker.state.standings))
     return answer
 
 
-async def _end(game: Game, player: Player | None, *, admin: bool) -> None:
+async def _end(game: GroupGame, player: QqPlayer | None, *, admin: bool) -> None:
     if player and player.state.may_host:
         await game.end(player)
     elif admin:
@@ -174,7 +178,7 @@ async def _end(game: Game, player: Player | None, *, admin: bool) -> None:
         raise Refusal(Code.NOT_HOST)
 
 
-def _with_wrong_server(game: Game, verb: Verb, *, may_end: bool) -> list[str]:
+def _with_wrong_server(game: GroupGame, verb: Verb, *, may_end: bool) -> list[str]:
     """The seats wait for their own server, unless the group gives them up."""
     if verb is Verb.END and may_end:
         game.forget()

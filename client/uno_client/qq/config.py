@@ -10,7 +10,7 @@ from uno_client.net.transports import TcpRoute
 from uno_protocol.languages import LANGUAGES
 
 
-class Config(BaseModel):
+class PluginConfig(BaseModel):
     uno_server: str = "127.0.0.1"
     uno_public_address: str | None = None
     uno_tls: bool = False

@@ -1,4 +1,4 @@
-"""One group's room: its QQ players and its spectator. It lasts while it has a QQ player."""
+"""One group's room: its QQ players and its reporter. It lasts while it has a QQ player."""
 
 import asyncio
 import contextlib
@@ -12,11 +12,10 @@ from uno_client.errors import ClientError, Disconnected, Unreachable
 from uno_client.files.tokens import TokenFile
 from uno_client.net.connection import Closed, Connection, Update
 from uno_client.play.leaving import give_up_seat
-from uno_client.qq.background import in_background
-from uno_client.qq.config import Config
-from uno_client.qq.outbox import Outboxes
-from uno_client.qq.player import Player
-from uno_client.qq.spectator import SPECTATOR_NAME, Spectator
+from uno_client.qq.config import PluginConfig
+from uno_client.qq.outbox import ChatOutboxes, in_background
+from uno_client.qq.player import QqPlayer
+from uno_client.qq.reporter import REPORTER_NAME, Reporter
 from uno_client.qq.words import befriend, no_room, undelivered
 from uno_client.text.i18n import _
 from uno_client.text.parse.spelling import NotUnderstood
@@ -28,25 +27,30 @@ _RETRY_SECONDS = 2
 _RETURN_SECONDS = 2  # that a command waits for the seats to be taken again, after a restart
 
 
-class Saved(Struct):
+class SavedGroup(Struct):
     bot: str
     room: str
     names: dict[int, str]  # by QQ number
     server: str | None = None  # its key; version 0.1.0 saved none
 
 
-class Game:
+class GroupGame:
     def __init__(
-        self, config: Config, outboxes: Outboxes, group: int, saved: Saved, save: Callable[[], None]
+        self,
+        config: PluginConfig,
+        outboxes: ChatOutboxes,
+        group: int,
+        saved: SavedGroup,
+        save: Callable[[], None],
     ) -> None:
         self.group = group
         self.saved = saved
-        self.players: dict[int, Player] = {}
+        self.players: dict[int, QqPlayer] = {}
         self._config = config
         self._outboxes = outboxes
         self._save = save
         self._outbox = outboxes.open(saved.bot, "group", group)
-        self.spectator = Spectator(self._connection(SPECTATOR_NAME, f"group {group}"), self._outbox)
+        self.reporter = Reporter(self._connection(REPORTER_NAME, f"group {group}"), self._outbox)
         self._stop_hearing: dict[int, Callable[[], None]] = {}  # by player
         self._connected = not saved.names
         self._returning: asyncio.Task[None] | None = None
@@ -55,18 +59,18 @@ class Game:
             self._admit(self._new_player(user, name))
 
     @property
-    def host(self) -> Player | None:
+    def host(self) -> QqPlayer | None:
         """None while a player in a terminal is the host."""
         return next((player for player in self.players.values() if player.state.is_host), None)
 
     @property
     def wrong_server(self) -> bool:
         """A server with another key answers at the address."""
-        return self._met_another_server or self.spectator.state.wrong_server
+        return self._met_another_server or self.reporter.state.wrong_server
 
     async def seat(
-        self, user: int, name: str, create: Create | None = None, *, coming_from: "Game | None"
-    ) -> Player:
+        self, user: int, name: str, create: Create | None = None, *, coming_from: "GroupGame | None"
+    ) -> QqPlayer:
         """With `create`, the game's first step. In mid-round, the player waits for the next.
 
         A seat in another group is given up only if this room says yes.
@@ -74,8 +78,8 @@ class Game:
         request = replace(create or Join(self.saved.room, queue=True), leave=True)
         async with contextlib.AsyncExitStack() as undo:
             if create:
-                undo.push_async_callback(self.spectator.connection.close)
-                await self.spectator.connection.open()
+                undo.push_async_callback(self.reporter.connection.close)
+                await self.reporter.connection.open()
             if coming_from and (player := coming_from.players.get(user)):
                 await coming_from._send_off(player, request)
                 undo.push_async_callback(player.connection.close)
@@ -86,7 +90,7 @@ class Game:
                 await player.connection.ask(request)
             assert player.state.room
             if create:
-                await self.spectator.connection.ask(Join(player.state.room.room, watch=True))
+                await self.reporter.connection.ask(Join(player.state.room.room, watch=True))
             elif not self.players:  # the last one left meanwhile, which ended this game
                 await player.connection.ask(Leave())
                 raise NotUnderstood(no_room())
@@ -95,7 +99,7 @@ class Game:
         self._note_room(player, player.state.room)
         return player
 
-    async def _send_off(self, player: Player, request: Create | Join) -> None:
+    async def _send_off(self, player: QqPlayer, request: Create | Join) -> None:
         """To another group's room, on the same connection. If that raises, they are still here."""
         self._stop_hearing.pop(player.user)()
         try:
@@ -108,7 +112,7 @@ class Game:
             raise
         self._forget(player)
 
-    async def unseat(self, player: Player) -> None:
+    async def unseat(self, player: QqPlayer) -> None:
         """Returns with the player's token free for their next seat."""
         try:
             await player.connection.ask(Leave())
@@ -117,17 +121,17 @@ class Game:
                 raise
         await player.connection.close()
 
-    async def end(self, by: Player | None) -> None:
+    async def end(self, by: QqPlayer | None) -> None:
         """Any players in terminals keep the room."""
         if by := by or next(iter(self.players.values()), None):
             with contextlib.suppress(Refusal):  # nothing is under way, or a terminal is the host
                 await by.connection.ask(End())
-        self.spectator.quiet = True
+        self.reporter.quiet = True
         try:
             for player in list(self.players.values()):
                 await self.unseat(player)
         finally:
-            self.spectator.quiet = not self.players
+            self.reporter.quiet = not self.players
 
     def forget(self) -> None:
         """Without the server, which is out of reach."""
@@ -158,7 +162,7 @@ class Game:
         """Keeps the seats."""
         if self._returning:
             self._returning.cancel()
-        await self.spectator.connection.close()
+        await self.reporter.connection.close()
         for player in list(self.players.values()):
             await player.connection.close()
 
@@ -167,57 +171,57 @@ class Game:
         tokens = TokenFile(str(route), known_as, self._config.uno_data_dir / "tokens")
         return Connection(route, name, tokens, self.saved.server)
 
-    def _new_player(self, user: int, name: str) -> Player:
+    def _new_player(self, user: int, name: str) -> QqPlayer:
         outbox = self._outboxes.open(self.saved.bot, "private", user)
-        return Player(user, self._connection(name, str(user)), outbox)
+        return QqPlayer(user, self._connection(name, str(user)), outbox)
 
-    def _admit(self, player: Player) -> None:
+    def _admit(self, player: QqPlayer) -> None:
         self.players[player.user] = player
         player.outbox.on_trouble = partial(self._report_trouble, player)
         self._stop_hearing[player.user] = player.connection.subscribe(partial(self._hear, player))
 
-    def _hear(self, player: Player, update: Update) -> None:
+    def _hear(self, player: QqPlayer, update: Update) -> None:
         if isinstance(update, Left | Closed):
             self._drop(player)
         elif isinstance(update, Room) and player.may_have_moved and update.room != self.saved.room:
             player.connection.try_send(Leave())  # to a group that was told that it had failed
         elif isinstance(update, Room):
             player.may_have_moved = False
-            self.spectator.follow(update)
+            self.reporter.follow(update)
             self._note_room(player, update)
         elif isinstance(update, Refused) and update.code == Code.ROOM_FULL:
             player.connection.try_send(Leave())  # they waited for a seat, and none came free
 
-    def _note_room(self, player: Player, room: Room) -> None:
+    def _note_room(self, player: QqPlayer, room: Room) -> None:
         """The name is kept as the room shows it, perhaps numbered: a mention stands for it."""
         names = self.saved.names | {player.user: player.state.my_name or player.connection.name}
-        saved = Saved(self.saved.bot, room.room, names, player.connection.server)
+        saved = SavedGroup(self.saved.bot, room.room, names, player.connection.server)
         if saved != self.saved:
             self.saved = saved
             self._save()
 
-    def _drop(self, player: Player) -> None:
+    def _drop(self, player: QqPlayer) -> None:
         if self.players.get(player.user) is player:
             in_background(player.connection.close())
             self._forget(player)
 
-    def _forget(self, player: Player) -> None:
+    def _forget(self, player: QqPlayer) -> None:
         del self.players[player.user], self.saved.names[player.user]
         if stop_hearing := self._stop_hearing.pop(player.user, None):
             stop_hearing()
         player.outbox.on_trouble = None
         if not self.players:
-            self.spectator.quiet = True
+            self.reporter.quiet = True
             in_background(self._close())
             self._outbox.post(_('The room is closed. Send "uno create" for a new one.'))
         self._save()
 
     async def _close(self) -> None:
-        """The server would keep the spectator's place, where a terminal keeps the room."""
-        await give_up_seat(self.spectator.connection)
+        """The server would keep the reporter's place, where a terminal keeps the room."""
+        await give_up_seat(self.reporter.connection)
         await self.hang_up()
 
-    async def _report_trouble(self, player: Player) -> None:
+    async def _report_trouble(self, player: QqPlayer) -> None:
         name = self.saved.names[player.user]
         if (is_friend := await player.outbox.is_friend()) is not None:
             self._outbox.post(undelivered(name) if is_friend else befriend(name))
@@ -230,9 +234,9 @@ class Game:
             if player.state.room is None:
                 self._drop(player)
         if self.players:
-            await self._open_patiently(self.spectator.connection)
+            await self._open_patiently(self.reporter.connection)
             if room := next((p.state.room for p in self.players.values()), None):
-                self.spectator.follow(room)
+                self.reporter.follow(room)
 
     async def _open_patiently(self, connection: Connection) -> None:
         search = False

@@ -7,28 +7,28 @@ import msgspec
 from nonebot import logger
 
 from uno_client.files.folders import replace_file
-from uno_client.qq.config import Config
-from uno_client.qq.game import Game, Saved
-from uno_client.qq.outbox import Outboxes
+from uno_client.qq.config import PluginConfig
+from uno_client.qq.game import GroupGame, SavedGroup
+from uno_client.qq.outbox import ChatOutboxes
 
 
-class Games:
-    def __init__(self, config: Config, outboxes: Outboxes) -> None:
+class GroupGames:
+    def __init__(self, config: PluginConfig, outboxes: ChatOutboxes) -> None:
         config.route()  # a wrong address should stop the plugin from loading, not its first game
         self._config = config
         self._outboxes = outboxes
         self._file = config.uno_data_dir / "groups.json"
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._by_group = {
-            group: Game(config, outboxes, group, saved, self._save)
+            group: GroupGame(config, outboxes, group, saved, self._save)
             for group, saved in self._load().items()
         }
 
-    def in_group(self, group: int) -> Game | None:
+    def in_group(self, group: int) -> GroupGame | None:
         game = self._by_group.get(group)
         return game if game and game.players else None
 
-    def of_player(self, user: int) -> Game | None:
+    def of_player(self, user: int) -> GroupGame | None:
         """There is at most one, so a private message needs no group's name."""
         return next((game for game in self._by_group.values() if user in game.players), None)
 
@@ -40,9 +40,9 @@ class Games:
         """Held while someone is seated, so that a group gets one room, and seats in order."""
         return self._locks[group]
 
-    def add(self, bot: str, group: int) -> Game:
-        saved = Saved(bot, "", {})
-        self._by_group[group] = Game(self._config, self._outboxes, group, saved, self._save)
+    def add(self, bot: str, group: int) -> GroupGame:
+        saved = SavedGroup(bot, "", {})
+        self._by_group[group] = GroupGame(self._config, self._outboxes, group, saved, self._save)
         return self._by_group[group]
 
     def resume(self, bot: str) -> None:
@@ -54,9 +54,9 @@ class Games:
         for game in list(self._by_group.values()):
             await game.hang_up()
 
-    def _load(self) -> dict[int, Saved]:
+    def _load(self) -> dict[int, SavedGroup]:
         try:
-            return msgspec.json.decode(self._file.read_bytes(), type=dict[int, Saved])
+            return msgspec.json.decode(self._file.read_bytes(), type=dict[int, SavedGroup])
         except FileNotFoundError:
             return {}
         except (OSError, ValueError) as error:

@@ -3,26 +3,25 @@
 import asyncio
 import contextlib
 import itertools
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Literal, TypeAlias
 from weakref import WeakValueDictionary
 
 from nonebot import get_bot, logger
 from nonebot.adapters.onebot.v11 import Message, MessageSegment
 
-from uno_client.qq.background import in_background
-
 _BACKLOG_LINES = 200  # past this the oldest are dropped: QQ is slower than the game
 _MESSAGE_LENGTH = 1500
 _TRIES = 3  # few, as a message that timed out may have arrived
 _TROUBLE_AFTER = 2  # failures in a row
 _MOST_DOUBLINGS = 7  # of the wait before another try
+_running: set[asyncio.Task[None]] = set()
 
 ChatKind: TypeAlias = Literal["group", "private"]
 Status: TypeAlias = Callable[[], list[str]]
 
 
-class Outbox:
+class ChatOutbox:
     """One group or private chat. What is posted while it waits goes out as one message."""
 
     def __init__(self, bot: str, kind: ChatKind, number: int, gap_seconds: float) -> None:
@@ -101,16 +100,23 @@ class Outbox:
             await asyncio.wait_for(self._posted.wait(), seconds)
 
 
-class Outboxes:
+class ChatOutboxes:
     """One for each chat in use, so that a chat keeps its pace whoever writes to it."""
 
     def __init__(self, gap_seconds: float) -> None:
         self._gap_seconds = gap_seconds
-        self._in_use: WeakValueDictionary[tuple[ChatKind, int], Outbox] = WeakValueDictionary()
+        self._in_use: WeakValueDictionary[tuple[ChatKind, int], ChatOutbox] = WeakValueDictionary()
 
-    def open(self, bot: str, kind: ChatKind, number: int) -> Outbox:
+    def open(self, bot: str, kind: ChatKind, number: int) -> ChatOutbox:
         """From now on it sends as `bot`."""
-        new = Outbox(bot, kind, number, self._gap_seconds)
+        new = ChatOutbox(bot, kind, number, self._gap_seconds)
         outbox = self._in_use.setdefault((kind, number), new)
         outbox.bot = bot
         return outbox
+
+
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    task = asyncio.create_task(work)
+    _running.add(task)  # the loop itself holds tasks only weakly
+    task.add_done_callback(_running.discard)
+    return task

@@ -5,15 +5,15 @@ from uno_client.play.news import News
 from uno_client.play.typed.interpreter import Interpreter
 from uno_client.play.typed.seats import seat_return_lines
 from uno_client.play.typed.turn_report import turn_report
-from uno_client.qq.outbox import Outbox
+from uno_client.qq.outbox import ChatOutbox
 from uno_client.text import reports
 from uno_client.text.prompts import suggestion_text
 from uno_protocol.cards import Card
 from uno_protocol.messages import Left, Refused, Room, Shown, Suggestion, Table
 
 
-class Player:
-    def __init__(self, user: int, connection: Connection, outbox: Outbox) -> None:
+class QqPlayer:
+    def __init__(self, user: int, connection: Connection, outbox: ChatOutbox) -> None:
         self.user = user
         self.connection = connection
         self.state = connection.state

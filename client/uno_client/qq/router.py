@@ -1,24 +1,28 @@
 """Which QQ messages are meant for the game, and where their answers go."""
 
 import asyncio
+import math
+import time
 from weakref import WeakValueDictionary
 
+from nonebot import get_bots
 from nonebot.adapters.onebot.v11 import MessageEvent
 
 from uno_client.errors import ClientError
-from uno_client.qq.accounts import Accounts
 from uno_client.qq.commands import JOINING, Commands
-from uno_client.qq.config import Config
-from uno_client.qq.game import Game
-from uno_client.qq.games import Games
+from uno_client.qq.config import PluginConfig
+from uno_client.qq.game import GroupGame
+from uno_client.qq.games import GroupGames
 from uno_client.qq.incoming import Incoming, group_of, read_event
-from uno_client.qq.outbox import Outboxes
-from uno_client.qq.player import Player
+from uno_client.qq.outbox import ChatOutboxes
+from uno_client.qq.player import QqPlayer
 from uno_client.text.errors import error_text
 from uno_client.text.parse.commands import MOVES, TypedCommand, Verb, parse
 from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
 from uno_protocol.refusals import Refusal
 
+_LAG_SECONDS = 2  # how long a command waits for its copy to reach the answering account
+_SILENT_SECONDS = 60  # an account can stay connected after QQ has logged it out
 _SECRET = MOVES | {Verb.HAND, Verb.BACKS, Verb.HINT}  # even a refusal of these can tell of a hand
 _ONLY_IN_A_TERMINAL = frozenset({
     Verb.ROOMS, Verb.WATCH, Verb.SAVE, Verb.SAVED, Verb.FORGET, Verb.OPEN, Verb.CLOSE,
@@ -28,11 +32,11 @@ _ONLY_IN_A_TERMINAL = frozenset({
 _GROUP_MOVES = frozenset({"出", "出牌", "摸", "摸牌", "质疑", "抓", "选", "选色"})
 
 
-class Router:
-    def __init__(self, config: Config, games: Games, outboxes: Outboxes) -> None:
+class MessageRouter:
+    def __init__(self, config: PluginConfig, games: GroupGames, outboxes: ChatOutboxes) -> None:
         self._games = games
         self._outboxes = outboxes
-        self._accounts = Accounts(games.accounts())
+        self._accounts = _Accounts(games.accounts())
         self._commands = Commands(config, games, outboxes)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -55,7 +59,7 @@ class Router:
         async with self._locks.setdefault(message.user, asyncio.Lock()):
             return await self._answer(command, message)
 
-    def _find(self, group: int | None, user: int) -> tuple[Game | None, Player | None]:
+    def _find(self, group: int | None, user: int) -> tuple[GroupGame | None, QqPlayer | None]:
         game = self._games.in_group(group) if group else self._games.of_player(user)
         return game, game.players.get(user) if game else None
 
@@ -83,7 +87,7 @@ class Router:
         return True
 
 
-def _is_for_the_game(command: TypedCommand, message: Incoming, player: Player | None) -> bool:
+def _is_for_the_game(command: TypedCommand, message: Incoming, player: QqPlayer | None) -> bool:
     if command.verb in _ONLY_IN_A_TERMINAL or command == TypedCommand(Verb.PLAY):
         return False
     if command.run_on and command.verb in (Verb.SAY, Verb.REMOVE, Verb.RENAME):
@@ -105,3 +109,30 @@ def _is_for_the_game(command: TypedCommand, message: Incoming, player: Player | 
 def _may_be_talk(command: TypedCommand, message: Incoming) -> bool:
     """Such as 出去, 摸鱼 and "摸 @小美", which begin as commands do."""
     return command.run_on or not command.spoken or (message.mentions and not command.names_uno)
+
+
+class _Accounts:
+    """Where several of the bot's accounts are in one group, all hear it, and one answers."""
+
+    def __init__(self, answering: dict[int, str]) -> None:
+        self._answering = answering  # by group
+        self._heard_at: dict[tuple[int, str], float] = {}
+
+    def note_heard(self, group: int, bot: str) -> None:
+        self._heard_at[group, bot] = time.monotonic()
+
+    async def answers(self, group: int, bot: str) -> bool:
+        """The first to hear a command keeps the group, until it hears no more."""
+        if self._has_another(group, bot) and self._is_silent(group):
+            await asyncio.sleep(_LAG_SECONDS)
+        if self._has_another(group, bot) and not self._is_silent(group):
+            return False
+        self._answering[group] = bot
+        return True
+
+    def _has_another(self, group: int, bot: str) -> bool:
+        return self._answering.get(group) in get_bots().keys() - {bot}
+
+    def _is_silent(self, group: int) -> bool:
+        heard_at = self._heard_at.get((group, self._answering[group]), -math.inf)
+        return time.monotonic() - heard_at > _SILENT_SECONDS

@@ -13,8 +13,7 @@ from uno_client.play.typed.seats import named_seat, room_of
 from uno_client.text.i18n import _
 from uno_client.text.parse.cards import TypedCard, TypedPlay, read_cards, read_count
 from uno_client.text.parse.commands import TypedCommand, Verb
-from uno_client.text.parse.near_misses import unknown_words
-from uno_client.text.parse.plays import read_play
+from uno_client.text.parse.plays import read_play, unknown_words
 from uno_client.text.parse.spelling import NotUnderstood, UnknownWords, squash
 from uno_protocol.cards import kind_of
 from uno_protocol.messages import Hand, Room, Table

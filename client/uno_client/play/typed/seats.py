@@ -14,8 +14,9 @@ from uno_client.text.parse.players import (
     names_by_seat,
     numbered,
     people_by_number,
+    read_score,
+    score_needed,
 )
-from uno_client.text.parse.score import read_score, score_needed
 from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
 from uno_client.text.safe import safe
 from uno_protocol.messages import Room

@@ -3,7 +3,6 @@
 import re
 
 from uno_client.net.state import State
-from uno_client.play.available import Command, request_for
 from uno_client.play.typed import seats
 from uno_client.text.i18n import _
 from uno_client.text.joining import full_stop, labelled, listed
@@ -38,18 +37,12 @@ class TypedTournament:
         """None for a command that is about the player's own table."""
         at_table = self._state.room is not None
         match verb:
-            case Verb.TOURNAMENT:
+            case Verb.TOURNAMENT | Verb.TABLE if verb is Verb.TOURNAMENT or not at_table:
                 return self._overview(cup)
-            case Verb.TABLE if not at_table:
-                return self._overview(cup)
-            case Verb.STANDINGS:
-                return [*ranking_lines(cup), *points_story(cup)]
-            case Verb.SHEET if not at_table:
+            case Verb.STANDINGS | Verb.SHEET if verb is Verb.STANDINGS or not at_table:
                 return [*ranking_lines(cup), *points_story(cup)]
             case Verb.WATCHERS:
                 return [_("Watching: {count}.").format(count=cup.watchers)]
-            case Verb.SIT:
-                return request_for(Command.SIT, cup)
             case Verb.REMOVE:
                 return Remove(self._named(cup, rest))
             case Verb.MAKE_HOST:

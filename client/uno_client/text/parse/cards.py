@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from uno_client.text.parse import vocabulary
 from uno_client.text.parse.spelling import any_of, nearest, squash
-from uno_protocol.cards import KNOWN_COLORS, WILD, Card, Color, color_of, face_of, kind_of
+from uno_protocol.cards import WILD, Card, Color, color_of, face_of, kind_of
 from uno_protocol.decks import DECKS
 from uno_protocol.labels import fold
 
@@ -28,10 +28,10 @@ class CardWords:
 
     def __init__(self, cards: Collection[Card]) -> None:
         faces = [*dict.fromkeys(map(face_of, cards))]
-        colors = [color for color in KNOWN_COLORS if any(color_of(c) == color for c in cards)]
         self.wilds = [face for face in faces if is_wild(face)]
-        self.colors = _first_meanings("colors", colors)
-        self.faces = {face: face for face in faces if face.isdigit()}
+        self.colors = _first_meanings("colors", list(filter(None, map(color_of, cards))))
+        # As on the wire, except a letter, which may also be a colour's.
+        self.faces = {squash(face): face for face in faces if face.isdigit() or len(face) > 1}
         self.faces |= _first_meanings("faces", [*faces, WILD] if self.wilds else faces)
         self.letters = {letter: face for letter, face in _SECOND_LETTERS.items() if face in faces}
         known = [*self.colors, *self.faces, *self.letters, *_OTHER_WORDS]

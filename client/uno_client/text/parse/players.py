@@ -1,14 +1,15 @@
-"""Reading a player's name: whole, by its beginning, or as a seat's number."""
+"""Reading a player's name (whole, by its beginning, or as a seat's number), and their score."""
 
 import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from uno_client.text.i18n import _
 from uno_client.text.joining import listed
 from uno_client.text.parse import vocabulary
 from uno_client.text.parse.spelling import any_of, splits_a_word, squash
 from uno_client.text.safe import safe
-from uno_protocol.limits import NAME_LENGTH
+from uno_protocol.limits import MOST_SCORE, NAME_LENGTH
 from uno_protocol.messages import Room
 
 NAMING_LENGTH = NAME_LENGTH + 12  # with the words around it
@@ -17,6 +18,10 @@ _BEFORE = any_of({*vocabulary.words("before_name"), *",、:"})
 _AFTER = any_of({*vocabulary.words("after_name"), *",、:.。!"})
 # "with Mei", 和小明换, メイと交換
 _AROUND_NAME = re.compile(f"(?:{_BEFORE}){{0,3}}(.+?)(?:{_AFTER}){{0,2}}")
+_BEFORE_SCORE = any_of({*vocabulary.words("before_name"), *":="})
+_AFTER_SCORE = any_of({*vocabulary.words("unit"), *".。!"})
+_SCORE = re.compile(f"(?:{_BEFORE_SCORE})?([-+]?[0-9]{{1,9}})(?:{_AFTER_SCORE}){{0,2}}")
+_MINUS_SIGN = "[\u2212\u2013ー]"  # an input method types ー for it
 # A line is cut in hundreds of ways, and each piece is compared with the same few names.
 _key = functools.lru_cache(64)(lambda name: squash(safe(name)))
 
@@ -59,3 +64,13 @@ def name_and_rest(typed: str, names: Mapping[int, str]) -> Iterator[tuple[int, s
 def numbered(names: Mapping[int, str], seats: Iterable[int] | None = None) -> str:
     """With the numbers that stand in for names that are hard to type."""
     return listed(f"{seat + 1} {safe(names[seat])}" for seat in seats or names)
+
+
+def read_score(typed: str) -> int | None:
+    """`50`, `to -20`, `100分`. For None, say `score_needed`."""
+    found = _SCORE.fullmatch(re.sub(_MINUS_SIGN, "-", squash(typed)).replace(",", ""))
+    return int(found[1]) if found and abs(int(found[1])) <= MOST_SCORE else None
+
+
+def score_needed() -> str:
+    return _("Type a whole number from -{most} to {most}.").format(most=MOST_SCORE)

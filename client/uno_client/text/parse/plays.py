@@ -1,14 +1,26 @@
-"""Reading a whole play: `CARDS [COLOUR] [PLAYER] [uno]`."""
+"""Reading a whole play: `CARDS [COLOUR] [PLAYER] [uno]`. And what to say to a line that is none."""
 
 import itertools
 from collections.abc import Iterator
 
-from uno_client.text.parse.cards import LONGEST_CARDS, CardWords, TypedPlay, read_cards
+from uno_client.text.i18n import _
+from uno_client.text.parse import vocabulary
+from uno_client.text.parse.cards import (
+    CARD_WORDS,
+    LONGEST_CARDS,
+    CardWords,
+    TypedPlay,
+    read_cards,
+    respelt,
+)
+from uno_client.text.parse.commands import VERBS, parse
 from uno_client.text.parse.players import NAMING_LENGTH, name_and_rest, names_by_seat
-from uno_client.text.parse.spelling import splits_a_word
+from uno_client.text.parse.spelling import NearMiss, UnknownWords, nearest, splits_a_word, squash
+from uno_client.text.safe import safe
 from uno_protocol.labels import fold
 from uno_protocol.messages import Room
 
+_QUOTES = "\"'`“”‘’「」『』"
 _AFTER_NAME_LENGTH = 16  # a colour, and the call
 _MOST_READINGS = 5  # of where the cards end, and a name that could be cards begins
 
@@ -36,3 +48,19 @@ def _cards_at_the_start(typed: str, known: CardWords) -> Iterator[tuple[int, Typ
         play = None if splits_a_word(typed, cut) else read_cards(typed[:cut], known)
         if play and play.cards[0].face:
             yield cut, play
+
+
+def unknown_words(typed: str) -> UnknownWords:
+    quoted = typed.strip(_QUOTES)
+    if quoted != typed and (parse(quoted).spoken or read_cards(quoted)):
+        return NearMiss(quoted)  # copied from a hint, or only mentioned
+    first, *rest = typed[:60].split() or [""]
+    word = nearest(squash(first), [*VERBS, *CARD_WORDS])
+    if word and word in VERBS and word != squash(first):
+        line = " ".join([vocabulary.as_written("verbs", word), *rest])
+        if parse(line).spoken:  # "had fun" is no slip for "hand fun", which is no command either
+            return NearMiss(line)
+    if guess := respelt(typed):
+        return NearMiss(guess)
+    sentence = _('"{typed}" is no card or command. Try "play red 5", or "help".')
+    return UnknownWords(sentence.format(typed=safe(typed[:60])))

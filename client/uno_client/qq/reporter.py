@@ -1,4 +1,4 @@
-"""What the group is told. It comes from a spectator's connection, which is never sent a hand."""
+"""What the group is told. It comes from a watcher's connection, which is never sent a hand."""
 
 import contextlib
 
@@ -6,7 +6,7 @@ from uno_client.errors import Disconnected
 from uno_client.net.connection import Connection, Update
 from uno_client.play.news import Kind, News
 from uno_client.play.typed.interpreter import Interpreter
-from uno_client.qq.outbox import Outbox
+from uno_client.qq.outbox import ChatOutbox
 from uno_client.text import reports
 from uno_client.text.i18n import _
 from uno_client.text.joining import paragraph
@@ -14,11 +14,11 @@ from uno_client.text.prompts import whose_turn
 from uno_protocol.messages import Left, Result, Room, Table
 from uno_protocol.requests import Join
 
-SPECTATOR_NAME = "QQ"
+REPORTER_NAME = "QQ"
 
 
-class Spectator:
-    def __init__(self, connection: Connection, outbox: Outbox) -> None:
+class Reporter:
+    def __init__(self, connection: Connection, outbox: ChatOutbox) -> None:
         self.connection = connection
         self.state = connection.state
         self.quiet = False
