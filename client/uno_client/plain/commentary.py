@@ -8,7 +8,7 @@ from uno_client.net.state import State
 from uno_client.play.available import Command, next_steps
 from uno_client.play.client import Client
 from uno_client.play.invitation import invitation_lines
-from uno_client.play.news import Kind
+from uno_client.play.news import Topic
 from uno_client.play.typed.seats import seat_return_lines
 from uno_client.play.typed.turn_report import turn_report
 from uno_client.text import reports
@@ -168,10 +168,10 @@ class Commentary:
             if before[seat : seat + 1] != [count] and seat not in table.knocked_out
         ]
         news = self._news.latest()
-        said = [line.sentence() for line in news if line.kind is Kind.TABLE]
+        said = [line.sentence() for line in news if line.kind is Topic.TABLE]
         counts = [reports.counts_line(room, table, changed)] if changed else []
         yield paragraph([*(said or [reports.top_line(table)]), *counts])
-        yield from (line.sentence() for line in news if line.kind is not Kind.TABLE)
+        yield from (line.sentence() for line in news if line.kind is not Topic.TABLE)
         if state.hand and state.hand.cards != self._cards:
             yield from self._hand_news(state.hand)
         if state.hand:

@@ -4,7 +4,7 @@ import contextlib
 
 from uno_client.errors import Disconnected
 from uno_client.net.connection import Connection, Update
-from uno_client.play.news import Kind, News
+from uno_client.play.news import News, Topic
 from uno_client.play.typed.interpreter import Interpreter
 from uno_client.qq.outbox import ChatOutbox
 from uno_client.text import reports
@@ -42,9 +42,9 @@ class Reporter:
         if (room := self.state.room) is None or self.quiet:
             return
         # Lines that drop are no news in a group until a bot has to step in.
-        news = [n for n in self._news.latest() if not n.past and n.kind is not Kind.CONNECTION]
-        move = paragraph(line.sentence() for line in news if line.kind is Kind.TABLE)
-        lines = [move, *(line.sentence() for line in news if line.kind is not Kind.TABLE)]
+        news = [n for n in self._news.latest() if not n.past and n.kind is not Topic.CONNECTION]
+        move = paragraph(line.sentence() for line in news if line.kind is Topic.TABLE)
+        lines = [move, *(line.sentence() for line in news if line.kind is not Topic.TABLE)]
         if isinstance(update, Result):
             said, self._scores = self._scores, reports.score_lines(update)  # and no cards
             lines += self._scores if news or said not in ([], self._scores) else []

@@ -9,9 +9,8 @@ from uno_client.text import settings
 from uno_client.text.cards import card_list, card_name, color_name
 from uno_client.text.i18n import _
 from uno_client.text.joining import full_stop, heading, labelled, listed, numbered_line, paragraph
-from uno_client.text.narration import narrate_pause, seat_names
+from uno_client.text.narration import PHRASES, narrate_pause, phrase_text, seat_names
 from uno_client.text.parse.settings import choices_of
-from uno_client.text.phrases import PHRASES, phrase_text
 from uno_client.text.prompts import room_title, whose_turn
 from uno_client.text.safe import safe
 from uno_client.text.scores import row_title, signed

@@ -7,7 +7,7 @@ from uno_client.net.connection import Update
 from uno_client.net.state import State
 from uno_client.play.available import Command
 from uno_client.play.controls import Controls
-from uno_client.play.guard import Group
+from uno_client.play.guard import Area
 from uno_client.play.typed.plays import Incomplete, answered, draft_of, which_color, words_in_play
 from uno_client.play.typed.seats import named_seat, room_of
 from uno_client.text.i18n import _
@@ -68,7 +68,7 @@ class TypedMoves:
         guard = self._controls.guard
         # A line cannot bounce as a key does, and a script has no reaction time. That leaves the
         # person whose line was typed for a table that another player has just changed.
-        if self._scripted or not (guard.overtaken and guard.surprised(Group.CARDS)):
+        if self._scripted or not (guard.overtaken and guard.surprised(Area.CARDS)):
             guard.release()
         made: list[Request] = []
         self._made = made

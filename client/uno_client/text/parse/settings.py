@@ -8,6 +8,7 @@ from typing import TypeVar, get_args, get_type_hints
 
 from uno_client.text.i18n import _, in_every_language
 from uno_client.text.joining import listed
+from uno_client.text.narration import PHRASE_WORDS, PHRASES
 from uno_client.text.parse import vocabulary
 from uno_client.text.parse.spelling import (
     NearMiss,
@@ -17,7 +18,6 @@ from uno_client.text.parse.spelling import (
     nearest,
     squash,
 )
-from uno_client.text.phrases import PHRASE_WORDS, PHRASES
 from uno_client.text.safe import safe
 from uno_client.text.setting_words import SETTINGS
 from uno_client.text.settings import LEVELS, PRESET_WORDS, setting_title, value_label
