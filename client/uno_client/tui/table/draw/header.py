@@ -37,10 +37,11 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
 
     left = area.x + len(logo) + 1
     side = _("Dark side") if look.dark_side else _("Light side")
+    goal = "" if room.phase == "over" else goal_line(room)  # the rules may be the next game's
     rules = rules_summary(room.preset, room.rules, tournament=bool(scene.state.tournament))
     facts = [
         side * room.rules.cards.two_sided,
-        goal_line(room),
+        goal,
         rules,
     ]
     if room.spectators:
