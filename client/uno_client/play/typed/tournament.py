@@ -73,10 +73,10 @@ class TypedTournament:
         return seats.rename(typed)
 
     def _overview(self, cup: Tournament) -> list[str]:
-        offline = {entrant.name for entrant in cup.entrants if not entrant.online}
+        offline = _("offline")
+        marks = {each.name: "" if each.online else f" ({offline})" for each in cup.entrants}
         people = [
-            f"{number + 1} {safe(name)}" + (f" ({_('offline')})" if name in offline else "")
-            for number, name in self._names(cup).items()
+            f"{number + 1} {safe(name)}{marks[name]}" for number, name in self._names(cup).items()
         ]
         lines = [full_stop(listed([tournament_title(cup), *progress(self._state)]))]
         lines += [plan_sentence(cup), _("Organiser: {name}.").format(name=safe(cup.organiser))]
