@@ -7,12 +7,12 @@ import pytest
 from tests.support.raw_client import raw_client
 from uno_protocol.messages import Done
 from uno_protocol.requests import Create, Leave
-from uno_server.network.console import Console
+from uno_server.network.console import BackgroundWriter
 
 
 def test_output_that_nobody_reads_is_bounded_and_its_loss_is_reported():
     reading, writing = os.pipe()
-    console = Console(stream := os.fdopen(writing, "w"))
+    console = BackgroundWriter(stream := os.fdopen(writing, "w"))
     for _ in range(5000):
         console.write("x" * 999 + "\n")
     with os.fdopen(reading) as output:

@@ -22,13 +22,12 @@ LOBBY = 'Type "rooms"'
 
 @pytest.fixture
 async def door(tmp_path, monkeypatch):
-    from uno_server.network.ssh import keys
-    from uno_server.network.ssh.door import SshDoor
+    from uno_server.network.ssh.door import SshDoor, host_key
 
     monkeypatch.setattr(f"{SSH}.guest.CHECK_SECONDS", 0.05)
     monkeypatch.setattr(f"{SSH}.door.KEEPALIVE_SECONDS", 0.3)
     with local_sessions(tmp_path) as sessions, tcp.listen("127.0.0.1", 0) as listener:
-        door = SshDoor(sessions, keys.host_key(tmp_path), None, 8)
+        door = SshDoor(sessions, host_key(tmp_path), None, 8)
         with Guests(tmp_path, listener.getsockname()[1]) as guests:
             guests.sessions, guests.waiting = sessions, door.waiting
             async with door.open(listener):

@@ -3,7 +3,7 @@
 import math
 
 from tests.support.world import FakeTransport
-from uno_server.network.connection import Connection
+from uno_server.network.connection import FrameConnection
 
 _TICKS_A_SECOND = 50  # arrivals bunch up, so that several share one commit
 
@@ -15,7 +15,7 @@ class Wire:
         self._up_at = self._down_at = 0.0
         self.in_flight = 0  # to the client
         self.dead = False
-        self._connection = Connection(self.server.sessions, "127.0.0.1")
+        self._connection = FrameConnection(self.server.sessions, "127.0.0.1")
         self.session = self._connection.session
         self.transport = FakeTransport(self.server, self._connection, self._write)
 

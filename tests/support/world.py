@@ -24,7 +24,7 @@ from uno_protocol.requests import (
     Play,
     Start,
 )
-from uno_server.network.connection import Connection
+from uno_server.network.connection import FrameConnection
 from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
 from uno_server.storage.store import open_store
@@ -142,7 +142,7 @@ class Client:
 
     def dial(self):
         self._frames = FrameReader(MESSAGE_BYTES)
-        self.connection = Connection(self.world.sessions, self.address)
+        self.connection = FrameConnection(self.world.sessions, self.address)
         self.session = self.connection.session
         self.transport = FakeTransport(self.world.clock, self.connection, self._hear)
         self._ping_later(self.transport)

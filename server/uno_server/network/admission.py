@@ -22,7 +22,7 @@ class _Usage:
     used_at: float = 0
 
 
-class Admission:
+class ConnectionLimits:
     def __init__(self, clock: Clock, most: int) -> None:
         self.count = 0
         self._clock = clock
@@ -62,3 +62,6 @@ class Admission:
             for address, usage in self._by_address.items()
             if usage.connections or usage.used_at > long_ago
         }
+
+
+Admission = ConnectionLimits  # until its importers have followed

@@ -23,7 +23,7 @@ _LIFE_SECONDS = 20  # of an answer: a server that dies without a goodbye leaves 
 
 
 def listed_name(bound: str | None, folder: Path) -> str | None:
-    """What friends see in their lists, if the server is to be in them."""
+    """The name under which the server is announced on the LAN; none if it is not."""
     if not lan.discovery_enabled() or (bound and lan.is_loopback(bound)):
         return None
     try:

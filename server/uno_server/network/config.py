@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Config:
+class ServerConfig:
     bind: str | None
     port: int
     local_game_port: bool  # on loopback, whatever `bind` says
@@ -21,3 +21,6 @@ class Config:
     ssh_max_guests: int
     web: bool
     web_port: int
+
+
+Config = ServerConfig  # until its importers have followed

@@ -9,8 +9,8 @@ from uno_server.network.session import Session
 from uno_server.network.sessions import Sessions
 
 
-class Connection(asyncio.Protocol):
-    """Make it on accepting, which is what puts sessions in order."""
+class FrameConnection(asyncio.Protocol):
+    """Create it as the socket is accepted, so that sessions are numbered in that order."""
 
     __slots__ = ("_address", "_counted", "_sessions", "_transport", "session")
     _transport: asyncio.Transport
@@ -42,7 +42,7 @@ class Connection(asyncio.Protocol):
             self.session.data_received(data)
 
     def pause_writing(self) -> None:
-        """Too far behind to catch up; it may connect again and resume."""
+        """Drops a client that has stopped reading. It may connect again and resume."""
         self.abort()
 
     def write(self, frames: bytes) -> None:
@@ -72,3 +72,6 @@ class Connection(asyncio.Protocol):
         if self._counted:
             self._counted = False
             self._sessions.admission.release(self.session.origin)
+
+
+Connection = FrameConnection  # until its importers have followed

@@ -10,8 +10,8 @@ _MOST_WAITING = 1000  # writes; later ones are counted and dropped
 _SECONDS_TO_FINISH = 1
 
 
-class Console:
-    """A thread does the writing."""
+class BackgroundWriter:
+    """Writes to a stream from a thread of its own."""
 
     def __init__(self, stream: TextIO | None, encoding: str | None = None) -> None:
         """A process that was started with its output closed has no `stream`."""
@@ -45,3 +45,6 @@ class Console:
                 if self._waiting.empty() and (lost := self._dropped - reported):
                     stream.write(f"({lost} lines were dropped while output was held up)\n")
                     reported += lost
+
+
+Console = BackgroundWriter  # until its importers have followed

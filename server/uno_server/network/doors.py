@@ -13,7 +13,7 @@ from uno_protocol.child import Door
 from uno_protocol.messages import Doors
 from uno_server.errors import CannotStart
 from uno_server.network import tcp
-from uno_server.network.config import Config
+from uno_server.network.config import ServerConfig
 from uno_server.network.sessions import Sessions
 from uno_server.network.web_door import open_web_door
 
@@ -21,7 +21,9 @@ from uno_server.network.web_door import open_web_door
 class OpenDoors:
     """`ways_in` begins with the game's own port alone."""
 
-    def __init__(self, config: Config, sessions: Sessions, ways_in: Doors, server_id: str) -> None:
+    def __init__(
+        self, config: ServerConfig, sessions: Sessions, ways_in: Doors, server_id: str
+    ) -> None:
         self.ways_in = ways_in
         self.ssh_fingerprint = ""
         self._config = config
@@ -76,14 +78,13 @@ class OpenDoors:
             remedy = "leave out --ssh, or run under WSL"
             raise CannotStart("The SSH door needs Linux or macOS", remedy, "unsupported")
         await asyncio.to_thread(importlib.import_module, "asyncssh")  # too slow for the loop
-        from uno_server.network.ssh import keys
-        from uno_server.network.ssh.door import SshDoor
+        from uno_server.network.ssh.door import SshDoor, authorized_keys, host_key
 
         listed = self._config.ssh_authorized_keys
-        allowed = keys.authorized_keys(listed) if listed else None
-        host_key = await asyncio.to_thread(keys.host_key, self._config.data_dir)
-        door = SshDoor(self._sessions, host_key, allowed, self._config.ssh_max_guests)
-        self.ssh_fingerprint = host_key.get_fingerprint()
+        allowed = authorized_keys(listed) if listed else None
+        key = await asyncio.to_thread(host_key, self._config.data_dir)
+        door = SshDoor(self._sessions, key, allowed, self._config.ssh_max_guests)
+        self.ssh_fingerprint = key.get_fingerprint()
         with tcp.listen(self._config.bind, port, "--ssh-port") as listener:
             async with door.open(listener):
                 yield listener.getsockname()[1]

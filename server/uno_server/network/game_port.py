@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from uno_protocol.refusals import Code, Refusal
-from uno_server.network.connection import Connection
+from uno_server.network.connection import FrameConnection
 from uno_server.network.sessions import Sessions
 from uno_server.network.tls import Buffers, Tls
 from uno_server.rooms.rates import Bucket
@@ -47,7 +47,7 @@ class GamePort:
         handshake()
 
 
-class _PortConnection(Connection):
+class _PortConnection(FrameConnection):
     __slots__ = ("_has_spoken", "_port", "_refusal", "_tls")
 
     def __init__(self, port: GamePort, address: str) -> None:

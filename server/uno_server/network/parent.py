@@ -6,11 +6,11 @@ import threading
 
 from uno_protocol.child import DoorSet, Failed, Listening, Report, read_set_door, to_line
 from uno_server.errors import CannotStart
-from uno_server.network.console import Console
+from uno_server.network.console import BackgroundWriter
 from uno_server.network.doors import OpenDoors
 
 
-async def obey_parent(listening: Listening, doors: OpenDoors, stdout: Console) -> None:
+async def obey_parent(listening: Listening, doors: OpenDoors, stdout: BackgroundWriter) -> None:
     """Returns when stdin closes."""
     loop, lines = asyncio.get_running_loop(), asyncio.Queue[bytes]()
 

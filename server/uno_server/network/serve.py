@@ -17,8 +17,8 @@ from uno_server.network import tcp
 from uno_server.network.announce import announce, listed_name
 from uno_server.network.banner import banner
 from uno_server.network.certificate import load_certificate
-from uno_server.network.config import Config
-from uno_server.network.console import Console
+from uno_server.network.config import ServerConfig
+from uno_server.network.console import BackgroundWriter
 from uno_server.network.doors import OpenDoors
 from uno_server.network.game_port import GamePort
 from uno_server.network.parent import obey_parent
@@ -34,7 +34,7 @@ _GOODBYE_SECONDS = 0.5
 _ID_LENGTH = 12  # of the key's fingerprint: enough to tell two servers' cookies apart
 
 
-async def serve(config: Config, stdout: Console) -> bool:
+async def serve(config: ServerConfig, stdout: BackgroundWriter) -> bool:
     """Returns whether all was saved at the end. Raises `CannotStart`."""
     loop, stop = asyncio.get_running_loop(), _stop_on_signals()
     async with contextlib.AsyncExitStack() as stack:
@@ -60,7 +60,7 @@ async def serve(config: Config, stdout: Console) -> bool:
 
 
 async def _listen(
-    config: Config, sessions: Sessions, stack: contextlib.AsyncExitStack
+    config: ServerConfig, sessions: Sessions, stack: contextlib.AsyncExitStack
 ) -> tuple[Listening, OpenDoors]:
     """Opens every way in that was asked for, until `stack` closes."""
     certificate = None
@@ -100,7 +100,7 @@ async def _listen(
 def _in_background(
     stack: contextlib.AsyncExitStack, work: Coroutine[None, None, None]
 ) -> asyncio.Task[None]:
-    """Until `stack` closes. A fault in it is logged, and the games go on."""
+    """Runs `work` until `stack` closes. A fault in it is logged, and the games go on."""
 
     def log_fault(task: asyncio.Task[None]) -> None:
         if not task.cancelled() and task.exception():
@@ -113,7 +113,7 @@ def _in_background(
     return task
 
 
-def _show_banner(port: int, doors: OpenDoors, stdout: Console) -> None:
+def _show_banner(port: int, doors: OpenDoors, stdout: BackgroundWriter) -> None:
     blocks, colour = stdout.encoding == "utf-8", stdout.is_terminal
     if sys.platform == "win32" and colour:
         os.system("")  # makes the console act on colour codes

@@ -1,14 +1,16 @@
 """The key by which clients know this server. They send a token only to the key that issued it."""
 
 import datetime
+import os
 import ssl
+import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from uno_protocol.keys import fingerprint
 from uno_server.errors import CannotStart
 from uno_server.network.certificate import serving_context
-from uno_server.network.key_files import read_or_make
 from uno_server.storage.names import SERVER_KEY
 
 
@@ -51,3 +53,31 @@ def _new_key() -> bytes:
     return certificate.public_bytes(pem) + key.private_bytes(
         pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
+
+
+def read_or_make(path: Path, make: Callable[[], bytes]) -> bytes:
+    """A private key is made once, and kept in the data folder."""
+    try:
+        if not path.exists():
+            _write(path, make())
+        return path.read_bytes()
+    except OSError as error:
+        raise CannotStart(
+            f"Cannot use {path} ({error.strerror})", "fix that, or choose another --data-dir"
+        ) from None
+
+
+def _write(path: Path, key: bytes) -> None:
+    """Writes it atomically, and syncs it before any client can be shown the key."""
+    draft = path.with_suffix(".new")
+    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+    if sys.platform != "win32":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

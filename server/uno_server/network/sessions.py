@@ -4,7 +4,7 @@ from uno_protocol import limits
 from uno_protocol.codec import encode
 from uno_protocol.messages import Doors, Notice
 from uno_protocol.refusals import Code, Refusal
-from uno_server.network.admission import MOST_CONNECTIONS, Admission
+from uno_server.network.admission import MOST_CONNECTIONS, ConnectionLimits
 from uno_server.network.session import Service, Session
 from uno_server.rooms.clock import Clock
 from uno_server.rooms.hub import Hub
@@ -22,14 +22,14 @@ class Sessions:
         max_connections: int = MOST_CONNECTIONS,
     ) -> None:
         self.service = Service(clock, hub, max_rate, encode(Doors(["127.0.0.1"])))
-        self.admission = Admission(clock, max_connections)
+        self.admission = ConnectionLimits(clock, max_connections)
         self.live: dict[Session, None] = {}  # in order, so that a simulation can be repeated
         self.stopped = False
         self._swept_at = clock.time()
         self._sweep()
 
     def tell_doors(self, doors: Doors) -> None:
-        """Now if they have changed, and from now on after each welcome."""
+        """Sends the ways in to everyone if they have changed, and after each later welcome."""
         if (frame := encode(doors)) != self.service.doors:
             self.service.doors = frame
             for session in self.live:

@@ -1,21 +1,48 @@
-"""What the rooms need of an event loop. Tests pass a fake."""
+"""What the rooms need of an event loop, an alarm on it, and noticing sleep. Tests pass a fake."""
 
+import math
 from collections.abc import Callable
 from typing import Any, Protocol
 
+EARLY_SECONDS = 0.002  # by which an alarm may ring early: loops round timers to the millisecond
 _SLEPT_SECONDS = 5
 
 
-class Alarm(Protocol):
+class _Handle(Protocol):
     def cancel(self) -> None: ...
 
 
 class Clock(Protocol):
     def time(self) -> float: ...
 
-    def call_soon(self, callback: Callable[..., object], /, *args: Any) -> Alarm: ...
+    def call_soon(self, callback: Callable[..., object], /, *args: Any) -> _Handle: ...
 
-    def call_at(self, when: float, callback: Callable[..., object], /, *args: Any) -> Alarm: ...
+    def call_at(self, when: float, callback: Callable[..., object], /, *args: Any) -> _Handle: ...
+
+
+class Alarm:
+    """Rings once, at the earliest time that it has been set for."""
+
+    __slots__ = ("_at", "_callback", "_clock", "_handle")
+
+    def __init__(self, clock: Clock, callback: Callable[[], None]) -> None:
+        self._clock, self._callback = clock, callback
+        self._handle: _Handle | None = None
+        self._at = math.inf
+
+    def set(self, at: float) -> None:
+        if at < self._at:
+            self.cancel()
+            self._handle, self._at = self._clock.call_at(at, self._ring), at
+
+    def cancel(self) -> None:
+        if self._handle:
+            self._handle.cancel()
+        self._handle, self._at = None, math.inf
+
+    def _ring(self) -> None:
+        self._handle, self._at = None, math.inf
+        self._callback()
 
 
 class SleepWatch:

@@ -8,7 +8,7 @@ from uno_protocol.labels import checked_room_id, fold, looks_private
 from uno_protocol.messages import Lobby
 from uno_protocol.refusals import Code, Refusal
 from uno_server.codes import random_code
-from uno_server.rooms.place import Entry, Place
+from uno_server.rooms.place import Filing, Place
 from uno_server.rooms.player import Player
 
 _MOST_ROOMS = 5000
@@ -21,7 +21,7 @@ class Directory:
     def __init__(self, rng: Random, on_change: Callable[[], None]) -> None:
         self._rng = rng
         self._on_change = on_change
-        self._entries: dict[Place, Entry] = {}
+        self._entries: dict[Place, Filing] = {}
         self._by_id: dict[str, Place] = {}
         self._by_player: dict[Player, Place] = {}
         # Dicts for their order. Places that can be joined are listed first.
@@ -75,7 +75,7 @@ class Directory:
                 listed.pop(place, None)
         self._on_change()
 
-    def _add(self, place: Place, entry: Entry) -> None:
+    def _add(self, place: Place, entry: Filing) -> None:
         self._entries[place] = entry
         self._by_id[fold(entry.id)] = place
         self._by_player.update(dict.fromkeys(entry.players, place))

@@ -11,7 +11,7 @@ from uno_server.rooms.place import Services
 from uno_server.rooms.player import ASLEEP_SECONDS, Player
 from uno_server.rooms.rates import ROOMS_PER_ADDRESS, TOURNAMENTS_PER_ADDRESS
 from uno_server.rooms.room.host import Host
-from uno_server.rooms.room.room import Room
+from uno_server.rooms.room.room import RunningRoom
 from uno_server.rooms.room.setup import Setup
 from uno_server.rooms.room.state import RoomState
 from uno_server.rooms.tournament import Tournament
@@ -46,7 +46,7 @@ class Entrance:
 
     def _join(self, player: Player, request: Join, now: float) -> None:
         inside, place = self._directory.place_of(player), self._directory.find(request.room)
-        by_old_id = isinstance(inside, Room) and inside.was_called(request.room, player)
+        by_old_id = isinstance(inside, RunningRoom) and inside.was_called(request.room, player)
         if by_old_id and not (place and request.leave):
             assert inside
             if inside.has_seat(player):
@@ -61,9 +61,9 @@ class Entrance:
             self._leave(player, now)
         place.handle(player, request, now)
 
-    def _renamed_room(self, player: Player, id: str) -> Room:
+    def _renamed_room(self, player: Player, id: str) -> RunningRoom:
         for place in self._directory:
-            if isinstance(place, Room) and place.was_called(id, player):
+            if isinstance(place, RunningRoom) and place.was_called(id, player):
                 return place
         raise Refusal(Code.NO_SUCH_ROOM)
 
@@ -76,7 +76,7 @@ class Entrance:
             self._make_space_for_room(address, now)
         self._leave(host, now)
         state = RoomState(self._services.store.new_key(), id, address, setup, Host(host.id))
-        Room(self._services, state).handle(host, Join(id), now)
+        RunningRoom(self._services, state).handle(host, Join(id), now)
 
     def _open_tournament(
         self, organiser: Player, request: CreateTournament, address: str | None, now: float
@@ -101,7 +101,11 @@ class Entrance:
 
     def _make_space_for_room(self, address: str, now: float) -> None:
         """At its limit, an address gives up the room that has been abandoned longest."""
-        rooms = [place for place in self._directory.opened_from(address) if isinstance(place, Room)]
+        rooms = [
+            place
+            for place in self._directory.opened_from(address)
+            if isinstance(place, RunningRoom)
+        ]
         if len(rooms) < ROOMS_PER_ADDRESS:
             return
         oldest = max(rooms, key=lambda room: room.abandoned_for(now))

@@ -29,11 +29,11 @@ from uno_server.rooms import tournament
 from uno_server.rooms.clock import Clock, SleepWatch
 from uno_server.rooms.directory import Directory
 from uno_server.rooms.entrance import Entrance
-from uno_server.rooms.lobby import Lobby
+from uno_server.rooms.lobby import LobbyFeed
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.place import Place, Services
 from uno_server.rooms.player import Link, Player
-from uno_server.rooms.room.room import Room
+from uno_server.rooms.room.room import RunningRoom
 from uno_server.rooms.room.state import RoomState, unpack
 from uno_server.rooms.roster import Roster
 from uno_server.storage.store import Store
@@ -58,7 +58,7 @@ class Hub:
         self.outbox = Outbox(clock, store, self._saving_changed)
         self.directory = Directory(rng, lambda: self._lobby.changed())
         self.roster = Roster(store, rng)
-        self._lobby: Lobby = Lobby(clock, self.outbox, self.directory.page)
+        self._lobby: LobbyFeed = LobbyFeed(clock, self.outbox, self.directory.page)
         sleep = SleepWatch(wall_clock or clock.time, self._restart_clocks)
         self._services = Services(
             clock, sleep, rng, store, self.outbox, self.roster, self.directory, solo
@@ -149,7 +149,7 @@ class Hub:
             if (state := self._read_room(key, room_bytes, round_bytes, now)) is None:
                 continue
             if state.tournament is None:
-                Room(self._services, state, room_bytes).restart_clocks(now)
+                RunningRoom(self._services, state, room_bytes).restart_clocks(now)
             else:
                 tables.append((state, room_bytes))
         tournament.restore_all(self._services, tables, now)

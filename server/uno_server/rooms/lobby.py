@@ -15,7 +15,7 @@ _BATCH_SIZE = 50
 _BATCH_SECONDS = 0.005
 
 
-class Lobby:
+class LobbyFeed:
     def __init__(self, clock: Clock, outbox: Outbox, page: Callable[[int], messages.Lobby]) -> None:
         self._clock = clock
         self._outbox = outbox

@@ -63,7 +63,7 @@ class Outbox:
             link.end_output()
 
     def held_for(self, link: Link) -> int:
-        """In bytes."""
+        """How many bytes are waiting to be written to it."""
         return len(self._committing.get(link, b"")) + len(self._waiting.get(link, b""))
 
     def flush_soon(self) -> None:

@@ -14,7 +14,7 @@ from uno_server.rooms.roster import Roster
 from uno_server.storage.store import Store
 
 
-class Entry(NamedTuple):
+class Filing(NamedTuple):
     """What the directory files a place under."""
 
     id: str
@@ -30,12 +30,12 @@ class Place(Protocol):
     def features(self) -> Sequence[str]:
         """What a client must be able to play, to come in."""
 
-    def entry(self) -> Entry: ...
+    def entry(self) -> Filing: ...
 
     def listing(self) -> Listing: ...
 
     def has_seat(self, player: Player) -> bool:
-        """Whether they would lose more by leaving than a watcher does."""
+        """Whether they play or organise here, so that going elsewhere needs `leave`."""
 
     def in_game(self, player: Player) -> bool: ...
 
@@ -78,3 +78,6 @@ class Services:
     roster: Roster
     directory: Index
     solo: bool  # nothing expires
+
+
+Entry = Filing  # until its importers have followed

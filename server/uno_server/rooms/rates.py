@@ -28,7 +28,7 @@ class Bucket:
 
 
 class Quota(Bucket):
-    """So many a minute."""
+    """A bucket that allows a number a minute, and refuses past that."""
 
     __slots__ = ()
 

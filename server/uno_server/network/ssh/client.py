@@ -33,7 +33,7 @@ def _set_up(pty: int, terminal: Terminal) -> None:
         termios.tcsetattr(pty, termios.TCSANOW, modes)
 
 
-class Client:
+class GuestProcess:
     """Start it in a thread, where it may raise `OSError`; use it on the loop."""
 
     def __init__(self, identity: Identity, terminal: Terminal, way_back: str) -> None:
@@ -89,7 +89,7 @@ class Client:
             loop.remove_reader(self.line.fileno())
 
     def on_output(self, callback: Callable[[], object] | None) -> None:
-        """With none, the client is left to wait until there is a callback again."""
+        """Calls `callback` when there is output to read. With none, output is left unread."""
         loop = asyncio.get_running_loop()
         if callback:
             loop.add_reader(self._output, callback)
@@ -113,7 +113,7 @@ class Client:
             return None
 
     def write(self, keys: bytes) -> int:
-        """How many were taken."""
+        """Returns how many bytes were written."""
         try:
             return len(keys) if self._keys is None else os.write(self._keys, keys)
         except BlockingIOError:

@@ -7,7 +7,7 @@ from typing import cast
 import asyncssh
 
 from uno_protocol.refusals import Code, Refusal
-from uno_server.network.admission import Admission
+from uno_server.network.admission import ConnectionLimits
 from uno_server.network.ssh.relay import Relay
 from uno_server.rooms.rates import Bucket, Origin
 
@@ -29,7 +29,7 @@ class SshConnection(asyncio.BufferedProtocol):
     def __init__(
         self,
         address: str,
-        admission: Admission,
+        admission: ConnectionLimits,
         waiting: set["SshConnection"],
         start_ssh: Callable[["SshConnection"], asyncssh.SSHServerConnection],
     ) -> None:
@@ -88,7 +88,7 @@ class SshConnection(asyncio.BufferedProtocol):
             self._ssh.data_received(bytes(self._buffer[:nbytes]))
 
     def pause_writing(self) -> None:
-        """Unheard, a guest who does not read can cause no more replies, and fails the keepalive."""
+        """Stops reading from a guest who does not read, until the keepalive drops them."""
         self._block(blocked=True)
 
     def resume_writing(self) -> None:
@@ -99,7 +99,7 @@ class SshConnection(asyncio.BufferedProtocol):
             self.origin.failures.spend(self._loop.time())
 
     def begin_visit(self) -> None:
-        """Each counts as a new player, since keys and codes cost nothing to make."""
+        """Counts a login as a new player, since keys and codes cost nothing to make."""
         if self.origin:
             self.origin.new_players.spend(self._loop.time())
         self._cancel_deadline()

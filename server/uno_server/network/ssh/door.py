@@ -1,22 +1,30 @@
-"""All SSH guests together: how many may stay, and seeing them off."""
+"""The door's keys, and all its guests together: how many may stay, and seeing them off."""
 
 import asyncio
 import contextlib
 import socket
 from collections.abc import AsyncIterator
+from pathlib import Path
 
 import asyncssh
 
 from uno_protocol.listening import accepting
-from uno_protocol.refusals import Refusal
+from uno_protocol.refusals import N_, Refusal
+from uno_server.errors import CannotStart
+from uno_server.network.server_key import read_or_make
 from uno_server.network.sessions import Sessions
-from uno_server.network.ssh import sentences
 from uno_server.network.ssh.connection import SshConnection
-from uno_server.network.ssh.guest import Guest
+from uno_server.network.ssh.guest import SshGuest
 from uno_server.network.ssh.login import Login
 from uno_server.network.ssh.terminal import ACCEPTED_VARIABLES
+from uno_server.storage.names import SSH_HOST_KEY
 
 KEEPALIVE_SECONDS = 5  # three go unanswered, as with the protocol's own 20 s of silence
+_FULL = N_("This server takes {limit} SSH guests and is full. Try later, or use uno-client.")
+_BUSY = N_("Too many logins from your address: the limit is {limit} a minute.")
+_REPLACED = N_("You have logged in from somewhere else with the same key or code.")
+_STOPPED = N_("The server has stopped. Every move that you saw is saved.")
+_CLOSED = N_("The host has closed the SSH door.")
 
 
 class SshDoor:
@@ -31,7 +39,7 @@ class SshDoor:
         self._sessions = sessions
         self._allowed = allowed
         self._max_guests = max_guests
-        self._guests: dict[bytes, Guest] = {}
+        self._guests: dict[bytes, SshGuest] = {}
         self._visits: set[asyncio.Task[None]] = set()
         self._options = asyncssh.SSHServerConnectionOptions(
             server_host_keys=[host_key],
@@ -62,7 +70,7 @@ class SshDoor:
         finally:
             for connection in list(self.waiting):
                 connection.abort()
-            why = sentences.STOPPED if self._sessions.stopped else sentences.CLOSED
+            why = _STOPPED if self._sessions.stopped else _CLOSED
             for guest in self._guests.values():
                 guest.send_away(why)
             await asyncio.gather(*self._visits)
@@ -74,24 +82,24 @@ class SshDoor:
         login = Login(
             connection,
             self._allowed,
-            lambda identity: Guest(connection, identity, self._sessions, self._let_in),
+            lambda identity: SshGuest(connection, identity, self._sessions, self._let_in),
         )
         options = asyncssh.SSHServerConnectionOptions(self._options, server_factory=lambda: login)
         return asyncssh.SSHServerConnection(asyncio.get_running_loop(), options)
 
-    def _let_in(self, guest: Guest) -> None:
+    def _let_in(self, guest: SshGuest) -> None:
         player = guest.identity.player
         older = self._guests.get(player)  # a dropped guest's dead connection does not keep them out
         if not older and len(self._guests) >= self._max_guests:
-            guest.turn_away(sentences.FULL, limit=self._max_guests)
+            guest.turn_away(_FULL, limit=self._max_guests)
             return
         try:
             guest.connection.begin_visit()
         except Refusal as refusal:
-            guest.turn_away(sentences.BUSY, limit=refusal.values["limit"])
+            guest.turn_away(_BUSY, limit=refusal.values["limit"])
             return
         if older:
-            older.send_away(sentences.REPLACED)
+            older.send_away(_REPLACED)
         self._guests[player] = guest
 
         def gone(visit: asyncio.Task[None]) -> None:
@@ -102,3 +110,30 @@ class SshDoor:
         visit = asyncio.create_task(guest.visit())
         self._visits.add(visit)
         visit.add_done_callback(gone)
+
+
+def host_key(folder: Path) -> asyncssh.SSHKey:
+    """Made once: a new one would have every guest's ssh warn of an attack."""
+    path = folder / SSH_HOST_KEY
+    try:
+        return asyncssh.import_private_key(read_or_make(path, _new_key))
+    except ValueError:
+        remedy = "restore a backup, or delete it to have a new host key made"
+        raise CannotStart(f"{path} is damaged", remedy, "damaged") from None
+
+
+def _new_key() -> bytes:
+    return asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+
+
+def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+    try:
+        return asyncssh.import_authorized_keys(path.read_text("utf-8-sig", errors="replace"))
+    except OSError as error:
+        raise CannotStart(
+            f"Cannot read {path} ({error.strerror})", "check --ssh-authorized-keys"
+        ) from None
+    except ValueError as error:
+        raise CannotStart(
+            f"Cannot use {path} ({error})", "give --ssh-authorized-keys public keys, one a line"
+        ) from None

@@ -9,11 +9,11 @@ import asyncssh
 
 from uno_protocol.invitations import ssh_command
 from uno_protocol.languages import catalogue
-from uno_server.network.connection import Connection
+from uno_protocol.refusals import N_
+from uno_server.network.connection import FrameConnection
 from uno_server.network.session import Session
 from uno_server.network.sessions import Sessions
-from uno_server.network.ssh import sentences
-from uno_server.network.ssh.client import Client
+from uno_server.network.ssh.client import GuestProcess
 from uno_server.network.ssh.connection import SshConnection
 from uno_server.network.ssh.identity import Identity
 from uno_server.network.ssh.relay import Relay
@@ -23,6 +23,10 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 600
 CHECK_SECONDS = 2  # also how long a client has to say why its line closed
+_ONLY_THE_GAME = N_("This server runs UNO and no commands. Connect again without one.")
+_IDLE = N_("Disconnected after {minutes} idle minutes outside a game.")
+_FAULT = N_("The game ran into a fault. Connect again to go on.")
+_WAY_BACK = N_("To get back to your seat: {command}")
 # No mouse, focus or paste reports; wrapping, plain colours, a cursor, and the main screen.
 _RESTORE = (
     b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l\x1b[?1004l\x1b[?2004l\x1b[?2048l"
@@ -30,14 +34,14 @@ _RESTORE = (
 )
 
 
-class _ClientConnection(Connection):
+class _ClientConnection(FrameConnection):
     """From a guest's client to the game."""
 
     def _admit(self) -> None:
         """The guest's SSH connection has been counted already."""
 
 
-class Guest(asyncssh.SSHServerSession[bytes]):
+class SshGuest(asyncssh.SSHServerSession[bytes]):
     _channel: asyncssh.SSHServerChannel[bytes]
     _terminal: Terminal
     relay: Relay
@@ -47,7 +51,7 @@ class Guest(asyncssh.SSHServerSession[bytes]):
         connection: SshConnection,
         identity: Identity,
         sessions: Sessions,
-        ask_to_enter: Callable[["Guest"], None],
+        ask_to_enter: Callable[["SshGuest"], None],
     ) -> None:
         self.connection = connection
         self.identity = identity
@@ -55,7 +59,7 @@ class Guest(asyncssh.SSHServerSession[bytes]):
         self._ask_to_enter = ask_to_enter
         self._clock = sessions.service.clock
         self._way_back = ""  # a command, for a guest who has no key
-        self._client: Client | None = None
+        self._client: GuestProcess | None = None
         self._session: Session | None = None
         self._active_at = self._clock.time()
         self._sent_away = asyncio.Event()
@@ -89,7 +93,7 @@ class Guest(asyncssh.SSHServerSession[bytes]):
         if channel.get_command() is None:
             self._ask_to_enter(self)
         else:
-            self.turn_away(sentences.ONLY_THE_GAME)
+            self.turn_away(_ONLY_THE_GAME)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self._active_at = self._clock.time()
@@ -110,7 +114,7 @@ class Guest(asyncssh.SSHServerSession[bytes]):
         self.relay.block(self, blocked=False)
 
     def turn_away(self, sentence: str, **values: object) -> None:
-        """In place of a visit."""
+        """Shows the sentence and hangs up, without starting a client."""
         self._say_last([self._words(sentence, **values)], 1)
 
     def send_away(self, sentence: str, **values: object) -> None:
@@ -121,10 +125,12 @@ class Guest(asyncssh.SSHServerSession[bytes]):
 
     async def visit(self) -> None:
         try:
-            client = await asyncio.to_thread(Client, self.identity, self._terminal, self._way_back)
+            client = await asyncio.to_thread(
+                GuestProcess, self.identity, self._terminal, self._way_back
+            )
         except OSError as error:
             log.error("cannot start a client for an SSH guest: %s", error)
-            self.turn_away(sentences.FAULT)
+            self.turn_away(_FAULT)
             return
         self._client = client
         client.resize(clamped(*self._channel.get_terminal_size()[:2]))
@@ -134,7 +140,7 @@ class Guest(asyncssh.SSHServerSession[bytes]):
         finally:
             await self._end(client)
 
-    async def _end(self, client: Client) -> None:
+    async def _end(self, client: GuestProcess) -> None:
         if not self.relay.output_ended.is_set():
             client.terminate()
         status = await client.exit_status()
@@ -144,7 +150,7 @@ class Guest(asyncssh.SSHServerSession[bytes]):
             client.line.close()
         self._see_off(status)
 
-    async def _stay(self, client: Client) -> None:
+    async def _stay(self, client: GuestProcess) -> None:
         hosting = asyncio.create_task(self._host(client))
         ends = [asyncio.create_task(e.wait()) for e in (self._sent_away, self.relay.output_ended)]
         await asyncio.wait([hosting, *ends], return_when=asyncio.FIRST_COMPLETED)
@@ -153,8 +159,8 @@ class Guest(asyncssh.SSHServerSession[bytes]):
         with contextlib.suppress(asyncio.CancelledError):
             await hosting
 
-    async def _host(self, client: Client) -> None:
-        """Returns when the guest has no more business here."""
+    async def _host(self, client: GuestProcess) -> None:
+        """Connects the guest's client to the game. Returns when its session has closed."""
         loop = asyncio.get_running_loop()
         # The time to say hello starts only now: a class logging in together starts slowly.
         if not await client.first_word(IDLE_SECONDS):
@@ -170,7 +176,7 @@ class Guest(asyncssh.SSHServerSession[bytes]):
             if session.player and self._sessions.service.hub.in_game(session.player):
                 self._active_at = loop.time()
             elif loop.time() - self._active_at >= IDLE_SECONDS:
-                self.send_away(sentences.IDLE, minutes=IDLE_SECONDS // 60)
+                self.send_away(_IDLE, minutes=IDLE_SECONDS // 60)
         await asyncio.sleep(CHECK_SECONDS)
 
     def _see_off(self, status: int) -> None:
@@ -179,11 +185,11 @@ class Guest(asyncssh.SSHServerSession[bytes]):
             output = self.relay.held[-2000:].decode(errors="replace")
             log.error("an SSH guest's client did not start: %r", output)
         if not lines and (status < 0 or self._session is None):
-            lines.append(self._words(sentences.FAULT))
+            lines.append(self._words(_FAULT))
         if status < 0 and self._session and not self._terminal.plain:  # killed: it could not
             self.relay.show(_RESTORE)
         if self._way_back:
-            lines.append(self._words(sentences.WAY_BACK, command=self._way_back))
+            lines.append(self._words(_WAY_BACK, command=self._way_back))
         self._say_last(lines, status if status >= 0 and not self._reason else 1)
 
     def _words(self, sentence: str, **values: object) -> str:

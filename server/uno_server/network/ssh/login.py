@@ -10,7 +10,7 @@ import asyncssh
 from uno_protocol.refusals import Refusal
 from uno_server.network.ssh import identity
 from uno_server.network.ssh.connection import SshConnection
-from uno_server.network.ssh.guest import Guest
+from uno_server.network.ssh.guest import SshGuest
 
 # asyncssh holds a user name to SASLprep, with no option not to. That refuses emoji, and Hebrew or
 # Arabic beside a digit or our code. Here the name is only a label, which `split_login` cleans.
@@ -29,7 +29,7 @@ class Login(asyncssh.SSHServer):
         self,
         connection: SshConnection,
         allowed: asyncssh.SSHAuthorizedKeys | None,
-        new_guest: Callable[[identity.Identity], Guest],
+        new_guest: Callable[[identity.Identity], SshGuest],
     ) -> None:
         self._connection = connection
         self._allowed = allowed
@@ -81,7 +81,7 @@ class Login(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         self._identity = self._claim
 
-    def session_requested(self) -> Guest | bool:
+    def session_requested(self) -> SshGuest | bool:
         """One visit a connection, so that a connection never costs more than one process."""
         who, self._identity = self._identity, None
         return self._new_guest(who) if who else False

@@ -4,7 +4,7 @@ import asyncio
 
 import asyncssh
 
-from uno_server.network.ssh.client import Client
+from uno_server.network.ssh.client import GuestProcess
 
 _HELD_BYTES = 256 * 1024
 
@@ -16,13 +16,13 @@ class Relay:
         self.held = b""  # output that the guest has not been shown
         self.output_ended = asyncio.Event()
         self._channel = channel
-        self._client: Client | None = None
+        self._client: GuestProcess | None = None
         self._open = False
         self._blockers: set[object] = set()
         self._keys = b""
         self._keys_ended = False
 
-    def attach(self, client: Client) -> None:
+    def attach(self, client: GuestProcess) -> None:
         self._client = client
         self._review_output()
 
@@ -34,7 +34,7 @@ class Relay:
         self._pass_keys()
 
     def detach(self) -> None:
-        """Once the client has exited. What it wrote last is still shown."""
+        """Call it once the client has exited. What it wrote last is still shown."""
         if self._client:
             while self._pass_output():
                 pass

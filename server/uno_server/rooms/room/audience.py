@@ -2,15 +2,15 @@
 
 import math
 from collections import deque
+from dataclasses import dataclass
 
 from msgspec import msgpack
 from msgspec.structs import replace
 
 from uno_protocol import messages
-from uno_protocol.cards import Card
 from uno_protocol.codec import encode
 from uno_protocol.messages import Chat, History, Message, PastMove, Reaction, Shown, Table
-from uno_server.engine import Round, hand_of, may_act, table_of
+from uno_server.engine import Round, hand_of, table_of
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Link, Player
 from uno_server.rooms.room import views
@@ -22,28 +22,20 @@ _SAYINGS_KEPT = 20
 _pack, _read_move = msgpack.Encoder().encode, msgpack.Decoder(PastMove).decode
 
 
+@dataclass(slots=True)
 class _Listener:
     """Someone who is online, and what they have been told."""
 
-    __slots__ = ("_hand_frame", "link", "plain_cards", "room", "seat")
+    link: Link
+    room: messages.Room | None = None
+    seat: int | None = None
+    hand: bytes = b""  # its frame
 
-    def __init__(self, link: Link) -> None:
-        self.link = link
-        self.room: messages.Room | None = None
-        self.seat: int | None = None
-        self.forget_hand()
-
-    def forget_hand(self) -> None:
-        self._hand_frame = b""
-        self.plain_cards: list[Card] | None = None  # that hand's, if it came with no hints
-
-    def hand_frame(self, round: Round, seat: int) -> bytes:
-        """Empty if they know it all already."""
-        hand = hand_of(round, seat)
-        if (frame := encode(hand)) == self._hand_frame:
+    def hand_news(self, round: Round) -> bytes:
+        """The frame of their hand, or nothing if they have none or know it already."""
+        if self.seat is None or (frame := encode(hand_of(round, self.seat))) == self.hand:
             return b""
-        self._hand_frame = frame
-        self.plain_cards = None if hand.actions or hand.playable else hand.cards
+        self.hand = frame
         return frame
 
 
@@ -81,13 +73,7 @@ class Audience:
         self._told_deadline = deadline
         frame, send = encode(table), self._outbox.send
         for listener in self._listeners.values():
-            seat = listener.seat
-            if seat is None or (
-                listener.plain_cards == round.hands[seat] and not may_act(round, seat)
-            ):
-                send(listener.link, frame)
-            else:
-                send(listener.link, listener.hand_frame(round, seat) + frame)
+            send(listener.link, listener.hand_news(round) + frame)
 
     def _show(self, seat: int, shown: Shown | None) -> None:
         self._shown.pop(seat, None)
@@ -97,7 +83,7 @@ class Audience:
             self._outbox.tell(self._room.seats.players[challenger.owner], shown)
 
     def tell_room(self, deadline: float, deal_at: float, now: float, *, dealing: bool) -> None:
-        """To each for whom it has changed. If `dealing`, a table with new hands is to follow."""
+        """Sends `room` to each for whom it has changed. If `dealing`, new hands are to follow."""
         view, turn_ms = views.public_view(self._room), views.milliseconds_until(deadline, now)
         deal_ms = views.milliseconds_until(deal_at, now)
         timer_changed = (deadline, deal_at) != (self._told_deadline, self._told_deal_at)
@@ -111,10 +97,10 @@ class Audience:
             if told is None:
                 self._tell_past(player)
             if dealing:
-                listener.forget_hand()
+                listener.hand = b""
             # Someone who has their own seat again, or was given one, sees its hand.
             elif told is None or own.you not in (None, told.you):
-                listener.forget_hand()
+                listener.hand = b""
                 self._tell_position(listener, turn_ms, with_result=told is None)
 
     def _review(self, view: messages.Room) -> None:
@@ -145,8 +131,7 @@ class Audience:
         if match.round:
             if seat in self._shown:
                 self._outbox.send(listener.link, encode(self._shown[seat]))
-            hand = b"" if seat is None else listener.hand_frame(match.round, seat)
             table = table_of(match.round, match.move, (), turn_ms)
-            self._outbox.send(listener.link, hand + encode(table))
+            self._outbox.send(listener.link, listener.hand_news(match.round) + encode(table))
         if match.result and with_result:
             self._outbox.send(listener.link, encode(match.result))

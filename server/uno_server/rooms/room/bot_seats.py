@@ -20,7 +20,7 @@ _REMARK_CHANCE = 0.3
 _QUIET_SECONDS = 45  # after a remark
 
 
-class Plan(NamedTuple):
+class BotPlan(NamedTuple):
     """What a bot means to do about the latest table, and when."""
 
     at: float
@@ -36,10 +36,10 @@ class BotSeats:
         self._room, self._rng = room, rng
         self._bots: dict[int, Bot] = {}
         self._advisers: dict[int, Bot] = {}  # for someone who plays bots alone
-        self._plans: dict[int, Plan | None] = {}  # by seat, for each bot that has been asked
+        self._plans: dict[int, BotPlan | None] = {}  # by seat, for each bot that has been asked
         self._quiet_until = 0.0
 
-    def next_plan(self) -> Plan:
+    def next_plan(self) -> BotPlan:
         return min(filter(None, self._plans.values()))
 
     def review(self) -> None:
@@ -59,7 +59,7 @@ class BotSeats:
         self._set_plans({seat: plan for seat, plan in self._plans.items() if seat in self._bots})
 
     def watch(self, table: Table, now: float) -> Reaction | None:
-        """What the bots meant to do about an earlier table is void. One of them may remark."""
+        """Shows the bots a new table, and drops their plans. Returns a remark, if one makes it."""
         if not (self._bots or table.over):
             return None
         self.drop_plans()
@@ -90,7 +90,7 @@ class BotSeats:
             unasked = [seat for seat in self._bots if seat not in self._plans]
             self._set_plans(self._plans | {s: self._ask(s, round, table, now) for s in unasked})
 
-    def _set_plans(self, plans: dict[int, Plan | None]) -> None:
+    def _set_plans(self, plans: dict[int, BotPlan | None]) -> None:
         self._plans = plans
         self.due_at = self.next_plan().at if any(plans.values()) else math.inf
 
@@ -109,7 +109,7 @@ class BotSeats:
                 return Reaction(seat.name, phrase, number)
         return None
 
-    def _ask(self, seat: int, round: Round, table: Table, now: float) -> Plan | None:
+    def _ask(self, seat: int, round: Round, table: Table, now: float) -> BotPlan | None:
         if not (action := self._bots[seat].choose(hand_of(round, seat), table)):
             return None
         wait = self._room.setup.options.bot_delay_ms / 1000
@@ -121,7 +121,7 @@ class BotSeats:
                 wait *= 1.25  # a move would close the window on the bots that mean to use it
         elif seat != table.turn:
             wait *= self._rng.uniform(0.8, 1.6)  # a jump-in may come too late
-        return Plan(now + wait, seat, action)
+        return BotPlan(now + wait, seat, action)
 
     def _fair_moment(self, exposed: int, pace: float) -> float:
         """A person always has time for a late call. Catching a bot is a race at the bots' pace."""
@@ -132,7 +132,7 @@ class BotSeats:
 
 
 def _remarks(table: Table) -> Iterator[tuple[int, Phrase]]:
-    """Who has a reason to say what."""
+    """Each seat that has a reason to remark on this table, with its phrase."""
     for event in table.events:
         match event:
             case events.Drew(seat, count, "penalty") if count >= 4:
@@ -149,5 +149,5 @@ def _remarks(table: Table) -> Iterator[tuple[int, Phrase]]:
 
 
 def harmless_move(round: Round, move: int, rng: Random) -> Action:
-    """For the player on turn, who ran out of time."""
+    """The move to make for the player on turn, who ran out of time."""
     return timeout_move(round.rules, hand_of(round, round.turn), table_of(round, move), rng)

@@ -22,7 +22,7 @@ def deal(room: RoomState, rng: Random, without: Sequence[Player] = ()) -> None:
 
 
 def start(room: RoomState, rng: Random, now: float) -> None:
-    """At the host's word. Those asleep are dealt in only if the others could not play alone."""
+    """The host's deal. Those asleep are dealt in only if the others could not play alone."""
     asleep = [player for player in left_out(room) if player.is_asleep(now)]
     enough = room.setup.can_deal_to(len(room.seats.taken) - len(asleep))
     deal(room, rng, asleep if enough else ())
@@ -43,7 +43,7 @@ def why_not_deal(room: RoomState) -> Refusal | None:
 
 
 def waits_for_host(room: RoomState, present: list[Player], on_turn: Player | None) -> bool:
-    """Someone else is there, and the host is absent, or has to deal or to move."""
+    """Whether others are present while the host is absent, or has to deal or to move."""
     seats, match, host = room.seats, room.match, room.seats.players.get(room.host.id)
     if host in present:
         if match.phase == "playing":

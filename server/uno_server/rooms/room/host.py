@@ -60,7 +60,7 @@ class Host(Struct, dict=True):
         self.expected = tuple(other for other in self.expected if other != id)
 
     def note_new_id(self, former: str, *, private: bool) -> None:
-        """A secret id is only for those whom the host can see in the room."""
+        """Going private forgets the expected, whom the host cannot see and so cannot remove."""
         self.former_ids = (*self.former_ids, fold(former))[-_FORMER_IDS:]
         if private:
             self.expected = ()

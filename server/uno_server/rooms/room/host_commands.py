@@ -86,7 +86,7 @@ def _configure(services: Services, room: RoomState, request: requests.Configure)
 
 
 def _require_features(services: Services, room: RoomState, features: Sequence[str]) -> None:
-    """Of the seated. A watcher who could not follow the game is told so, and shown out."""
+    """Refuses if someone seated lacks one. A watcher who does is told so, and sent out."""
     seats = room.seats
     if names := [seats.name_of(one) for one in seats.people() if not one.can_play(features)]:
         raise Refusal(Code.NEEDS_UPDATE, names=", ".join(names))

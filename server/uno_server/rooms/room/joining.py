@@ -50,7 +50,7 @@ def join(room: RoomState, player: Player, request: Join, now: float) -> None:
 
 
 def _seat_for(room: RoomState, player: Player, wanted: int | None, now: float) -> int | Player:
-    """Their own, the one asked for, a new one, a bot's, a leaver's, or else a sleeper's."""
+    """Picks a seat: their own, the one asked for, a new one, a bot's, or else a sleeper's."""
     if room.match.phase == "playing":
         raise Refusal(Code.GAME_RUNNING)
     if (own := room.seats.owned_by(player.id)) is not None:
@@ -115,7 +115,7 @@ def _show_out(room: RoomState, player: Player, why: Left) -> None:
 
 
 def send_to_queue(room: RoomState, player: Player) -> None:
-    """Outside a game. They are seated again once they are back and no round is under way."""
+    """Unseats them, outside a game. They sit again once back, when no round is under way."""
     log.info("%s is offline, and is not dealt in at %s", room.seats.name_of(player), room)
     room.seats.stand_up(player)
     if player.id == room.host.id:

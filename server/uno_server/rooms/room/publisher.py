@@ -27,7 +27,7 @@ class Publisher:
         self._saved, self._round_is_saved = saved, state.match.round is not None
 
     def publish_move(self, move: Move, deadline: float, now: float) -> None:
-        """When nothing but the cards has changed."""
+        """Saves and tells a move that changed nothing but the cards."""
         self._save_round()
         self._tell_move(move, deadline, now)
 
@@ -62,7 +62,7 @@ class Publisher:
         self._tell_departures()
 
     def start_over(self) -> None:
-        """After a fault, which may have left anything unsaved or untold."""
+        """Saves and tells everything again, after a fault that may have left some undone."""
         self._save_round()
         self.audience.forget_all()
 

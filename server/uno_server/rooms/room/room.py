@@ -1,4 +1,4 @@
-"""A room: a request, a link that comes or goes, or its alarm changes the state through its owners.
+"""A running room. Its state changes on a request, a connection, a disconnection or its alarm.
 
 Each of those ends in `_finish_step`, which publishes the state and works out from it when to wake.
 On waking it works out again what is due, so an old alarm cannot move for a player who is back.
@@ -16,8 +16,8 @@ from uno_protocol.labels import checked_chat, checked_name, fold
 from uno_protocol.messages import Chat, Left, Listing, Reaction, Refused
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Join, RoomRequest
-from uno_server.rooms.clock import Alarm
-from uno_server.rooms.place import Entry, Services
+from uno_server.rooms.clock import EARLY_SECONDS, Alarm
+from uno_server.rooms.place import Filing, Services
 from uno_server.rooms.player import Player
 from uno_server.rooms.room import bot_seats, dealing, host_commands, joining, views
 from uno_server.rooms.room.match import Move
@@ -28,12 +28,11 @@ from uno_server.rooms.room.timers import TurnTimer, place_lapses_at
 log = logging.getLogger(__name__)
 
 _SECONDS_AFTER_FAULT = 5
-_EARLY_SECONDS = 0.002  # event loops round their timers to the millisecond
 
 Duty: TypeAlias = Callable[[float], None]
 
 
-class Room:
+class RunningRoom:
     def __init__(self, services: Services, state: RoomState, saved: bytes | None = None) -> None:
         """`saved` is what the file holds, for a room that comes from it."""
         self.state = state
@@ -45,14 +44,13 @@ class Room:
         self._present: list[Player] = []  # as of the latest whole step
         self._attended = saved is None
         self._after_fault = False
-        self._alarm: Alarm | None = None
-        self._alarm_at = math.inf
+        self._alarm = Alarm(services.clock, self._ring)
 
     @property
     def features(self) -> Sequence[str]:
         return self.state.setup.rules.features
 
-    def entry(self) -> Entry:
+    def entry(self) -> Filing:
         return views.entry(self.state)
 
     def listing(self) -> Listing:
@@ -65,7 +63,7 @@ class Room:
         return self.state.match.under_way
 
     def was_called(self, id: str, player: Player) -> bool:
-        """Only its own people are told."""
+        """Whether the room used to have this id. Always false for a stranger."""
         host = self.state.host
         own = player.id in self.state.seats.players or player.id in host.expected
         return own and fold(id) in host.former_ids
@@ -116,12 +114,10 @@ class Room:
         self._finish_step(now)
 
     def stop(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm, self._alarm_at = None, math.inf
+        self._alarm.cancel()
 
     def _hear_from(self, player: Player, seat: int, now: float) -> bool:
-        """A sign of life takes back the seat and the host's role. Whether either had gone."""
+        """Takes their seat back from a bot, and ends their idleness as host. True if it did."""
         state = self.state
         was_away, was_idle = state.seats.taken[seat].away, False
         if player.id == state.host.id:
@@ -165,7 +161,7 @@ class Room:
             case requests.StepAway():
                 state.seats.set_away(_seated(seat), True)
             case requests.Back():
-                pass  # a sign of life, and no more
+                pass  # `_hear_from` has done it
             case _:
                 host_commands.obey(self._services, state, player, request, now)
                 if isinstance(request, requests.GiveSeat):
@@ -190,7 +186,7 @@ class Room:
     # What the room does by itself
 
     def _duties(self) -> dict[Duty, float]:
-        """Each with the time when it is due, which for most is never."""
+        """What the room may have to do by itself, and when. Infinity means never."""
         on_turn = self.state.person_on_turn()
         return {
             self._move_a_bot: self._bots.due_at,
@@ -200,7 +196,7 @@ class Room:
         }
 
     def _own_duties(self) -> dict[Duty, float]:
-        """Those of a room that runs itself, as a tournament's table does not."""
+        """The duties that a tournament's table does not have."""
         return {
             self._free_a_place: min(map(place_lapses_at, self._may_lapse()), default=math.inf),
             self._deal: self._countdown.ends_at,
@@ -218,10 +214,10 @@ class Room:
             self._finish_step(now)
             return
         duty, due_at = min(self._duties().items(), key=itemgetter(1))
-        if due_at <= now + _EARLY_SECONDS:
+        if due_at <= now + EARLY_SECONDS:
             duty(now)
         else:
-            self._set_alarm(due_at)
+            self._alarm.set(due_at)
 
     def _free_a_place(self, now: float) -> None:
         longest_gone = min(self._may_lapse(), key=place_lapses_at)
@@ -266,7 +262,6 @@ class Room:
         self._finish_step(now)
 
     def _ring(self) -> None:
-        self._alarm, self._alarm_at = None, math.inf
         self._services.sleep.check()
         if self._services.outbox.paused:  # every room's clocks restart when that ends
             return
@@ -281,13 +276,7 @@ class Room:
         log.exception("a fault in %s", self.state)
         self._after_fault = True
         self._bots.drop_plans()
-        self._set_alarm(now + _SECONDS_AFTER_FAULT)
-
-    def _set_alarm(self, at: float) -> None:
-        """An alarm that is too early is left alone: it will find nothing due."""
-        if at < self._alarm_at:
-            self.stop()
-            self._alarm, self._alarm_at = self._services.clock.call_at(at, self._ring), at
+        self._alarm.set(now + _SECONDS_AFTER_FAULT)
 
     # The closing step
 
@@ -313,7 +302,7 @@ class Room:
         state.host.review(now, awaited=dealing.waits_for_host(state, self._present, on_turn))
         self._publisher.publish_move(move, deadline, now)
         self._bots.make_plans(now)
-        self._set_alarm(
+        self._alarm.set(
             min(deadline, timer.bot_steps_in_at(on_turn), self._bots.due_at, state.host.idle_at)
         )
 
@@ -333,9 +322,9 @@ class Room:
         self._publisher.publish_room(move, self._timer.ends_at(on_turn), deal_at, now)
         if self._timer.running:
             self._bots.make_plans(now)
-        self._set_alarm(min(self._duties().values()))
-        if state.match.phase != "playing" and self._prepare_next_round(now):
-            self._whole_step(state.match.take_move(), now)
+        self._alarm.set(min(self._duties().values()))
+        if state.match.phase != "playing":
+            self._prepare_next_round(now)
 
     def _is_gone(self) -> bool:
         return not self.state.seats.players
@@ -363,8 +352,8 @@ class Room:
         online = any(player.link for player in state.seats.people())
         state.expiry.review(now, abandoned=not (online or self._services.solo))
 
-    def _prepare_next_round(self, now: float) -> bool:
-        """Seats those of the queue who are online, and deals if it is time. Whether it did."""
+    def _prepare_next_round(self, now: float) -> None:
+        """Seats those of the queue who are online, or else deals if it is time."""
         state, seats = self.state, self.state.seats
         if queue := [one for one in seats.watching() if one.link and seats.is_queued(one)]:
             for player in queue:
@@ -373,11 +362,9 @@ class Room:
                 except Refusal as refusal:
                     self._services.outbox.tell(player, Refused.of(refusal))
                     seats.watch(player, queued=False)
-            return True
-        if self._countdown.ends_at <= now:
-            dealing.deal(state, self._services.rng, dealing.left_out(state))
-            return True
-        return False
+            self._finish_step(now)
+        elif self._countdown.ends_at <= now:
+            self._deal(now)
 
 
 def _seated(seat: int | None) -> int:

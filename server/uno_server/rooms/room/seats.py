@@ -21,7 +21,7 @@ _BOT_NAMES = ("Ada", "Bolt", "Cleo", "Dot", "Echo", "Fizz", "Gizmo", "Hex", "Iri
 _BOT_ID_BYTES = 8
 
 
-class Seat(Struct, gc=False, omit_defaults=True):
+class SeatState(Struct, gc=False, omit_defaults=True):
     owner: bytes  # a person's id, or a bot's
     name: str
     tint: int
@@ -32,23 +32,25 @@ class Seat(Struct, gc=False, omit_defaults=True):
 
     @property
     def is_covered(self) -> bool:
-        """A bot plays under a person's name."""
+        """Whether a bot is playing it under a person's name."""
         return self.away or self.vacated
 
 
-class Spectator(NamedTuple):
+class WatcherState(NamedTuple):
     name: str
     queued: bool
 
 
 class Seats(Struct, dict=True):
-    taken: list[Seat] = []
-    spectators: dict[bytes, Spectator] = {}  # the queue is in this order
+    taken: list[SeatState] = []
+    spectators: dict[bytes, WatcherState] = {}  # the queue is in this order
 
     def __post_init__(self) -> None:
         # Not saved:
         self.players: dict[bytes, Player] = {}  # the seated and the spectators, online or not
-        self._displaced: dict[bytes, Seat] = {}  # by who took the bot's seat since the last deal
+        self._displaced: dict[
+            bytes, SeatState
+        ] = {}  # by who took the bot's seat since the last deal
         self._departures: list[tuple[Player, Left]] = []
         self._untold_news: list[Message] = []
 
@@ -69,7 +71,7 @@ class Seats(Struct, dict=True):
         return None
 
     def owned_by(self, owner: bytes) -> int | None:
-        """Also a seat that they have left, where a bot stands in."""
+        """Their seat's number, even if they have left it and a bot stands in."""
         return next((number for number, seat in enumerate(self.taken) if seat.owner == owner), None)
 
     def person_named(self, name: str) -> Player | None:
@@ -104,22 +106,22 @@ class Seats(Struct, dict=True):
         ]
 
     def watch(self, player: Player, *, queued: bool) -> None:
-        self.spectators[player.id] = Spectator(self._name_for(player), queued)
+        self.spectators[player.id] = WatcherState(self._name_for(player), queued)
         self.players[player.id] = player
 
     def sit(self, player: Player, number: int, name: str | None = None) -> None:
-        """In a bot's seat, or in a new one at the end."""
+        """Seats them in a bot's seat, or in a new one at the end."""
         before = self.taken.pop(number) if number < len(self.taken) else None
         if before and before.owner != player.id:
             self._displaced[player.id] = before
         tint = before.tint if before else self._free_tint()
-        self.taken.insert(number, Seat(player.id, name or self._name_for(player), tint))
+        self.taken.insert(number, SeatState(player.id, name or self._name_for(player), tint))
         self.spectators.pop(player.id, None)
         self.players[player.id] = player
 
     def stand_up(self, player: Player) -> None:
-        """From their seat, which goes, to the queue."""
-        self.spectators[player.id] = Spectator(self.name_of(player), queued=True)
+        """Removes their seat, and puts them in the queue."""
+        self.spectators[player.id] = WatcherState(self.name_of(player), queued=True)
         self.taken = [seat for seat in self.taken if seat.owner != player.id]
 
     def rename(self, player: Player, name: str) -> None:
@@ -204,7 +206,7 @@ class Seats(Struct, dict=True):
         return {seat.owner for seat in self.taken if seat.ready}
 
     def all_ready(self) -> bool:
-        """Of those who are present."""
+        """Whether someone is present, and all who are present are ready."""
         present = {player.id for player in self.present()}
         return bool(present) and present <= self.ready_ids()
 
@@ -220,10 +222,10 @@ class Seats(Struct, dict=True):
             if seat.vacated and new_game:
                 self.taken[number] = self._new_bot("normal", seat.tint, rng)
 
-    def _new_bot(self, level: Level, tint: int, rng: Random) -> Seat:
+    def _new_bot(self, level: Level, tint: int, rng: Random) -> SeatState:
         owner = rng.randbytes(_BOT_ID_BYTES)
         unused = (name for name in _BOT_NAMES if self._unique(name, owner) == name)
-        return Seat(owner, self._unique(next(unused, "Bot"), owner), tint, level)
+        return SeatState(owner, self._unique(next(unused, "Bot"), owner), tint, level)
 
     def _free_tint(self) -> int:
         return min(set(range(len(self.taken) + 1)) - {seat.tint for seat in self.taken})
@@ -241,3 +243,6 @@ class Seats(Struct, dict=True):
         suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
         names = (wanted[: NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
         return next(name for name in names if fold(name) not in used)
+
+
+Seat = SeatState  # until its importers have followed

@@ -11,8 +11,8 @@ from uno_server.rooms.player import Player
 from uno_server.rooms.room import dealing, joining
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.match import Match, Move
-from uno_server.rooms.room.room import Duty, Room
-from uno_server.rooms.room.seats import Seat
+from uno_server.rooms.room.room import Duty, RunningRoom
+from uno_server.rooms.room.seats import SeatState
 from uno_server.rooms.room.setup import Setup
 from uno_server.rooms.room.state import RoomState
 
@@ -20,7 +20,7 @@ from uno_server.rooms.room.state import RoomState
 OnRound: TypeAlias = Callable[["TableRoom", Result], None]
 
 
-class TableRoom(Room):
+class TableRoom(RunningRoom):
     """It is in no directory, and never tells anyone that they have `left`."""
 
     def __init__(
@@ -58,7 +58,7 @@ class TableRoom(Room):
 
     def set_paused(self, by: str | None, now: float) -> None:
         match = self.state.match
-        match.resume() if by is None else match.pause(Seat(b"", by, 0), host=b"")
+        match.resume() if by is None else match.pause(SeatState(b"", by, 0), host=b"")
         self._finish_step(now)
 
     def release(self, player: Player, now: float) -> None:
@@ -67,7 +67,7 @@ class TableRoom(Room):
         self._finish_silently(now)
 
     def take_back(self, player: Player, now: float) -> None:
-        """The seat that they were released from, in mid-round too."""
+        """Returns them to the seat that they were released from, in mid-round too."""
         number = self.state.seats.owned_by(player.id)
         assert number is not None
         self.state.seats.sit(player, number, self.state.seats.taken[number].name)

@@ -60,7 +60,7 @@ class TurnTimer:
             self._paused_at, self._resumed_at = None, now
 
     def start_after_outage(self, now: float) -> None:
-        """A whole turn, and a minute for everyone to return."""
+        """Starts the turn afresh, and gives the offline a minute to return."""
         self.start(now)
         self._grace_until = now + _RETURN_SECONDS
 
@@ -74,7 +74,7 @@ class TurnTimer:
             self.start(now)
 
     def taken_back_on_turn(self, now: float) -> None:
-        """From a bot: the timer ran on unseen, and may have run out. Once a turn."""
+        """Leaves at least 10 s for a seat taken back from a bot, once a turn."""
         if not self._taken_back:
             self._taken_back = True
             used = max(0, self._seconds - _TAKEN_BACK_SECONDS)
@@ -105,7 +105,7 @@ class TurnTimer:
 
 
 def place_lapses_at(player: Player) -> float:
-    """For a watcher's place, and for a seat outside a game."""
+    """When an offline watcher's place goes, or an offline seat outside a game."""
     return math.inf if player.link else player.offline_since + _PLACE_KEPT_SECONDS
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from uno_protocol import messages
 from uno_protocol.messages import Listing, Refused, Seat, Watcher
 from uno_protocol.settings import PRESETS, differences
-from uno_server.rooms.place import Entry
+from uno_server.rooms.place import Filing
 from uno_server.rooms.player import Player
 from uno_server.rooms.room.dealing import why_not_deal
 from uno_server.rooms.room.state import RoomState
@@ -18,7 +18,7 @@ def milliseconds_until(deadline: float, now: float) -> int | None:
 
 
 def public_view(room: RoomState) -> messages.Room:
-    """With no timers, and nothing that is about one player."""
+    """The `room` message without its timers or anything that is about one player."""
     seats, match, setup = room.seats, room.match, room.setup
     watchers = [
         Watcher(name, queued, online=bool(seats.players[id].link))
@@ -69,13 +69,13 @@ def _seat(room: RoomState, number: int) -> Seat:
     )
 
 
-def entry(room: RoomState) -> Entry:
+def entry(room: RoomState) -> Filing:
     options = room.setup.options
     busy = len(room.seats.taken) >= options.max_players or room.match.under_way or room.host.locked
     players = tuple(room.seats.players.values())
     if options.private:
-        return Entry(room.id, players, room.opened_from, None)
-    return Entry(room.id, players, room.opened_from, "busy" if busy else "open")
+        return Filing(room.id, players, room.opened_from, None)
+    return Filing(room.id, players, room.opened_from, "busy" if busy else "open")
 
 
 def listing(room: RoomState) -> Listing:
