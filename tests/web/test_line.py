@@ -134,6 +134,31 @@ async def test_a_replaced_tab_stays_away_when_it_is_shown(staged):
     assert await page.evaluate("socket") is None
 
 
+async def test_a_watching_tab_that_was_copied_goes_on_as_another_watcher(staged):
+    page, stage = staged
+    await page.goto(f"http://{HOST}:{stage.port}/7?watch")
+    await page.wait_for_selector("#about", state="attached")
+    await page.evaluate("connect()")
+    await until(lambda: len(sent(stage, Hello)) == 2)
+    stage.tell(Refused.of(Refusal(Code.REPLACED)))
+    await until(lambda: len(sent(stage, Hello)) == 3)
+    assert [hello.token for hello in sent(stage, Hello)][-2:] == ["t", None]
+
+
+async def test_a_tap_on_a_page_that_is_not_back_yet_is_not_sent(staged):
+    page, stage = staged
+    await show(page, stage, SCENES["waiting"])
+    shown_as_down = await page.evaluate("""() => new Promise(answer => {
+        connect();
+        socket.addEventListener("open", () => {
+            document.querySelector("[value=start]").click();
+            answer(document.body.className === "down" && !taps.includes("do"));
+        });
+    })""")
+    assert shown_as_down
+    await expect(page.get_by_text(DOWN)).to_be_hidden()
+
+
 async def test_a_line_that_only_looks_open_is_replaced_when_the_screen_is_unlocked(staged):
     page, stage = staged
     await show(page, stage, SCENES["waiting"])

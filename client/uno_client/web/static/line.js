@@ -18,6 +18,7 @@ const tokens = watching ? forTab : forSite;
 const thisTab = String(Math.random());
 
 let socket, timer, heardAt, openedAt, finished, answerDue;
+let lines = []; // of the page, as this socket has sent it
 let retryMs = FIRST_RETRY_MS, unopened = 0;
 // A reload, a step back and a tab that the browser restores are not requests to enter a room.
 let asked = !history.state && performance.getEntriesByType("navigation")[0]?.type === "navigate";
@@ -36,7 +37,6 @@ function connect() {
   // A tab in the background must not take the seat from the one that is being played in.
   if (finished || (document.hidden && !watching && forSite.unoTab !== thisTab)) return;
   if (!watching) forSite.unoTab = thisTab;
-  let lines = [];
   socket = new WebSocket(location.origin.replace(/^http/, "ws") + location.pathname + location.search);
   wait(OPEN_MS, retry);
   socket.onclose = retry;
@@ -51,6 +51,10 @@ function connect() {
     [heardAt, answerDue] = [Date.now(), false];
     wait(SILENCE_MS, retry);
     keep(frame);
+    if (frame.last && watching) { // a copy of this tab has its identity, so it takes another
+      delete tokens[tokenName];
+      return connect();
+    }
     if (frame.lines) {
       // New lines come as text, and the others as a range of the previous page's.
       lines = frame.lines.flatMap(part => (Array.isArray(part) ? lines.slice(...part) : part));
@@ -92,7 +96,7 @@ function hangUp() {
   if (!socket) return;
   socket.onopen = socket.onclose = socket.onmessage = null;
   socket.close();
-  [socket, answerDue] = [null, false];
+  [socket, answerDue, lines] = [null, false, []];
 }
 
 function retry() {
@@ -129,14 +133,14 @@ function doorIsDown() {
 // After a locked screen, iOS leaves a dead socket looking open. The door answers any tap.
 function checkLine() {
   if (document.hidden) return;
-  if (socket?.readyState !== WebSocket.OPEN || Date.now() - heardAt > SILENCE_MS / 2) return connect();
+  if (!lines.length || Date.now() - heardAt > SILENCE_MS / 2) return connect();
   send("check");
   wait(CHECK_MS, connect);
 }
 
 // A tap is never kept for later: by then the table may be another.
 function send(tap, value) {
-  if (socket?.readyState !== WebSocket.OPEN) return;
+  if (!lines.length) return document.body.classList.add("down");
   const move = app.querySelector("[data-move]")?.dataset.move;
   socket.send(JSON.stringify({ tap, value, move: move && Number(move) }));
   if (!answerDue) wait(ANSWER_MS, retry);
