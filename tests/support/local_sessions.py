@@ -5,14 +5,14 @@ import contextlib
 import time
 from random import SystemRandom
 
-from uno_server.network.admission import Admission
+from uno_server.network.admission import ConnectionLimits
 from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
 from uno_server.storage.store import open_store
 from uno_server.storage.worker import Worker
 
 
-class _FromAfar(Admission):
+class _FromAfar(ConnectionLimits):
     """Loopback has no limits, so its connections are counted under another name."""
 
     def admit(self, address):

@@ -127,6 +127,3 @@ class Guard:
         if cup := state.tournament:
             shown += cup.phase, cup.paused, cup.organising, cup.you is None
         return tuple(shown)
-
-
-Group = Area

@@ -72,6 +72,3 @@ async def _ask_briefly(connection: Connection, request: Request) -> None:
     with contextlib.suppress(TimeoutError, Disconnected, Refusal):
         async with asyncio.timeout(_PATIENCE_SECONDS):
             await connection.ask(request)
-
-
-Question = Stakes

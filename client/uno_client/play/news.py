@@ -359,6 +359,3 @@ def _worded(entry: _Entry, _language: str, _medium: str) -> tuple[Line, ...]:
     words = entry.words()
     texts = [words] if isinstance(words, str) else words
     return tuple(Line(Marked(t), entry.kind, speaker, entry.past, entry.number) for t in texts if t)
-
-
-Kind = Topic
