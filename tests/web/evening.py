@@ -24,8 +24,8 @@ from uno_client.net.address import Address
 from uno_protocol import limits
 from uno_protocol.requests import Draw, Play, Ready
 from uno_server.network import serve
-from uno_server.network.config import Config
-from uno_server.network.console import Console
+from uno_server.network.config import ServerConfig
+from uno_server.network.console import BackgroundWriter
 from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
 
@@ -203,11 +203,11 @@ async def set_up(stack, folder):
     clock, port, web_port = PushedClock(), free_port(), free_port()
     stack.enter_context(mock.patch.object(serve, "Hub", lambda _, *a, **k: Hub(clock, *a)))
     stack.enter_context(mock.patch.object(serve, "Sessions", lambda _, *a: Sessions(clock, *a)))
-    config = Config(
+    config = ServerConfig(
         "127.0.0.1", port, False, folder, 1000, False, False, None, None, False, 0, None, 0, True,
         web_port,
     )  # fmt: skip
-    for job in (clock.run(), serve.serve(config, Console(None))):
+    for job in (clock.run(), serve.serve(config, BackgroundWriter(None))):
         stack.callback(asyncio.create_task(job).cancel)
     browser = await stack.enter_async_context(chromium())
     await until(lambda: not socket.socket().connect_ex(("127.0.0.1", port)), seconds=60)

@@ -74,9 +74,7 @@ class Doorstep(NamedTuple):
 
     room: str
     words: str
-    ways: dict[
-        str, tuple[str, EntryRequest]
-    ]  # words and a request, by their button's value
+    ways: dict[str, tuple[str, EntryRequest]]  # words and a request, by their button's value
 
 
 class Guest:

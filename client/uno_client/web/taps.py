@@ -12,7 +12,7 @@ from uno_client.play.people import find_offer
 from uno_client.play.room_setup import Setup
 from uno_client.text.errors import error_text
 from uno_client.text.narration import PHRASES
-from uno_client.text.parse.score import read_score, score_needed
+from uno_client.text.parse.players import read_score, score_needed
 from uno_client.text.settings import LEVELS
 from uno_client.text.tournaments import PLAN
 from uno_client.web.arriving import enter

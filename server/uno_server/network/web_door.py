@@ -18,8 +18,8 @@ from uno_protocol.child import Failed, Listening, WebSettings, read_report, to_l
 from uno_protocol.listening import accepting
 from uno_server.errors import CannotStart
 from uno_server.network import tcp
-from uno_server.network.config import Config
-from uno_server.network.connection import Connection
+from uno_server.network.config import ServerConfig
+from uno_server.network.connection import FrameConnection
 from uno_server.network.sessions import Sessions
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.5, 30
 
 @contextlib.asynccontextmanager
 async def open_web_door(
-    config: Config, port: int, sessions: Sessions, server_id: str
+    config: ServerConfig, port: int, sessions: Sessions, server_id: str
 ) -> AsyncIterator[int]:
     """Gives its port, or raises `CannotStart`."""
     secret = secrets.token_hex(16)
@@ -52,7 +52,7 @@ async def open_web_door(
             yield port
 
 
-class PhoneConnection(Connection):
+class PhoneConnection(FrameConnection):
     """Begins with a line that proves it to be the door's, and gives the phone's address."""
 
     __slots__ = ("_introduction", "_secret")
