@@ -97,6 +97,7 @@ async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path, quick_pl
                 games, phone_won = games + 1, mei.state.result.winners == [1]
                 headline = page.locator(".winner h2")
                 await expect(headline).to_have_text("You won!" if phone_won else "Mei won!")
+                await page.evaluate("document.documentElement.classList.remove('holding')")
                 await mei.sees("Robin won" if phone_won else "You won")
 
 
@@ -121,6 +122,7 @@ async def test_a_notice_leaves_the_seats_in_view_and_a_refusal_is_not_dimmed(sta
     page, stage = await staged("set")
     *_, hand, table = stage.scene
     stage.tell(hand, replace(table, move=10, events=[Dealt(0, "R7")]))  # three house rules
+    await expect(page.locator(".toast")).to_contain_text("House rules")
     toast = await page.locator(".toast").bounding_box()
     avatar = await page.locator(".top .avatar").first.bounding_box()
     assert toast["y"] + toast["height"] <= avatar["y"]

@@ -1,5 +1,6 @@
 """The templates, the words and offers that they may call on, and the static files."""
 
+import base64
 import functools
 import hashlib
 import re
@@ -12,8 +13,9 @@ import jinja2
 import segno
 from markupsafe import Markup
 
+from uno_client.files.spreadsheet import csv_bytes
 from uno_client.net.state import State
-from uno_client.play import available, invitation, leaving, room_setup
+from uno_client.play import available, invitation, leaving, people, room_setup
 from uno_client.play.available import Offer
 from uno_client.play.held import held_cards
 from uno_client.play.moments import Moment, Place
@@ -23,7 +25,6 @@ from uno_client.text import (
     errors,
     i18n,
     narration,
-    phrases,
     prompts,
     reports,
     scores,
@@ -31,13 +32,12 @@ from uno_client.text import (
     tournaments,
 )
 from uno_client.text.safe import as_typed, safe
-from uno_client.text.seats import seat_status
-from uno_client.web import template_words
-from uno_client.web.guest import Guest
+from uno_client.text.seats import seat_status, watcher_status
+from uno_client.web.guest import Guest, PageAddress
 from uno_protocol.cards import WILD, Card, color_of, face_of, kind_of
 from uno_protocol.messages import Room, Seat, Table
 from uno_protocol.settings import PRESETS
-from uno_protocol.tournaments import points_text
+from uno_protocol.tournaments import Tournament, points_text
 
 _FOLDER = Path(__file__).parent
 _DRAWN_KINDS = re.findall(r'"kind-(\w+)"', (_FOLDER / "templates/card_art.html").read_text("utf-8"))
@@ -145,6 +145,12 @@ def _qr_code(url: str) -> Markup:
     return Markup(code.svg_inline(border=3, omitsize=True, svgclass="qr", lineclass=None))
 
 
+def _ranking_file(cup: Tournament) -> str:
+    """An address that holds the file itself: a link of the door's would not know who is asking."""
+    content = csv_bytes(tournaments.ranking_rows(cup))
+    return "data:text/csv;base64," + base64.b64encode(content).decode()
+
+
 def _cached(macro: Callable[..., Markup]) -> Callable[..., Markup]:
     """For a macro that depends only on its arguments and the language.
 
@@ -169,7 +175,7 @@ _templates = jinja2.Environment(
 _templates.globals.update(
     {module.__name__.rpartition(".")[2]: module for module in (
         available, card_help, cards, errors, i18n, invitation, leaving,
-        narration, phrases, prompts, room_setup, reports, scores, settings, tournaments,
+        narration, people, prompts, room_setup, reports, scores, settings, tournaments,
     )},
     _=i18n._, ngettext=i18n.ngettext, plain=safe,
     held_cards=held_cards, Moment=Moment, by_command=_by_command, initial=_initial,
@@ -177,9 +183,9 @@ _templates.globals.update(
     seat_status=seat_status, seat_view=_seat_view, suit=_suit, place=_place,
     points_text=points_text, cached=_cached, sides=_sides, qr_code=_qr_code,
     ms_until=lambda deadline: round(1000 * (deadline - time.monotonic())),
+    PageAddress=PageAddress, ranking_file=_ranking_file, watcher_status=watcher_status,
     digest=DIGEST,
 )  # fmt: skip
-_templates.globals.update(template_words.GLOBALS)
 _templates.filters.update(plain=safe, speech=_speech)
 
 

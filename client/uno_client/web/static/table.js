@@ -8,7 +8,7 @@ const table = (() => {
   const PILES_PX = 72; // the least height in which the piles can be seen and tapped
   const SPIN_MS = 700; // all the cards of a Roulette are up before a bot moves on
   const HOLD_MS = 1800; // the winning card, before the results
-  const DOUBLE_TAP_MS = 400;
+  const DOUBLE_TAP_MS = 300;
 
   const root = document.documentElement;
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
