@@ -73,12 +73,12 @@
         if (pieces.length > 1) fault(`"${word}" is broken`, node);
       }
     }
-    if (!node.matches(".button")) continue;
+    const clipped = [...node.children].some(child => getComputedStyle(child).overflow === "hidden");
+    if (clipped || !node.matches(".button")) continue;
     range.selectNodeContents(node);
     const words = range.getBoundingClientRect(), { width, height } = box(node);
     const lines = words.height / parseFloat(getComputedStyle(node).fontSize) / 1.1;
-    const clipped = node.querySelector(".clip");
-    if (!clipped && (words.width > width + 1 || words.height > height + 4)) fault("spills", node);
+    if (words.width > width + 1 || words.height > height + 4) fault("spills", node);
     if (!zoomed && lines > 3.9) fault("too many lines", node);
   }
 
