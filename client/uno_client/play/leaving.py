@@ -34,7 +34,12 @@ def before_leaving(state: State, seat_kept: bool) -> Stakes | None:
         return Stakes(words, stay, None, give_up)
     if cup := state.tournament:
         words = _("Your points are kept. If you keep your place, a bot plays until you are back.")
-        if cup.organising:
+        if cup.table:
+            words = _(
+                "Your points from finished heats are kept. A bot plays for you in this one: "
+                "if it makes most of your moves, you come last at your table."
+            )
+        elif cup.organising:
             words = _(
                 "The tournament goes on without you, and a player can take over as organiser."
             )

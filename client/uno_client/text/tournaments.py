@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 from uno_client.net.state import State
@@ -169,8 +170,13 @@ def _during_a_heat(cup: Tournament) -> str:
 
 
 def points_story(cup: Tournament) -> list[str]:
-    """How the player's points came about: a line for each finished heat that they played."""
-    return list(filter(None, (heat_story(result, cup.your_name) for result in cup.results)))
+    """How the player's points came about: a line a heat. The last says how ties were split."""
+    story = [heat_story(result, cup.your_name) for result in cup.results]
+    split = any(a.points == b.points and a.rank != b.rank for a, b in pairwise(cup.ranking))
+    if split and cup.own and story:
+        sentence = _("Equal points are split by rounds won. You have won {count}.")
+        story[-1] = paragraph([story[-1], sentence.format(count=cup.own.rounds)])
+    return list(filter(None, story))
 
 
 def heat_story(result: HeatResult, name: str) -> str:
@@ -178,6 +184,8 @@ def heat_story(result: HeatResult, name: str) -> str:
         return ""
     if row.absent:
         sentence = _("Heat {heat}: a bot made most of your moves, so you came last: {points} pts.")
+    elif not any(each.rounds for each in result.rows):
+        sentence = _("Heat {heat}: no round was finished in time, so the table tied: {points} pts.")
     elif row.tied:
         sentence = _(
             "Heat {heat}: with a score of {score} you beat {beat} of {others} "

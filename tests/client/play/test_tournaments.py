@@ -18,7 +18,7 @@ from uno_client.text.parse.invitation import Invitation
 from uno_client.text.prompts import room_title, what_now
 from uno_protocol.messages import Doors
 from uno_protocol.requests import Join, Pause, Start
-from uno_protocol.tournaments import CreateTournament
+from uno_protocol.tournaments import CreateTournament, Entrant, HeatResult, HeatRow, Tournament
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_player_is_taken_to_each_table_and_back_and_told_how_it_went(world, cu
         assert (state.room, state.hand, state.result) == (None, None, None)
     story = tournaments.points_story(state.tournament)
     told = [line.text for line in players[0].news.log() if line.kind is Topic.TOURNAMENT]
-    assert len(story) == 2 and set(story) < set(told) and " of 1: " in story[0]
+    assert len(story) == 2 and all(any(map(s.startswith, told)) for s in story)
     assert told[-1] == what_now(state) and told[-1].endswith("won the tournament!")
     header, first, *rest = tournaments.ranking_rows(state.tournament)
     assert (header[-1], first[0], first[2], len(rest)) == ("Heat 2", 1, sum(first[4:]), 3)
@@ -122,3 +122,15 @@ def test_only_the_organiser_is_given_the_projectors_address(cup):
 
     assert notes(cup[0]) == ["On a projector, open http://10.0.0.2:80/cup?watch"]
     assert notes(cup[1][0]) == []
+
+
+def test_a_table_that_finished_no_round_and_a_split_of_equal_points_are_explained():
+    level = HeatResult(1, 1, [HeatRow(name, 1, 0, 0, 0, 1, 6) for name in "AB"])
+    ranking = [Entrant("C", 1, 6, 2), Entrant("A", 2, 6, 0)]
+    cup = Tournament(
+        "cup", "between", 1, 2, None, [], ranking, your_name="A", you=1, results=[level]
+    )
+    assert tournaments.points_story(cup) == [
+        "Heat 1: no round was finished in time, so the table tied: 6 pts. "
+        "Equal points are split by rounds won. You have won 0.",
+    ]
