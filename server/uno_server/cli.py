@@ -15,8 +15,8 @@ from uno_protocol import DEFAULT_PORT, RELEASE
 from uno_protocol.child import Failed, to_line
 from uno_protocol.lan import is_loopback
 from uno_server.errors import CannotStart
-from uno_server.network.config import Config
-from uno_server.network.console import Console
+from uno_server.network.config import ServerConfig
+from uno_server.network.console import BackgroundWriter
 from uno_server.network.serve import serve
 from uno_server.network.sessions import DEFAULT_RATE
 from uno_server.storage.backup import backup, restore
@@ -165,14 +165,16 @@ def _copy(folder: Path, to_file: Path | None, from_file: Path | None) -> None:
             print(f"What it replaced is kept in {replaced}.")
 
 
-def _serve(config: Config) -> bool:
+def _serve(config: ServerConfig) -> bool:
     # Moves make no cycles, and a full collection with 10,000 players would stall every table.
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
     with (
-        contextlib.closing(Console(sys.__stdout__, "utf-8" if config.child else None)) as stdout,
-        contextlib.closing(Console(sys.__stderr__)) as stderr,
+        contextlib.closing(
+            BackgroundWriter(sys.__stdout__, "utf-8" if config.child else None)
+        ) as stdout,
+        contextlib.closing(BackgroundWriter(sys.__stderr__)) as stderr,
         asyncio.Runner(loop_factory=_loop_factory()) as runner,
     ):
         logging.basicConfig(
@@ -188,7 +190,7 @@ def _serve(config: Config) -> bool:
 def main() -> int:
     options = vars(_arguments())
     to_file, from_file = options.pop("backup"), options.pop("restore")
-    config = Config(**options)
+    config = ServerConfig(**options)
     try:
         if to_file or from_file:
             _copy(config.data_dir, to_file, from_file)

@@ -8,8 +8,7 @@ from tests.support.world import World, on_turn
 from uno_protocol.requests import Draw
 from uno_server.errors import CannotStart
 from uno_server.storage.backup import backup, restore
-from uno_server.storage.file import FILE_NAME
-from uno_server.storage.names import KEY_FILES
+from uno_server.storage.file import FILE_NAME, KEY_FILES
 
 
 @pytest.fixture

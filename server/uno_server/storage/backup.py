@@ -11,12 +11,12 @@ from uno_server.errors import CannotStart
 from uno_server.storage.disk import draft_in, put_in_place, sync_file, sync_folder
 from uno_server.storage.file import (
     FILE_NAME,
+    KEY_FILES,
     checked_version,
     explaining_failure,
     locked,
     open_reader,
 )
-from uno_server.storage.names import KEY_FILES
 
 _DATABASE_FILES = (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", FILE_NAME)
 

@@ -16,6 +16,12 @@ from uno_server.storage.migrations import migrate
 
 FILE_NAME = "uno.sqlite3"
 LOCK_NAME = "server.lock"
+# The files beside the database that make a server the same server. A backup holds them too.
+SERVER_KEY = "server_key.pem"  # the certificate, then its key
+SSH_HOST_KEY = "ssh_host_key"
+ANNOUNCED_NAME = "announced-name"
+KEY_FILES = (SERVER_KEY, SSH_HOST_KEY, ANNOUNCED_NAME)
+
 FORMAT_VERSION = 3
 _APPLICATION_ID = int.from_bytes(b"UNOs")
 _SECONDS_FOR_LOCK = 1  # a server that was just told to stop may still be closing the file

@@ -1,5 +1,6 @@
 """The engine's rounds, strung into games: the phase, the move number, pauses and the score."""
 
+import dataclasses
 from collections.abc import Sequence
 from random import Random
 
@@ -17,7 +18,7 @@ from uno_server.rooms.room import score_keeping
 from uno_server.rooms.room.score_book import ScoreBook
 from uno_server.rooms.room.score_moves import MoveLog
 from uno_server.rooms.room.score_result import EndedRound
-from uno_server.rooms.room.seats import Seat
+from uno_server.rooms.room.seats import SeatState
 from uno_server.storage.standings import Outcome
 
 _NOT_MOVES = (CallUno, Catch)
@@ -80,7 +81,7 @@ class Match(Struct, dict=True):
         outcome, self._unrecorded = self._unrecorded, None
         return outcome
 
-    def deal(self, rules: Rules, seats: Sequence[Seat], rng: Random) -> None:
+    def deal(self, rules: Rules, seats: Sequence[SeatState], rng: Random) -> None:
         """The first round, the next one of a match, or a rematch."""
         if self.phase == "between":
             self.first = (self.first + 1) % len(seats)
@@ -99,7 +100,7 @@ class Match(Struct, dict=True):
 
     def act(
         self,
-        seats: Sequence[Seat],
+        seats: Sequence[SeatState],
         seat: int,
         action: Action,
         *lead_in: Event,
@@ -121,13 +122,13 @@ class Match(Struct, dict=True):
         if round.over:
             self._score(round, seats)
 
-    def end(self, rules: Rules, seats: Sequence[Seat]) -> None:
+    def end(self, rules: Rules, seats: Sequence[SeatState]) -> None:
         """Early, with no winner."""
         if not self.under_way:
             raise Refusal(Code.NO_GAME)
         if (round := self.round) and not round.over:
-            round.over = True
-            self._untold_news.append(engine.table_of(round, self.move))
+            stopped = dataclasses.replace(round, over=True)
+            self._untold_news.append(engine.table_of(stopped, self.move))
         leaders = [seats[number] for number in score_keeping.leaders(self.book, rules, seats)]
         if len(leaders) == sum(not seat.vacated for seat in seats):
             leaders = []  # all are level
@@ -141,7 +142,7 @@ class Match(Struct, dict=True):
     def may_pause(self, id: bytes, host: bytes) -> bool:
         return self.under_way and (id == host or id not in self.pauses_used)
 
-    def pause(self, seat: Seat, host: bytes) -> None:
+    def pause(self, seat: SeatState, host: bytes) -> None:
         if self.paused_by is not None:
             return
         if not self.may_pause(seat.owner, host):
@@ -154,7 +155,7 @@ class Match(Struct, dict=True):
         self.paused_by = None
 
     def set_score(
-        self, rules: Rules, seats: Sequence[Seat], seat: int, score: int, by: str
+        self, rules: Rules, seats: Sequence[SeatState], seat: int, score: int, by: str
     ) -> None:
         """Partners share one total. Outside a game it is a handicap for the next."""
         if self.phase == "playing":
@@ -171,7 +172,7 @@ class Match(Struct, dict=True):
         self._untold_news.append(ScoreSet(seats[seat].name, score, by))
         self._show_scores(seats)
 
-    def welcome(self, rules: Rules, seats: Sequence[Seat], seat: int) -> None:
+    def welcome(self, rules: Rules, seats: Sequence[SeatState], seat: int) -> None:
         """For someone who sits down between rounds, and never gets the score of a bot."""
         missed_a_round = seats[seat].owner not in self.dealt_to
         score = score_keeping.starting_score(self.book, rules, seats, seat, missed_a_round)
@@ -191,7 +192,7 @@ class Match(Struct, dict=True):
         self._refile(old, new)
         return aside
 
-    def reclaim(self, seats: Sequence[Seat], id: bytes, name: str) -> None:
+    def reclaim(self, seats: Sequence[SeatState], id: bytes, name: str) -> None:
         """0.1.0 did not save whose a vacated seat was, so its name has to tell."""
         for seat in seats:
             nameless = seat.vacated and seat.owner.startswith(b"bot ")
@@ -204,7 +205,7 @@ class Match(Struct, dict=True):
         if self.paused_by is not None and self.paused_by == self.book.names.get(id):
             self.paused_by = name
 
-    def fit(self, rules: Rules, seats: Sequence[Seat]) -> None:
+    def fit(self, rules: Rules, seats: Sequence[SeatState]) -> None:
         """Follows a change of the seats or the rules."""
         now = rules, [(seat.owner, seat.name, seat.vacated) for seat in seats]
         if now == self._fitted_to:
@@ -218,7 +219,7 @@ class Match(Struct, dict=True):
             self._enter_handicaps(rules, seats)
         self._show_scores(seats)
 
-    def _enter_handicaps(self, rules: Rules, seats: Sequence[Seat]) -> None:
+    def _enter_handicaps(self, rules: Rules, seats: Sequence[SeatState]) -> None:
         self.book.start_game(score_keeping.handicaps_by_side(self.handicaps, rules, seats))
 
     def _refile(self, old: bytes, new: bytes) -> None:
@@ -231,7 +232,7 @@ class Match(Struct, dict=True):
             if finisher.owner == old:
                 finisher.owner = new
 
-    def _score(self, round: Round, seats: Sequence[Seat]) -> None:
+    def _score(self, round: Round, seats: Sequence[SeatState]) -> None:
         self.moves.end_round([seat.owner for seat in seats])
         self.ended = score_keeping.enter_round(
             self.book, round, self.round_number, seats, endless=self.endless
@@ -241,7 +242,7 @@ class Match(Struct, dict=True):
             self._unrecorded = score_keeping.outcome(self.book, self.moves, self.ended)
         self._show_scores(seats)
 
-    def _show_scores(self, seats: Sequence[Seat]) -> None:
+    def _show_scores(self, seats: Sequence[SeatState]) -> None:
         """Works out the result and the sheet, and tells of each if it has changed."""
         self.book.note_seats(seats)
         result = self.ended.result(self.book, seats) if self.ended else None

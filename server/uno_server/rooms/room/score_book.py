@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from uno_protocol.labels import fold
 from uno_protocol.messages import Sheet, SheetRow, Total
-from uno_server.rooms.room.seats import Seat
+from uno_server.rooms.room.seats import SeatState
 
 EntryKind: TypeAlias = Literal["round", "handicap", "correction", "carried"]
 
@@ -65,11 +65,11 @@ class ScoreBook(Struct, dict=True):
         """In this game."""
         return self._in_game.get(owner, _NOTHING)
 
-    def score(self, seat: Seat) -> int:
+    def score(self, seat: SeatState) -> int:
         """A vacated seat has none. Its player's waits for them."""
         return 0 if seat.vacated else self.tally(seat.owner).score
 
-    def wins(self, seat: Seat) -> int:
+    def wins(self, seat: SeatState) -> int:
         return 0 if seat.vacated else self._in_room.get(seat.owner, _NOTHING).wins
 
     def is_in_game(self, owner: bytes) -> bool:
@@ -110,7 +110,7 @@ class ScoreBook(Struct, dict=True):
         if tallies := {owner: Tally(change) for owner, change in changes.items() if change}:
             self.add(Entry(kind, self.game, round, tallies))
 
-    def note_seats(self, seats: Sequence[Seat]) -> None:
+    def note_seats(self, seats: Sequence[SeatState]) -> None:
         """Takes their names, and forgets whoever has left without finishing a round."""
         seated = {seat.owner: seat.name for seat in seats}
         if seated == self._seated:

@@ -14,14 +14,14 @@ from uno_server.engine import Round
 from uno_server.rooms.room.score_book import Entry, ScoreBook, Tally
 from uno_server.rooms.room.score_moves import MoveLog
 from uno_server.rooms.room.score_result import EndedRound, Finisher
-from uno_server.rooms.room.seats import Seat
+from uno_server.rooms.room.seats import SeatState
 from uno_server.storage.standings import Outcome, Share
 
 _PLAYER_ID_BYTES = 16  # any other id is a bot's, or stands for a seat that was left behind
 
 
 def enter_round(
-    book: ScoreBook, round: Round, number: int, seats: Sequence[Seat], *, endless: bool
+    book: ScoreBook, round: Round, number: int, seats: Sequence[SeatState], *, endless: bool
 ) -> EndedRound:
     rules, winners, points = round.rules, engine.winners(round), engine.points(round)
     holders = _holders(seats)
@@ -67,14 +67,14 @@ def enter_round(
     )
 
 
-def leaders(book: ScoreBook, rules: Rules, seats: Sequence[Seat]) -> list[int]:
+def leaders(book: ScoreBook, rules: Rules, seats: Sequence[SeatState]) -> list[int]:
     holders = _holders(seats)
     scores = [book.score(seats[seat]) for seat in holders]
     return [holders[place] for place in engine.leaders(_apart(rules), scores)]
 
 
 def starting_score(
-    book: ScoreBook, rules: Rules, seats: Sequence[Seat], seat: int, missed_a_round: bool
+    book: ScoreBook, rules: Rules, seats: Sequence[SeatState], seat: int, missed_a_round: bool
 ) -> int:
     """Of someone who sits down in the middle of a match."""
     holders = _holders(seats)
@@ -87,7 +87,7 @@ def starting_score(
 
 
 def handicaps_by_side(
-    handicaps: Mapping[bytes, int], rules: Rules, seats: Sequence[Seat]
+    handicaps: Mapping[bytes, int], rules: Rules, seats: Sequence[SeatState]
 ) -> dict[bytes, int]:
     """A handicap goes with whoever was named, to their team. Of two in a team, the later holds."""
     owners, scores = [seat.owner for seat in seats], {}
@@ -116,7 +116,7 @@ def outcome(book: ScoreBook, moves: MoveLog, ended: EndedRound) -> Outcome:
     return Outcome(winners, [finisher.name for finisher in ended.finishers], shares)
 
 
-def _holders(seats: Sequence[Seat]) -> list[int]:
+def _holders(seats: Sequence[SeatState]) -> list[int]:
     return [number for number, seat in enumerate(seats) if not seat.vacated]
 
 

@@ -10,7 +10,7 @@ from uno_protocol.messages import Placing, Result
 from uno_protocol.settings import Rules
 from uno_server import engine
 from uno_server.rooms.room.score_book import ScoreBook, Tally
-from uno_server.rooms.room.seats import Seat
+from uno_server.rooms.room.seats import SeatState
 
 
 class Finisher(Struct, gc=False):
@@ -40,7 +40,7 @@ class EndedRound(Struct):
     knocked_out: list[int] = []
     card: Card | None = None
 
-    def result(self, book: ScoreBook, seats: Sequence[Seat]) -> Result:
+    def result(self, book: ScoreBook, seats: Sequence[SeatState]) -> Result:
         """While a match goes on, it follows who is seated now. A finished game stays as it was."""
         if self.final:
             holders, latecomers = {f.owner for f in self.finishers if not f.vacated}, []

@@ -9,6 +9,8 @@ board.py         what each is told, and when
 """
 
 from uno_server.rooms.tournament.organising import check
-from uno_server.rooms.tournament.tournament import Tournament, create, restore_all
+from uno_server.rooms.tournament.tournament import RunningTournament, create, restore_all
 
-__all__ = ["Tournament", "check", "create", "restore_all"]
+Tournament = RunningTournament  # until its importers have followed
+
+__all__ = ["RunningTournament", "Tournament", "check", "create", "restore_all"]

@@ -16,8 +16,8 @@ from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Join, RoomRequest
 from uno_protocol.settings import PRESETS, differences
 from uno_protocol.tournaments import MOST_ENTRANTS, Bell, CreateTournament
-from uno_server.rooms.clock import Alarm
-from uno_server.rooms.place import Entry, Services
+from uno_server.rooms.clock import EARLY_SECONDS, Alarm
+from uno_server.rooms.place import Filing, Services
 from uno_server.rooms.player import Player
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.state import RoomState
@@ -31,12 +31,11 @@ from uno_server.rooms.tournament.state import TournamentState
 log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 0.5
-_EARLY_SECONDS = 0.002  # event loops round their timers to the millisecond
 _KEPT_SECONDS = 3600  # with nobody there, before the first heat or after the last
 _NAMES_LISTED = 6
 
 
-class Tournament:
+class RunningTournament:
     def __init__(self, services: Services, state: TournamentState) -> None:
         self.state = state
         self._services = services
@@ -47,19 +46,18 @@ class Tournament:
         )
         self._saved: bytes | None = None
         self._stage: object = None  # as everyone was last told it
-        self._alarm: Alarm | None = None
-        self._alarm_at = math.inf
+        self._alarm = Alarm(services.clock, self._ring)
 
     @property
     def features(self) -> Sequence[str]:
         return ("tournament", *self.state.setup.rules.features)
 
-    def entry(self) -> Entry:
+    def entry(self) -> Filing:
         state, players = self.state, tuple(self.state.players.values())
         if state.setup.options.private:
-            return Entry(state.id, players, state.opened_from, None)
+            return Filing(state.id, players, state.opened_from, None)
         busy = state.organiser.locked or state.phase == "over"
-        return Entry(state.id, players, state.opened_from, "busy" if busy else "open")
+        return Filing(state.id, players, state.opened_from, "busy" if busy else "open")
 
     def listing(self) -> Listing:
         state, setup = self.state, self.state.setup
@@ -139,7 +137,7 @@ class Tournament:
         self._finish_step(now)
 
     def stop(self) -> None:
-        self._cancel_alarm()
+        self._alarm.cancel()
         for table in self._tables():
             table.stop()
 
@@ -191,7 +189,6 @@ class Tournament:
     # What the tournament does by itself
 
     def _ring(self) -> None:
-        self._alarm, self._alarm_at = None, math.inf
         self._services.sleep.check()
         if self._services.outbox.paused:  # the clocks restart when that ends
             return
@@ -200,10 +197,10 @@ class Tournament:
             self._tick(now)
         except Exception:  # a fault here must not stop the heat's clock
             log.exception("a fault in %s", self.state)
-            self._set_alarm(now + 10 * _TICK_SECONDS)
+            self._alarm.set(now + 10 * _TICK_SECONDS)
 
     def _tick(self, now: float) -> None:
-        state, due = self.state, now + _EARLY_SECONDS
+        state, due = self.state, now + EARLY_SECONDS
         if state.organiser.idle_at <= due:
             state.organiser.go_idle()
         if state.expiry.step_at <= due:
@@ -212,16 +209,6 @@ class Tournament:
                 self._membership.close(now)
         self._finish_step(now, ticking=True)
 
-    def _set_alarm(self, at: float) -> None:
-        if at < self._alarm_at:
-            self._cancel_alarm()
-            self._alarm, self._alarm_at = self._services.clock.call_at(at, self._ring), at
-
-    def _cancel_alarm(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm, self._alarm_at = None, math.inf
-
     # The closing step
 
     def _finish_step(
@@ -229,7 +216,7 @@ class Tournament:
     ) -> None:
         state, board = self.state, self._board
         if not state.players:
-            self._cancel_alarm()
+            self._alarm.cancel()
             self._services.directory.update(self)
             self._save(None)
             return
@@ -249,11 +236,11 @@ class Tournament:
             board.heat.deal_what_is_due(now)
         if ticking:
             board.tick()
-        self._set_alarm(min(now + self._seconds_to_tick(), organiser.idle_at, state.expiry.step_at))
+        self._alarm.set(min(now + self._seconds_to_tick(), organiser.idle_at, state.expiry.step_at))
 
     def _seconds_to_tick(self) -> float:
         if (heat := self._board.heat) and heat.is_running:
-            return min(_TICK_SECONDS, heat.seconds_left + _EARLY_SECONDS)
+            return min(_TICK_SECONDS, heat.seconds_left + EARLY_SECONDS)
         return _TICK_SECONDS if self._board.is_behind else math.inf
 
     def _review_heat(self, now: float) -> None:
@@ -285,7 +272,7 @@ class Tournament:
 
 def create(
     services: Services, organiser: Player, request: CreateTournament, id: str, address: str | None
-) -> Tournament:
+) -> RunningTournament:
     state = TournamentState(
         services.store.new_key(),
         id,
@@ -297,7 +284,7 @@ def create(
         Host(organiser.id),
         founder=organiser.id,
     )
-    tournament = Tournament(services, state)
+    tournament = RunningTournament(services, state)
     tournament.handle(organiser, Join(id, watch=True), services.clock.time())
     return tournament
 
@@ -317,4 +304,4 @@ def restore_all(services: Services, tables: list[tuple[RoomState, bytes]], now: 
                 state.players[member.id] = services.roster.player(member.id, member.name, now)
         for id in (*state.by_id.keys() - state.players.keys(), *state.organiser.banned):
             services.roster.remember(id)  # their points or their ban wait for them
-        Tournament(services, state).resume(rooms, used, now)
+        RunningTournament(services, state).resume(rooms, used, now)
