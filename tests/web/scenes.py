@@ -240,6 +240,7 @@ def scenes(names=NAMES, room_id="4821"):
         "projector heat": ([cup(40, "playing", 1)], []),
         "projector class": ([cup(24, "playing", 3)], []),
         "projector paused": ([cup(24, "playing", 2, paused=True)], []),
+        "projector latecomer": ([cup(25, "playing", 2)], []),
         "projector large tables": ([cup(61, "playing", 2, 6)], []),
         "projector between": ([cup(40, "between", 2)], []),
         "projector final": ([cup(40, "playing", 3, overtime=True)], []),

@@ -137,3 +137,5 @@ async def test_three_hands_of_backs_are_in_view_at_360_by_640(staged, scene, sho
     page, _stage = await staged(scene, (360, 640))
     seats = await page.locator(".seat").all()
     assert [await seat.locator(".card:visible").count() for seat in seats] == shown
+    letter = page.locator(".seat .card small").first
+    await expect(letter).to_have_css("background-color", "rgba(0, 0, 0, 0)")
