@@ -62,6 +62,3 @@ class ConnectionLimits:
             for address, usage in self._by_address.items()
             if usage.connections or usage.used_at > long_ago
         }
-
-
-Admission = ConnectionLimits  # until its importers have followed

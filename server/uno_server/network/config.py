@@ -21,6 +21,3 @@ class ServerConfig:
     ssh_max_guests: int
     web: bool
     web_port: int
-
-
-Config = ServerConfig  # until its importers have followed

@@ -72,6 +72,3 @@ class FrameConnection(asyncio.Protocol):
         if self._counted:
             self._counted = False
             self._sessions.admission.release(self.session.origin)
-
-
-Connection = FrameConnection  # until its importers have followed

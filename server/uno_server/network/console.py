@@ -45,6 +45,3 @@ class BackgroundWriter:
                 if self._waiting.empty() and (lost := self._dropped - reported):
                     stream.write(f"({lost} lines were dropped while output was held up)\n")
                     reported += lost
-
-
-Console = BackgroundWriter  # until its importers have followed

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from uno_protocol.keys import fingerprint
 from uno_server.errors import CannotStart
 from uno_server.network.certificate import serving_context
-from uno_server.storage.names import SERVER_KEY
+from uno_server.storage.file import SERVER_KEY
 
 
 class ServerKey(NamedTuple):

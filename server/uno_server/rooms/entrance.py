@@ -14,7 +14,7 @@ from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.room import RunningRoom
 from uno_server.rooms.room.setup import Setup
 from uno_server.rooms.room.state import RoomState
-from uno_server.rooms.tournament import Tournament
+from uno_server.rooms.tournament import RunningTournament
 
 _GUESSES = (Code.NO_SUCH_ROOM, Code.ROOM_TAKEN)  # refusals that tell whether an id is in use
 _TOURNAMENT_SPARED_SECONDS = 3600  # for which one that is under way may be abandoned
@@ -116,7 +116,9 @@ class Entrance:
     def _make_space_for_tournament(self, address: str, now: float) -> None:
         """At its limit, an address gives up one that is over or abandoned."""
         opened = [
-            one for one in self._directory.opened_from(address) if isinstance(one, Tournament)
+            one
+            for one in self._directory.opened_from(address)
+            if isinstance(one, RunningTournament)
         ]
         if len(opened) < TOURNAMENTS_PER_ADDRESS:
             return

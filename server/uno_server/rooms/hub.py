@@ -114,7 +114,7 @@ class Hub:
                 self._entrance.enter(player, request, now)
                 self._lobby.forget(player)
             case Bell():
-                if not isinstance(place := _entered(place), tournament.Tournament):
+                if not isinstance(place := _entered(place), tournament.RunningTournament):
                     raise Refusal(Code.NO_GAME)
                 place.handle(player, request, now)
             case ListRooms() | ListStandings():

@@ -78,6 +78,3 @@ class Services:
     roster: Roster
     directory: Index
     solo: bool  # nothing expires
-
-
-Entry = Filing  # until its importers have followed

@@ -17,7 +17,7 @@ from uno_server.network.ssh.connection import SshConnection
 from uno_server.network.ssh.guest import SshGuest
 from uno_server.network.ssh.login import Login
 from uno_server.network.ssh.terminal import ACCEPTED_VARIABLES
-from uno_server.storage.names import SSH_HOST_KEY
+from uno_server.storage.file import SSH_HOST_KEY
 
 KEEPALIVE_SECONDS = 5  # three go unanswered, as with the protocol's own 20 s of silence
 _FULL = N_("This server takes {limit} SSH guests and is full. Try later, or use uno-client.")

@@ -4,7 +4,7 @@ A name is only a label: it never gives anyone a seat.
 """
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import NamedTuple
 
@@ -236,13 +236,14 @@ class Seats(Struct, dict=True):
         return self._unique(player.name, player.id)
 
     def _unique(self, wanted: str, owner: bytes) -> str:
-        """A second "mei" becomes "mei 2"."""
         others = [seat.name for seat in self.taken if seat.owner != owner]
         others += [watcher.name for id, watcher in self.spectators.items() if id != owner]
-        used = set(map(fold, others))
-        suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
-        names = (wanted[: NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
-        return next(name for name in names if fold(name) not in used)
+        return unused_name(wanted, others)
 
 
-Seat = SeatState  # until its importers have followed
+def unused_name(wanted: str, others: Iterable[str]) -> str:
+    """A second "mei" becomes "mei 2"."""
+    used = set(map(fold, others))
+    suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+    names = (wanted[: NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    return next(name for name in names if fold(name) not in used)
