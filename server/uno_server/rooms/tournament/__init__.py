@@ -11,6 +11,4 @@ board.py         what each is told, and when
 from uno_server.rooms.tournament.organising import check
 from uno_server.rooms.tournament.tournament import RunningTournament, create, restore_all
 
-Tournament = RunningTournament  # until its importers have followed
-
-__all__ = ["RunningTournament", "Tournament", "check", "create", "restore_all"]
+__all__ = ["RunningTournament", "check", "create", "restore_all"]

@@ -3,16 +3,14 @@
 A member is filed under a number, so their points stay with them under a new name or a new id.
 """
 
-import itertools
-
 from msgspec import Struct, field
 
 from uno_protocol.labels import fold
-from uno_protocol.limits import NAME_LENGTH
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.tournaments import Stage
 from uno_server.rooms.player import Player
 from uno_server.rooms.room.host import Host
+from uno_server.rooms.room.seats import unused_name
 from uno_server.rooms.room.setup import Setup
 from uno_server.rooms.room.timers import Expiry
 from uno_server.rooms.tournament.points import Award, Haul, SeatScore, awards, ranking
@@ -100,11 +98,7 @@ class TournamentState(Struct, dict=True):
         raise Refusal(Code.NO_SUCH_SEAT)
 
     def free_name(self, wanted: str, id: bytes) -> str:
-        """A second "mei" becomes "mei 2"."""
-        used = {fold(member.name) for member in self.by_id.values() if member.id != id}
-        suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
-        names = (wanted[: NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
-        return next(name for name in names if fold(name) not in used)
+        return unused_name(wanted, (other.name for other in self.by_id.values() if other.id != id))
 
     def admit(self, player: Player) -> Member:
         if (member := self.by_id.get(player.id)) is None:
