@@ -38,6 +38,7 @@ LONG_NAMES = [
     "Oluwaseun Adebayo-Li",
 ]
 COUNTS = [7, 3, 12, 1, 7, 5, 24, 2, 6, 9]
+EXCHANGED = [112, -64, 39, -87, 0, 0, 0]
 SCORES = [312, 140, 505, 96, 0, 221, 48, 75, 180, 12]
 
 
@@ -130,9 +131,13 @@ def scenes(names=NAMES, room_id="4821"):
     def cup(count, phase, heat, size=4, **more):
         more_names = (f"{names[n % 10][:17]} {n}" for n in range(len(names), count))
         who = [*names[:count], *more_names]
-        points = [12 * heat * (count - n) // count * 5 // 4 * 0.8 for n in range(count)]
+        points = [
+            (1.5 if count > 24 else 2) * (6 * heat * (count - n) // count) for n in range(count)
+        ]
         ranking = [
-            t.Entrant(name, 1 + points.index(own), round(own, 1), 2, [8.0] * heat, online=n != 7)
+            t.Entrant(
+                name, 1 + points.index(own), own, round(own) // 7, [8.0] * heat, online=n != 7
+            )
             for n, (name, own) in enumerate(zip(who, points, strict=True))
         ]
         seated = iter(who)
@@ -140,7 +145,7 @@ def scenes(names=NAMES, room_id="4821"):
         tables = [[next(seated) for _ in range(each)] for each in sizes]
         glances = [
             t.TableGlance(
-                2, (COUNTS * 2)[n % 10 :][:each], SCORES[:each], n % each, top, top[0], 1, n == 7
+                2, (COUNTS * 2)[n % 10 :][:each], EXCHANGED[:each], n % each, top, top[0], 1, n == 7
             )
             for n, (each, top) in enumerate(zip(sizes, itertools.cycle(HELD[:6])))
         ]
@@ -241,6 +246,7 @@ def scenes(names=NAMES, room_id="4821"):
         "projector class": ([cup(24, "playing", 3)], []),
         "projector paused": ([cup(24, "playing", 2, paused=True)], []),
         "projector latecomer": ([cup(25, "playing", 2)], []),
+        "projector final of five": ([cup(35, "playing", 3, 5)], []),
         "projector large tables": ([cup(61, "playing", 2, 6)], []),
         "projector between": ([cup(40, "between", 2)], []),
         "projector final": ([cup(40, "playing", 3, overtime=True)], []),

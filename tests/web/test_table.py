@@ -109,7 +109,7 @@ async def test_an_owed_colour_is_asked_for_among_those_of_the_side(page_of):
 async def test_a_tournaments_table_says_the_heat_the_time_and_the_place(page_of):
     for scene in ("heat", "heat round"):
         page = await page_of(*SCENES[scene][0])
-        assert "Heat 2 of 3 left #12 of 24, 12.8 pts" in page.text
+        assert "Heat 2 of 3 left #12 of 24, 12 pts" in page.text
         assert re.search(r'class="clock"[^>]* data-left="2[67]\d{4}"', page.html)
 
 
