@@ -11,9 +11,11 @@ from tests.bench import (
     arena_speed,
     client_speed,
     engine_speed,
+    phone_speed,
     qq_answer,
     server_cost,
     server_load,
+    tournament_load,
     web_door,
 )
 from uno_server.network.tcp import raise_descriptor_limit
@@ -32,6 +34,7 @@ BENCHMARKS = {
         server_load.rude_clients,
         server_load.idle_server,
         server_load.server_growth,
+        tournament_load.tournament,
         engine_speed.engine_alone,
         engine_speed.large_hands,
         arena_speed.arena_moves,
@@ -39,6 +42,7 @@ BENCHMARKS = {
         api_games.api_games,
         qq_answer.qq_answer,
         web_door.web_door,
+        phone_speed.phone_speed,
         client_speed.start_up,
         client_speed.keys,
         client_speed.moves,
