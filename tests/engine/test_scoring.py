@@ -4,7 +4,7 @@ from tests.engine.case_files import Case
 from uno_protocol.events import Stalled
 from uno_protocol.requests import Draw, Play
 from uno_protocol.settings import MOST_REFILLS, Rules
-from uno_server.engine import apply, champions, gains, leaders, ranking, winners
+from uno_server.engine import apply, champions, gains, leaders, winners
 
 
 def won_by_c(**rules):
@@ -67,7 +67,7 @@ def test_the_first_knocked_out_is_last_and_the_survivor_first():
     ).position()
     for seat in (0, 1):
         apply(round, seat, Draw(0))
-    assert (ranking(round), gains(round)) == ([2, 1, 0], [0, 0, 500])
+    assert (round.out, round.knocked_out, gains(round)) == ((2,), (0, 1), [0, 0, 500])
 
 
 @pytest.mark.parametrize(
@@ -78,4 +78,4 @@ def test_a_round_that_goes_on_and_on_is_won_by_the_lowest_hand(refills, stops):
     round.refills = refills
     events = apply(round, 0, Draw(0))
     assert (round.over, Stalled() in events, round.drawn is None) == (stops,) * 3
-    assert not stops or (winners(round), ranking(round)) == ([2], [2, 0, 1])
+    assert not stops or winners(round) == [2]

@@ -14,11 +14,10 @@ from uno_server.engine.scoring import (
     gains,
     leaders,
     points,
-    ranking,
     side,
     winners,
 )
-from uno_server.engine.views import cards_of, hand_of, may_act, table_of
+from uno_server.engine.views import cards_of, hand_of, table_of
 
 worth = Round.worth
 
@@ -33,10 +32,8 @@ __all__ = [
     "gains",
     "hand_of",
     "leaders",
-    "may_act",
     "pack_round",
     "points",
-    "ranking",
     "side",
     "table_of",
     "take_shown",

@@ -11,12 +11,6 @@ def winners(round: Round) -> list[int]:
     return side(round.rules, round.out[0], len(round.hands))
 
 
-def ranking(round: Round) -> list[int]:
-    """Every seat, the best first. The rest go by their cards. The first knocked out is last."""
-    left_in = sorted(round.seats_in(), key=round.worth)
-    return [*round.out, *left_in, *reversed(round.knocked_out)]
-
-
 def points(round: Round) -> int:
     """What the losers' cards are worth."""
     won = winners(round)

@@ -53,22 +53,13 @@ def cards_of(round: Round, seat: int) -> list[Card]:
     return [*map(str, hand)] if round.deck.two_sided else hand.copy()
 
 
-def may_act(round: Round, seat: int) -> bool:
-    """If not, its hand has no hints and no backs, and changes only with its cards."""
-    return seat == round.turn or round.deck.two_sided or _has_twin(round, seat)
-
-
-def _has_twin(round: Round, seat: int) -> bool:
-    return round.rules.jump_in and round.top in round.hands[seat]
-
-
 def hand_of(round: Round, seat: int) -> Hand:
     """A seat's cards, with exactly the plays and actions that would be accepted from it."""
     rules, deck, cards, on_turn = round.rules, round.deck, cards_of(round, seat), seat == round.turn
     banned = rules.last_card != "any" and no_finish(deck, rules.last_card)
     not_last = sorted(banned.intersection(cards)) if banned else ()
     backs = _backs(round, seat) if deck.two_sided else ()
-    if round.over or not (on_turn or _has_twin(round, seat)):
+    if round.over or not (on_turn or (rules.jump_in and round.top in cards)):
         return Hand(seat, cards, [], (), no_finish=not_last, backs=backs)
     plays, swaps, takes = playable(round, seat), [], {}
     for card in plays:
