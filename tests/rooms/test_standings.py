@@ -1,10 +1,11 @@
 """For whom a game counts, who has won it, and whether it was against people."""
 
+import pytest
 from msgspec.structs import replace
 
 from tests.support.world import simple_move
 from uno_protocol.messages import Standing
-from uno_protocol.requests import Draw, Leave, ListStandings, Remove, Rename, Start, StepAway
+from uno_protocol.requests import Draw, End, Leave, ListStandings, Remove, Rename, Start, StepAway
 
 NUMBERS = {"preset": "numbers", "rules": {"hand_size": 4}}
 
@@ -112,6 +113,19 @@ def test_someone_removed_before_their_first_move_was_no_opponent(world):
     world.play_round([mei])
     seen = standings(mei)
     assert (seen.people, seen.own_bots.games, seen.recent[0].against_bots) == ([], 1, True)
+
+
+@pytest.mark.parametrize(("last_word", "counted"), [(Leave(), {"mei": (1, 0)}), (End(), {})])
+def test_a_game_that_all_leave_counts_as_played_and_one_that_is_ended_does_not(
+    world, last_word, counted
+):
+    (mei,) = world.game("mei", bots=1, preset="numbers")
+    move_once_each(world, [mei])
+    mei.do(last_word)
+    mei.send(Leave())
+    world.restart()
+    seen = standings(mei.connect())
+    assert (records(seen.bots), seen.recent) == (counted, [])
 
 
 def test_a_bots_own_win_is_listed(world):

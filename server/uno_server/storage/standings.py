@@ -27,20 +27,27 @@ class Share(NamedTuple):
 
 
 class FinishedGame(NamedTuple):
-    summary: PastGame
+    summary: PastGame | None  # for the list of recent games
     shares: list[Share]
 
 
 class Outcome(NamedTuple):
-    """A won game, as its table knows it."""
+    """A game as its table knows it."""
 
     winners: list[str]  # none if a bot won it for someone
     names: list[str]
     shares: list[Share]  # of the people who made a move
+    abandoned: bool = False
 
     def in_room(self, room: str | None, preset: str) -> FinishedGame:
-        summary = PastGame(room, preset, self.winners, self.names, len(self.shares) < 2)
+        if self.abandoned:
+            return FinishedGame(None, self.shares)
+        summary = PastGame(room, preset, self.winners, self.names, _is_against_bots(self.shares))
         return FinishedGame(summary, self.shares)
+
+
+def _is_against_bots(shares: list[Share]) -> bool:
+    return len(shares) < 2
 
 
 class Career(Struct, frozen=True, gc=False):
@@ -77,11 +84,13 @@ class Careers:
         return [player for player in known if player.startswith(prefix)]
 
     def record(self, game: FinishedGame) -> Changes:
-        number, kind = max(self._recent, default=0) + 1, int(game.summary.against_bots)
-        changes = Changes({number: msgspec.msgpack.encode(game.summary)}, {})
-        self._recent[number] = game.summary
-        if self._recent.pop(number - _SHOWN, None):
-            changes.results[number - _SHOWN] = None
+        number, kind = max(self._recent, default=0) + 1, int(_is_against_bots(game.shares))
+        changes = Changes({}, {})
+        if game.summary:
+            self._recent[number] = game.summary
+            changes.results[number] = msgspec.msgpack.encode(game.summary)
+            if self._recent.pop(number - _SHOWN, None):
+                changes.results[number - _SHOWN] = None
         for player, name, won, points in game.shares:
             old = self._careers.pop((player, kind), Career(player, kind))
             new = Career(

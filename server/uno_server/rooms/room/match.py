@@ -77,7 +77,7 @@ class Match(Struct, dict=True):
         return news
 
     def take_finished(self) -> Outcome | None:
-        """Once for each game that is won."""
+        """Once for each game that is won or abandoned."""
         outcome, self._unrecorded = self._unrecorded, None
         return outcome
 
@@ -138,6 +138,13 @@ class Match(Struct, dict=True):
         self.phase, self.round_number, self.paused_by = "waiting", 0, None
         self.round = self.ended = None
         self._show_scores(seats)
+
+    def abandon(self) -> None:
+        """When the room closes. A game under way counts as played, so leaving erases no loss."""
+        if self.phase == "playing":
+            self.moves.end_round(self.dealt_to)
+        if self.under_way:
+            self._unrecorded = score_keeping.outcome(self.book, self.moves, None)
 
     def may_pause(self, id: bytes, host: bytes) -> bool:
         return self.under_way and (id == host or id not in self.pauses_used)

@@ -98,9 +98,12 @@ def handicaps_by_side(
     return {owner: scores[owner] for owner in owners if scores.get(owner)}
 
 
-def outcome(book: ScoreBook, moves: MoveLog, ended: EndedRound) -> Outcome:
-    """It counts for all who made a move. Only those who stayed and played can have won it."""
-    champions = [ended.finishers[seat].owner for seat in ended.champions]
+def outcome(book: ScoreBook, moves: MoveLog, ended: EndedRound | None) -> Outcome:
+    """It counts for all who made a move. Only those who stayed and played can have won it.
+
+    `ended` is its last round; none if everyone left before that.
+    """
+    champions = [ended.finishers[seat].owner for seat in ended.champions] if ended else []
     shares = [
         Share(
             id,
@@ -111,6 +114,8 @@ def outcome(book: ScoreBook, moves: MoveLog, ended: EndedRound) -> Outcome:
         for id, count in moves.by_owner.items()
         if count.own and _is_person(id) and id in book.names
     ]
+    if ended is None:
+        return Outcome([], [], shares, abandoned=True)
     won = {share.player for share in shares if share.won}
     winners = [book.names[id] for id in champions if id in won or not _is_person(id)]
     return Outcome(winners, [finisher.name for finisher in ended.finishers], shares)
