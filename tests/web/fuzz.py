@@ -21,12 +21,13 @@ from tests.web.phone import phone
 from uno_client.play import guard
 from uno_client.web import admission
 from uno_client.web.cookie import GuestPreferences, preferences_cookie
+from uno_client.web.guest import Overlay
 from uno_protocol.settings import Options, Rules
 
 _MARKUP = '"><script>x</script>'
 _VALUES = [*TEXTS, *map(str, NUMBERS), _MARKUP, "\ud800", "9" * 400, "１２", "..", "-/up"]
 _TYPED = ["say", "join", "watch", "create", "score", "save_rules", "rooms", "standings", "wide"]
-_TYPED += ["rename", "back", "instead", "take_part"]
+_TYPED += ["rename", "back", "instead", "take_part", "create_tournament", "rename_other"]
 _SETTINGS = Rules.__struct_fields__ + Options.__struct_fields__
 
 
@@ -51,6 +52,12 @@ def _tap(rng, player):
         case 5 if player.values("do"):
             name, value = "do", rng.choice(player.values("do"))
     return json.dumps({"tap": name, "value": value, "move": move})
+
+
+def _memory(rng):
+    text, number = rng.choice(TEXTS), rng.choice([*NUMBERS, 2**70])
+    plan = {"type": "create_tournament", "preset": text, "rules": {"rounds": number}}
+    return {"room": text, "dialog": rng.choice([*Overlay, text]), "subject": text, "plan": plan}
 
 
 async def _request(rng, player):
@@ -112,7 +119,8 @@ async def episode(seed, folder, inputs=1000):
                 player = rng.choice([mei, other])
                 await _attack(rng, player, tally)
                 if rng.random() < 0.01:
-                    await player.enter("/den")
+                    player.tab["memory"] = _memory(rng)
+                    await player.open("/den", asked=rng.random() < 0.5)
                 player.frames.clear()
                 log.raise_first()
         assert "Traceback" not in server.log(), server.log()

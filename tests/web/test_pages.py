@@ -75,6 +75,7 @@ async def test_no_tap_breaks_a_screen_that_has_no_button_for_it(stage, quick_pla
     names = re.findall(r'"(\w+)"', " ".join(re.findall(r"case (.*)", inspect.getsource(taps))))
     values = ["", "-1", "1", "9" * 40, "R5", "W+4", "R", "draw", "play", "back", "²", "\0"]
     values += [NAMES[1], '["deck", 1]', '["x", "y"]', "[" * 900, "party", "ja", "hard", "oops"]
+    values += [f'["rounds", {2**70}]', '["heats", 0]']
     chance = random.Random(1)
     async with phone(stage.port, "Robin") as robin:
         for scene in ("lobby", "waiting", "set", "swap", "match", "watching"):

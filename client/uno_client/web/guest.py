@@ -7,6 +7,8 @@ from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 from urllib.parse import urlencode
 
+from msgspec.structs import replace
+
 from uno_client.errors import ClientError
 from uno_client.net.connection import Closed, Connection, Update
 from uno_client.play.available import Offer, may_call_early
@@ -175,7 +177,8 @@ class Guest:
             self.news.mark_read()
         if reopen:
             self.dialog = next((each for each in Overlay if each == memory.dialog), None)
-            self.subject, self.plan = memory.subject, memory.plan or self.plan
+            self.subject = memory.subject
+            self.plan = replace(memory.plan or self.plan, rules=None, options=None)
             self._close_moot_dialog()
         if (hand := self.state.hand) and memory.uno_with == list(hand.cards):
             self.controls.uno_armed = may_call_early(self.state)

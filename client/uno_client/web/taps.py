@@ -1,6 +1,7 @@
 """What each button of the page does. `tap` is the button's name, and `value` its value."""
 
 import re
+from typing import Annotated, TypeAlias
 
 import msgspec
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Configure, Join
 from uno_protocol.settings import PRESETS
 
+_Setting: TypeAlias = tuple[str, str | bool | Annotated[int, msgspec.Meta(ge=0, le=10**9)]]
 _TYPED = frozenset({"say", "join", "create", "score", "save_rules"})
 _COMMANDS = {command.value: command for command in Command}
 _OVERLAYS = {dialog.value: dialog for dialog in Overlay}
@@ -46,9 +48,9 @@ class Tap(msgspec.Struct, frozen=True):
         return checked_room_id(self.value) if self.value.strip() else None
 
     @property
-    def setting(self) -> tuple[str, str | int | bool] | None:
+    def setting(self) -> _Setting | None:
         try:
-            return msgspec.json.decode(self.value, type=tuple[str, str | int | bool])
+            return msgspec.json.decode(self.value, type=_Setting)
         except (msgspec.DecodeError, RecursionError):
             return None
 
