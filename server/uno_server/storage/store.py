@@ -5,6 +5,7 @@ so would wait for a frozen disk.
 """
 
 import contextlib
+import functools
 import itertools
 import sqlite3
 from collections import defaultdict
@@ -104,7 +105,7 @@ class Store:
                     self._next[table] = changes | self._next[table]
             done(error)
 
-        statements = [each for change in batch.items() for each in _statements(*change)]
+        statements = _statements(batch)
         self._worker.start(lambda: self._write(statements), finished)
 
     def wait(self) -> None:
@@ -112,8 +113,6 @@ class Store:
         self._worker.wait()
 
     def _write(self, statements: list[tuple[str, list[object]]]) -> None:
-        if len(statements) > 1:  # one alone is its own transaction
-            statements = [("BEGIN", []), *statements, ("COMMIT", [])]
         try:
             for statement, values in statements:
                 self.sql.execute(statement, values)
@@ -123,27 +122,33 @@ class Store:
                     self.sql.rollback()
 
 
-def _statements(table: str, changes: dict[Any, _Row | None]) -> Iterator[tuple[str, list[object]]]:
-    rows = [row for row in changes.values() if row]
+def _statements(batch: _Batch) -> list[tuple[str, list[object]]]:
+    statements: list[tuple[str, list[object]]] = []
+    for table, changes in batch.items():
+        rows = [row for row in changes.values() if row]
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[start : start + _ROWS_A_STATEMENT]
+            statements.append((_upsert(table, len(some)), [*itertools.chain(*some)]))
+        if len(rows) < len(changes):
+            statements += [_delete(table, key) for key, row in changes.items() if not row]
+    # One alone is its own transaction.
+    return statements if len(statements) == 1 else [("BEGIN", []), *statements, ("COMMIT", [])]
+
+
+@functools.cache
+def _upsert(table: str, rows: int) -> str:
     if table == "standings":
-        yield from _in_bulk("REPLACE INTO standings VALUES {}", rows)
-        for key in (key for key, row in changes.items() if not row):
-            yield "DELETE FROM standings WHERE player = ? AND against_bots = ?", list(key)
-        return
+        return f"REPLACE INTO standings VALUES {','.join(['(?,?,?,?,?,?,?)'] * rows)}"
     # An update in place rewrites one page, where REPLACE would delete and insert.
     column = "game" if table == "results" else "state"
     update = f"ON CONFLICT (key) DO UPDATE SET {column} = excluded.{column}"
-    yield from _in_bulk(f"INSERT INTO {table} VALUES {{}} {update}", rows)
-    if len(rows) < len(changes):
-        gone: list[_Row] = [(key,) for key, row in changes.items() if not row]
-        yield from _in_bulk(f"DELETE FROM {table} WHERE key IN (VALUES {{}})", gone)
+    return f"INSERT INTO {table} VALUES {','.join(['(?,?)'] * rows)} {update}"
 
 
-def _in_bulk(statement: str, rows: list[_Row]) -> Iterator[tuple[str, list[object]]]:
-    for start in range(0, len(rows), _ROWS_A_STATEMENT):
-        some = rows[start : start + _ROWS_A_STATEMENT]
-        slots = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-        yield statement.format(slots), [value for row in some for value in row]
+def _delete(table: str, key: Any) -> tuple[str, list[object]]:
+    if table == "standings":
+        return "DELETE FROM standings WHERE player = ? AND against_bots = ?", [*key]
+    return f"DELETE FROM {table} WHERE key = ?", [key]
 
 
 @contextlib.contextmanager

@@ -57,6 +57,7 @@ class ScoreBook(Struct, dict=True):
         self._seated: dict[bytes, str] = {}
         self._in_game: dict[bytes, Tally] = {}
         self._in_room: dict[bytes, Tally] = {}
+        self._shown_names: dict[bytes, str] = {}
         self._rows: list[SheetRow | None] = []  # by entry, once written out
         self._sheet: Sheet | None = None
         self._add_up()
@@ -142,7 +143,7 @@ class ScoreBook(Struct, dict=True):
         return self._sheet
 
     def _written_out(self) -> Sheet:
-        names, sign = self._distinct_names(), 1 if self.lowest_wins else -1
+        names, sign = self._shown_names, 1 if self.lowest_wins else -1
         rows = [row or self._row(number, names) for number, row in enumerate(self._rows)]
         self._rows = [*rows]
         totals = [Total(names[id], t.wins, t.rounds, t.score) for id, t in self._in_room.items()]
@@ -198,6 +199,7 @@ class ScoreBook(Struct, dict=True):
         """Works out afresh what is not saved. A new entry only adds to it, which is quicker."""
         self._in_game = _summed(entry for entry in self.entries if entry.game == self.game)
         self._in_room = _summed(self.entries)
+        self._shown_names = self._distinct_names()
         self._rows = [None] * len(self.entries)
         self._sheet = None
 
