@@ -12,8 +12,8 @@ from random import SystemRandom
 
 from uno_protocol import lan
 from uno_protocol.keys import FINGERPRINT_PROPERTY
-from uno_server.codes import random_code
 from uno_server.network.tcp import reachable_at
+from uno_server.rooms.directory import random_code
 from uno_server.storage.file import ANNOUNCED_NAME
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,6 @@ from random import Random
 from uno_protocol.labels import checked_room_id, fold, looks_private
 from uno_protocol.messages import Lobby
 from uno_protocol.refusals import Code, Refusal
-from uno_server.codes import random_code
 from uno_server.rooms.place import Filing, Place
 from uno_server.rooms.player import Player
 
@@ -15,6 +14,7 @@ _MOST_ROOMS = 5000
 _PAGE_SIZE = 20
 # 47 bits: at the allowed 240 tries a minute, an address finds one of 5,000 rooms in 200 years.
 _PRIVATE_ID_LENGTH = 10
+_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # no 0 and o, no 1, i and l: about 5 bits each
 
 
 class Directory:
@@ -93,3 +93,8 @@ class Directory:
         newest_first = itertools.chain(*map(reversed, self._listed.values()))
         places = itertools.islice(newest_first, number * _PAGE_SIZE, (number + 1) * _PAGE_SIZE)
         return Lobby([place.listing() for place in places], number, pages)
+
+
+def random_code(rng: Random, length: int) -> str:
+    """For people to read aloud and type."""
+    return "".join(rng.choices(_LETTERS, k=length))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from uno_protocol.keys import player_id
 from uno_protocol.labels import clean
 from uno_protocol.limits import NAME_LENGTH
-from uno_server.codes import random_code
+from uno_server.rooms.directory import random_code
 
 _SECRET_LENGTH = 10  # 49 bits, against guesses that are rationed
 _CHECK_LETTERS = "23456789abcdefgh"
