@@ -8,9 +8,10 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from uno_protocol import messages
+from uno_protocol.cards import Card
 from uno_protocol.codec import encode
 from uno_protocol.messages import Chat, History, Message, PastMove, Reaction, Shown, Table
-from uno_server.engine import Round, hand_of, table_of
+from uno_server.engine import Round, hand_of, may_act, table_of
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Link, Player
 from uno_server.rooms.room import views
@@ -30,12 +31,18 @@ class _Listener:
     room: messages.Room | None = None
     seat: int | None = None
     hand: bytes = b""  # its frame
+    plain_cards: list[Card] | None = None  # that hand's, if it came with no hints
 
-    def hand_news(self, round: Round) -> bytes:
-        """The frame of their hand, or nothing if they have none or know it already."""
-        if self.seat is None or (frame := encode(hand_of(round, self.seat))) == self.hand:
+    def forget_hand(self) -> None:
+        self.hand, self.plain_cards = b"", None
+
+    def hand_news(self, round: Round, seat: int) -> bytes:
+        """The frame of their hand, or nothing if they know it already."""
+        hand = hand_of(round, seat)
+        if (frame := encode(hand)) == self.hand:
             return b""
         self.hand = frame
+        self.plain_cards = None if hand.actions or hand.playable else hand.cards
         return frame
 
 
@@ -73,7 +80,13 @@ class Audience:
         self._told_deadline = deadline
         frame, send = encode(table), self._outbox.send
         for listener in self._listeners.values():
-            send(listener.link, listener.hand_news(round) + frame)
+            seat = listener.seat
+            if seat is None or (
+                listener.plain_cards == round.hands[seat] and not may_act(round, seat)
+            ):
+                send(listener.link, frame)
+            else:
+                send(listener.link, listener.hand_news(round, seat) + frame)
 
     def _show(self, seat: int, shown: Shown | None) -> None:
         self._shown.pop(seat, None)
@@ -97,10 +110,10 @@ class Audience:
             if told is None:
                 self._tell_past(player)
             if dealing:
-                listener.hand = b""
+                listener.forget_hand()
             # Someone who has their own seat again, or was given one, sees its hand.
             elif told is None or own.you not in (None, told.you):
-                listener.hand = b""
+                listener.forget_hand()
                 self._tell_position(listener, turn_ms, with_result=told is None)
 
     def _review(self, view: messages.Room) -> None:
@@ -131,7 +144,8 @@ class Audience:
         if match.round:
             if seat in self._shown:
                 self._outbox.send(listener.link, encode(self._shown[seat]))
+            hand = b"" if seat is None else listener.hand_news(match.round, seat)
             table = table_of(match.round, match.move, (), turn_ms)
-            self._outbox.send(listener.link, listener.hand_news(match.round) + encode(table))
+            self._outbox.send(listener.link, hand + encode(table))
         if match.result and with_result:
             self._outbox.send(listener.link, encode(match.result))
