@@ -17,7 +17,7 @@ from uno_server.engine.scoring import (
     side,
     winners,
 )
-from uno_server.engine.views import cards_of, hand_of, table_of
+from uno_server.engine.views import cards_of, hand_of, may_act, table_of
 
 worth = Round.worth
 
@@ -32,6 +32,7 @@ __all__ = [
     "gains",
     "hand_of",
     "leaders",
+    "may_act",
     "pack_round",
     "points",
     "side",

@@ -53,6 +53,12 @@ def cards_of(round: Round, seat: int) -> list[Card]:
     return [*map(str, hand)] if round.deck.two_sided else hand.copy()
 
 
+def may_act(round: Round, seat: int) -> bool:
+    """If not, its hand has no hints and no backs, and changes only with its cards."""
+    may_jump = round.rules.jump_in and round.top in round.hands[seat]
+    return seat == round.turn or round.deck.two_sided or may_jump
+
+
 def hand_of(round: Round, seat: int) -> Hand:
     """A seat's cards, with exactly the plays and actions that would be accepted from it."""
     rules, deck, cards, on_turn = round.rules, round.deck, cards_of(round, seat), seat == round.turn

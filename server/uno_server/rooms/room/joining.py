@@ -153,6 +153,7 @@ def give_seat(room: RoomState, owner: Player, taker: Player, by: str) -> None:
 
 
 def close(room: RoomState) -> None:
+    room.match.abandon()
     for player in list(room.seats.players.values()):
         room.seats.show_out(player, Left("closed"))
     log.info("%s closed", room)

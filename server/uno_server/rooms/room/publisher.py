@@ -40,10 +40,7 @@ class Publisher:
             self._outbox.flush_soon()
         if move or self._round_is_saved != (state.match.round is not None):
             self._save_round()
-        if outcome := state.match.take_finished():
-            listed_id = None if state.setup.options.private else state.id
-            self._store.record(outcome.in_room(listed_id, state.setup.preset))
-            log.info("%s won in %s", " and ".join(outcome.winners) or "nobody", state)
+        self._record_finished()
 
         self._tell_departures()
         if move and not move.is_deal:
@@ -55,6 +52,7 @@ class Publisher:
             self._tell_move(move, deadline, now)
 
     def publish_closing(self) -> None:
+        self._record_finished()
         if self._saved:
             self._saved = None
             self._store.delete_room(self._state.key)
@@ -65,6 +63,14 @@ class Publisher:
         """Saves and tells everything again, after a fault that may have left some undone."""
         self._save_round()
         self.audience.forget_all()
+
+    def _record_finished(self) -> None:
+        state = self._state
+        if outcome := state.match.take_finished():
+            listed_id = None if state.setup.options.private else state.id
+            self._store.record(outcome.in_room(listed_id, state.setup.preset))
+            if not outcome.abandoned:
+                log.info("%s won in %s", " and ".join(outcome.winners) or "nobody", state)
 
     def _save_round(self) -> None:
         self._round_is_saved = self._state.match.round is not None
