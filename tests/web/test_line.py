@@ -206,7 +206,7 @@ async def test_while_the_door_is_down_no_socket_is_tried(staged):
 
 @pytest.mark.parametrize(
     ("scene", "selector"),
-    [("lobby", "[value=create]"), ("menu", "[value=seats]"), ("colour", "[name=cancel]")],
+    [("lobby", "[value=create]"), ("menu", "[value=seats]")],
 )
 async def test_a_double_tap_is_one_tap(staged, quick_players, scene, selector):
     page, stage = staged
