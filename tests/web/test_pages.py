@@ -345,3 +345,11 @@ async def test_the_lobby_tells_a_full_room_and_a_tournament(stage):
     async with phone(stage.port, "Robin") as robin:
         await show(robin, stage, SCENES["full lobby"])
     assert re.search("Class 3B ?Tournament .* 24 players .* 4821 ?Full", robin.text)
+
+
+async def test_a_locked_room_shows_no_code_to_scan(stage):
+    doors, room, *_ = SCENES["waiting"][0]
+    async with phone(stage.port, "Robin") as robin:
+        for locked in (False, True):
+            await show(robin, stage, ([doors, replace(room, locked=locked)], []))
+            assert ("Scan with the camera" in robin.text) != locked
