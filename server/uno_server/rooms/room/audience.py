@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from uno_protocol import messages
 from uno_protocol.cards import Card
 from uno_protocol.codec import encode
+from uno_protocol.framing import HEADER
 from uno_protocol.messages import Chat, History, Message, PastMove, Reaction, Shown, Table
 from uno_server.engine import Round, hand_of, may_act, table_of
 from uno_server.rooms.outbox import Outbox
@@ -20,7 +21,7 @@ from uno_server.rooms.room.state import RoomState
 
 _MOVES_KEPT = 30
 _SAYINGS_KEPT = 20
-_pack, _read_move = msgpack.Encoder().encode, msgpack.Decoder(PastMove).decode
+_read_table = msgpack.Decoder(Table).decode
 
 
 @dataclass(slots=True)
@@ -54,7 +55,8 @@ class Audience:
         self._private = room.setup.options.private
         self._shown: dict[int, Shown] = {}  # by the challenger's seat, until it moves again
         self._names: list[str] = []
-        self._moves: deque[bytes] = deque(maxlen=_MOVES_KEPT)  # packed: a third of the memory
+        # The latest tables as they were sent, each with the seats' names.
+        self._tables: deque[tuple[bytes, list[str]]] = deque(maxlen=_MOVES_KEPT)
         self._sayings: list[tuple[int, Chat | Reaction]] = []  # each with the move before it
 
     def forget(self, player: Player) -> None:
@@ -76,9 +78,9 @@ class Audience:
         """The same bytes for everyone, after each player's own hand if that has changed."""
         if move.seat is not None and (move.shown or self._shown):
             self._show(move.seat, move.shown)
-        self._moves.append(_pack(PastMove(table.move, self._names, table.events, table.by_bot)))
         self._told_deadline = deadline
         frame, send = encode(table), self._outbox.send
+        self._tables.append((frame, self._names))
         for listener in self._listeners.values():
             seat = listener.seat
             if seat is None or (
@@ -130,7 +132,11 @@ class Audience:
         self._private = view.options.private
 
     def _tell_past(self, player: Player) -> None:
-        past = [*((move.move, move) for move in map(_read_move, self._moves)), *self._sayings]
+        past: list[tuple[int, PastMove | Chat | Reaction]] = []
+        for frame, names in self._tables:
+            table = _read_table(frame[HEADER.size :])
+            past.append((table.move, PastMove(table.move, names, table.events, table.by_bot)))
+        past += self._sayings
         if past:
             past.sort(key=lambda entry: entry[0])
             self._outbox.tell(player, History([entry for _move, entry in past]))

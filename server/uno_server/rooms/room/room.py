@@ -75,10 +75,12 @@ class RunningRoom:
         joining.place_for(self.state, player, request, now)
 
     def act(self, player: Player, action: Action, now: float) -> None:
-        seat = _seated(self.state.seats.number_of(player.id))
+        seats = self.state.seats
+        seat = _seated(seats.number_of(player.id))
         returned = self._hear_from(player, seat, now)
         try:
-            self._act(seat, action, now, by_person=True)
+            self.state.match.act(seats.taken, seat, action)
+            self._note_action(action, now)
             self._timer.forgive(player)
         finally:
             self._finish_step(now, only_cards=not returned)
@@ -175,12 +177,13 @@ class RunningRoom:
         player.count_chat(now)
         self._publisher.audience.say(saying)
 
-    def _act(
-        self, seat: int, action: Action, now: float, *lead_in: Event, by_person: bool = False
-    ) -> None:
-        match = self.state.match
-        match.act(self.state.seats.taken, seat, action, *lead_in, by_person=by_person)
-        if match.move != action.move:  # a call or a catch is no move
+    def _act_for(self, seat: int, action: Action, now: float, *lead_in: Event) -> None:
+        """For a bot, or for someone who ran out of time."""
+        self.state.match.act(self.state.seats.taken, seat, action, *lead_in, by_person=False)
+        self._note_action(action, now)
+
+    def _note_action(self, action: Action, now: float) -> None:
+        if self.state.match.move != action.move:  # a call or a catch is no move
             self._timer.start(now)
 
     # What the room does by itself
@@ -230,7 +233,7 @@ class RunningRoom:
 
     def _move_a_bot(self, now: float) -> None:
         plan = self._bots.next_plan()
-        self._act(plan.seat, plan.action, now)
+        self._act_for(plan.seat, plan.action, now)
         self._finish_step(now, only_cards=True)
 
     def _let_a_bot_step_in(self, now: float) -> None:
@@ -245,7 +248,7 @@ class RunningRoom:
         # A card drawn for them is settled too, and so is the colour after a Flip.
         while lead_in or (match.turn == seat and (round.drawn or round.naming)):
             action = bot_seats.harmless_move(round, match.move, self._services.rng)
-            self._act(seat, action, now, *lead_in)
+            self._act_for(seat, action, now, *lead_in)
             lead_in = ()
             self._finish_step(now)
         if self._timer.count_timeout(player):
