@@ -101,7 +101,7 @@ class SeatView(NamedTuple):
     number: int
     cards: int
     out: str  # takes the count's place once the seat is out of the round
-    facts: str
+    facts: tuple[str, ...]
     turn: bool
     partner: bool
     danger: bool
@@ -117,7 +117,7 @@ def _seat_view(state: State, room: Room, table: Table, index: int) -> SeatView:
         index,
         count,
         out="✕" if index in table.knocked_out else out,
-        facts=" · ".join(fact.words for fact in facts),
+        facts=tuple(fact.words for fact in facts),
         turn=table.turn == index,
         partner=own_team is not None and seat.team == own_team,
         danger=room.rules.near_knockout(count),
