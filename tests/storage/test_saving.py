@@ -1,3 +1,5 @@
+import collections
+import random
 import sqlite3
 
 import pytest
@@ -212,3 +214,17 @@ def test_only_the_worker_touches_the_file_so_a_frozen_disk_stops_nothing_else(wo
     world.client("stranger", token="00" * 16).send(ListStandings())
     world.wait(10)
     assert (statements, players[1].last(Notice).code) == ([], "saving_paused")
+
+
+def test_the_best_are_those_of_all_players_however_they_came_to_it(monkeypatch):
+    monkeypatch.setattr(standings, "_RANKED", 3)
+    careers, rng, wins = standings.Careers([], []), random.Random(1), collections.Counter()
+    for game in range(300):
+        name = str(rng.randrange(20))
+        wins[name] += 1
+        careers.record(
+            standings.FinishedGame(None, [standings.Share(name.encode(), name, True, 0)])
+        )
+        if game % 25 == 0:
+            best = [row.wins for row in careers.page(0, b"").bots]
+            assert best == [count for _, count in wins.most_common(3)]

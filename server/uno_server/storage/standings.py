@@ -77,7 +77,9 @@ class Careers:
         for player, _ in self._careers:
             self._index(player)
         self._recent = {key: msgspec.msgpack.decode(game, type=PastGame) for key, game in results}
-        self._best = [_best_of(self._careers.values(), kind) for kind in (0, 1)]
+        # By kind: the best as last ranked, and all who have played since. As a record only
+        # improves, nobody else can be among the best.
+        self._contenders = [_best_of(self._careers.values(), kind) for kind in (0, 1)]
 
     def players_starting(self, prefix: bytes) -> list[bytes]:
         known = self._by_prefix.get(prefix[:PREFIX_BYTES], ())
@@ -98,34 +100,26 @@ class Careers:
             )
             self._careers[player, kind] = changes.careers[player, kind] = new
             self._index(player)
-        # A record only improves, so nobody else can have come into the best.
-        keys = dict.fromkeys(
-            [*((best.player, kind) for best in self._best[kind]), *changes.careers]
-        )
-        self._best[kind] = _best_of((self._careers[key] for key in keys), kind)
+            self._contenders[kind][player] = new
+        if len(self._contenders[kind]) > 2 * _RANKED:
+            self._rank(kind)
         while len(self._careers) > _MOST_PLAYERS:
             changes.careers[self._drop_oldest()] = None
         return changes
 
     def page(self, number: int, player: bytes) -> Standings:
         """Past the end, the last page."""
-        pages = max(1, math.ceil(max(map(len, self._best)) / _SHOWN))
+        best = [self._rank(kind) for kind in (0, 1)]
+        pages = max(1, math.ceil(max(map(len, best)) / _SHOWN))
         number = min(number, pages - 1)
-        people, own_people = self._rows(0, number, player)
-        bots, own_bots = self._rows(1, number, player)
+        people, own_people = _page_of(best[0], number, self._careers.get((player, 0)))
+        bots, own_bots = _page_of(best[1], number, self._careers.get((player, 1)))
         recent = list(reversed(self._recent.values()))
         return Standings(people, bots, recent, own_people, own_bots, number, pages)
 
-    def _rows(self, kind: int, page: int, player: bytes) -> tuple[list[Standing], Standing | None]:
-        best, ranks = self._best[kind], dict[tuple[int, int], int]()
-        for place, career in enumerate(best, 1):
-            ranks.setdefault((career.wins, career.points), place)  # equal records share one
-
-        def row(c: Career) -> Standing:
-            return Standing(c.name, c.games, c.wins, c.points, ranks.get((c.wins, c.points), 0))
-
-        own = self._careers.get((player, kind))
-        return list(map(row, best[page * _SHOWN : (page + 1) * _SHOWN])), row(own) if own else None
+    def _rank(self, kind: int) -> list[Career]:
+        self._contenders[kind] = _best_of(self._contenders[kind].values(), kind)
+        return list(self._contenders[kind].values())
 
     def _index(self, player: bytes) -> None:
         prefix = player[:PREFIX_BYTES]
@@ -135,13 +129,27 @@ class Careers:
 
     def _drop_oldest(self) -> tuple[bytes, int]:
         player, kind = key = next(iter(self._careers))
-        dropped = self._careers.pop(key)
+        del self._careers[key]
         self._index(player)
-        if dropped in self._best[kind]:
-            self._best[kind] = _best_of(self._careers.values(), kind)
+        if player in self._contenders[kind]:
+            self._contenders[kind] = _best_of(self._careers.values(), kind)
         return key
 
 
-def _best_of(careers: Iterable[Career], kind: int) -> list[Career]:
+def _best_of(careers: Iterable[Career], kind: int) -> dict[bytes, Career]:
     of_kind = (career for career in careers if career.against_bots == kind)
-    return heapq.nlargest(_RANKED, of_kind, key=lambda career: (career.wins, career.points))
+    best = heapq.nlargest(_RANKED, of_kind, key=lambda career: (career.wins, career.points))
+    return {career.player: career for career in best}
+
+
+def _page_of(
+    best: list[Career], page: int, own: Career | None
+) -> tuple[list[Standing], Standing | None]:
+    ranks: dict[tuple[int, int], int] = {}
+    for place, career in enumerate(best, 1):
+        ranks.setdefault((career.wins, career.points), place)  # equal records share one
+
+    def row(c: Career) -> Standing:
+        return Standing(c.name, c.games, c.wins, c.points, ranks.get((c.wins, c.points), 0))
+
+    return list(map(row, best[page * _SHOWN : (page + 1) * _SHOWN])), row(own) if own else None
