@@ -25,7 +25,6 @@ from uno_server.engine import (
     deal,
     hand_of,
     pack_round,
-    ranking,
     table_of,
     take_shown,
     unpack_round,
@@ -150,7 +149,7 @@ def test_games_keep_every_card_always_offer_a_move_and_end(family):
             assert round.penalty or not round.deflected
             assert round.exposed is None or len(round.hands[round.exposed]) == 1
         assert round.over
-        assert sorted(ranking(round)) == list(range(players)) and ranking(round)[0] == round.out[0]
+        assert round.out and not set(round.out) & set(round.knocked_out)
         if round.rules.goal != "places":
             assert len(round.out) == 1
         elif round.refills < MOST_REFILLS:

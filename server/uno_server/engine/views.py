@@ -74,23 +74,19 @@ def hand_of(round: Round, seat: int) -> Hand:
             swaps.append(card)
         elif kind.takes_color and (under := taken_along(cards, card)):
             takes[card] = sort_cards(under)
-    actions, drawn = (_actions(round), round.drawn) if on_turn else ((), None)
-    bluff = on_turn and not deck.bluff_cards.isdisjoint(cards) and would_bluff(round)
-    targets = round.others(seat) if swaps else ()
-    sets = {} if rules.multi_play == "off" else _sets(round, seat, cards, plays)
     return Hand(
         seat,
         cards,
         plays,
-        actions,
-        bluff,
-        drawn,
-        swaps or (),
-        targets,
-        sets,
-        not_last,
-        backs,
-        takes,
+        actions=_actions(round) if on_turn else (),
+        bluff=on_turn and not deck.bluff_cards.isdisjoint(cards) and would_bluff(round),
+        drawn=round.drawn if on_turn else None,
+        swaps=swaps or (),
+        targets=round.others(seat) if swaps else (),
+        sets={} if rules.multi_play == "off" else _sets(round, seat, cards, plays),
+        no_finish=not_last,
+        backs=backs,
+        takes=takes,
     )
 
 
