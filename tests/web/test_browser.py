@@ -123,9 +123,10 @@ async def test_a_notice_leaves_the_seats_in_view_and_a_refusal_is_not_dimmed(sta
     *_, hand, table = stage.scene
     stage.tell(hand, replace(table, move=10, events=[Dealt(0, "R7")]))  # three house rules
     await expect(page.locator(".toast")).to_contain_text("House rules")
-    toast = await page.locator(".toast").bounding_box()
-    avatar = await page.locator(".top .avatar").first.bounding_box()
-    assert toast["y"] + toast["height"] <= avatar["y"]
+    assert await page.evaluate("""() => {
+        const box = selector => document.querySelector(selector).getBoundingClientRect();
+        return box(".toast").bottom <= box(".top .avatar").top;
+    }""")
 
     stage.scene = [Refused.of(Refusal(Code.TOO_MANY_CONNECTIONS, limit=128))]
     stage.hang_up()
