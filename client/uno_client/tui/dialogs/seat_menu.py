@@ -9,7 +9,7 @@ from uno_client.play.available import Command, Offer
 from uno_client.play.client import Client
 from uno_client.play.people import person_menu
 from uno_client.text.i18n import _
-from uno_client.text.parse.score import read_score, score_needed
+from uno_client.text.parse.players import read_score, score_needed
 from uno_client.text.safe import safe
 from uno_client.text.seats import seat_status, watcher_status
 from uno_client.tui.dialogs.choice import CANCEL, Choice, Option
