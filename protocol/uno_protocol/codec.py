@@ -2,6 +2,8 @@
 
 import contextlib
 import functools
+import operator
+import re
 from collections.abc import Iterable
 from typing import Any, TypeVar, get_args
 
@@ -28,7 +30,11 @@ MESSAGES: dict[object, type[Message]] = _by_tag(get_args(Message))
 EVENTS: dict[object, type[Event]] = _by_tag(get_args(Event))
 
 _pack = msgspec.msgpack.Encoder().encode
+_read_request = msgspec.msgpack.Decoder(functools.reduce(operator.or_, REQUESTS.values())).decode
 _read_message = msgspec.msgpack.Decoder(Message).decode
+_UNREADABLE = (ValueError, TypeError, RecursionError)
+# A small map with no byte in it that could open a list or a map, so none that is past a limit.
+_FLAT = re.compile(rb"[\x80-\x8f][^\x80-\x9f\xdc-\xdf]*")
 _shape_of = functools.cache(inspect.type_info)
 
 
@@ -38,14 +44,17 @@ def encode(message: Request | Message) -> bytes:
 
 
 def decode_request(body: bytes) -> Request:
-    fields = _unpack(body, REQUEST_ITEMS)
-    _check_depth(fields)
-    if (kind := REQUESTS.get(fields["type"])) is None:
-        raise _answering(fields, Refusal(Code.UNKNOWN_TYPE, detail=f"{fields['type']!r:.40}"))
+    if not _FLAT.fullmatch(body):
+        _check_depth(_unpack(body, REQUEST_ITEMS))
     try:
-        return msgspec.convert(fields, kind, builtin_types=[bytes])
-    except msgspec.ValidationError as error:
-        raise _answering(fields, _bad_field(error)) from None
+        request: Request = _read_request(body)
+    except _UNREADABLE as error:
+        fields = _unpack(body, REQUEST_ITEMS)
+        if fields["type"] in REQUESTS:
+            raise _answering(fields, _bad_field(error)) from None
+        unknown = Refusal(Code.UNKNOWN_TYPE, detail=f"{fields['type']!r:.40}")
+        raise _answering(fields, unknown) from None
+    return request
 
 
 def decode_message(body: bytes) -> Message | None:
@@ -56,7 +65,7 @@ def decode_message(body: bytes) -> Message | None:
     message: Message | None
     try:
         message = _read_message(body)
-    except (ValueError, TypeError, RecursionError) as error:
+    except _UNREADABLE as error:
         fields = _unpack(body, len(body))
         kind = MESSAGES.get(fields["type"])
         try:
