@@ -183,8 +183,11 @@ class Contest:
     ) -> None:
         assert who.path
         who.faults += 1
-        if game and game.on_move and self._replay:
-            self._replay.add_fault(who, fault)
+        if game and self._replay:
+            if game.on_move:
+                self._replay.add_fault(who, fault)
+            elif fault.kind not in LAST_FAULTS:  # another game's, which changes nothing here
+                return
         reported = self._reported.setdefault(who, set())
         enough = len(reported) >= _MOST_REPORTS and fault.kind not in LAST_FAULTS
         if enough or mistakes.same_mistake(fault) in reported:

@@ -1,6 +1,7 @@
 """The bots of a run: which files and built-in players the command line names, and their names."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from uno_protocol.labels import fold
 from uno_protocol.settings import Level
 
 BUILT_IN: Final[tuple[Level | Literal["random"], ...]] = ("hard", "normal", "easy", "random")
+_SUFFIX = re.compile(r"\.py(\.txt)?$", re.IGNORECASE)  # Notepad adds the .txt unseen
 MOST_FILES = 100  # each is a process of about 15 MB
 
 
@@ -38,7 +40,7 @@ def find_contestants(words: Sequence[str], players: int) -> list[Contestant]:
     named = [each for word in words for each in _named_by(word)]
     if sum(isinstance(each, Path) for each in named) > MOST_FILES:
         raise BadArgument(_("A run takes at most {limit} files.").format(limit=MOST_FILES))
-    folders = {(fold(each.stem), each.parent) for each in named if isinstance(each, Path)}
+    folders = {(fold(_stem(each)), each.parent) for each in named if isinstance(each, Path)}
     uses = Counter(stem for stem, _folder in folders)
     contestants: list[Contestant] = []
     for each in sorted(named, key=lambda each: isinstance(each, str)):  # a file keeps its name
@@ -47,8 +49,8 @@ def find_contestants(words: Sequence[str], players: int) -> list[Contestant]:
                 Contestant(_unused(each, contestants), level=BUILT_IN[BUILT_IN.index(each)])
             )
         else:
-            folder = f" ({each.absolute().parent.name})" if uses[fold(each.stem)] > 1 else ""
-            contestants.append(Contestant(_unused(each.stem + folder, contestants), each))
+            folder = f" ({each.absolute().parent.name})" if uses[fold(_stem(each))] > 1 else ""
+            contestants.append(Contestant(_unused(_stem(each) + folder, contestants), each))
     for _seat in range(max(players, 4 if len(named) == 1 else 0) - len(named)):
         contestants.append(filler(contestants))
     return contestants
@@ -77,7 +79,11 @@ def _named_by(word: str) -> Sequence[Path | str]:
 
 
 def _python_files(paths: Iterable[Path]) -> list[Path]:
-    return sorted(path for path in paths if path.suffix.lower() == ".py" and path.is_file())
+    return sorted(path for path in paths if _SUFFIX.search(path.name) and path.is_file())
+
+
+def _stem(path: Path) -> str:
+    return _SUFFIX.sub("", path.name)
 
 
 def _unused(wanted: str, contestants: Sequence[Contestant]) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from uno_arena.contestants import Contestant
 from uno_client.bot.turn import TurnFields, turn_fields
-from uno_protocol.events import Event, TimedOut
+from uno_protocol.events import Event
 from uno_protocol.messages import Hand, Table
 from uno_protocol.requests import Action, Draw, NameColor, Play
 from uno_protocol.settings import Rules
@@ -70,12 +70,12 @@ class ArenaGame:
 
     def time_out(self) -> None:
         round, seat = self.round, self.round.turn
-        lead_in: tuple[Event, ...] = (TimedOut(seat),)
-        # A card drawn for them, or a colour that they then owe, is settled too.
-        while lead_in or (round.turn == seat and (round.drawn or round.naming) and not round.over):
+        while True:
             hand, table = engine.hand_of(round, seat), engine.table_of(round, 0)
-            self._apply(timeout_move(self.rules, hand, table, self._rng), *lead_in)
-            lead_in = ()
+            self._apply(timeout_move(self.rules, hand, table, self._rng))
+            # A card drawn for them, or a colour that they then owe, is settled too.
+            if round.over or round.turn != seat or not (round.drawn or round.naming):
+                break
         self._play_built_ins()
 
     def _play_built_ins(self) -> None:
@@ -101,7 +101,7 @@ class ArenaGame:
         }
         self._tell(events)
 
-    def _apply(self, action: Action, *lead_in: Event) -> None:
+    def _apply(self, action: Action) -> None:
         round, seat = self.round, self.round.turn
         events = engine.apply(round, seat, action)
         self.moves += 1
@@ -109,7 +109,7 @@ class ArenaGame:
             challenger = self._built_in.get(seat)
             if isinstance(challenger, Bot):
                 challenger.see(shown)
-        self._tell([*lead_in, *events] if lead_in else events)
+        self._tell(events)
         if round.over:
             self._score()
 

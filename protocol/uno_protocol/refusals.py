@@ -138,7 +138,9 @@ MESSAGES: dict[str, str] = {
     Code.NOT_IN_ROOM: N_("You are not in a room."),
     Code.NOT_SEATED: N_("You are only watching."),
     Code.ROOM_FULL: N_("That room is full."),
-    Code.ROOM_LOCKED: N_("The host has locked that room."),
+    Code.ROOM_LOCKED: N_(
+        "The host has locked that room. If you had a seat there, ask them to unlock it."
+    ),
     Code.REMOVED: N_("The host removed you from that room."),
     Code.GAME_RUNNING: N_("A game is under way in that room."),
     Code.NO_GAME: N_("No game is under way."),

@@ -121,6 +121,7 @@ def test_no_file_of_a_class_stops_the_run(tmp_path):
     stopped = {
         "syntax": "def choose(turn)\n",
         "encoding": "name = '山田'\n".encode("shift_jis"),
+        "full_width": "def choose(turn):\n\u3000return 1\n",
         "no_choose": "def chose(turn): pass\n",
         "stuck": now_and_then("while True: print('flood')"),
         "memory": now_and_then("hoard = [bytearray(b'x' * 10**6) for _ in range(2000)]"),
@@ -140,7 +141,7 @@ def test_no_file_of_a_class_stops_the_run(tmp_path):
     }
     files = stopped | faulty | sound | {"._random": "\0", "_helper": ""}
     write(tmp_path, {f"{name}.py": source for name, source in files.items()})
-    write(tmp_path, {"late/random.py": WHOLE_BOT})
+    write(tmp_path, {"late/random.py.txt": WHOLE_BOT})
     run, result = ranking(
         tmp_path, tmp_path, "late", "--games", 400, "--players", 2, "--csv", "r.csv"
     )

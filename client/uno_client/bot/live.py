@@ -17,6 +17,7 @@ from uno_client.options import Launch
 from uno_client.play.client import Client
 from uno_client.play.outcomes import NoSeat
 from uno_client.text.safe import safe
+from uno_client.text.tournaments import tournament_title, what_next
 from uno_protocol.events import Dealt, Event
 from uno_protocol.messages import History, Left, PastMove, Table
 from uno_protocol.refusals import Code, Refusal
@@ -53,7 +54,8 @@ class _Chooser:
             answers = process.answers()
         except BotStopped as stopped:
             self._rules = None
-            self.report(stopped.fault, fields)
+            fault = stopped.fault  # one turn is asked at a time, so a slow one is a stuck one
+            self.report(replace(fault, kind="stuck") if fault.kind == "slow" else fault, fields)
             return None
         for line in answers.printed[0].splitlines():
             print(f"[{safe(self._path.stem)}] {safe(line)}", flush=True)
@@ -87,6 +89,8 @@ class _Seat:
                 print(sentence, flush=True)
             if not client.state.place:
                 return 1
+            if cup := client.state.tournament:
+                print(tournament_title(cup), what_next(cup), sep="\n", flush=True)
             while not self._ended:
                 self._changed.clear()
                 with contextlib.suppress(Disconnected):

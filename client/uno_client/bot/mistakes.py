@@ -15,6 +15,9 @@ from uno_protocol.requests import NameColor, Pass, Play
 
 _ADVICE = {
     "syntax": N_("Python cannot read this line: {detail}"),
+    "full_width": N_(
+        "This line has a full-width space or mark. Type it again with the input method off."
+    ),
     "encoding": N_("The file is not in UTF-8. Save it again with that encoding."),
     "no_choose": N_("The file has no function named choose. Start with: def choose(turn):"),
     "raised": N_("It crashed with {detail}"),

@@ -48,8 +48,8 @@ class TurnRequest(Struct, array_like=True, gc=False):
 
 class Fault(Struct, frozen=True, tag=True):
     kind: Literal[
-        "syntax", "encoding", "no_choose", "raised", "input", "exit", "no_answer", "bad_answer",
-        "refused", "stuck", "slow", "memory", "died",
+        "syntax", "full_width", "encoding", "no_choose", "raised", "input", "exit", "no_answer",
+        "bad_answer", "refused", "stuck", "slow", "memory", "died",
     ]  # fmt: skip
     line: int | None = None
     detail: str = ""
@@ -161,7 +161,8 @@ class _Worker:
             case SyntaxError() | ValueError() if not line and re.search("null b|utf-8", str(error)):
                 return Fault("encoding")
             case SyntaxError() if error.filename == self._path:
-                return Fault("syntax", error.lineno, error.msg)
+                wide = re.search(r"U\+(30|FF|201)", error.msg)  # what an input method types
+                return Fault("full_width" if wide else "syntax", error.lineno, error.msg)
             case SystemExit():
                 return Fault("exit", line)
             case EOFError():
@@ -175,18 +176,19 @@ class _Worker:
         return next((n for frame, n in frames if frame.f_code.co_filename == self._path), None)
 
     def _watch(self) -> None:
-        """Counts ticks, not the clock, so that a laptop's sleep is held against nobody."""
-        main, before, ticks = threading.main_thread().ident or 0, None, 0
+        main, before, seconds = threading.main_thread().ident or 0, None, 0.0
         for count in itertools.count():
+            began = time.monotonic()
             if count % 20 == 0:
                 # One long call into C would stop this thread too. This timer needs no thread.
                 faulthandler.dump_traceback_later(2 * LOAD_SECONDS, exit=True)
             time.sleep(_TICK_SECONDS)
             now = question, _asked = self._question, self._asked
-            ticks, before = (ticks + 1) * (now == before), now
-            if question is None or not ticks:
+            if question is None or now != before:
+                before, seconds = now, 0
                 continue
-            stuck = ticks * _TICK_SECONDS > (LOAD_SECONDS if question < 0 else TURN_SECONDS)
+            seconds += min(time.monotonic() - began, 0.5)  # longer is a laptop's sleep
+            stuck = seconds > (LOAD_SECONDS if question < 0 else TURN_SECONDS)
             line = self._line_in(traceback.walk_stack(sys._current_frames()[main]))
             self._send(Busy(question, line, stuck))
             if stuck:
