@@ -106,7 +106,7 @@ class TabbedDialog(TextDialog):
     def _draw_tabs(self, width: int) -> list[Content]:
         def tab(title: str) -> Content:
             style = CHOSEN if title == self.tab else "on $panel"
-            return clickable(Content.styled(f" {_(title)} ", style), title)
+            return clickable(Content.styled(" " + _(title) + " ", style), title)
 
         tabs = Content(" ").join(map(tab, self.TABS))
         return [spread(tabs, Content.styled(f"{current_look().glyphs.arrows}  ", KEY), width)]
