@@ -123,31 +123,41 @@ class Player:
         return not ended
 
     async def create(
-        self, room: str | None = None, preset: str | None = None, **settings: object
+        self,
+        room: str | None = None,
+        preset: str | None = None,
+        *,
+        leave: bool = False,
+        **settings: object,
     ) -> str:
         """Makes a room with you as its host, and returns its id. Takes any rule or option."""
-        await self._enter(requests.Create(room, preset, *_rules_and_options(settings), leave=True))
+        await self._enter(requests.Create(room, preset, *_rules_and_options(settings), leave))
         return self.room.room
 
     async def create_tournament(
-        self, room: str | None = None, preset: str | None = None, **settings: Any
+        self,
+        room: str | None = None,
+        preset: str | None = None,
+        *,
+        leave: bool = False,
+        **settings: Any,
     ) -> str:
         """As `create`, and takes `heats`, `heat_seconds` and `table_size`. `join` it to play."""
         numbers = {name: settings.pop(name) for name in _TOURNAMENT_NUMBERS if name in settings}
         rules, options = _rules_and_options(settings)
         await self._enter(
             CreateTournament(
-                room=room, preset=preset, rules=rules, options=options, leave=True, **numbers
+                room=room, preset=preset, rules=rules, options=options, leave=leave, **numbers
             )
         )
         return self.tournament.room
 
-    async def join(self, room: str) -> None:
-        """A room or a tournament. A seat elsewhere is given up once this one has said yes."""
+    async def join(self, room: str, *, leave: bool = False) -> None:
+        """A room or a tournament. `leave` gives up a seat elsewhere, once this one says yes."""
         seated = self.connection.state.room
         # A remembered player is put back in the seat that a crash left behind.
         if not (seated and seated.you is not None and fold(seated.room) == fold(room)):
-            await self._enter(requests.Join(room, leave=True))
+            await self._enter(requests.Join(room, leave=leave))
 
     async def _enter(self, request: requests.Request) -> None:
         await self.connection.ask(request)

@@ -87,9 +87,11 @@ async def test_a_seat_is_kept_until_another_room_says_yes(server):
     async with connect(str(server.address), "Ann") as ann, connect(str(server.address), "Bo") as bo:
         first, second = await ann.create(), await bo.create()
         with pytest.raises(Refusal):
-            await ann.join("nowhere")
+            await ann.join("nowhere", leave=True)
+        with pytest.raises(Refusal, match="already in a room"):
+            await ann.join(second)
         assert ann.room.room == first
-        await ann.join(second)
+        await ann.join(second, leave=True)
         assert [seat.name for seat in ann.room.seats] == ["Bo", "Ann"]
 
 
