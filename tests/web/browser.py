@@ -71,6 +71,7 @@ _SHOW = """async taps => {
     socket.addEventListener("message", ({ data }) => JSON.parse(data).lines && done()));
   while (!document.getElementById("about")) await new Promise(done => setTimeout(done, 10));
   history.replaceState(null, "", "/");
+  history.replaceState = history.pushState = () => {}; // WebKit allows only 100 in ten seconds
   sessionStorage.clear();
   connect();
   await frame();

@@ -23,6 +23,7 @@ from uno_protocol.requests import Start
 pytestmark = [
     pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium on the PATH"),
     pytest.mark.asyncio(loop_scope="module"),
+    pytest.mark.usefixtures("quick_players"),  # or the guard may swallow a scene's taps
 ]
 SCENES = scenes()
 expect.set_options(timeout=20_000)
@@ -70,7 +71,7 @@ async def press_a_move(terminal, move):
         terminal.press("enter")
 
 
-async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path, quick_players):
+async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path):
     short = Preferences(preset="numbers", rules={"hand_size": 1, "deck": "classic"})
     with ServerProcess(tmp_path, "--max-rate", 1000) as server:
         async with (
