@@ -1,10 +1,11 @@
 // What is wrong with the page's layout, as a list of sentences.
-() => {
+async () => {
   const faults = [];
   document.documentElement.classList.remove("holding"); // or the winning card hides a result
   for (const animation of document.getAnimations()) {
     if (!animation.effect.target.matches(".toast")) animation.finish();
   }
+  await new Promise(requestAnimationFrame); // so that nothing is measured in mid-motion
   const front = document.querySelector("dialog") || document.body;
   const box = node => node.getBoundingClientRect();
   const shows = node => box(node).height > 1 && getComputedStyle(node).visibility === "visible";
