@@ -47,6 +47,7 @@ class Seat(_Record, frozen=True):
     wins: int = 0  # games won in this room
     ready: bool = False
     tint: int = 0  # 0 to 9, no two alike: the player's colour, wherever they move
+    vacated: bool = False  # its person has left, and a bot stands in. It has no score
 
 
 class Watcher(_Record, frozen=True):
