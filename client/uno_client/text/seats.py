@@ -62,7 +62,7 @@ def _in_the_room(room: Room, index: int) -> Iterator[Fact]:
         yield Fact("team", _("team {number}").format(number=seat.team + 1))
     if seat.ready and not seat.bot:
         yield Fact("ready", _("ready"))
-    if room.rules.is_match:
+    if room.rules.is_match and not seat.vacated:
         yield Fact("points", _("{points} pts").format(points=seat.score))
     if wins := seat.wins:
         yield Fact("wins", ngettext("{count} win", "{count} wins", wins).format(count=wins))

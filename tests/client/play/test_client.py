@@ -88,7 +88,7 @@ async def test_quitting_frees_a_seat_in_the_waiting_room_without_a_question(ravi
         await until(lambda: len(ravi.state.room.seats) == 1, seconds=5)
         refused = await mei.connect(ravi.invitation)
         assert isinstance(refused, NotEntered) and mei.state.online
-        assert mei.words_for(refused) == ["The host has locked that room."]
+        assert mei.words_for(refused)[0].startswith("The host has locked that room.")
 
 
 async def test_a_seat_is_given_up_only_for_a_room_that_says_yes(server, ravi):

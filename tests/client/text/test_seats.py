@@ -55,3 +55,8 @@ def test_a_seats_status(fields, facts):
 def test_a_moments_headline(happened, penalty, headline):
     moment = Moment(table(events=happened, penalty=penalty))
     assert (moment.headline and moment.headline.text) == headline
+
+
+def test_a_vacated_seat_has_no_points():
+    assert status(seat=Seat("Bo", "normal"), goal="points") == "bot points"
+    assert status(seat=Seat("Bo", "normal", vacated=True), goal="points") == "bot"
