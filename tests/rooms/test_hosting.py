@@ -87,6 +87,7 @@ def test_nobody_wins_by_removing_opponents(world):
     mei, _ = world.game("mei", "ravi")
     mei.do(Remove("ravi"))
     assert (mei.state.room.phase, mei.state.room.seats[1].bot) == ("playing", "normal")
+    assert [seat.vacated for seat in mei.state.room.seats] == [False, True]
     assert mei.send(Remove("ravi")) == "game_running"
     mei.do(ListStandings())
     assert (mei.all(Result), mei.state.room.seats[0].wins, mei.state.standings.recent) == (

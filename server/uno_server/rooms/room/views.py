@@ -66,6 +66,7 @@ def _seat(room: RoomState, number: int) -> Seat:
         wins=book.wins(seat),
         ready=seat.ready,
         tint=seat.tint,
+        vacated=seat.vacated,
     )
 
 
