@@ -175,8 +175,8 @@ def _tags(scene: Scene, seat: int, area: Region) -> Cells:
         tags.append(scene.strong(_("offline"), danger))
     elif who.away:
         tags.append(scene.strong(_("away"), danger))
-    if room.rules.is_match or room.host is None:
-        tags.append(scene.muted(_("{points} pts").format(points=who.score)))
+    if points := seat_status(scene.state, seat, "points"):
+        tags.append(scene.muted(points[0].words))
     # Where most seats are bots, the word would tell nobody apart.
     elif who.bot and 2 * sum(bool(each.bot) for each in room.seats) <= len(room.seats):
         tags.append(scene.muted(_("bot")))
