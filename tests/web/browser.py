@@ -71,7 +71,8 @@ _SHOW = """async taps => {
     socket.addEventListener("message", ({ data }) => JSON.parse(data).lines && done()));
   while (!document.getElementById("about")) await new Promise(done => setTimeout(done, 10));
   history.replaceState(null, "", "/");
-  history.replaceState = history.pushState = () => {}; // WebKit allows only 100 in ten seconds
+  // WebKit allows only 100 of these in ten seconds.
+  if (navigator.vendor.startsWith("Apple")) history.replaceState = history.pushState = () => {};
   sessionStorage.clear();
   connect();
   await frame();
