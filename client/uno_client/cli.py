@@ -103,7 +103,7 @@ def _play(launch: Launch, solo: SoloGame | None, *, plain: bool) -> int:
 
 
 def _fit_to_language(stream: io.TextIOWrapper) -> None:
-    """A pipe on Windows has the system's code page, which may lack the language's letters."""
+    """Switches a pipe to UTF-8 if its encoding lacks the language's letters, as on Windows."""
     letters = LANGUAGES[language()]
     fits = stream.isatty() or b"?" not in letters.encode(stream.encoding, "replace")
     stream.reconfigure(encoding=None if fits else "utf-8", errors="replace")

@@ -22,13 +22,13 @@ class Launch:
     room: str | None = None
     watch: bool = False
     solo: bool = False
-    preset: str | None = None  # or the name of saved rules
+    preset: str | None = None  # the name of a preset, or of saved rules
     ascii: bool = False
     tls: bool = False
     tls_ca: Path | None = None
     # An SSH guest's socket. A guest has no files, no home screen and no other server.
     guest_socket: int | None = None
-    name_given: bool = False  # by `--name`
+    name_given: bool = False  # whether the name came from `--name`
 
     def __post_init__(self) -> None:
         self._remembered = copy.copy(self.preferences)
@@ -38,12 +38,13 @@ class Launch:
         return self.guest_socket is not None
 
     def remember(self) -> None:
+        """Saves the preferences that have changed since they were last saved."""
         if not self.guest:
             save_changes(self._remembered, self.preferences)
             self._remembered = copy.copy(self.preferences)
 
     def rename(self, typed: str) -> None:
-        """For the next server. Raises `Refusal`."""
+        """Sets and saves the name that the next connection uses. Raises `Refusal`."""
         self.name = self.preferences.name = checked_name(typed)
         self.remember()
 

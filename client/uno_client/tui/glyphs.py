@@ -18,8 +18,8 @@ class Glyphs(NamedTuple):
     online: str
     offline: str
     star: str
-    pointer: str  # at what is chosen
-    turn: str  # whose it is
+    pointer: str  # marks the chosen row
+    turn: str  # marks the player whose turn it is
     onward: str  # the direction of play: to the right, then to the left
     left: str
     right: str

@@ -28,7 +28,7 @@ class Look(NamedTuple):
     ascii: bool = False
     colorless: bool = False  # NO_COLOR
     shades: bool = True  # whether colours between the palette's own can be shown
-    night: palettes.Palette | None = None  # the dark theme's, whichever is chosen
+    night: palettes.Palette | None = None  # the dark theme's palette, even in the light theme
     deck: str = ""
     dark_side: bool = False  # whether cards are drawn as Flip's dark faces
 
@@ -46,14 +46,14 @@ class Look(NamedTuple):
         return self._replace(dark_side=not self.dark_side)
 
     def color_of(self, span: Span) -> str | None:
-        """A card has its suit's, and a player their own."""
+        """The colour of the player or the suit that the span names, if it names one."""
         if span.tint is not None:
             return self.palette.player(span.tint)
         return self.palette.tints.get(span.suit or "")
 
 
 def current_look() -> Look:
-    """The running app's, which nearly every widget draws by."""
+    """The look of the running app."""
     look: Look = vars(internals.current_app())["look"]
     return look
 
@@ -71,7 +71,7 @@ def look_for(preferences: Preferences, ascii: bool) -> Look:
 
 @lru_cache(8)
 def table_look(look: Look, deck: str, dark_side: bool) -> Look:
-    """The dark side is dark in either theme."""
+    """The look for a table with that deck. Flip's dark side is dark in either theme."""
     palette = look.palette
     if dark_side:
         palette = palettes.dark_side(look.night or palette)
@@ -81,7 +81,7 @@ def table_look(look: Look, deck: str, dark_side: bool) -> Look:
 
 
 def textual_theme(look: Look) -> Theme:
-    """Named after its palette, so that setting `App.theme` to a new one takes effect."""
+    """Builds a theme named after the palette, as Textual notices only a change of name."""
     palette = look.palette
     return Theme(
         name=f"uno-{palette.name}",

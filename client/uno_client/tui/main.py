@@ -16,9 +16,9 @@ def run(launch: Launch, solo: SoloGame | None) -> int:
     """Returns the exit code, having printed the app's result if it has one."""
     app, screen = UnoApp(launch, solo), sys.stderr
     if isinstance(screen, io.TextIOWrapper):
-        screen.reconfigure(errors="replace")  # what its encoding lacks is `?`, not `\u2500`
+        screen.reconfigure(errors="replace")  # writes `?` for a missing glyph, not `\u2500`
     if launch.guest:
-        sys.stderr = io.StringIO()  # for good: a traceback would show a guest the host's files
+        sys.stderr = io.StringIO()  # never restored: a traceback would show the host's files
     parting_words = asyncio.run(_run(app))
     if launch.guest and app.return_code == 1 and not parting_words:
         parting_words = _("The game ran into a fault. Connect again to get back to your seat.")

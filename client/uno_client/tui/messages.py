@@ -1,4 +1,4 @@
-"""What screens ask of the app, and the one thing that it tells them."""
+"""The messages that screens post to the app, and `Updated`, which the app posts to them."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Updated(Message, bubble=False):
 
 @dataclass
 class Connect(Message):
-    """Shows the words while `reach` gets to a server."""
+    """Runs `reach`, which connects to a server, while the splash screen shows `words`."""
 
     words: str
     reach: Callable[[], Awaitable[Outcome | None]]
@@ -41,7 +41,7 @@ class EnterRoom(Message):
 
 @dataclass
 class ShowOutcome(Message):
-    """Says how entering a room went, and offers what there is instead of a seat."""
+    """Says how entering a room went. If there was no seat, offers to watch or to queue."""
 
     outcome: Outcome
 
@@ -63,7 +63,7 @@ class ShowView(Message):
 
 @dataclass
 class ShowSeatMenu(Message):
-    name: str | None = None  # none: ask whose
+    name: str | None = None  # without a name, the player picks one from a list
 
 
 class PreferencesChanged(Message):

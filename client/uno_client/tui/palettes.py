@@ -134,7 +134,7 @@ LIGHT_16 = replace(
 
 
 def color_blind(palette: Palette) -> Palette:
-    """Suits that differ in lightness as well as hue, after Okabe and Ito."""
+    """Gives the palette suits that differ in lightness as well as hue, after Okabe and Ito."""
     if palette.sixteen:
         green = "#55ffff" if palette.dark else "#00aaaa"
         fills, inks = {"G": "#55ffff"}, {"G": "#000000"}
@@ -161,7 +161,7 @@ def color_blind(palette: Palette) -> Palette:
 
 
 def colorless(palette: Palette) -> Palette:
-    """One of the sixteen-colour palettes in its own black, white and greys."""
+    """Reduces a sixteen-colour palette to its own black, white and greys."""
     text = palette.text
     return replace(
         palette,
@@ -178,7 +178,7 @@ def colorless(palette: Palette) -> Palette:
 
 
 def dark_side(palette: Palette) -> Palette:
-    """One of the dark palettes, lit in violet."""
+    """Tints a dark palette violet, for Flip's dark side."""
     if not palette.sixteen:
         full = palette.washes
         return _lit(
@@ -189,7 +189,7 @@ def dark_side(palette: Palette) -> Palette:
 
 
 def merciless(palette: Palette) -> Palette:
-    """Lit in red, where the terminal has the shades for it."""
+    """Tints the palette red, for No Mercy, if the terminal has the shades."""
     if palette.sixteen or not palette.washes:
         return palette
     dark = palette.dark

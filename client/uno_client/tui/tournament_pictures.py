@@ -30,7 +30,7 @@ _TABLE_WIDTH = 19
 
 
 def draw_ranking(cup: Tournament, width: int, height: int, page: int) -> list[Content]:
-    """One page of the ranking; page 0 has the reader's own row. A click gives a name."""
+    """One page of the ranking; page 0 has the reader's own row. Rows are clickable by name."""
     ranking = cup.ranking if cup.heat else cup.entrants
     longest = max((cell_len(safe(each.name)) for each in ranking), default=0)
     figures = 10 if cup.heat else 0
@@ -58,7 +58,7 @@ def _entrant(cup: Tournament, entrant: Entrant, width: int) -> Content:
 
 
 def draw_tables(cup: Tournament, width: int, height: int, page: int) -> list[Content]:
-    """One page of the tables, with each seat's cards and score for those who are sent them."""
+    """One page of the tables, with each seat's cards and score if the server sends them."""
     wanted = ceil(len(cup.tables) / max(1, height // (1 + max(map(len, cup.tables), default=0))))
     pitch = (width + 1) // max(1, min(wanted, (width + 1) // _TABLE_WIDTH))
     pitch, blocks = min(pitch, 2 * _TABLE_WIDTH), []

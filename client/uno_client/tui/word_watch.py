@@ -1,8 +1,8 @@
-"""Tells the letters of a word, typed by someone who forgot `t`, from keys that are meant."""
+"""Notices when keys spell a word: the player meant to chat, and forgot to press `t` first."""
 
 from textual import events
 
-# Between two keys of a word. A letter that would make a move waits this long for another.
+# The longest gap within a word. A letter that would make a move waits this long for another.
 WORD_SECONDS = 0.45
 _SLOW_WORD_SECONDS = 2.0  # the same, for a slow typist who has already hit a letter with no meaning
 
@@ -19,13 +19,13 @@ class WordWatch:
         self._last = 0.0
 
     def hear(self, key: str, meaningless: bool, now: float) -> str | None:
-        """The word so far, once the keys are clearly one. `key` is a character or a key's name."""
+        """Returns what was typed, once it is clearly a word. `key` comes from `key_of`."""
         stray = self._stray or (meaningless and key.isalpha() and len(key) == 1)
         if now - self._last > (_SLOW_WORD_SECONDS if stray else WORD_SECONDS):
             self.forget()
         self._last = now
         if len(key) > 1:
-            # One letter, pressed again and again, goes from card to card. With Enter it is "gg".
+            # A repeated letter goes from card to card, and is a word ("gg") only if Enter ends it.
             said = key == "enter" and (len(self._typed.strip()) > 1 or self._stray)
             word = self._typed if said else None
         else:
@@ -38,7 +38,7 @@ class WordWatch:
         return word
 
     def hear_in_dialog(self, key: str, now: float) -> str | None:
-        """As `hear`, in a dialog, where only the letter that opened it can have begun a word."""
+        """Like `hear`, but only continues a word whose first letter has just opened a dialog."""
         begun = self._typed and now - self._last <= WORD_SECONDS
         return self.hear(key, False, now) if begun else None
 

@@ -15,7 +15,7 @@ _NEVER_LAST = frozenset("（「『“(")
 
 
 def line_spans(characters: Sequence[str], width: int) -> Iterator[slice]:
-    """Lines break at a space, which is dropped, or beside a wide character."""
+    """Yields each line's slice. Lines break at a space, which is dropped, or by a wide glyph."""
     edges = [0, *accumulate(map(cell_len, characters))]
     start, width = 0, max(width, 2)
     while edges[-1] - edges[start] > width:
@@ -29,7 +29,7 @@ def line_spans(characters: Sequence[str], width: int) -> Iterator[slice]:
 def flow(
     parts: Iterable[Part], width: int, gap: int, measure: Callable[[Any], int] = len
 ) -> list[list[tuple[int, Part]]]:
-    """Whole parts in lines of at most `width`, each part with its distance from the left."""
+    """Packs whole parts into lines of at most `width`, and pairs each part with its column."""
     lines: list[list[tuple[int, Part]]] = []
     x = 0
     for part in parts:

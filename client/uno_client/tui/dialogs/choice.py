@@ -1,4 +1,4 @@
-"""Questions with a few answers to choose from: any, the quick phrases, and leaving."""
+"""Dialogs that offer a few answers to choose from, such as whether to leave."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,8 +15,7 @@ from uno_client.tui.widgets.drawing import Words, paragraphs
 from uno_client.tui.widgets.menu import Menu, Row
 from uno_protocol.requests import Phrase
 
-CANCEL = -1  # as the row to start on
-
+CANCEL = -1  # as `first`, starts the cursor on the last row, which cancels
 
 Departure = Literal["keep", "give up"]
 
@@ -62,7 +61,7 @@ class Choice(Dialog[Answer]):
 
 
 async def confirm(app: App[Any], action: str, warning: str) -> bool:
-    """For a worker to call. The answer is no until the player moves the cursor."""
+    """Asks whether to go ahead, with the cursor on Cancel. Call it from a worker."""
     choice = Choice(action, warning, [Option(action, True)], first=CANCEL)
     return bool(await app.push_screen_wait(choice))
 
@@ -74,7 +73,7 @@ class PhrasesDialog(Choice[Phrase]):
 
 
 class LeavingDialog(Choice[Departure]):
-    """Enter stays: even a seat that is kept leaves a bot to play it, or stops the host's server."""
+    """Starts on staying: even keeping the seat leaves a bot to play, or stops a hosted server."""
 
     def __init__(self, question: Stakes, title: str = "", keep_key: str = "k") -> None:
         options: list[Option[Departure]] = []

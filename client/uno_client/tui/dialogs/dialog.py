@@ -1,4 +1,4 @@
-"""The frame of every dialog, and the dialog that is a text to read."""
+"""The base classes of dialogs: a frame, a scrolling text, and texts under tabs."""
 
 from typing import ClassVar, TypeVar
 
@@ -17,7 +17,7 @@ Answer = TypeVar("Answer")
 
 
 class Dialog(ModalScreen[Answer]):
-    """Esc or a click outside closes it."""
+    """A framed window over a screen. Esc or a click outside closes it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "close"), ("question_mark", "app.help")]
 
@@ -75,7 +75,7 @@ class TextDialog(Dialog[None]):
 
 
 class TabbedDialog(TextDialog):
-    """One of several texts, whose untranslated titles are `TABS`."""
+    """Shows one of several texts at a time. `TABS` holds their untranslated titles."""
 
     TABS: ClassVar[tuple[str, ...]]
     BINDINGS: ClassVar[list[BindingType]] = [

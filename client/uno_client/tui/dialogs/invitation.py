@@ -1,4 +1,4 @@
-"""The ways in: in a few lines, and under `i` with the QR code and the host's doors."""
+"""How friends join: a few lines above a page, and the `i` dialog with a QR code and the doors."""
 
 from collections.abc import Iterator
 from dataclasses import replace

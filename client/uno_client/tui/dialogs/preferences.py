@@ -17,7 +17,7 @@ class PreferencesDialog(Dialog[None]):
         super().__init__(_("Preferences"))
         self._launch = launch
         rows = self._rows()
-        # On the harmless row: a word typed slowly may have opened this, and ends with Enter.
+        # Start on Back: a slowly typed word may have opened this dialog, and will end with Enter.
         self._menu = Menu(rows, len(rows) - 1)
 
     def body(self) -> ComposeResult:

@@ -17,11 +17,11 @@ from uno_protocol.refusals import Refusal
 
 
 class BadAnswer(Exception):
-    """Its argument tells the player why."""
+    """Rejects a typed answer. Its message is shown to the player."""
 
 
 class TextPrompt(Dialog[Answer]):
-    """`accept` gives the result. If it raises, the reason is shown and what was typed stays."""
+    """Returns what `accept` makes of the text. If that raises, shows why and keeps the text."""
 
     def __init__(
         self, title: str, words: str, accept: Callable[[str], Awaitable[Answer]], value: str = ""

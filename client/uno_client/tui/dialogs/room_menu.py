@@ -22,7 +22,7 @@ from uno_client.tui.widgets.menu import Menu, Row, setting_row
 
 
 class RoomMenu(Dialog[Message]):
-    """No row has a key, and Enter goes back: a word typed slowly may have opened this."""
+    """Has no shortcut keys and starts on Back, as a slowly typed word may have opened it."""
 
     def __init__(self, client: Client) -> None:
         super().__init__("")

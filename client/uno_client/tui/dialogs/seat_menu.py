@@ -20,7 +20,7 @@ from uno_protocol.requests import Rename, SetScore
 
 
 async def open_seat_menu(app: App[Any], client: Client, name: str | None) -> Offer | None:
-    """For a worker to call. Gives the offer that is still to be taken, if any."""
+    """Returns the chosen offer, if it remains to be carried out. Call it from a worker."""
     state, muted = client.state, client.news.muted
     if name is None:
         people = [one for one in _people(client) if person_menu(state, one.result, muted)]
@@ -44,7 +44,7 @@ async def open_seat_menu(app: App[Any], client: Client, name: str | None) -> Off
 
 
 async def ask_for_name(app: App[Any], client: Client, offer: Offer) -> None:
-    """For a worker to call, with an offer to rename the player or, as organiser, another."""
+    """Asks for a new name for the player or, as organiser, another. Call it from a worker."""
     name = offer.about[0] if offer.about else client.state.my_name
     own = name == client.state.my_name
 

@@ -53,7 +53,7 @@ class Home(Page):
         self._can_continue = client.can_continue()
         self._seat = client.kept_seat()
         self._records = load_records()
-        self._typed_address = ""  # kept, so that a slip can be mended
+        self._typed_address = ""  # offered again, so that a typo can be corrected
 
     def body(self) -> ComposeResult:
         yield Drawing(self._draw_logo)

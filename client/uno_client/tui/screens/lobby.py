@@ -1,4 +1,4 @@
-"""A server's rooms, as they change, above its standings."""
+"""The lobby: a live list of the server's rooms, above its standings."""
 
 from functools import partial
 from typing import ClassVar
@@ -74,7 +74,7 @@ class LobbyScreen(Page):
         self.action_turn(0)
 
     def on_screen_resume(self) -> None:
-        self.client.send(ListStandings())  # their dialog may have been left on another page
+        self.client.send(ListStandings())  # the standings dialog may have turned their page
 
     def on_updated(self, message: Updated) -> None:
         if isinstance(message.update, Welcome):
@@ -167,7 +167,7 @@ class LobbyScreen(Page):
 
 
 def _names(room: Listing) -> str:
-    """A tournament lists only its first few."""
+    """The players' names, with an ellipsis if the server sent only a tournament's first few."""
     more = current_look().glyphs.ellipsis * (listed_players(room) > len(room.names))
     return listed(map(safe, room.names)) + more
 

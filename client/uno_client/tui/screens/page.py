@@ -32,10 +32,10 @@ OPTIONS = Binding("o", "show('preferences')", N_("options"))
 
 
 class Page(Screen[None]):
-    """All of its words are set by `redraw`, so that a change of language needs nothing more.
+    """A full screen. `redraw` sets all of its words, so a change of language needs nothing more.
 
-    A binding with a description is a line of the help, and can be a row of a menu or, if it is to
-    `show`, a button on the bottom line.
+    A binding with a description is listed in the help, and `row` can make a menu row of it. Unless
+    it has `show=False`, it is also a button on the bottom line.
     """
 
     AUTO_FOCUS = "Menu"
@@ -47,7 +47,7 @@ class Page(Screen[None]):
         self._class_by_size()
 
     def _class_by_size(self) -> None:
-        """Textual's own breakpoints apply only after a first layout, which would be seen."""
+        """Sets the CSS classes for the window's size. Textual's breakpoints come a frame late."""
         width, height = self._window = self.app.size
         self.set_classes(
             [
@@ -92,7 +92,7 @@ class Page(Screen[None]):
             case Refused() as refused:
                 self.notify(refusal_text(refused), markup=False)
             case Welcome():
-                self.app.clear_notifications()  # whatever was said about the line is past
+                self.app.clear_notifications()  # any notice of the lost connection is out of date
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:

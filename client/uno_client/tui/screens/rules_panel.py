@@ -45,7 +45,7 @@ class RulesPanel(Vertical):
         yield self._sentence
 
     def show(self, setup: Setup, changeable: Collection[str], sentence: str = "") -> None:
-        """`changeable` names the settings that are not only to be read."""
+        """Shows the setup. Only the settings named in `changeable` can be changed."""
         self._setup, self._changeable = setup, changeable
         self._about = sentence or words.rules_sentence(
             setup.preset, setup.rules, tournament=self._tournament
@@ -65,13 +65,13 @@ class RulesPanel(Vertical):
             for name in shown:
                 post = self.post_message if name in self._changeable else None
                 row = setting_row(name, self._setup, post)
-                if self._tournament and name == "scoring":  # whose usual value is not the preset's
+                if self._tournament and name == "scoring":  # tournaments have their own default
                     changed = self._setup.rules.scoring != DEFAULT_SCORING
                     row = row._replace(marked=changed, changed=changed)
                 yield row
 
     def _preset_rows(self) -> Iterator[Row]:
-        """The player's saved rules follow the presets, each set of rules once."""
+        """The row that steps through presets and saved rules, and one to save or forget rules."""
         setup, saved = self._setup, saved_rules(self._launch)
         name = next((name for name, change in saved.items() if setup.after(change) == setup), None)
         presets = [Configure(preset, {}) for preset in PRESETS] + list(saved.values())

@@ -60,7 +60,7 @@ class TournamentScreen(Page):
         self._cup = cup
         self._page = 0
         self._turned_at = time.monotonic()
-        self._wants_rules: bool | None = None  # beside the ranking; none until they choose
+        self._wants_rules: bool | None = None  # whether `r` has shown or hidden the rules, if pressed
         self._invitation = InvitationLines(client)
         self._status = Drawing(self._draw_status, id="status")
         self._buttons = Buttons()
@@ -170,7 +170,7 @@ class TournamentScreen(Page):
 
     def action_save(self) -> None:
         rows = words.ranking_rows(self._cup)
-        if self.client.launch.guest:  # whose files would be the host's
+        if self.client.launch.guest:  # a guest's file would land on the host's disk
             self.app.copy_to_clipboard(csv_bytes(rows).decode("utf-8-sig"))
             self.notify(_("Copied, if your terminal allows that."))
             return

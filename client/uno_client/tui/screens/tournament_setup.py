@@ -69,7 +69,7 @@ class TournamentSetup(Page):
     def on_change_setup(self, message: ChangeSetup) -> None:
         message.stop()  # there is no tournament yet
         change = message.change
-        if change.preset:  # whose way of scoring is for a match
+        if change.preset:  # a preset's own scoring is meant for matches
             change = replace(change, rules={"scoring": DEFAULT_SCORING} | (change.rules or {}))
         self._setup = self._setup.after(change)
         self.redraw()
@@ -91,7 +91,7 @@ class TournamentSetup(Page):
             self.post_message(Connect(_("Setting the table"), lambda: self._host(plan)))
 
     async def _host(self, plan: CreateTournament) -> Outcome:
-        """A game or a tournament that comes back with the server is not given up for this one."""
+        """Hosts a server and opens the tournament, unless the player has a game to return to."""
         await self.client.host()
         leave = not self.client.state.committed
         try:

@@ -93,7 +93,7 @@ class WaitingRoom(Page):
     def redraw(self) -> None:
         before, room = self._room, self._state.room or self._room
         self._room = room
-        if len(room.seats) > len(before.seats):  # such as that the room is new, or too empty
+        if len(room.seats) > len(before.seats):  # a notice that the room is empty is out of date
             self.app.clear_notifications()
         buttons = [self._button(offer) for offer in self._steps()]
         self._buttons.show(buttons)
@@ -155,7 +155,7 @@ class WaitingRoom(Page):
         return needs.get((action, parameters), True)
 
     def take_text(self, text: str) -> bool:
-        """Words in another script, or pasted, can only be meant for the chat."""
+        """Types pasted or non-Latin text into the chat, the only place it can be meant for."""
         self.action_chat()
         self._chat.input.insert_text_at_cursor(text)
         return True

@@ -1,1 +1,1 @@
-"""Between Textual and real terminals: what is read from them, and what they are left like."""
+"""Fits Textual to real terminals: reads their input safely, and restores them on exit."""

@@ -1,4 +1,4 @@
-"""An app with the habits of a full-screen program, whose screens get only keys that were meant."""
+"""The app's base class: handles Ctrl-C, Ctrl-Z and Ctrl-L, and passes on presses one by one."""
 
 import asyncio
 import contextlib
@@ -39,7 +39,7 @@ ScrollBar.renderer = _WholeCellScrollBar
 @runtime_checkable
 class TakesText(Protocol):
     def take_text(self, text: str) -> bool:
-        """Whether the screen has a use for a paste, or a letter of another script."""
+        """Takes a paste or a non-Latin letter. Returns false if the screen has no use for it."""
 
 
 class FullScreenApp(App[str]):
@@ -52,7 +52,7 @@ class FullScreenApp(App[str]):
         Binding("ctrl+l", "repaint", priority=True),
     ]
 
-    title = var("", init=False)  # Textual's own repaints the whole screen at each change
+    title = var("", init=False)  # Textual's `title` repaints the whole screen when it changes
 
     def __init__(self) -> None:
         super().__init__(driver_class=internals.Driver)
@@ -67,7 +67,7 @@ class FullScreenApp(App[str]):
 
     def on_mount(self) -> None:
         self._forward_presses()
-        if self.draws_symbols:  # unseen, and the first frame doesn't wait for the answer
+        if self.draws_symbols:  # the probe is invisible, and nothing waits for its answer
             internals.write(self, f"\x1b[{_PROBE_ROW + 1}H\x1b[8m{_PROBE}\x1b[6n\x1b[m\x1b[2K")
 
     def on_cursor_position(self, event: events.CursorPosition) -> None:
@@ -90,7 +90,10 @@ class FullScreenApp(App[str]):
 
     @work
     async def _forward_presses(self) -> None:
-        """One at a time: a slow line delivers bursts, and one key may open the next one's line."""
+        """Passes on each press once the one before has taken effect.
+
+        A slow line delivers keys in bursts, and one may open the input that the next is typed in.
+        """
         while True:
             event = await self._waiting.get()
             with contextlib.suppress(TimeoutError):
@@ -108,7 +111,7 @@ class FullScreenApp(App[str]):
                 await super().on_event(meant)
 
     def pass_over(self, event: events.Event) -> None:
-        """Gets a press that no screen will."""
+        """Called with each press that is withheld from the screens."""
 
     def _target(self, event: events.Event) -> Widget | None:
         if isinstance(event, events.MouseDown):

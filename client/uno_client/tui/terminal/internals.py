@@ -29,7 +29,7 @@ else:
     from textual.drivers.linux_driver import LinuxDriver as PlatformDriver
 
 MOST_WAITING = 512  # keys and clicks; any more are dropped
-_LONGEST_SEQUENCE = 32  # that Textual reads
+_LONGEST_SEQUENCE = 32  # Textual gives up on a longer escape sequence
 _MOST_AT_ONCE = 8192  # characters that Windows' console takes in one write
 _KITTY_KEYS_ON = re.compile(r"\x1b\[>\d+u")
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
@@ -64,7 +64,7 @@ class Parser:
         if self._textual._timeout_time is not None:  # it doesn't know this one, and waits for more
             self._textual._timeout_time = 0
             list(self._textual.tick())
-        # Nothing answers a pointer that only moves, and the focus stays while the window hasn't it.
+        # No widget reacts to hovering, and a widget keeps its focus when the window loses it.
         return [
             message
             for message in messages
@@ -80,7 +80,7 @@ class Driver(PlatformDriver):
         super().__init__(app, **options)
         self._on_their_way: deque[Message] = deque()
         self._on_console = os.environ.get("TERM", "").startswith("linux")
-        # Textual has no setting for either, and one byte that isn't UTF-8 would end the game.
+        # Textual has no setting for its parser or its decoder, which raises on a non-UTF-8 byte.
         decoder = functools.partial(codecs.getincrementaldecoder(sys.stdin.encoding), "replace")
         vars(input_thread).update(XTermParser=Parser, getincrementaldecoder=lambda _: decoder)
 
@@ -128,5 +128,5 @@ def write(app: App[Any], text: str) -> None:
 
 
 def forget_drawn_lines() -> None:
-    """Textual keeps those of the last 1,024 widgets: 75 MB after 50 games."""
+    """Empties Textual's cache of the last 1,024 widgets' lines: 75 MB after 50 games."""
     StylesCache.get_inner_outer.cache_clear()

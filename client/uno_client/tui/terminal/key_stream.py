@@ -65,7 +65,7 @@ class KeyStream:
                 self._paste = (self._paste + piece.text)[:MOST_PASTED]
 
     def tick(self, now: float) -> Iterator[Piece]:
-        """What only silence decides."""
+        """Yields what silence completes: the Esc key, or a paste that has no end marker."""
         silence = now - self._heard_at
         if self._paste is not None:
             if not self._bracketed and silence >= _PASTE_GAP_SECONDS:
@@ -82,7 +82,7 @@ class KeyStream:
                 at = whole.end()
             elif begun := _BEGUN.match(text, at):
                 at = begun.end()
-                if at == len(text):  # only the ends of a long one say what it is
+                if at == len(text):  # keep only its ends, which are enough to identify it
                     self._unread = begun[0][:-1][:64] + begun[0][-1]
                 elif begun[0] == ESC:
                     yield Piece("escape")

@@ -1,7 +1,7 @@
-"""Sees that a key or a click does only what was showing when it was meant.
+"""Drops a key or a click that was aimed at something which is no longer on the screen.
 
-The second half of a double press was meant for what the first one took away. So was any press that
-comes just after the screen has changed by itself.
+That is the second half of a double press, and any press that comes just after the screen has
+changed by itself.
 """
 
 import math
@@ -23,7 +23,7 @@ class Repeats(Protocol):
 
 
 def now() -> float:
-    """By the clock of Textual's events, which are stamped as the terminal sends them."""
+    """The time on the clock that Textual stamps keys and clicks with as they arrive."""
     return events.Event().time
 
 
@@ -38,7 +38,7 @@ class Presses:
         self._click_meant = True
 
     def is_meant(self, event: events.Event, target: object) -> bool:
-        """`target` is the widget or screen that would get it."""
+        """Whether to pass the event on to `target`, the widget or screen that would get it."""
         match event:
             case events.Key():
                 return self._is_meant(event.key, event, target) or not _chooses(event, target)
@@ -72,5 +72,5 @@ def _chooses(key: events.Key, target: object) -> bool:
 
 def _same(one: str | Offset, other: str | Offset) -> bool:
     if isinstance(one, Offset) and isinstance(other, Offset):
-        return one.get_distance_to(other) < 2  # a hand slips
+        return one.get_distance_to(other) < 2  # the pointer may slip between two clicks
     return one == other

@@ -32,7 +32,7 @@ class ChatPanel(Vertical):
         of_the_round = (Topic.TABLE, Topic.SHOWN, Topic.RULES)
         lines = [line for line in self._client.news.log() if line.kind not in of_the_round]
         self._lines.update(*map(log_line, lines[-_MOST_LINES:]))
-        self._scroll.anchor()  # at the end, also once the new lines are laid out
+        self._scroll.anchor()  # stays scrolled to the end, even after the new lines are laid out
 
 
 def log_line(line: Line) -> Content:

@@ -19,7 +19,7 @@ CHOSEN = "bold $background on $accent"
 
 
 class Drawing(Widget):
-    """As tall as the lines that `draw` makes for its width. They stay until `redraw`."""
+    """Shows the lines that `draw` returns for its width, and keeps them until `redraw`."""
 
     def __init__(
         self,
@@ -42,7 +42,7 @@ class Drawing(Widget):
         return Content("\n").join(self._drawn)
 
     def redraw(self) -> None:
-        """Only the lines that have changed are written to the terminal."""
+        """Calls `draw` again, and repaints only the lines that have changed."""
         if self._drawn_size is None or self._drawn_size != self.size:
             self._drawn_size = None
             self.refresh(layout=True)
@@ -81,7 +81,7 @@ def set_title(panel: Widget, title: str) -> None:
 
 
 def wrap(content: Content, width: int, most: int | None = None) -> list[Content]:
-    """What would take more than `most` lines ends in an ellipsis."""
+    """Breaks the content into lines. Beyond `most` lines, it is cut with an ellipsis."""
     spans = list(wrapping.line_spans(content.plain, width))
     if most and len(spans) > most:
         rest = content[spans[most - 1].start :]
@@ -103,7 +103,7 @@ def colored(text: Marked) -> Content:
 
 
 def clickable(content: Content, part: int | str) -> Content:
-    """A click on it gives `part` to the drawing's `clicked`."""
+    """Marks the content so that a click on it calls its `Drawing`'s `clicked` with `part`."""
     return content.stylize(Style.from_meta({"part": part}))
 
 
@@ -126,6 +126,6 @@ def spread(left: Content, right: Content, width: int) -> Content:
 
 
 def flow(parts: Iterable[Content], width: int, gap: int = 2) -> list[Content]:
-    """Lines that break only between the parts."""
+    """Joins the parts into lines, breaking only between two parts."""
     lines = wrapping.flow(parts, width, gap, lambda part: part.cell_length)
     return [Content(" " * gap).join(part for _x, part in line) for line in lines]

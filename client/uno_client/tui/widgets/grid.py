@@ -1,4 +1,4 @@
-"""Rows and columns that are more than a window holds."""
+"""Fits large tables into a window, by folding their columns or by splitting them into pages."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
@@ -10,13 +10,13 @@ from textual.content import Content
 from uno_client.text.scores import Grid
 from uno_client.tui.widgets.drawing import KEY, MUTED, clickable, fit, flow, spread
 
-TURN = 1  # what a click on the page's number gives
+TURN = 1  # a click on the page number turns this many pages
 
 _WIDEST_COLUMN = 14
 
 
 def draw_grid(grid: Grid, colors: Mapping[str, str], width: int) -> Iterator[Content]:
-    """Columns that don't fit go below the others, beside the first one again."""
+    """Draws the grid. Columns that don't fit continue below, with the first column repeated."""
     columns = list(zip(grid.header, *grid.rows, strict=True))
     first, *others = (_column(cells, colors) for cells in columns)
     rows = [flow(cells, width - first[0].cell_length - 2) for cells in zip(*others, strict=True)]
@@ -45,7 +45,7 @@ def paged(
     page: int,
     start: int = 0,
 ) -> list[Content]:
-    """Blocks of one height, down and then across. Page 0 is the one with the block `start`."""
+    """Draws one page of blocks, in columns `pitch` apart. Page 0 holds the block at `start`."""
     tall, columns = max(map(len, blocks), default=1), max(1, (width + 1) // pitch)
     turns = len(blocks) > columns * (height // tall)
     down = max(1, (height - turns) // tall)

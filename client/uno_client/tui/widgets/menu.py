@@ -33,7 +33,7 @@ Value = TypeVar("Value")
 
 
 class Row(NamedTuple):
-    """Its text is never read as markup."""
+    """One line of a menu. Its text is never read as markup."""
 
     label: str
     choose: Callable[[], object] | None = None
@@ -46,11 +46,11 @@ class Row(NamedTuple):
     changed: bool = False  # a sign in the margin says so
     repeats: bool = False  # each of several quick clicks on an arrow is a step
     heading: bool = False  # the cursor passes over it
-    id: str = ""  # if the label won't do to keep the cursor on this row as others come and go
+    id: str = ""  # keeps the cursor on this row as the rows change; by default the label does
 
 
 def stepped(choices: Sequence[Value], value: Value, by: int) -> Value:
-    """The neighbour of `value`. Words are a ring, and numbers stop at either end."""
+    """The choice before or after `value`. Numbers stop at either end; all else wraps round."""
     if isinstance(value, int) and not isinstance(value, bool):
         # Another client may have set a number between the choices.
         beyond = [c for c in choices if isinstance(c, int) and (c - value) * by > 0]
@@ -59,7 +59,7 @@ def stepped(choices: Sequence[Value], value: Value, by: int) -> Value:
 
 
 def _value_width(row: Row, width: int) -> int:
-    """Between the arrows: the same for every row, unless its value or its label needs more."""
+    """The cells between a row's arrows: the same in all rows, unless a value or label is long."""
     usual = min(12 if width < 44 else 19, width - cell_len(row.label) - 7)
     return min(max(cell_len(row.value), usual), width - 14)
 
@@ -120,7 +120,7 @@ class Menu(Drawing, can_focus=True):
 
     def _lines(self, width: int) -> list[Content]:
         height, glyphs = self.size.height, current_look().glyphs
-        # The cursor stays a row clear of an edge behind which there is more.
+        # Scroll so that one more row shows beyond the cursor.
         margin = int(height > 2)
         top = max(self.cursor + margin + 1 - height, min(self._top, self.cursor - margin))
         self._top = top = max(0, min(top, len(self.rows) - height))
@@ -153,7 +153,7 @@ class Menu(Drawing, can_focus=True):
         return Content.styled(line.plain, CHOSEN) if here else line
 
     def action_move(self, by: int) -> None:
-        """Past either end is the screen's next menu, or this one's other end."""
+        """Moves the cursor. Past either end, it enters the screen's next menu, or wraps round."""
         if 0 <= self.cursor + by < len(self.rows):
             self.point(self.cursor + by, by)
         else:
@@ -209,7 +209,7 @@ class Menu(Drawing, can_focus=True):
 
 
 class Buttons(Menu):
-    """Side by side and centred: what can be done next."""
+    """A menu whose rows are drawn as buttons, side by side and centred."""
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width))

@@ -32,7 +32,7 @@ _MOST_IN_A_ROW = 5
 def draw_seats(
     state: State, room: Room, said: Mapping[int, str], width: int, *, large: bool, may_add: bool
 ) -> list[Content]:
-    """A click gives the seat's number, which for a free seat is past the last."""
+    """Draws the seats, each clickable by its index. Free seats follow the taken ones."""
     taken = len(room.seats)
     across = min(width // _NARROWEST, _MOST_IN_A_ROW)
     if across < 4:

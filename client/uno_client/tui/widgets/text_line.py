@@ -1,4 +1,4 @@
-"""One line to type in, and the one for chat."""
+"""One-line text inputs: a general one, and the chat's."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -28,7 +28,7 @@ class TextLine(Input):
 
 
 class ChatInput(TextLine):
-    """Esc gives the keys back, which posts `Input.Blurred`. So does Enter, unless it `stays`."""
+    """Esc gives up the focus, which posts `Input.Blurred`. So does Enter, unless `stays`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "done"), ("up", "recall")]
 
@@ -41,7 +41,7 @@ class ChatInput(TextLine):
 
     def replace(self, text: str, start: int, end: int) -> None:
         super().replace(text, start, end)
-        if len(self.value) < _MOST_CHARACTERS:  # or else that has just been said
+        if len(self.value) < _MOST_CHARACTERS:  # a full line has just been warned about
             self._fits()
 
     def _fits(self) -> bool:
@@ -62,7 +62,7 @@ class ChatInput(TextLine):
             self.action_done()
 
     def action_recall(self) -> None:
-        """The last line, which the server may have refused, or Esc put away."""
+        """Brings back the last line, which the server may have refused or Esc put away."""
         if not self.value:
             self.insert_text_at_cursor(self._said)
 
