@@ -73,6 +73,7 @@ async def _play(page):
         ("[value=start]", ["do", "start"]),
     ):
         await page.wait_for_selector(button)
+        await asyncio.sleep(0.8)  # past the guard against double taps
         await page.evaluate("tap => send(...tap)", tap)
     times = []
     while len(times) < SAMPLES:

@@ -43,6 +43,7 @@ async def _first_table(server):
         await robin.enter("/7")
         for _ in range(3):
             await robin.send("add_bot", "normal")
+        await asyncio.sleep(THINKING_SECONDS[1])  # past the guard against double taps
         await robin.tap("do", "start")
         await robin.until(lambda: robin.hand)
         return total + sum(len(frame.encode()) for frame in robin.frames)
