@@ -11,9 +11,11 @@ import psutil
 
 from tests.bench.measuring import cpu_seconds, fresh_server, percentile, report, rss_kib
 from tests.web.phone import phone
+from uno_client.play.guard import RESULT_SECONDS
 
 SECONDS = 30
-THINKING_SECONDS = (0.4, 1.2)  # quicker than people, and past the guard against double taps
+# Quicker than people, but past every guard: an ignored tap would leave its table to the turn timer.
+THINKING_SECONDS = (RESULT_SECONDS + 0.05, 1.2)
 
 
 def web_door():
@@ -43,7 +45,7 @@ async def _first_table(server):
         await robin.enter("/7")
         for _ in range(3):
             await robin.send("add_bot", "normal")
-        await asyncio.sleep(THINKING_SECONDS[1])  # past the guard against double taps
+        await asyncio.sleep(THINKING_SECONDS[1])
         await robin.tap("do", "start")
         await robin.until(lambda: robin.hand)
         return total + sum(len(frame.encode()) for frame in robin.frames)
