@@ -34,7 +34,7 @@ _LOCAL_DOMAINS = (".local", ".lan", ".home.arpa", ".internal", ".localhost")
 
 
 class Allowance:
-    """So many of each kind in every period."""
+    """A rate limit: at most `most` takes of each kind in every period of `seconds`."""
 
     def __init__(self, most: int, seconds: float, clock: Callable[[], float] = time.monotonic):
         self._most, self._seconds, self._clock = most, seconds, clock
@@ -69,7 +69,8 @@ class CountedConnection(web.RequestHandler):
             transport.close()
 
     def log_exception(self, *args: object, **details: object) -> None:
-        if not isinstance(details.get("exc_info"), HttpProcessingError):  # or anyone could fill it
+        # Malformed requests are not logged, or anyone could fill the log.
+        if not isinstance(details.get("exc_info"), HttpProcessingError):
             super().log_exception(*args, **details)
 
     def connection_lost(self, exc: BaseException | None) -> None:
@@ -100,7 +101,7 @@ class Doorkeeper:
         return None
 
     def _is_own_host(self, request: web.Request) -> bool:
-        """Against DNS rebinding. Over https, the browser has checked the name already."""
+        """Guards against DNS rebinding. Over https, the browser has checked the name already."""
         try:
             host = request.url.host or ""
         except ValueError:

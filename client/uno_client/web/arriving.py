@@ -25,9 +25,9 @@ _Ways = dict[str, tuple[str, EntryRequest]]
 
 
 async def arrive(guest: Guest, memory: TabMemory, *, asked: bool) -> None:
-    """The game has put the guest back where they were. `asked`: they have just opened the address.
+    """Acts on the page's address, once the server has put the guest back where they were.
 
-    Otherwise the page is only coming back, and asks for nothing.
+    `asked` means that a person has just opened it. A page that only reconnects joins nothing.
     """
     guest.recall(memory, reopen=not asked)
     wanted, outside = guest.address.room, not (guest.room_id or guest.farewell)
@@ -57,7 +57,7 @@ async def _open_address(guest: Guest, room: str) -> None:
 
 
 async def enter(guest: Guest, entry: EntryRequest) -> None:
-    """Raises `Refusal` only for a new room that was given no id."""
+    """Joins or creates, or shows why not. Raises `Refusal` only for a new room with no id."""
     if guest.watching:
         if not isinstance(entry, Join):
             return
@@ -67,7 +67,7 @@ async def enter(guest: Guest, entry: EntryRequest) -> None:
 
 
 async def wait_for_room(guest: Guest) -> None:
-    """For as long as the page is open. A TV has nobody to press Try again."""
+    """Keeps trying to watch the awaited room, since a TV has nobody to press Try again."""
     while True:
         await asyncio.sleep(WAITING_SECONDS)
         if guest.awaited:

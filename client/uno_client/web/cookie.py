@@ -25,7 +25,7 @@ class GuestPreferences(Preferences, omit_defaults=True):
 
 
 class TabMemory(msgspec.Struct, omit_defaults=True):
-    """A locked screen ends the connection, and its `Guest` with it. This goes to the next one."""
+    """What a tab carries from one connection to the next, as a locked screen ends its `Guest`."""
 
     room: str | None = None
     dialog: str | None = None
@@ -51,7 +51,7 @@ def unpack(cookie: str) -> GuestPreferences:
 
 
 def preferences_cookie(preferences: GuestPreferences) -> str:
-    """For `Set-Cookie` or `document.cookie`. Compressed, so that saved rules fit in its 4 kB."""
+    """A value for `Set-Cookie` or `document.cookie`, compressed to fit saved rules in 4 kB."""
     packed = base64.urlsafe_b64encode(zlib.compress(msgspec.json.encode(preferences)))
     value = packed.decode().rstrip("=")
     return f"{PREFERENCES_COOKIE}={value}; Path=/; Max-Age={COOKIE_SECONDS}; SameSite=Lax"

@@ -63,7 +63,7 @@ async def serving(listener: socket.socket, settings: WebSettings) -> AsyncIterat
 
 @dataclass(frozen=True)
 class _GuestRoute:
-    """To the game, as the guest's own address. After a break it is the page that comes back."""
+    """Connects to the game under the guest's own address. It never redials: the page does."""
 
     settings: WebSettings
     address: str
@@ -192,7 +192,7 @@ async def _form(request: web.Request) -> dict[str, str]:
 
 
 async def _take_name(request: web.Request) -> web.Response:
-    """Always a redirect, since the browser's Back cannot return to the answer to a form."""
+    """Handles the name form. It always redirects, as Back cannot return to a form's answer."""
     preferences, room, form = _preferences(request), _address(request).room, await _form(request)
     typed, watch = form.get("name", ""), bool(room) and "watch" in form
     headers = {}

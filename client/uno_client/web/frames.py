@@ -67,7 +67,7 @@ class GuestSocket(web.WebSocketResponse):
 
     @contextlib.asynccontextmanager
     async def until_gone(self, request: web.Request) -> AsyncIterator[None]:
-        """A phone that goes away, at any point, ends the block quietly."""
+        """Ends the block quietly if the phone goes away, and closes the socket after it."""
         try:
             with contextlib.suppress(TimeoutError, ConnectionError):
                 yield
@@ -82,7 +82,7 @@ class GuestSocket(web.WebSocketResponse):
             return _read(await self.receive(), Greeting)
 
     async def hand_over(self, token: str | None, old_token: str | None) -> None:
-        """Returns once the page has its token. Without it, it would take a seat at every try."""
+        """Sends the page its token, and waits until it is stored, or each try would take a seat."""
         if token or old_token:
             await self.send(Frame(token=token, old_token=old_token))
             async with asyncio.timeout(admission.UNREAD_SECONDS):
@@ -90,7 +90,7 @@ class GuestSocket(web.WebSocketResponse):
                     raise ConnectionResetError
 
     async def attend(self, guest: Guest, preferences: bytes) -> None:
-        """Until either the page or the game hangs up. `preferences`: as the browser has them."""
+        """Serves the page until it or the game hangs up. `preferences` are the cookie's."""
         jobs = self._send_pages(guest, preferences), self._read_taps(guest), wait_for_room(guest)
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
@@ -101,7 +101,7 @@ class GuestSocket(web.WebSocketResponse):
                 task.cancel()
 
     async def _send_pages(self, guest: Guest, kept_preferences: bytes) -> None:
-        """Only ever the latest page, so that nothing queues up for a slow guest."""
+        """Sends only the latest page, so that nothing queues up for a slow guest."""
         shown: list[str] = []
         kept_memory = None
         while True:

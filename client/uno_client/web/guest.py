@@ -29,7 +29,7 @@ EntryRequest: TypeAlias = Join | Create | CreateTournament
 
 
 class Overlay(StrEnum):
-    """Each has its branch in dialogs.html."""
+    """The dialogs of a page. Each has its branch in dialogs.html."""
 
     MENU = auto()
     CHAT = auto()
@@ -123,13 +123,13 @@ class Guest:
 
     @property
     def url(self) -> str:
-        """For the address bar."""
+        """What the address bar should show."""
         outside = self.doorstep.room if self.doorstep and self.dialog is Overlay.DOORSTEP else None
         return PageAddress(self.room_id or self.awaited or outside, self.watching).path
 
     @property
     def seat_was_given(self) -> bool:
-        """To a watching page, by the host."""
+        """Whether the host has given this watching page a seat."""
         return self.watching and bool(self.state.room and self.state.room.you is not None)
 
     @property
@@ -216,7 +216,7 @@ class Guest:
         self._close_moot_dialog()
 
     def _tell_news(self, update: Update) -> None:
-        """A phone shows too little of the log to leave these lines to it."""
+        """Shows important lines as a notice, since a phone shows too little of the log."""
         kinds = [Topic.NOTICE]
         if not self.notice:
             kinds.append(Topic.RULES)

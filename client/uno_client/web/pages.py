@@ -129,7 +129,7 @@ def _initial(name: str) -> str:
 
 
 def _speech(text: str) -> Markup:
-    """Unlike a name, chat is for the browser to translate."""
+    """Isolates a chat line, and unlike a name leaves it for the browser to translate."""
     return Markup("<bdi>{}</bdi>").format(text.strip("\u2068\u2069"))
 
 
@@ -146,13 +146,13 @@ def _qr_code(url: str) -> Markup:
 
 
 def _ranking_file(cup: Tournament) -> str:
-    """An address that holds the file itself: a link of the door's would not know who is asking."""
+    """The CSV as a `data:` address. A link to the door would not know who is asking."""
     content = csv_bytes(tournaments.ranking_rows(cup))
     return "data:text/csv;base64," + base64.b64encode(content).decode()
 
 
 def _cached(macro: Callable[..., Markup]) -> Callable[..., Markup]:
-    """For a macro that depends only on its arguments and the language.
+    """Caches a macro that depends only on its arguments and the language.
 
     With none cached, a move's page takes over twice as long to draw.
     """

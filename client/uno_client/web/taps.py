@@ -32,7 +32,7 @@ _OVERLAYS = {dialog.value: dialog for dialog in Overlay}
 
 
 class Tap(msgspec.Struct, frozen=True):
-    """One with a name or a value that no button has does nothing."""
+    """A button that was tapped. A name or a value that no button has does nothing."""
 
     tap: str
     value: str = ""
@@ -44,7 +44,7 @@ class Tap(msgspec.Struct, frozen=True):
 
     @property
     def room(self) -> str | None:
-        """Of a new room, whose id may be left to the server."""
+        """The id typed for a new room, or None to let the server choose."""
         return checked_room_id(self.value) if self.value.strip() else None
 
     @property

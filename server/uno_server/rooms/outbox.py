@@ -42,7 +42,7 @@ class Outbox:
             self.send(player.link, encode(message))
 
     def send_ahead(self, link: Link, frames: bytes) -> None:
-        """For frames that say nothing of a game: they wait only to keep their link's order."""
+        """Sends frames that show no game state, so wait only for their link's earlier frames."""
         if self.paused:
             link.write(frames)
         elif link in self._waiting:
@@ -63,13 +63,13 @@ class Outbox:
             link.end_output()
 
     def held_for(self, link: Link) -> int:
-        """How many bytes are waiting to be written to it."""
+        """How many bytes are waiting to be written to `link`."""
         return len(self._committing.get(link, b"")) + len(self._waiting.get(link, b""))
 
     def flush_soon(self) -> None:
         if not self._flush_due:
             self._flush_due = True
-            if self._commit_began == math.inf:  # or its end starts the next
+            if self._commit_began == math.inf:  # otherwise the running commit starts the next
                 self._clock.call_soon(self._flush)
 
     def check_for_stall(self) -> None:
@@ -77,7 +77,7 @@ class Outbox:
             self._pause("the disk does not answer")
 
     def flush_now(self) -> bool:
-        """Waits for the disk. Whether everything is saved."""
+        """Commits and waits for the disk. Returns whether everything is saved."""
         self._store.wait()
         self._flush()
         self._store.wait()

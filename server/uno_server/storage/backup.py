@@ -22,7 +22,7 @@ _DATABASE_FILES = (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", FILE_NAME)
 
 
 def backup(folder: Path, file: Path) -> None:
-    """Works while the server runs. Replaces an earlier backup, and no other file."""
+    """Writes a backup, even while the server runs. Replaces no file but an earlier backup."""
     database = folder / FILE_NAME
     if not database.is_file():
         raise CannotStart(f"There are no saved games in {folder}", "check --data-dir")
@@ -45,7 +45,7 @@ def backup(folder: Path, file: Path) -> None:
 
 
 def restore(folder: Path, file: Path) -> Path | None:
-    """Returns the folder that now holds what was replaced, if anything was."""
+    """Puts a backup in place. Returns the folder that the replaced files were moved to."""
     if not _is_backup(file):
         problem = "is damaged, or is not a backup" if file.exists() else "does not exist"
         raise CannotStart(f"{file} {problem}", "give --restore a file that --backup wrote")

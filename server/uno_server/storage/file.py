@@ -84,7 +84,7 @@ def explaining_failure(folder: Path) -> Iterator[None]:
 
 @contextlib.contextmanager
 def open_file(folder: Path) -> Iterator[sqlite3.Connection]:
-    """For writing, from any one thread at a time."""
+    """Creates or upgrades the file, and opens it for writing by one thread at a time."""
     path = folder.absolute() / FILE_NAME
     with locked(folder), contextlib.ExitStack() as held:
         with explaining_failure(folder):
@@ -101,7 +101,7 @@ def open_file(folder: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _create(path: Path) -> None:
-    """Whole or not at all, so that an empty file is always a damaged one."""
+    """Creates the file whole or not at all, so that an empty one is always damaged."""
     with draft_in(path.parent) as draft:
         with contextlib.closing(sqlite3.connect(draft, isolation_level=None)) as sql:
             sql.executescript(_SCHEMA)
@@ -112,7 +112,7 @@ def _create(path: Path) -> None:
 
 
 def _upgrade(sql: sqlite3.Connection, path: Path, version: int) -> None:
-    """Keeps the file as it was beside it, for the release that wrote it."""
+    """Migrates the file, and keeps a copy that the earlier release can still open."""
     marks = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     names = (path.with_suffix(f".format-{version}{mark}.sqlite3") for mark in marks)
     kept = next(name for name in names if not name.exists())
@@ -138,7 +138,7 @@ def file_uri(path: PurePath) -> str:
 
 
 def checked_version(path: Path) -> int:
-    """Only reads, so that a refusal leaves the file as it was."""
+    """The file's format. Raises `CannotStart` if it is damaged or too new, and never writes."""
     if not path.stat().st_size:  # SQLite would take it for a new file, and delete its log
         raise _damaged(path)
     log, index = Path(f"{path}-wal"), Path(f"{path}-shm")

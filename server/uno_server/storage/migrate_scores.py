@@ -125,7 +125,7 @@ def _ended_round(room: _Map, owners: list[bytes], game: int, has_round: bool) ->
 
 
 def _rules_judging_by(result: _Map) -> _Map:
-    """As much of them as a result is ranked by."""
+    """Infers the rules that rank a result, whose own rules were not saved."""
     scores, champions = result["scores"], result["champions"]
     lowest_wins = scores[champions[0]] < max(scores) and not result["gains"][result["winners"][0]]
     is_match = result["round"] > 1 or lowest_wins or champions != result["winners"]

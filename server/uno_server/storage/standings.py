@@ -20,6 +20,8 @@ _MOST_PLAYERS = 50_000  # past this, those who played longest ago are dropped
 
 
 class Share(NamedTuple):
+    """What one game adds to one player's standing."""
+
     player: bytes
     name: str
     won: bool
@@ -32,7 +34,7 @@ class FinishedGame(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """A game as its table knows it."""
+    """A finished game, before its room's id and preset are added."""
 
     winners: list[str]  # none if a bot won it for someone
     names: list[str]
@@ -71,7 +73,7 @@ class Changes(NamedTuple):
 
 class Careers:
     def __init__(self, careers: Iterable[Career], results: Iterable[tuple[int, bytes]]) -> None:
-        """Both come oldest first."""
+        """`careers` and `results` must come oldest first."""
         self._careers = {(career.player, career.against_bots): career for career in careers}
         self._by_prefix: dict[bytes, tuple[bytes, ...]] = {}
         for player, _ in self._careers:
@@ -108,7 +110,7 @@ class Careers:
         return changes
 
     def page(self, number: int, player: bytes) -> Standings:
-        """Past the end, the last page."""
+        """One page of the standings. A number past the end gives the last page."""
         best = [self._rank(kind) for kind in (0, 1)]
         pages = max(1, math.ceil(max(map(len, best)) / _SHOWN))
         number = min(number, pages - 1)

@@ -1,4 +1,4 @@
-"""Changes gather here, and one commit writes them all or none. Rooms are only bytes to it.
+"""Collects changes to rooms and standings, and commits them together or not at all.
 
 After the start only the worker touches the file: even a read writes to SQLite's shared index, and
 so would wait for a frozen disk.
@@ -42,11 +42,11 @@ class Store:
         self._last_key: int = sql.execute(f"SELECT max(key) FROM ({keys})").fetchone()[0] or 0
 
     def load(self) -> list[tuple[int, bytes, bytes | None]]:
-        """At the start: each room's key, state and round."""
+        """Each room's key, state and round. Call it only before the first commit."""
         return self._load("rooms")
 
     def load_tournaments(self) -> list[tuple[int, bytes, bytes | None]]:
-        """Each one's key, state and clock, which is kept among the rounds."""
+        """Each tournament's key, state and clock. Clocks are stored in the `rounds` table."""
         return self._load("tournaments")
 
     def _load(self, table: str) -> list[tuple[int, bytes, bytes | None]]:
@@ -62,7 +62,7 @@ class Store:
         return bool(self.players_starting(player))
 
     def players_starting(self, prefix: bytes) -> list[bytes]:
-        """Of those in the standings."""
+        """The ids in the standings that start with `prefix`."""
         return self._careers.players_starting(prefix)
 
     def new_key(self) -> int:
@@ -90,11 +90,14 @@ class Store:
 
     @property
     def has_changes(self) -> bool:
-        """That are not yet on the disk."""
+        """Whether any change has yet to reach the disk."""
         return self._committing or bool(self._next)
 
     def commit(self, done: Done) -> None:
-        """One at a time. If `done` is given an error, the changes are kept for the next try."""
+        """Starts a commit, which must end before the next one starts.
+
+        If `done` is given an error, the changes are kept for the next try.
+        """
         batch, self._next = self._next, defaultdict(dict)
         self._committing = True
 
@@ -131,7 +134,7 @@ def _statements(batch: _Batch) -> list[tuple[str, list[object]]]:
             statements.append((_upsert(table, len(some)), [*itertools.chain(*some)]))
         if len(rows) < len(changes):
             statements += [_delete(table, key) for key, row in changes.items() if not row]
-    # One alone is its own transaction.
+    # SQLite makes a lone statement a transaction by itself.
     return statements if len(statements) == 1 else [("BEGIN", []), *statements, ("COMMIT", [])]
 
 
@@ -153,7 +156,7 @@ def _delete(table: str, key: Any) -> tuple[str, list[object]]:
 
 @contextlib.contextmanager
 def open_store(folder: Path, worker: Worker) -> Iterator[Store]:
-    """Raises `CannotStart`."""
+    """Locks the folder and opens its file, or raises `CannotStart`."""
     with contextlib.ExitStack() as held:
         held.callback(worker.close)  # also if the file will not open
         sql = held.enter_context(open_file(folder))

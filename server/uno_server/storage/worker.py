@@ -10,7 +10,7 @@ Done: TypeAlias = Callable[[Exception | None], None]
 
 
 class Worker:
-    """One job at a time. `call_on_loop` is the loop's `call_soon_threadsafe`."""
+    """Runs one job at a time. `call_on_loop` is the loop's `call_soon_threadsafe`."""
 
     def __init__(self, call_on_loop: Callable[[Callable[[], None]], object]) -> None:
         self._call_on_loop = call_on_loop
