@@ -1,7 +1,7 @@
-"""What the client remembers between runs. Nothing here is worth stopping a game for."""
+"""What the client remembers between runs. A file that cannot be read or written is ignored."""
 
 import contextlib
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec.structs import asdict, fields, replace
@@ -12,6 +12,7 @@ from uno_protocol.settings import DEFAULT_PRESET, Level
 
 MOST_BOTS = 9
 _FILE = "preferences.json"
+_Value = TypeVar("_Value")
 
 
 class SavedRules(msgspec.Struct, frozen=True):
@@ -42,7 +43,7 @@ class Preferences(msgspec.Struct):
 
 
 def load_preferences() -> Preferences:
-    """A value that makes no sense gives way to its default, and the others stay."""
+    """Reads the stored preferences. Each value that is missing or invalid gets its default."""
     stored = read_json(config_folder() / _FILE, dict[str, object]) or {}
     preferences = Preferences()
     for field in fields(Preferences):
@@ -55,10 +56,19 @@ def save_changes(before: Preferences, now: Preferences) -> None:
     """Saves only what differs from `before`, as another terminal may have saved changes too."""
     stored = load_preferences()
     changes = {name: value for name, value in asdict(now).items() if value != getattr(before, name)}
-    if "saved_rules" in changes:
-        theirs = {n: one for n, one in stored.saved_rules.items() if n not in before.saved_rules}
-        changes["saved_rules"] = theirs | now.saved_rules
+    if "preset" in changes or "rules" in changes:  # the rules are differences from the preset
+        changes |= {"preset": now.preset, "rules": now.rules}
+    changes["options"] = _merged(stored.options, before.options, now.options)
+    changes["saved_rules"] = _merged(stored.saved_rules, before.saved_rules, now.saved_rules)
     save_preferences(replace(stored, **changes))
+
+
+def _merged(
+    stored: dict[str, _Value], before: dict[str, _Value], now: dict[str, _Value]
+) -> dict[str, _Value]:
+    """`stored`, with the entries added, changed and removed between `before` and `now`."""
+    kept = {key: value for key, value in stored.items() if key in now or key not in before}
+    return kept | {key: value for key, value in now.items() if (key, value) not in before.items()}
 
 
 def save_preferences(preferences: Preferences) -> None:

@@ -47,6 +47,35 @@ def test_two_terminals_each_keep_what_they_changed():
     assert load_preferences().name == "Meiling"
 
 
+def test_saving_rules_undoes_nothing_that_another_terminal_did_to_other_rules():
+    party, classic = (Setup(name, PRESETS[name], Options()) for name in ("party", "classic"))
+    for name in ("Forgotten", "Replaced"):
+        save_rules(launch(), name, party)
+    first, second = launch(), launch()
+    forget_rules(first, "Forgotten")
+    save_rules(first, "Replaced", classic)
+    save_rules(second, "New", party)
+    presets = {name: change.preset for name, change in saved_rules(launch()).items()}
+    assert presets == {"Replaced": "classic", "New": "party"}
+
+
+def test_two_terminals_each_keep_the_options_that_they_chose():
+    first, second = launch(), launch()
+    for terminal, options in ((first, {"turn_seconds": 15}), (second, {"max_players": 4})):
+        Setup.remembered(terminal).remember(terminal, Configure(options=options))
+    assert load_preferences().options == {"turn_seconds": 15, "max_players": 4}
+
+
+def test_rules_are_remembered_with_the_preset_that_they_were_chosen_over():
+    first, second = launch(), launch()
+    for terminal, change in (
+        (first, Configure("party")),
+        (second, Configure(rules={"teams": True})),
+    ):
+        Setup.remembered(terminal).after(change).remember(terminal, change)
+    assert (load_preferences().preset, load_preferences().rules) == ("standard", {"teams": True})
+
+
 def test_saved_rules_named_on_the_command_line_are_for_that_run_alone():
     save_rules(launch(), "Party", Setup("classic", PRESETS["classic"], Options()))
     assert "Rules: Classic" in run_client("", "--solo", "--rules", "ＰＡＲＴＹ")[1]
