@@ -5,7 +5,8 @@ from tests.client.play.seated import Seated
 from tests.client.text.positions import room, table
 from tests.support.world import on_turn, simple_move
 from uno_client.net.state import State
-from uno_client.play.news import KEPT_ENTRIES, SPEECH_SECONDS, News, Topic
+from uno_client.play.log import KEPT_ENTRIES, SPEECH_SECONDS, Topic
+from uno_client.play.news import News
 from uno_client.text.i18n import speaking
 from uno_client.text.marked import Span
 from uno_protocol import events, requests
