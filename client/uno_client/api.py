@@ -46,7 +46,7 @@ async def connect(
         yield player
     finally:
         try:
-            # Or the others would wait for a program that has ended.
+            # Leave, so that the others do not wait for a program that has ended.
             with contextlib.suppress(Refusal, Disconnected):
                 await player.leave()
         finally:
@@ -153,7 +153,7 @@ class Player:
         return self.tournament.room
 
     async def join(self, room: str, *, leave: bool = False) -> None:
-        """A room or a tournament. `leave` gives up a seat elsewhere, once this one says yes."""
+        """Enters a room or a tournament. `leave` gives up a seat elsewhere, if this succeeds."""
         seated = self.connection.state.room
         # A remembered player is put back in the seat that a crash left behind.
         if not (seated and seated.you is not None and fold(seated.room) == fold(room)):
@@ -170,7 +170,7 @@ class Player:
         await self.connection.ask(requests.Start())
 
     async def arrange(self, names: Iterable[str]) -> None:
-        """Every seat, in its new order."""
+        """Reseats the room. `names` must list every seat, in the new order."""
         await self.connection.ask(requests.Arrange(list(names)))
 
     async def make_host(self, name: str) -> None:
@@ -215,19 +215,20 @@ class Player:
         uno: bool = False,
         more: Iterable[Card] = (),
     ) -> None:
-        """A wild needs a `color`, and a card in `hand.swaps` a `target`. Others ignore them.
+        """Plays a card. A wild needs a `color`, and a card in `hand.swaps` a `target`.
 
         `more` are the rest of a set, from `hand.sets[card]`. The last will lie on top.
+        A `color` or `target` that is not needed is ignored.
         """
         play = requests.Play(self.table.move, card, color, target, uno, tuple(more))
         await self.connection.ask(play)
 
     async def name_color(self, color: Color) -> None:
-        """One of `table.colors`, when "name_color" is in `hand.actions`."""
+        """Names one of `table.colors`, when "name_color" is in `hand.actions`."""
         await self.connection.ask(requests.NameColor(self.table.move, color))
 
     async def draw(self) -> None:
-        """Also takes a penalty."""
+        """Draws a card, or takes the waiting penalty."""
         await self.connection.ask(requests.Draw(self.table.move))
 
     async def keep(self) -> None:

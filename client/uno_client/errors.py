@@ -1,4 +1,4 @@
-"""What can go wrong on the client's side. A server's no is a `uno_protocol.refusals.Refusal`.
+"""What can go wrong on the client's side. A server refuses with `uno_protocol.refusals.Refusal`.
 
 ClientError
     BadAddress         what was typed is no address
@@ -55,7 +55,7 @@ class Disconnected(ClientError):
 
 
 class LocalServerFailed(ClientError):
-    """Its argument is the server's own sentence."""
+    """`str()` gives the server's own explanation."""
 
 
 class AlreadyServing(LocalServerFailed):
@@ -67,7 +67,7 @@ class DamagedSave(LocalServerFailed):
 
 
 class DoorFailed(ClientError):
-    """Its argument is the server's own sentence."""
+    """`str()` gives the server's own explanation."""
 
 
 class InGame(ClientError):

@@ -21,7 +21,7 @@ def data_folder() -> Path:
 
 
 def read_json(path: Path, kind: type[_Stored]) -> _Stored | None:
-    """None if the file is missing or makes no sense."""
+    """Returns None if the file cannot be read, or does not hold a `kind`."""
     try:
         return msgspec.json.decode(path.read_text("utf-8-sig"), type=kind)
     except (OSError, ValueError, RecursionError):
@@ -29,7 +29,7 @@ def read_json(path: Path, kind: type[_Stored]) -> _Stored | None:
 
 
 def replace_file(path: Path, content: bytes, *, sync: bool = False) -> None:
-    """Writes all of it or none, readable only by its owner. With `sync` it outlasts a power cut."""
+    """Writes atomically, for the owner's eyes only. With `sync` the file outlasts a power cut."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent)
     try:
@@ -44,7 +44,7 @@ def replace_file(path: Path, content: bytes, *, sync: bool = False) -> None:
 
 
 def lock_of(path: Path) -> contextlib.AbstractContextManager[object]:
-    """Entering it raises `TimeoutError` while another client holds it."""
+    """A lock on `path`. Entering it raises `TimeoutError` while another client holds it."""
     import filelock  # slow to import, and the home screen's first frame does without
 
     return filelock.FileLock(f"{path}.lock", timeout=0, thread_local=False)

@@ -1,4 +1,4 @@
-"""A note beside a token, for as long as it holds a seat in a running game: the way back there."""
+"""While a token holds a seat in a running game, a note beside it says where that seat is."""
 
 import contextlib
 import time
@@ -17,7 +17,7 @@ _OFFERED_SECONDS = 24 * 3600  # as long as a server keeps a room that nobody com
 class KeptSeat(msgspec.Struct, frozen=True):
     name: str
     address: tuple[str, int] | None = None  # none for a game hosted here
-    announced_as: str | None = None
+    announced_as: str | None = None  # the server's listed name; only in a note from version 0.1.0
     tls: bool = False
     tls_ca: str | None = None
     room: str = ""
@@ -30,7 +30,7 @@ def read_note(token: Path) -> KeptSeat | None:
 
 
 def write_note(token: Path, seat: KeptSeat | None) -> None:
-    """None takes the note away."""
+    """Writes the note beside `token`, or deletes it if `seat` is None."""
     with contextlib.suppress(OSError):
         if seat:
             replace_file(token.with_suffix(SEAT_NOTE), msgspec.json.encode(seat))

@@ -26,22 +26,22 @@ class TokenKeeper:
         self.saved = False  # whether the token will outlast the process
 
     def token_for(self, server: str | None) -> str | None:
-        """`server` is who the handshake proved the other end to be: None on a plain line."""
+        """The token to send to `server`: its proven key or name, or None on an unencrypted line."""
         return self.token
 
     def keep(self, token: str, *, spare_seat: bool = False) -> None:
-        """With `spare_seat`, a token that holds a seat is put aside rather than replaced."""
+        """Stores a token. With `spare_seat`, an earlier one that holds a seat is kept as well."""
         self.token = token
 
     def old_tokens(self, server: str) -> list[str]:
-        """Version 0.1.0's tokens for this address. None is sent until `server` proves it."""
+        """Version 0.1.0's tokens for this address. Send one only if `server` proves it knows it."""
         return []
 
     def adopt(self, token: str, server: str) -> None:
         """Files one of the `old_tokens` under the server that knows it."""
 
     def release(self) -> None:
-        pass
+        """Lets another client use the token."""
 
 
 class TokenFile(TokenKeeper):
@@ -123,18 +123,18 @@ class TokenFile(TokenKeeper):
         return [note.with_suffix("") for note in reversed(notes)]
 
     def _claim(self, paths: Iterator[Path]) -> Path:
+        """Locks the first of `paths` that no other client holds."""
         while True:
             with contextlib.suppress(TimeoutError):
                 self._held.enter_context(lock_of(path := next(paths)))
                 return path
 
     def _old_files(self, server: str) -> dict[str, Path]:
-        """Version 0.1.0's files by token, but for those that 0.2.0 marked as copied already."""
+        """Version 0.1.0's files by token, except those that 0.2.0 marked as copied already."""
         stem, files = self._stem_for(server), {}
         for path in sorted(self._folder.glob(f"{self._old_stem}-*")):
-            if stem != self._old_stem and not (
-                path.suffix or path.with_suffix(f".{stem}").exists()
-            ):
+            copied = path.with_suffix(f".{stem}").exists()
+            if stem != self._old_stem and not (path.suffix or copied):
                 with contextlib.suppress(OSError):
                     files[_read(path)] = path
         return files

@@ -1,1 +1,1 @@
-"""Reaching a server, staying connected, and the latest that it said."""
+"""Reaching a server, staying connected, and keeping the latest state that it sent."""

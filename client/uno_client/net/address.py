@@ -35,7 +35,7 @@ def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
     """Takes a name, `host:port`, and IPv6 with or without brackets, in any width and spacing."""
     # An input method types 。 for the dot.
     text = clean(unicodedata.normalize("NFKC", typed).replace("。", "."))
-    # Only beside punctuation is a space stray: "10.0.0.2 5" is not 10.0.0.25.
+    # Spaces are dropped only beside punctuation: "10.0.0.2 5" is not 10.0.0.25.
     text = re.sub(r" ?([][.:]) ?", r"\1", text)
     parts = next(filter(None, (re.fullmatch(form, text) for form in _FORMS)), None)
     with contextlib.suppress(ValueError):
@@ -45,12 +45,12 @@ def parse_address(typed: str, default_port: int = DEFAULT_PORT) -> Address:
 
 
 def is_this_machine(host: str) -> bool:
-    """Whether `host` means whichever machine it is used on."""
+    """Whether `host` is a loopback or wildcard address, which no other machine can use."""
     return is_loopback(host) or host in ANY_ADDRESS
 
 
 def _host(text: str) -> str:
-    """Raises `ValueError`."""
+    """The host in its standard form. Raises `ValueError` if `text` is no name or IP address."""
     if ":" in text:
         return str(ipaddress.IPv6Address(text))
     if re.fullmatch(r"[0-9.]+", text):

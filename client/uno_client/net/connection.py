@@ -7,7 +7,7 @@ import itertools
 import random
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
@@ -49,7 +49,7 @@ _FINAL_REFUSALS = frozenset({Code.REPLACED, Code.UNSUPPORTED_VERSION})
 class LineDown:
     """The connection is retrying by itself. A `Welcome` says that it is back.
 
-    It is told once more if `State.wrong_server` becomes true.
+    Listeners hear this a second time if `State.wrong_server` becomes true.
     """
 
 
@@ -72,7 +72,7 @@ Listener: TypeAlias = Callable[[Update], object]
 class Connection:
     """Listeners hear each update once `state` holds it. A `Hand` arrives with its `Table`.
 
-    It says hello to one server only: to `server`, or else to the first that welcomes it.
+    The token goes to one server only: `server`, or else the first that sends a welcome.
     """
 
     def __init__(
@@ -80,7 +80,6 @@ class Connection:
     ) -> None:
         self.route = route
         self.name = name
-        self.features: Sequence[str] = FEATURES
         self.tokens = tokens or TokenKeeper()
         self.server = server  # its key's fingerprint, or its checked name
         self.state = State()
@@ -91,8 +90,8 @@ class Connection:
         self._task: asyncio.Task[None] | None = None
         self._refs = itertools.count(1)
         self._answers: dict[int, asyncio.Future[Done | Refused | None]] = {}
-        self._following: ListRooms | None = None  # all that the server does not keep over a drop
-        self._giving_up: asyncio.TimerHandle | None = None
+        self._following: ListRooms | None = None  # the server forgets this when the line drops
+        self._giving_up: asyncio.TimerHandle | None = None  # aborts a line that stays silent
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Returns the function that unsubscribes."""
@@ -145,7 +144,7 @@ class Connection:
     async def ask(self, request: Request) -> None:
         """Returns once `state` shows the outcome. Raises `Refusal` or `Disconnected`.
 
-        Where the server's rate would be passed, it waits instead.
+        A request that is refused for exceeding the server's rate is sent again, more slowly.
         """
         async with self._unanswered:
             while isinstance(answer := await self._answer_to(request), Refused):
@@ -168,6 +167,7 @@ class Connection:
         return answer
 
     async def _reach(self, search: bool) -> Socket:
+        """With `search`, tries any new address that the server announces before the known one."""
         route = self.route
         if search and self.server and isinstance(route, TcpRoute) and not route.tls:
             for address in await look_for(lambda found: found.key == self.server):
@@ -177,6 +177,7 @@ class Connection:
         return await self._greet(route)
 
     async def _greet(self, route: Route, *, prove: bool = True) -> Socket:
+        """Dials, checks that the right server has answered, says hello, and goes online."""
         with contextlib.ExitStack() as on_failure:
             try:
                 async with asyncio.timeout(limits.HELLO_SECONDS):
@@ -220,7 +221,7 @@ class Connection:
     async def _say_hello(self, socket: Socket, route: Route, server: str | None) -> list[Message]:
         """Returns the welcome, and the room, hand and table to go back to."""
         token = self.tokens.token_for(server)
-        socket.send(Hello([VERSION], self.name, token, RELEASE, self.features, ref=0))
+        socket.send(Hello([VERSION], self.name, token, RELEASE, FEATURES, ref=0))
         greeting: list[Message] = []
         while not isinstance(message := await socket.receive(), Done):
             if isinstance(message, Refused):
@@ -231,7 +232,7 @@ class Connection:
                     raise Unreachable(str(route), "other_server")
                 self.tokens.keep(message.token, spare_seat=is_checked(route))
             greeting.append(message)
-        # The doors before the room, whose invitation is made from them.
+        # The doors come before the room, because its invitation is made from them.
         return sorted(greeting, key=lambda message: not isinstance(message, Welcome | Doors))
 
     async def _stay_connected(self, socket: Socket) -> None:
@@ -289,7 +290,7 @@ class Connection:
         if isinstance(message, Room | Tournament):
             self._following = None
         elif message == Notice("saving_paused") and self.state.saving_paused:
-            return
+            return  # the player has been told already
         self.state.absorb(message, time.monotonic())
         if not isinstance(message, Hand | Pong):
             self._tell(message)

@@ -13,7 +13,7 @@ from uno_client.net.address import Address
 from uno_protocol import lan
 from uno_protocol.keys import FINGERPRINT_PROPERTY
 
-if TYPE_CHECKING:  # zeroconf is slow to import, so only a search does that
+if TYPE_CHECKING:  # zeroconf is slow to import, so it is imported when a search starts
     from zeroconf import ServiceStateChange, Zeroconf
 
 MOST_SERVERS = 32
@@ -69,7 +69,7 @@ async def look_for(wanted: Callable[[FoundServer], bool]) -> list[Address]:
 
 
 def nearest(announced: Iterable[str], interfaces: list[lan.Interface]) -> str | None:
-    """The likeliest address on a network of ours. No announcement can send us anywhere else."""
+    """Picks the likeliest address on our networks, so no announcement can send us elsewhere."""
     own = {interface.ip for interface in interfaces}
     # Last come our own addresses: every machine with Docker has 172.17.0.1.
     ranked = [
@@ -110,7 +110,7 @@ class _Sightings:
 
 
 class _Search:
-    """Over one address family, with a task to follow each name heard."""
+    """A search over IPv4 or IPv6, with a task that follows each server that it hears of."""
 
     def __init__(self, interfaces: list[lan.Interface], sightings: _Sightings) -> None:
         self._interfaces = interfaces
@@ -147,7 +147,7 @@ class _Search:
             self._followers[name] = asyncio.create_task(self._follow(zeroconf, name))
 
     async def _follow(self, zeroconf: Zeroconf, name: str) -> None:
-        """A server that is killed or put to sleep says no goodbye: its address just expires."""
+        """Keeps looking the server up, as one that is killed or put to sleep says no goodbye."""
         from zeroconf import BadTypeInNameException, DNSQuestionType
         from zeroconf.asyncio import AsyncServiceInfo
 
@@ -160,9 +160,8 @@ class _Search:
                 if host and info.port:
                     whose = info.properties.get(lan.HOST_NAME_PROPERTY) or b""
                     player = lan.host_name(whose.decode(errors="replace"))
-                    key = (info.properties.get(FINGERPRINT_PROPERTY) or b"").decode(
-                        errors="replace"
-                    )
+                    fingerprint = info.properties.get(FINGERPRINT_PROPERTY) or b""
+                    key = fingerprint.decode(errors="replace")
                     server = FoundServer(name, Address(host, info.port), player, key)
                 self._sightings.note(name, self, server)
                 await asyncio.sleep(lan.RECHECK_SECONDS)

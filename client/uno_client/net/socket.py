@@ -15,14 +15,15 @@ from uno_protocol.messages import Message
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Ping, Request
 
-# Counted from a request after which nothing was heard. Some get no answer, so a ping is sent first.
+# Both count from a request after which nothing was heard. Some requests get no answer, so a ping
+# is sent before the line is called silent.
 _PING_AFTER_SECONDS = 1.0
 _SILENT_AFTER_SECONDS = 2.0
 _RATE_MARGIN = 1.02  # pings count too
 
 
 class Socket:
-    """`on_silence` hears true when a request is overdue, and false when the server speaks again."""
+    """Calls `on_silence(True)` when an answer is overdue, and with False once the server speaks."""
 
     def __init__(self, streams: Streams) -> None:
         self._reader, self._writer = streams
@@ -30,9 +31,10 @@ class Socket:
         self._inbox: deque[Message] = deque()
         self._sent_at = self.heard_at = time.monotonic()
         self.on_silence: Callable[[bool], object] = lambda _silent: None
-        self._asked_at: float | None = None
+        self._asked_at: float | None = None  # of the first request since the server last spoke
         self._silent = False
-        self._alarm: asyncio.TimerHandle | None = None  # not cancelled by each answer: that is slow
+        # Left to ring and find nothing overdue, as cancelling it at each answer is slow.
+        self._alarm: asyncio.TimerHandle | None = None
 
     def send(self, request: Request) -> None:
         frame = encode(request)
@@ -81,11 +83,10 @@ class Socket:
             now = time.monotonic()
             if now >= self._sent_at + limits.PING_SECONDS:
                 self.send(Ping())
+            ping_at = self._sent_at + limits.PING_SECONDS
             give_up_at = self.heard_at + limits.SILENCE_SECONDS
             try:
-                async with asyncio.timeout(
-                    min(self._sent_at + limits.PING_SECONDS, give_up_at) - now
-                ):
+                async with asyncio.timeout(min(ping_at, give_up_at) - now):
                     chunk = await self._reader.read(65536)
             except TimeoutError:
                 if time.monotonic() >= give_up_at or self._reader.exception():

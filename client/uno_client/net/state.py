@@ -30,11 +30,11 @@ class State:
     online: bool = False
     silent: bool = False  # the line is open, but a request has gone unanswered for too long
     solo: bool = False
-    nameless: bool = False  # a watcher who has given no name, and must before sitting down
+    nameless: bool = False  # the player is watching, and must give a name before sitting down
     moving: bool = False  # another room has been asked for, so a `Left` is only a step on the way
     saving_paused: bool = False
-    server_stopped: bool = False  # it said so, and has not been back since
-    wrong_server: bool = False  # another has answered in its place, and it has not been back since
+    server_stopped: bool = False  # the server announced its shutdown, and is not back yet
+    wrong_server: bool = False  # a different server has answered since the line went down
     lobby: Lobby | None = None
     standings: Standings | None = None
     tournament: Tournament | None = None
@@ -43,18 +43,18 @@ class State:
     table: Table | None = None
     hand: Hand | None = None
     result: Result | None = None
-    result_is_new: bool = False  # a result is sent again after a return or a correction
+    result_is_new: bool = False  # false for one sent again, after a reconnection or a correction
     sheet: Sheet | None = None
     doors: Doors | None = None
     # By time.monotonic():
     turn_ends_at: float | None = None
-    deal_at: float | None = None  # when the offline are no longer waited for
+    deal_at: float | None = None  # when the deal stops waiting for players who are offline
     bell_at: float | None = None  # when the heat, or its overtime, ends; none while paused
     called: set[int] = field(default_factory=set)  # the seats whose call of UNO still stands
-    new_cards: list[Card] = field(default_factory=list)  # drawn, and not yet played past
+    new_cards: list[Card] = field(default_factory=list)  # just drawn: kept until the hand changes
     seen_cards: list[Card] | None = None  # the hand as last shown, in a round that goes on
-    sent_cards: Sequence[Card] = ()  # played, with no table since
-    changed_unseen: bool = False  # the latest table is the first since an absence changed the hand
+    sent_cards: Sequence[Card] = ()  # the player's last play, until a table follows it
+    changed_unseen: bool = False  # the latest table shows a hand that changed during an absence
     _next_hand: Hand | None = None
     _catching_up: bool = False  # no table has come since the welcome
     _returning: bool = False  # no room has come since the welcome
@@ -86,7 +86,7 @@ class State:
 
     @property
     def halted(self) -> bool:
-        """No move would be taken now."""
+        """Whether every move would fail now: the line is down, or the room or saving is paused."""
         return not self.online or self.saving_paused or bool(self.room and self.room.paused)
 
     @property
@@ -109,7 +109,7 @@ class State:
 
     @property
     def may_host(self) -> bool:
-        """The host, or anyone seated while the host is idle."""
+        """Whether the player is the host, or is seated while the host is idle."""
         room = self.room
         return self.is_host or bool(room and room.you is not None and room.host_idle)
 
@@ -156,10 +156,10 @@ class State:
                 self.tournament = self.bell_at = None  # the player went on from another device
                 self._clear_room()
 
-    def _absorb_tournament(self, now: Tournament) -> None:
-        before, self.tournament = self.tournament, now
-        moved = before and before.table and (before.heat, before.table) != (now.heat, now.table)
-        if moved or now.table is None:
+    def _absorb_tournament(self, cup: Tournament) -> None:
+        before, self.tournament = self.tournament, cup
+        moved = before and before.table and (before.heat, before.table) != (cup.heat, cup.table)
+        if moved or cup.table is None:
             self._clear_room()
 
     def _follow_calls(self, events: Iterable[Event]) -> None:
@@ -182,7 +182,8 @@ class State:
         reseated = before and (before.you, len(before.seats)) != (room.you, len(room.seats))
         dealt = room.phase == "playing" and self.table and self.table.over
         # A round that ended while the line was down is sent again only if the seats still fit it.
-        ended_unseen, self._returning = self._returning and room.phase != "playing", False
+        ended_unseen = self._returning and room.phase != "playing"
+        self._returning = False
         if reseated or dealt or ended_unseen or room.phase == "waiting":
             self._clear_table()
 

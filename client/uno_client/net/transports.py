@@ -1,4 +1,4 @@
-"""The ways to reach a server, and who it proves to be."""
+"""The routes by which a server is dialled, and the key or certificate that identifies it."""
 
 import asyncio
 import socket
@@ -46,7 +46,7 @@ class TcpRoute:
     async def dial(self) -> Streams:
         context = self._context()
         try:
-            return await _connect(self.address, context)
+            return await open_streams(self.address, context)
         except ssl.SSLCertVerificationError as error:
             cause = _CERTIFICATE_FAULTS.get(error.verify_code) or self._why_untrusted(context)
             raise Unreachable(str(self), cause, error.verify_message) from None
@@ -76,20 +76,6 @@ class TcpRoute:
 
 
 @dataclass(frozen=True)
-class PlainRoute:
-    """Not encrypted, so only for a server on this machine."""
-
-    address: Address
-    can_redial = True
-
-    def __str__(self) -> str:
-        return str(self.address)
-
-    async def dial(self) -> Streams:
-        return await _connect(self.address, None)
-
-
-@dataclass(frozen=True)
 class InheritedRoute:
     """An SSH guest's socket, already connected by the door."""
 
@@ -104,17 +90,18 @@ class InheritedRoute:
 
 
 def is_checked(route: Route) -> bool:
-    """Whether an authority vouches for its server, which is then known by name and not by key."""
+    """Whether the route checks certificates. Its server is then known by name, not by key."""
     return isinstance(route, TcpRoute) and route.tls
 
 
 def key_of(streams: Streams) -> str | None:
-    """The fingerprint of the server's certificate. A plain line proves nothing."""
+    """The fingerprint of the server's certificate, or None on a line that is not encrypted."""
     tls = streams[1].get_extra_info("ssl_object")
     return fingerprint(tls.getpeercert(binary_form=True)) if tls else None
 
 
-async def _connect(address: Address, context: ssl.SSLContext | None) -> Streams:
+async def open_streams(address: Address, context: ssl.SSLContext | None = None) -> Streams:
+    """Raises `Unreachable`. Without a `context` nothing is encrypted: use that only on loopback."""
     # uvloop, which NoneBot runs on, can only try a name's addresses one after another.
     races = isinstance(asyncio.get_running_loop(), asyncio.BaseEventLoop)
     racing: dict[str, Any] = {"happy_eyeballs_delay": 0.25} if races else {}

@@ -72,12 +72,12 @@ class Offer(NamedTuple):
     words: str
     tone: Tone = Tone.PLAIN
     request: Request | None = None  # none where it needs more: a card, a score, a name
-    warning: str | None = None  # it is harmful: show this and ask first, with no as the default
+    warning: str | None = None  # of a harmful offer: show it and ask first, defaulting to no
     about: tuple[str, ...] = ()  # the names of those whom it concerns, the menu's person first
 
     @property
     def id(self) -> str:
-        """The same in every language, wherever the seats move. `people.find_offer` reads it."""
+        """Identifies the offer to `people.find_offer`, in any language and any order of seats."""
         return ":".join([self.command, *(quote(name, safe="") for name in self.about)])
 
 
@@ -88,7 +88,7 @@ def moves(state: State) -> list[Offer]:
         return [Offer(Command.BACK, _("Take my seat back"), Tone.URGENT)]
     if not (room and table and hand and hand.cards) or table.over or state.halted:
         return []
-    return [*_calls(state, room, table, hand), *_turn(state, table, hand)]
+    return [*_calls(state, room, table, hand), *_turn(state, room, table, hand)]
 
 
 def _calls(state: State, room: Room, table: Table, hand: Hand) -> Iterator[Offer]:
@@ -102,7 +102,7 @@ def _calls(state: State, room: Room, table: Table, hand: Hand) -> Iterator[Offer
         yield Offer(Command.UNO, _("Call UNO first!"), Tone.MAIN if hand.playable else Tone.QUIET)
 
 
-def _turn(state: State, table: Table, hand: Hand) -> Iterator[Offer]:
+def _turn(state: State, room: Room, table: Table, hand: Hand) -> Iterator[Offer]:
     if hand.playable and not state.my_turn:
         yield Offer(Command.JUMP_IN, _("jump in"), Tone.URGENT)
     if hand.drawn:
@@ -117,71 +117,69 @@ def _turn(state: State, table: Table, hand: Hand) -> Iterator[Offer]:
         yield Offer(Command.DRAW, words, tone if hand.playable else Tone.MAIN)
     if "challenge" in hand.actions:
         yield Offer(Command.CHALLENGE, _("challenge"))
-    if state.my_turn and state.room and _only_bots(state.room):
+    if state.my_turn and _only_bots(room):
         yield Offer(Command.SUGGEST, _("suggest"), Tone.QUIET)
 
 
 def next_steps(state: State) -> list[Offer]:
     """What gets this player playing. The first is the one for Enter or the big button."""
-    if not (state.place and state.online):
+    if not ((place := state.place) and state.online):
         return []
-    if isinstance(state.place, Tournament):
-        return list(_tournament_steps(state, state.place))
-    return list(_next_steps(state, state.place))
+    if isinstance(place, Tournament):
+        return _with_requests(_tournament_steps(state, place), place)
+    return _with_requests(_room_steps(state, place), place)
 
 
-def _next_steps(state: State, room: Room) -> Iterator[Offer]:
+def _room_steps(state: State, room: Room) -> Iterator[Offer]:
     if room.you is None:
         if state.nameless:
             yield Offer(Command.RENAME, _("Type a name to play"), Tone.MAIN)
         elif room.phase != "playing":
-            yield _offer(Command.SIT, _("Sit down and play"), room, Tone.MAIN)
+            yield Offer(Command.SIT, _("Sit down and play"), Tone.MAIN)
         elif not room.queued:
-            yield _offer(Command.QUEUE, _("Play next round"), room, Tone.MAIN)
+            yield Offer(Command.QUEUE, _("Play next round"), Tone.MAIN)
         return
     if room.paused:
-        yield _offer(Command.RESUME, _("Resume"), room, Tone.MAIN)
+        yield Offer(Command.RESUME, _("Resume"), Tone.MAIN)
     if room.phase == "playing":
         return
     words = {"between": _("Deal the next round"), "over": _("Play again")}
-    start = _offer(Command.START, words.get(room.phase, _("Start the game")), room, Tone.MAIN)
+    start = Offer(Command.START, words.get(room.phase, _("Start the game")), Tone.MAIN)
     if state.is_host:
         yield start
     if state.is_host and _only_bots(room):
         return
     if room.seats[room.you].ready:
-        yield _offer(Command.NOT_READY, _("Not ready after all"), room, Tone.QUIET)
+        yield Offer(Command.NOT_READY, _("Not ready after all"), Tone.QUIET)
     else:
-        yield _offer(
-            Command.READY, _("I am ready"), room, Tone.PLAIN if state.is_host else Tone.MAIN
-        )
+        yield Offer(Command.READY, _("I am ready"), Tone.PLAIN if state.is_host else Tone.MAIN)
     if state.may_host and not state.is_host:
         yield start._replace(tone=Tone.PLAIN)
 
 
 def _tournament_steps(state: State, cup: Tournament) -> Iterator[Offer]:
     if cup.organising and cup.paused:
-        yield _offer(Command.RESUME, _("Resume"), cup, Tone.MAIN)
+        yield Offer(Command.RESUME, _("Resume"), Tone.MAIN)
     if cup.organising and cup.phase in ("waiting", "between"):
         words = _("Start heat {heat} of {heats}").format(heat=cup.heat + 1, heats=cup.heats)
-        yield _offer(Command.START, words, cup, Tone.MAIN)
+        yield Offer(Command.START, words, Tone.MAIN)
     if cup.you is not None or cup.phase == "over":
         return
     if state.nameless:
         yield Offer(Command.RENAME, _("Type a name to play"), Tone.MAIN)
     elif not cup.organising:
-        yield _offer(Command.SIT, _("Enter the tournament"), cup, Tone.MAIN)
+        yield Offer(Command.SIT, _("Enter the tournament"), Tone.MAIN)
     elif cup.phase != "playing":  # or a spare Enter after starting a heat would enter them
-        yield _offer(Command.SIT, _("Play too"), cup)
+        yield Offer(Command.SIT, _("Play too"))
 
 
 def room_menu(state: State) -> list[Offer]:
     """What can be done to the room, or the tournament, as a whole."""
-    if not (state.place and state.online):
+    if not ((place := state.place) and state.online):
         return []
-    if isinstance(state.place, Tournament):
-        return list(_tournament_menu(state.place))
-    return list(_room_menu(state, state.place))
+    if isinstance(place, Tournament):
+        return _with_requests(_tournament_menu(place), place)
+    return _with_requests(_room_menu(state, place), place)
 
 
 def _tournament_menu(cup: Tournament) -> Iterator[Offer]:
@@ -189,39 +187,39 @@ def _tournament_menu(cup: Tournament) -> Iterator[Offer]:
         return
     if not cup.organising:
         if cup.organiser_idle and cup.you is not None:
-            yield _offer(Command.TAKE_HOST, _("Take over as organiser"), cup)
+            yield Offer(Command.TAKE_HOST, _("Take over as organiser"))
         return
     if cup.phase == "playing" and not cup.paused:
-        yield _offer(Command.PAUSE, _("Pause every table"), cup)
+        yield Offer(Command.PAUSE, _("Pause every table"))
     if cup.locked:
-        yield _offer(Command.UNLOCK, _("Let newcomers in"), cup)
+        yield Offer(Command.UNLOCK, _("Let newcomers in"))
     else:
-        yield _offer(Command.LOCK, _("Keep newcomers out"), cup)
+        yield Offer(Command.LOCK, _("Keep newcomers out"))
     if cup.you is not None and cup.phase != "playing":
-        yield _offer(Command.WATCH, _("Organise without playing"), cup)
+        yield Offer(Command.WATCH, _("Organise without playing"))
     if cup.phase == "playing" and not cup.overtime:
         warning = _("No new rounds are dealt. Those under way have a moment to finish.")
-        yield _offer(Command.BELL, _("Ring the bell now"), cup)._replace(warning=warning)
+        yield Offer(Command.BELL, _("Ring the bell now"), warning=warning)
     warning = _("The ranking as it stands is final.") if cup.heat else _("It closes for everyone.")
-    yield _offer(Command.END, _("End the tournament"), cup)._replace(warning=warning)
+    yield Offer(Command.END, _("End the tournament"), warning=warning)
 
 
 def _room_menu(state: State, room: Room) -> Iterator[Offer]:
     if room.may_pause and not room.paused:
-        yield _offer(Command.PAUSE, _("Pause"), room)
+        yield Offer(Command.PAUSE, _("Pause"))
     if not state.is_host:
         if state.may_host:
-            yield _offer(Command.TAKE_HOST, _("Take over as host"), room)
+            yield Offer(Command.TAKE_HOST, _("Take over as host"))
         return
     if room.phase not in UNDER_WAY and len(room.seats) > 2:
-        yield _offer(Command.SHUFFLE_SEATS, _("Shuffle the seats"), room)
+        yield Offer(Command.SHUFFLE_SEATS, _("Shuffle the seats"))
     if room.locked:
-        yield _offer(Command.UNLOCK, _("Unlock the room"), room)
+        yield Offer(Command.UNLOCK, _("Unlock the room"))
     elif not state.solo:
-        yield _offer(Command.LOCK, _("Lock the room"), room)
+        yield Offer(Command.LOCK, _("Lock the room"))
     if room.phase in UNDER_WAY:
         warning = _("It ends for everyone, with no winner.")
-        yield _offer(Command.END, _("End the game"), room)._replace(warning=warning)
+        yield Offer(Command.END, _("End the game"), warning=warning)
 
 
 def exchange(room: Room, seat: int, other: int) -> requests.Arrange:
@@ -276,12 +274,12 @@ def request_for(command: Command, room: Room | Tournament) -> Request | None:
     return _FIXED_REQUESTS.get(command)
 
 
-def _offer(command: Command, words: str, room: Room | Tournament, tone: Tone = Tone.PLAIN) -> Offer:
-    return Offer(command, words, tone, request_for(command, room))
+def _with_requests(offers: Iterator[Offer], place: Room | Tournament) -> list[Offer]:
+    return [offer._replace(request=request_for(offer.command, place)) for offer in offers]
 
 
 def is_away(state: State) -> bool:
-    """A bot is playing this player's seat."""
+    """Whether a bot is playing this player's seat."""
     room = state.room
     return bool(room and room.you is not None and room.seats[room.you].away and not state.result)
 
@@ -294,7 +292,7 @@ def is_bluff(state: State, card: Card | None) -> bool:
 
 
 def may_call_early(state: State) -> bool:
-    """The next play could leave one card, so the call can go with it."""
+    """Whether the next play could leave one card, so that the call can go with it."""
     room, hand = state.room, state.hand
     if not (room and hand and room.rules.uno_call):
         return False

@@ -1,12 +1,13 @@
 """Owns one player's connection, and the solo or hosted server that they have started.
 
-A call that goes somewhere hangs up first. If it raises, the client is left with no connection,
-except for `InGame`, which changes nothing.
+Each method that starts a connection first hangs up the current one. If it raises, the client is
+left with no connection, except after `InGame`, which changes nothing.
 """
 
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ from uno_client.play.news import News
 from uno_client.play.outcomes import Entered, NoSeat, Outcome, SeatGone, outcome_words
 from uno_client.play.records import keep_record
 from uno_client.play.room_setup import configure
-from uno_client.play.seat_keeping import HOSTED_HERE, note_seat, route_to, seat_keeping_connection
+from uno_client.play.seat_keeping import HOSTED_HERE, note_seat, seat_keeping_connection
 from uno_client.play.solo import SoloGame, can_continue, start_game
 from uno_client.text.i18n import _
 from uno_client.text.parse.invitation import Invitation
@@ -40,7 +41,7 @@ _QUICK_SOLO_BOTS = 3
 
 
 class Client:
-    """`on_connection` is given each new connection before it has anything to tell."""
+    """`on_connection` is called with each new connection in time to subscribe to all its news."""
 
     def __init__(self, launch: Launch, on_connection: Callable[[Connection], object]) -> None:
         self.launch = launch
@@ -69,7 +70,7 @@ class Client:
         return self.launch.guest or bool(self.connection and self.connection.tokens.saved)
 
     def send(self, request: Request) -> bool:
-        """False, with nothing sent, while the line is down."""
+        """Sends without waiting. Returns False, and sends nothing, while the line is down."""
         return bool(self.connection and self.connection.try_send(request))
 
     async def ask(self, request: Request) -> None:
@@ -91,8 +92,8 @@ class Client:
 
     def ways_in(self) -> Ways:
         """The invitation to the player's room, or else to the lobby."""
-        room = self.state.place
-        return ways_in(self.connection, room.room if room else None) if self.connection else Ways()
+        room = place.room if (place := self.state.place) else None
+        return ways_in(self.connection, room) if self.connection else Ways()
 
     def kept_seat(self) -> KeptSeat | None:
         """Where this player last sat in a running game, as far as this machine knows."""
@@ -152,7 +153,7 @@ class Client:
             return await arrive(self._connected(), self.launch, server.room)
 
     async def resume(self, seat: KeptSeat) -> Outcome:
-        """Follows the seat's server if it has moved."""
+        """Returns to a kept seat, following its server if that has moved."""
         async with self._going():
             found_as = seat.announced_as if seat.address else HOSTED_HERE
             route = await self._route_back_to(seat)
@@ -173,7 +174,7 @@ class Client:
         return await create_tournament(self._connected(), create)
 
     async def join(self, join: Join) -> Entered | NoSeat:
-        """`--watch` holds until a room has been entered."""
+        """Joins a room. With `--watch`, the first room that is entered is only watched."""
         watch = join.watch or (self.launch.watch and not join.queue)
         outcome = await join_room(self._connected(), replace(join, watch=watch))
         self.launch.watch = False
@@ -212,7 +213,7 @@ class Client:
             await self._disconnect()
 
     async def hang_up(self) -> list[str]:
-        """Keeps any seat, and returns what to tell the player of it."""
+        """Disconnects but keeps any seat. Returns what to tell the player about that seat."""
         farewell = [_("Your seat is kept.")] if self.state.committed and self.seat_kept else []
         try:
             if self.connection:
@@ -222,7 +223,7 @@ class Client:
         return farewell
 
     async def quit(self) -> list[str]:
-        """As `close`, but frees a seat that no game needs. A host's rooms all wait for them."""
+        """As `close`, but frees a seat that no game needs. A host keeps theirs for next time."""
         if not (self.state.committed or self.on_hosted):
             await self.leave()
         return await self.close()
@@ -243,6 +244,7 @@ class Client:
 
     @contextlib.asynccontextmanager
     async def _going(self) -> AsyncIterator[None]:
+        """Wraps the start of a connection: hangs up first, and again if the start fails."""
         if self.state.committed and self.state.online and not self.state.solo:
             raise InGame
         await self.hang_up()
@@ -278,7 +280,7 @@ class Client:
         await solo.wait_for_server()
         self.connection = connection = solo.connection(self.launch.name)
         await connection.open()
-        if connection.state.room:  # the last game played in this folder, which is no news
+        if connection.state.room:  # the folder's previous game: leave it before anyone listens
             await connection.ask(Leave())
         self._adopt(connection)
         return await start_game(connection, self.launch, change, bots)
@@ -297,7 +299,11 @@ class Client:
 
     async def _route_back_to(self, seat: KeptSeat) -> Route:
         if seat.address:
-            return await route_to(seat, seat.address, self.launch.tls_ca)
+            address = Address(*seat.address)
+            if seat.announced_as:  # version 0.1.0 knew a server by this name
+                address = next(iter(await look_for(lambda s: s.name == seat.announced_as)), address)
+            noted_ca = Path(seat.tls_ca) if seat.tls_ca else None
+            return TcpRoute(address, seat.tls, self.launch.tls_ca or noted_ca)
         # A game that was hosted here may have been carried on since, here or on another computer.
         if not self._hosted and (elsewhere := await look_for(lambda s: s.key == seat.server)):
             return TcpRoute(elsewhere[0])

@@ -26,9 +26,9 @@ from uno_protocol.requests import (
     Request,
 )
 
-SHOWN_SECONDS = 4.0  # for a challenged hand, however fast the others then move
+_SHOWN_SECONDS = 4.0  # a challenged hand stays this long, however fast the others then move
 
-ACTIONS: dict[Command, type[Action]] = {
+_ACTIONS: dict[Command, type[Action]] = {
     Command.DRAW: Draw,
     Command.PASS: Pass,
     Command.CHALLENGE: Challenge,
@@ -40,9 +40,10 @@ _OF_ONE_MOVE = {*_MOVES, Command.CATCH, Area.ANSWERS}
 
 
 class Controls:
-    """It must `hear` every update. `send` is false if the line is down.
+    """Turns commands into requests for `send`, which returns False if the line is down.
 
-    A front end that may show an older table than `state` holds passes the `move` that it showed.
+    Every update must be passed to `hear`. A front end that may show an older table than `state`
+    holds passes, with each command, the `move` that it showed.
     """
 
     def __init__(
@@ -126,25 +127,21 @@ class Controls:
         if table.move != self._move:
             self._move = table.move
             self.draft = self.suggestion = self._complaint = None
+        was_read = self._clock() - self._shown_at >= _SHOWN_SECONDS
         if self._shown_move is None:
             self._shown_move = table.move
-        elif table.move != self._shown_move and (self._state.my_turn or self._shown_was_read()):
+        elif table.move != self._shown_move and (self._state.my_turn or was_read):
             self.shown = None
         if hand and self.draft and self.draft.hand.cards != hand.cards:
             self.draft = None  # caught meanwhile, which is no move
-        if hand and self.uno_armed and table.exposed == hand.seat:
-            self._send(CallUno(table.move))  # the call came just after the card, before this table
-        if self.uno_armed and hand:
-            laid = [event.seat for event in table.events if isinstance(event, Played)]
-            self.uno_armed = (
-                hand.seat not in laid and may_call_early(self._state) and not table.over
-            )
-
-    def _shown_was_read(self) -> bool:
-        return self._clock() - self._shown_at >= SHOWN_SECONDS
+        if hand and self.uno_armed:
+            if table.exposed == hand.seat:  # the call came just after the card, before this table
+                self._send(CallUno(table.move))
+            played = any(isinstance(e, Played) and e.seat == hand.seat for e in table.events)
+            self.uno_armed = not (played or table.over) and may_call_early(self._state)
 
     def do(self, command: Command, move: int | None = None) -> None:
-        """`PLAY` plays the set that was gathered, or the card just drawn."""
+        """Carries out a command. `PLAY` plays the gathered set, or the card just drawn."""
         place, table, hand = self._state.place, self._state.table, self._state.hand
         if not (place and self._allows(command, move)):
             return
@@ -174,14 +171,12 @@ class Controls:
                 self.uno_armed = True
             case Command.UNO:
                 self._send(CallUno(table.move))
-            case _ if command in ACTIONS:
-                self._commit(ACTIONS[command](table.move))
+            case _ if command in _ACTIONS:
+                self._commit(_ACTIONS[command](table.move))
 
     def pick(self, card: Card, move: int | None = None) -> None:
-        """A tap on a card: it is played, unless it could take others with it."""
-        hand, gathering = self._state.hand, self.draft and self.draft.gathering
-        in_set = gathering and self.draft and not self.draft.goes_with
-        if in_set or (hand and (card in hand.sets or hand.takes.get(card))):
+        """Plays a tapped card, or gathers it if it joins a set or could take others with it."""
+        if self._open_set() or self._can_lead(card):
             self.add(card, move)
         else:
             self.play(card, move)
@@ -205,20 +200,29 @@ class Controls:
         if not (self._allows(Command.PLAY, move) and hand and self.guard.allows(("add", card))):
             return
         self.guard.hold(("drop", card), Area.BUTTONS)
-        if self.draft and self.draft.gathering and not self.draft.goes_with:
-            if card in self.draft.joinable:
-                self.draft.cards.append(card)
-            elif card in hand.no_finish and card in hand.sets.get(self.draft.cards[0], ()):
+        if draft := self._open_set():
+            if card in draft.joinable:
+                draft.cards.append(card)
+            elif card in hand.no_finish and card in hand.sets.get(draft.cards[0], ()):
                 self.complain(MESSAGES[Code.CANNOT_FINISH])
             else:
                 self.complain(MESSAGES[Code.NOT_A_SET])
-        elif card in hand.sets or hand.takes.get(card):
+        elif self._can_lead(card):
             self.draft = Draft(hand, [card], gathering=True)
         else:
             self.complain(N_("No set can start with that card now."))
 
+    def _open_set(self) -> Draft | None:
+        """The draft, if it is a set that more cards can be added to."""
+        draft = self.draft
+        return draft if draft and draft.gathering and not draft.goes_with else None
+
+    def _can_lead(self, card: Card) -> bool:
+        hand = self._state.hand
+        return bool(hand and (card in hand.sets or hand.takes.get(card)))
+
     def drop(self, card: Card, move: int | None = None) -> None:
-        """Takes it out of the set. If it was the first, another that can lead takes its place."""
+        """Takes a card out of the set. If it was the first, another that can lead replaces it."""
         allowed = self._allows(Command.PLAY, move) and self.guard.allows(("drop", card))
         if allowed and (draft := self.draft) and card in draft.cards:
             self.guard.hold(("add", card), Area.BUTTONS)
@@ -246,13 +250,15 @@ class Controls:
     def cancel(self) -> None:
         """Backs out of a half-made play; or else puts away a shown hand and a suggestion."""
         if self.draft or self.shown:  # other buttons take the place of Back and OK
-            drawn = self._state.hand and self._state.hand.drawn  # which has a Play button
-            self.guard.hold(Area.BUTTONS, *[Area.CARDS] * bool(drawn))
+            self.guard.hold(Area.BUTTONS)
+            if self._state.hand and self._state.hand.drawn:  # one of them plays that card
+                self.guard.hold(Area.CARDS)
         if not self.draft:
             self.shown = self.suggestion = None
         self.draft = self._complaint = None
 
     def _allows(self, control: Control, move: int | None) -> bool:
+        """Whether a press counts. While a bot has the seat, any press only takes it back."""
         self._complaint = None
         if is_away(self._state):
             self._send(Back())
@@ -260,11 +266,13 @@ class Controls:
         stale = control in _OF_ONE_MOVE and move not in (None, self._move)
         if not stale and self.guard.allows(control):
             return True
-        if not self.guard.own_move if stale else self.guard.surprised(control):
+        unexpected = not self.guard.own_move if stale else self.guard.surprised(control)
+        if unexpected:
             self.complain(N_("The table changed just now. Look again."))
         return False
 
     def _go_on(self, draft: Draft, *, uno: bool = False) -> None:
+        """Asks for what the draft still needs, or else sends it."""
         self.draft = draft
         if draft.need:
             self.guard.hold(Area.ANSWERS)

@@ -31,7 +31,7 @@ class Draft:
 
     @property
     def need(self) -> Need | None:
-        """What must still be chosen. Nothing, for a card that the server will refuse."""
+        """What must still be chosen. Nothing is asked about a card that the server will refuse."""
         first = self.cards[0]
         if self.gathering:
             return Need.CARDS

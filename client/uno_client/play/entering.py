@@ -17,7 +17,7 @@ _REFUSED_RULES = frozenset(
 
 
 async def create_room(connection: Connection, launch: Launch, wanted: Create) -> Entered:
-    """What `wanted` leaves out is as the player last chose it, if the server will take that."""
+    """Fills the gaps in `wanted` with the player's last choices, unless the server refuses them."""
     create, fallback = over_remembered(launch, wanted)
     try:
         return await _enter(connection, create)
@@ -28,7 +28,7 @@ async def create_room(connection: Connection, launch: Launch, wanted: Create) ->
 
 
 async def create_tournament(connection: Connection, create: CreateTournament) -> Entered:
-    """A room's remembered rules are not used: an evening's house rules may not suit a class."""
+    """Ignores the remembered rules, as an evening's house rules may not suit a class."""
     return await _enter(connection, create)
 
 
@@ -41,10 +41,10 @@ async def join_room(connection: Connection, join: Join) -> Entered | NoSeat:
         return NoSeat(join.room, refusal, join.leave)
 
 
-async def enter_room(
+async def _enter_named_room(
     connection: Connection, launch: Launch, room: str, *, watch: bool
 ) -> Entered | NoSeat | StillSeated:
-    """Joins the room, or else creates it. Only a game or a tournament under way goes before it."""
+    """Joins the room, or else creates it. A player whose game is under way stays in that game."""
     state = connection.state
     if (place := state.place) and fold(place.room) == fold(room):
         only_watching = isinstance(place, Room) and place.you is None and not place.queued
@@ -78,13 +78,16 @@ async def _join_or_create(connection: Connection, launch: Launch, join: Join) ->
 async def arrive(
     connection: Connection, launch: Launch, room: str | None = None, *, first_room: bool = False
 ) -> Outcome:
-    """`--room` is for the first server that is reached. `first_room`: make one if none exists."""
+    """Takes a newly connected player to `room` or `--room`, to their kept seat, or to the lobby.
+
+    `--room` is used up by the first server. With `first_room`, an empty server is given a room.
+    """
     state = connection.state
     room, launch.room = room or launch.room, None
     try:
         if room:
             watch, launch.watch = launch.watch, False
-            return await enter_room(connection, launch, room, watch=watch)
+            return await _enter_named_room(connection, launch, room, watch=watch)
         if state.place:
             return Entered(state.place.room)
         if first_room:

@@ -60,7 +60,7 @@ class Guard:
         return self._hold_on(control) is None
 
     def surprised(self, control: Control) -> bool:
-        """It is held for a change that the player did not make, and so should be told of."""
+        """Whether the control is held for a change that the player did not make."""
         return (hold := self._hold_on(control)) is not None and not hold.own
 
     def hold(self, *controls: Control, seconds: float = 0, own: bool = True) -> None:

@@ -22,7 +22,7 @@ _LOOPBACK = "127.0.0.1"
 
 @dataclass(frozen=True)
 class Ways:
-    """Each is safe to show, and None if that way is shut."""
+    """How friends can join. Each way is safe to show, and None if it is shut."""
 
     command: str | None = None
     ssh: str | None = None
@@ -39,7 +39,7 @@ class Ways:
 
 
 def ways_in(connection: Connection, room: str | None, public: Address | None = None) -> Ways:
-    """`public` is the server's address for friends, where someone has said what that is."""
+    """The ways into `room`, or the lobby. `public` overrides the address given to friends."""
     if connection.state.solo:
         return Ways()
     route = connection.route if isinstance(connection.route, TcpRoute) else None
@@ -70,7 +70,7 @@ def _watching(url: str) -> str:
 
 
 def _addresses(hosts: Sequence[str]) -> list[str]:
-    """These are pasted into shells, so anything else that a server sends is left out."""
+    """Keeps only the valid addresses that a server sent, as they will be pasted into shells."""
     addresses = []
     for host in hosts:
         with contextlib.suppress(BadAddress):
@@ -115,7 +115,7 @@ def invitation_notes(ways: Ways, *, for_host: bool) -> list[str]:
 
 
 def web_warning() -> str:
-    """To be said once, where the web door is opened."""
+    """The warning for a host who opens the web door."""
     return _(
         "Phones use plain http, so someone else on this network could overhear their "
         "cards and chat, or take a seat."

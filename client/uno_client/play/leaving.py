@@ -25,7 +25,7 @@ class Stakes:
 
 
 def before_leaving(state: State, seat_kept: bool) -> Stakes | None:
-    """None if nothing is at stake. `seat_kept`: the player would be known on coming back."""
+    """What to ask, or None if leaving costs nothing. `seat_kept`: the player could come back."""
     if not state.committed:
         return None
     stay, give_up = _("Keep playing"), _("Go, and give up my seat")
@@ -52,7 +52,7 @@ def before_leaving(state: State, seat_kept: bool) -> Stakes | None:
 
 
 def before_stopping_server() -> Stakes:
-    """Asked even if the lobby looks empty: friends may be in private rooms."""
+    """What to ask a host, even if the lobby looks empty: friends may be in private rooms."""
     words = _(
         "You are hosting, so quitting stops the server for everyone. "
         "Games are saved, and come back when you host again."
@@ -61,13 +61,13 @@ def before_stopping_server() -> Stakes:
 
 
 async def step_away(connection: Connection) -> None:
-    """Before hanging up: a bot takes over at once, so that nobody waits for a timer."""
+    """Hands the seat to a bot before hanging up, so that nobody waits for a timer."""
     if connection.state.in_game and not connection.state.solo:
         await _ask_briefly(connection, StepAway())
 
 
 async def give_up_seat(connection: Connection) -> bool:
-    """Whether the player is now in no room. If not, hanging up is the only way out."""
+    """Leaves the room. Returns False if that failed, and hanging up is the only way out."""
     if connection.state.place:
         await _ask_briefly(connection, Leave())
     return connection.state.place is None

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 
 from uno_client.errors import AlreadyServing, DamagedSave, DoorFailed, LocalServerFailed
 from uno_client.net.address import Address
-from uno_client.net.transports import PlainRoute, Streams, TcpRoute
+from uno_client.net.transports import Streams, TcpRoute, open_streams
 from uno_protocol.child import Door, Failed, Listening, Report, SetDoor, read_report, to_line
 from uno_protocol.lan import HOST_NAME_VARIABLE
 
@@ -20,12 +20,12 @@ _FAILURES = {"folder_busy": AlreadyServing, "port_busy": AlreadyServing, "damage
 
 
 class LocalServer:
-    """Starts at once. As a route, it starts the server again should that ever die."""
+    """Starts the server at once. It is also a `Route`, whose `dial` restarts a dead server."""
 
     can_redial = True
 
     def __init__(self, *arguments: str, host_name: str = "", doors: Iterable[Door] = ()) -> None:
-        # -P: a folder named uno_server where the player stands is not ours to run.
+        # -P keeps Python from running a folder named uno_server in the current directory.
         self._command = [sys.executable, "-P", "-m", "uno_server", "--child", *arguments]
         self._variables = {HOST_NAME_VARIABLE: host_name, "PYTHONIOENCODING": "utf-8"}
         self._doors = set(doors)
@@ -37,7 +37,7 @@ class LocalServer:
         return "localhost"
 
     async def listening(self) -> Listening:
-        """Waits until it is. Raises `LocalServerFailed`."""
+        """Waits until the server listens. Raises `LocalServerFailed`."""
         return await asyncio.to_thread(self._wait_for_start)
 
     async def dial(self) -> Streams:
@@ -45,11 +45,11 @@ class LocalServer:
             self.stop()
             self._spawn()
         listening = await self.listening()
-        route = TcpRoute if listening.fingerprint else PlainRoute
-        return await route(Address("127.0.0.1", listening.port)).dial()
+        address = Address("127.0.0.1", listening.port)
+        return await (TcpRoute(address).dial() if listening.fingerprint else open_streams(address))
 
     async def set_door(self, door: Door, open: bool) -> None:
-        """Raises `DoorFailed`."""
+        """Opens or shuts a door, and keeps it so after a restart. Raises `DoorFailed`."""
         await asyncio.to_thread(self._set_door, door, open)
 
     def stop(self) -> None:
@@ -109,7 +109,7 @@ class LocalServer:
             return Failed("other", self._last_words())
 
     def _last_words(self) -> str:
-        """Of a server that has ended without a report."""
+        """Why the server ended without a report: the last line of its log, if there is one."""
         if self._log.closed:
             return "it was stopped"
         self._log.seek(0)

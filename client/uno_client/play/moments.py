@@ -8,7 +8,7 @@ from uno_protocol import events
 from uno_protocol.cards import Card, kind_of
 from uno_protocol.messages import Table
 
-_MOST_DRAWS = 4  # shown of one penalty
+_MOST_DRAWS = 4  # cards shown flying for one event
 _MOVES = (events.Played, events.Drew, events.Passed, events.Challenged, events.Named)
 
 Place: TypeAlias = int | Literal["deck", "pile"]
@@ -55,10 +55,8 @@ class Moment:
                 self.stamps[seat] = Stamp(N_("BLUFF +{count}"), True, count)
             case events.Drew(seat, count, "roulette"):
                 self.stamps[seat] = Stamp("+{count}", True, count)
-                self.headline, self.turned = (
-                    Stamp(N_("ROULETTE +{count}"), True, count),
-                    event.cards,
-                )
+                self.headline = Stamp(N_("ROULETTE +{count}"), True, count)
+                self.turned = event.cards
             case events.Drew(seat, count, reason):
                 self.stamps[seat] = Stamp("+{count}", reason != "turn", count)
             case events.Deflected(seat, _, count):
@@ -93,7 +91,7 @@ def mover_of(happened: Sequence[events.Event]) -> int | None:
 
 
 def _stacked(table: Table) -> bool:
-    """The cards just played have added to a penalty that was already waiting."""
+    """Whether the cards just played have added to a penalty that was already waiting."""
     played = [event.card for event in table.events if isinstance(event, events.Played)]
     return 0 < sum(kind_of(card).penalty for card in played) < table.penalty
 

@@ -41,7 +41,7 @@ class NoSeat:
 
     room: str
     refusal: Refusal
-    leave: bool = False  # as it was asked for
+    leave: bool = False  # whether the refused `Join` would have given up another seat
 
     @property
     def title(self) -> str:
@@ -50,7 +50,7 @@ class NoSeat:
 
     @property
     def offers(self) -> list[tuple[str, Join]]:
-        """`Join.queue` tells the two apart."""
+        """The ways to enter after all, each with its label."""
         watch = (_("Just watch"), Join(self.room, watch=True, leave=self.leave))
         queue = (_("Watch now, play next round"), Join(self.room, queue=True, leave=self.leave))
         return [queue, watch] if self.refusal.code == Code.GAME_RUNNING else [watch]

@@ -14,7 +14,7 @@ from uno_protocol.tournaments import Tournament
 
 
 def person_menu(state: State, name: str, muted: Collection[str] = ()) -> list[Offer]:
-    """The harmful last. `RENAME`, `SET_SCORE`, `MUTE` and `UNMUTE` come without a request."""
+    """The offers, harmful ones last. `RENAME`, `SET_SCORE`, `MUTE` and `UNMUTE` have no request."""
     place, offers = state.place, list[Offer]()
     if isinstance(place, Room):
         offers += _seat_offers(state, place, name)
@@ -32,7 +32,7 @@ def person_menu(state: State, name: str, muted: Collection[str] = ()) -> list[Of
 
 
 def seat_returns(state: State) -> list[Offer]:
-    """For the host: each offline seat whose player seems to be back under the same name."""
+    """Offers the host to give back each offline seat whose player seems to have come in anew."""
     absent, present = _absent_and_present(state)
     return [
         _gift(name, taker)._replace(tone=Tone.MAIN, warning=None)
@@ -43,7 +43,7 @@ def seat_returns(state: State) -> list[Offer]:
 
 
 def find_offer(state: State, offer_id: str, muted: Collection[str] = ()) -> Offer | None:
-    """None if it is no longer on offer. Moves are not among them: `Controls.do` makes those."""
+    """The current offer with this id, if any. For moves, use `Controls.do` instead."""
     if names := offer_id.split(":")[1:]:
         offers = seat_returns(state) + person_menu(state, unquote(names[0]), muted)
     else:
@@ -128,7 +128,7 @@ def _gift(name: str, taker: str) -> Offer:
 
 
 def _absent_and_present(state: State) -> tuple[list[str], list[str]]:
-    """Those whose seats this player may give away, and the others who could take one."""
+    """The people whose seats this player may give away, and the people who could take one."""
     place, online = state.place, {}
     if isinstance(place, Tournament) and place.organising and place.phase != "over":
         online = {entrant.name: entrant.online for entrant in place.entrants}

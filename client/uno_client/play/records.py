@@ -21,11 +21,11 @@ class Record(msgspec.Struct, frozen=True):
 
 
 def load_records() -> dict[str, Record]:
-    """By level, for the levels that have been played."""
+    """The record against each level that has been played."""
     return read_json(data_folder() / _FILE, dict[str, Record]) or {}
 
 
-def add_game(level: str, *, won: bool) -> None:
+def _add_game(level: str, *, won: bool) -> None:
     records = load_records()  # afresh, as another terminal may have added one
     before = records.get(level, Record())
     streak = before.streak + 1 if won else 0
@@ -36,6 +36,7 @@ def add_game(level: str, *, won: bool) -> None:
 
 
 def keep_record(connection: Connection) -> None:
+    """Adds each game against bots alone that ends on this connection to the records."""
     state = connection.state
     level: str | None = None  # of a game seen under way: a result sent again must not count twice
 
@@ -44,14 +45,14 @@ def keep_record(connection: Connection) -> None:
         if isinstance(update, Room) and update.phase != "over":
             level = _level_faced(update) if state.in_game else None
         elif isinstance(update, Result) and update.final and level and state.room:
-            add_game(level, won=state.room.you in update.champions)
+            _add_game(level, won=state.room.you in update.champions)
             level = None
 
     connection.subscribe(hear)
 
 
 def _level_faced(room: Room) -> str | None:
-    """That of the best bot, or None if another person has a seat."""
+    """The level of the best bot, or None if another person has a seat."""
     others = [seat.bot for index, seat in enumerate(room.seats) if index != room.you]
     faced = [level for level in get_args(Level) if level in others]
     return faced[-1] if faced and all(others) else None

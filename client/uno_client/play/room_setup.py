@@ -39,7 +39,7 @@ class Setup(NamedTuple):
 
     @classmethod
     def remembered(cls, launch: Launch) -> Self:
-        """`--rules` goes before the remembered rules."""
+        """The player's last rules and options, with `--rules` in place of the rules if given."""
         last = launch.preferences
         chosen = SavedRules(last.preset, last.rules)
         if launch.preset:
@@ -55,7 +55,7 @@ class Setup(NamedTuple):
         )
 
     def remember(self, launch: Launch, change: Configure) -> None:
-        """Only the options that `change` names: a solo game's are not a choice for other rooms."""
+        """Saves the rules, and the options in `change`. A solo game's others suit no other room."""
         last = launch.preferences
         launch.preset = None
         last.preset, last.rules = self.preset, self.rule_changes()
@@ -70,13 +70,13 @@ class Setup(NamedTuple):
 
 
 def change_to(name: str, value: object) -> Configure:
-    """Of one rule or option."""
+    """The request that sets one rule or option."""
     is_option = name in Options.__struct_fields__
     return Configure(options={name: value}) if is_option else Configure(rules={name: value})
 
 
 def over_remembered(launch: Launch, wanted: Create) -> tuple[Create, Create]:
-    """`wanted`, filled in as the player last chose; and a fallback for a server that refuses it."""
+    """Returns `wanted` filled in with the player's last choices, and a fallback without them."""
     last = Setup.remembered(launch)
     rules = ({} if wanted.preset else last.rule_changes()) | (wanted.rules or {})
     options = differences(Options(), replace(last.options, private=False)) | (wanted.options or {})
@@ -94,7 +94,7 @@ async def configure(connection: Connection, launch: Launch, change: Configure) -
 
 
 def saved_rules(launch: Launch) -> dict[str, Configure]:
-    """By name: the change that puts each in force."""
+    """The request that puts each saved set of rules in force, by the set's name."""
     return {name: _change_to(saved) for name, saved in launch.preferences.saved_rules.items()}
 
 
@@ -104,7 +104,7 @@ def find_rules(launch: Launch, typed: str) -> Configure | None:
 
 
 def save_rules(launch: Launch, name: str, setup: Setup) -> None:
-    """Replaces any of that name. Raises `Refusal` for a bad name, and `TooManySavedRules`."""
+    """Replaces any rules of that name. Raises `Refusal` for a bad name, or `TooManySavedRules`."""
     name, others = checked_name(name), _saved_but(launch, name)
     if len(others) >= MOST_SAVED_RULES:
         raise TooManySavedRules(MOST_SAVED_RULES)
@@ -138,7 +138,7 @@ def _usable(saved: SavedRules) -> tuple[str, Rules]:
 
 
 def _with_known(settings: Settings, changes: dict[str, object]) -> Settings:
-    """The file may have been edited, or written by a newer version."""
+    """Applies only the valid changes: the file may have been edited, or be from a newer version."""
     for name, value in changes.items():
         with contextlib.suppress(Refusal):
             settings = changed(settings, {name: value})

@@ -1,14 +1,10 @@
-"""Notes on disk where a player has a seat, and finds the way back there from the note."""
-
-from pathlib import Path
+"""Keeps a note on disk of where a player has a seat, so that a later run can return to it."""
 
 from msgspec.structs import replace
 
 from uno_client.files.kept_seats import KeptSeat, read_note, write_note
 from uno_client.files.tokens import TokenFile
-from uno_client.net.address import Address
 from uno_client.net.connection import Connection, Update
-from uno_client.net.discovery import look_for
 from uno_client.net.transports import Route, TcpRoute, is_checked
 from uno_protocol.messages import Left, Room, Table, Welcome
 from uno_protocol.tournaments import Tournament
@@ -19,7 +15,10 @@ HOSTED_HERE = "hosted here"
 def seat_keeping_connection(
     route: Route, name: str, found_as: str | None = None, server: str | None = None
 ) -> Connection:
-    """Not yet open. `found_as` is a listed name or `HOSTED_HERE`, if no address was given."""
+    """Returns an unopened connection that keeps its token, and a note of its seat, on disk.
+
+    `found_as` is the server's listed name or `HOSTED_HERE`, if the player gave no address.
+    """
     tokens = TokenFile(("tls " if is_checked(route) else "") + (found_as or str(route)), name)
     connection = Connection(route, name, tokens, server)
     state = connection.state
@@ -43,7 +42,7 @@ def seat_keeping_connection(
 
 
 def note_seat(connection: Connection, tokens: TokenFile) -> None:
-    """After the token has been filed under another name."""
+    """Writes the note again, as is needed once the token has been filed under another name."""
     if tokens.path and connection.state.committed:
         write_note(tokens.path, _note_for(connection, tokens))
 
@@ -58,11 +57,3 @@ def _note_for(connection: Connection, tokens: TokenFile) -> KeptSeat:
         return seat
     tls_ca = str(route.tls_ca.absolute()) if route.tls_ca else None
     return replace(seat, address=route.address, tls=route.tls, tls_ca=tls_ca)
-
-
-async def route_to(seat: KeptSeat, noted: tuple[str, int], tls_ca: Path | None) -> TcpRoute:
-    """To a seat on another's server, which was at the `noted` address."""
-    address = Address(*noted)
-    if seat.announced_as:  # version 0.1.0 knew a server by this name
-        address = next(iter(await look_for(lambda s: s.name == seat.announced_as)), address)
-    return TcpRoute(address, seat.tls, tls_ca or (Path(seat.tls_ca) if seat.tls_ca else None))

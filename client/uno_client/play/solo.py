@@ -17,13 +17,13 @@ from uno_client.play.outcomes import Entered
 from uno_protocol.messages import Left, Room, Welcome
 from uno_protocol.requests import AddBot, Configure, Create, Start
 
-# Empty files, so that the client need not start a server to know.
+# Empty files that mark a folder, so that its state is known without starting a server.
 _UNFINISHED = "unfinished"
 _DAMAGED = "damaged"  # the folder is left as it is, and not used again
 
 
 def _claim(folders: Iterable[Path], locks: contextlib.ExitStack) -> Path | None:
-    """The first folder that no running client holds."""
+    """Locks and returns the first folder that no running client holds."""
     for folder in folders:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with contextlib.suppress(TimeoutError):
@@ -72,7 +72,7 @@ class SoloGame:
         self._start()
 
     async def wait_for_server(self) -> None:
-        """A damaged save stops only the attempt to continue it."""
+        """Raises `DamagedSave` when continuing a game. A new game moves to another folder."""
         while True:
             try:
                 await self._server.listening()
@@ -85,7 +85,7 @@ class SoloGame:
                 self._start()
 
     def connection(self, name: str) -> Connection:
-        """Not yet open."""
+        """Returns an unopened connection that marks the folder while its game is unfinished."""
         connection = Connection(self._server, name, TokenFile("solo", "", self._folder))
         connection.state.solo = True
 
@@ -113,7 +113,7 @@ class SoloGame:
         )
 
     def _mark(self, mark: str, present: bool) -> bool:
-        """Whether it could be done."""
+        """Creates or deletes a mark. Returns False if the folder cannot be written."""
         try:
             if present:
                 (self._folder / mark).touch()

@@ -15,7 +15,7 @@ from uno_client.net import socket as socket_module
 from uno_client.net.address import Address
 from uno_client.net.connection import Closed, Connection, LineDown, Silence
 from uno_client.net.socket import Socket
-from uno_client.net.transports import PlainRoute
+from uno_client.net.transports import TcpRoute, open_streams
 from uno_protocol import limits
 from uno_protocol.codec import encode
 from uno_protocol.framing import HEADER
@@ -55,6 +55,11 @@ async def scripted(answer):
     async with await asyncio.start_server(serve, "127.0.0.1", 0) as listener:
         address = Address(*listener.sockets[0].getsockname())
         yield SimpleNamespace(address=address, requests=requests)
+
+
+class PlainRoute(TcpRoute):
+    async def dial(self):
+        return await open_streams(self.address)
 
 
 def in_plain(server):

@@ -49,9 +49,9 @@ _OPTIONS = {Verb.TIMER: "turn_seconds", Verb.PACE: "bot_delay_ms"}
 
 
 class Interpreter:
-    """One player's commands. Going to a server or a room is the front end's business.
+    """Interprets one player's commands, except those that go to a server or a room.
 
-    It must `hear` every update. `scripted`: the lines come from a program, and not from a person.
+    Every update must be passed to `hear`. `scripted` says that a program types, not a person.
     """
 
     def __init__(
@@ -66,16 +66,16 @@ class Interpreter:
         self._moves.hear(update)
 
     def note_seen(self) -> None:
-        """The next line is meant for the table as it is now, however soon it comes."""
+        """Takes the next line as meant for the current table, however soon it comes."""
         self._moves.note_seen()
 
     async def carry_out(
         self, command: TypedCommand, ask: Callable[[Request], Awaitable[None]]
     ) -> list[str]:
-        """Returns the answer, if it takes no request."""
+        """Sends the command's request with `ask`, or else returns the lines that answer it."""
         answer = self.interpret(command)
         if isinstance(answer, requests.Back) and command.verb in MOVES:
-            await ask(answer)  # a bot had the seat. Unlike a key, a line says what it is for
+            await ask(answer)  # takes the seat back from a bot, so that the move can follow
             answer = self.interpret(command)
         if isinstance(answer, list):
             return answer
@@ -83,7 +83,7 @@ class Interpreter:
         return []
 
     def interpret(self, command: TypedCommand) -> Request | list[str]:
-        """Raises `NotUnderstood` or `Refusal`."""
+        """Returns the request to send, or lines to show. Raises `NotUnderstood` or `Refusal`."""
         verb, rest, cup = command.verb, command.rest, self._state.tournament
         if cup and (answer := self._tournament.interpret(verb, rest, cup)):
             return answer
@@ -165,10 +165,9 @@ def _phrase(typed: str) -> Request | list[str]:
 
 def _explanation(typed: str, rules: Rules, table: Table | None) -> str:
     typed, deck = typed.rstrip("?？"), rules.cards
-    play = read_cards(typed, words_in_play(rules, table)) or read_cards(
-        typed, words_for(deck.faces)
-    )
-    if not ((play := play or read_cards(typed)) and (face := play.cards[0].face)):
+    in_play, in_deck = words_in_play(rules, table), words_for(deck.faces)
+    play = read_cards(typed, in_play) or read_cards(typed, in_deck) or read_cards(typed)
+    if not (play and (face := play.cards[0].face)):
         raise UnknownWords(_('Name a card, as in "explain skip".'))
     if is_wild(face):
         return labelled(card_name(face), card_effect(face, rules))

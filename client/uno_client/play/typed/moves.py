@@ -31,18 +31,20 @@ def at_table(state: State) -> tuple[Room, Table, Hand]:
 
 
 class TypedMoves:
-    """It must `hear` every update. `send` takes what no line asked for: a call that came late."""
+    """Every update must be passed to `hear`, which may `send` a call of UNO that came late."""
 
     def __init__(self, state: State, send: Callable[[Request], bool], *, scripted: bool) -> None:
         self._state = state
         self._send = send
         self._scripted = scripted
         self._controls = Controls(state, self._take)
-        self._made: list[Request] | None = None  # by the line that is being read
-        self._asked: tuple[int, TypedPlay] | None = None  # a question, and at which move
+        self._made: list[Request] = []  # by the controls, and not yet passed on
+        self._asked: tuple[int, TypedPlay] | None = None  # a move, and a play left incomplete at it
 
     def hear(self, update: Update) -> None:
         self._controls.hear(update)
+        if self._made:
+            self._send(self._made.pop())
 
     def note_seen(self) -> None:
         self._controls.guard.release()
@@ -64,32 +66,25 @@ class TypedMoves:
         return self._press(partial(self._controls.do, Command(verb)))
 
     def _press(self, control: Callable[[], None]) -> Request | list[str]:
-        """The request is handed back, for the front end to send and wait for."""
+        """Works a control, and returns its request for the front end to send and wait for."""
         guard = self._controls.guard
         # A line cannot bounce as a key does, and a script has no reaction time. That leaves the
         # person whose line was typed for a table that another player has just changed.
         if self._scripted or not (guard.overtaken and guard.surprised(Area.CARDS)):
             guard.release()
-        made: list[Request] = []
-        self._made = made
-        try:
-            control()
-        finally:
-            self._made = None
-        if made:
-            return made[0]
+        control()
+        if self._made:
+            return self._made.pop()
         if complaint := self._controls.complaint:
             raise NotUnderstood(complaint)
         return [_("UNO will be called with your next card.")]
 
     def _take(self, request: Request) -> bool:
-        if self._made is None:
-            return self._send(request)
         self._made.append(request)
         return True
 
     def _with_pink(self, command: TypedCommand) -> str:
-        """`p` is short for "play", but on Flip's dark side `p5` is the pink 5."""
+        """The cards typed. `p` is short for "play", but on Flip's dark side `p5` is the pink 5."""
         room, table, hand = self._state.room, self._state.table, self._state.hand
         if not (room and table and hand and squash(command.spoken) == "p" and "P" in table.colors):
             return command.rest
@@ -127,14 +122,14 @@ class TypedMoves:
         return self._play(typed)
 
     def _draw_some(self, command: TypedCommand) -> Request | list[str]:
-        """`draw 2` takes a penalty of two, but is also what a card is called."""
+        """Decides whether `draw 2` takes a penalty of two, or plays the card of that name."""
         typed = f"{command.spoken} {command.rest}"
         count, is_card = read_count(command.rest), read_cards(typed)
         if count is None and not is_card:
             raise unknown_words(typed)
         room, table, hand = at_table(self._state)
         takes = count == (table.penalty or 1)
-        # "draw 1" and 摸1 have always drawn a card, whatever is held.
+        # With no penalty waiting, "draw 1" and 摸1 draw a card, whatever is held.
         stacks = table.penalty and any(kind_of(card).penalty == count for card in hand.playable)
         if takes and not (stacks and is_card):
             return self._press(partial(self._controls.do, Command.DRAW))

@@ -23,7 +23,7 @@ from uno_protocol.settings import Rules
 
 
 class Incomplete(NotUnderstood):
-    """The next line may supply what the play lacks."""
+    """A question about what the play lacks, which the next line may answer."""
 
     def __init__(self, question: str, play: TypedPlay) -> None:
         super().__init__(question)
@@ -42,7 +42,7 @@ def which_color(table: Table) -> str:
 
 
 def answered(asked: TypedPlay, typed: str, room: Room, known: CardWords) -> TypedPlay | None:
-    """None if `typed` doesn't just fill a gap, and so is a new play."""
+    """The `asked` play with its gap filled by `typed`, or None if `typed` is a new play."""
     alone = read_cards(typed, known)
     if alone and is_wild(alone.cards[0].face):
         return None
@@ -57,17 +57,15 @@ def answered(asked: TypedPlay, typed: str, room: Room, known: CardWords) -> Type
 
 
 def draft_of(play: TypedPlay, room: Room, table: Table, hand: Hand) -> Draft:
-    """Raises `Incomplete`, or `NotUnderstood` for cards that are not held."""
+    """Matches a typed play to the hand. Raises `Incomplete`, or `NotUnderstood` if it cannot."""
     cards = [typed.card or _card_meant(play, hand) for typed in play.cards]
     if len(cards) == 1 and cards[0] not in hand.cards:
         cards = _wilds_like(face_of(cards[0]), hand) or cards  # "+4 blue", with no Blue +4
     if missing := Counter(cards) - Counter(hand.cards):
         card = next(iter(missing))
-        sentence = (
-            _("You do not hold {card} that often.")
-            if card in hand.cards
-            else _("You do not hold {card}.")
-        )
+        sentence = _("You do not hold {card}.")
+        if card in hand.cards:
+            sentence = _("You do not hold {card} that often.")
         raise NotUnderstood(sentence.format(card=card_name(card)))
     named = play.cards[0].color
     color = named if kind_of(cards[0]).asks_color and named in table.colors else None
@@ -86,13 +84,13 @@ def draft_of(play: TypedPlay, room: Room, table: Table, hand: Hand) -> Draft:
 
 
 def _wilds_like(face: str | None, hand: Hand) -> list[Card]:
-    """In No Mercy, "+4" is both a coloured card and what people call the wild one."""
+    """The held wilds that `face` may mean: in No Mercy, "+4" is a coloured card and a wild."""
     wilds = (card for card in dict.fromkeys(hand.cards) if kind_of(card).wild)
     return [card for card in wilds if face == f"+{kind_of(card).penalty}"]
 
 
 def _card_meant(play: TypedPlay, hand: Hand) -> Card:
-    """By a colour or a face alone, or by nothing."""
+    """The held card that is meant by a colour alone, a face alone, or a bare "play"."""
     ((color, face),) = play.cards
     held = [
         card

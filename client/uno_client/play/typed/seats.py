@@ -33,12 +33,12 @@ def room_of(state: State) -> Room:
 
 
 def named_seat(room: Room, typed: str) -> int:
-    """Any but the player's own."""
+    """The seat that `typed` names, which cannot be the player's own."""
     return one_of(names_by_seat(room), typed)
 
 
 def named_person(room: Room, typed: str) -> str:
-    """Seated or watching, but not the player themself."""
+    """The name of the other player or watcher whom `typed` names."""
     people = people_by_number(room)
     return people[one_of(people, typed)]
 
@@ -52,7 +52,7 @@ def one_of(names: Mapping[int, str], typed: str) -> int:
 
 
 def move(room: Room, typed: str) -> Arrange:
-    """`PLAYER SEAT`, where the seat is a number or the player in it."""
+    """Reads `PLAYER SEAT`, where the seat is a number or the player in it."""
     names = names_by_seat(room, yours=True)
     for seat, rest in name_and_rest(typed, names):
         if (other := find_name(rest, names)) is not None:
@@ -62,7 +62,7 @@ def move(room: Room, typed: str) -> Arrange:
 
 
 def give(names: Mapping[int, str], typed: str) -> GiveSeat:
-    """`PLAYER PLAYER`: whose seat, and who gets it."""
+    """Reads `PLAYER PLAYER`: whose seat it is, and who gets it."""
     for seat, rest in name_and_rest(typed, names):
         if (other := find_name(rest, names)) is not None and other != seat:
             return GiveSeat(names[seat], names[other])
@@ -71,7 +71,7 @@ def give(names: Mapping[int, str], typed: str) -> GiveSeat:
 
 
 def seat_return_lines(state: State) -> list[str]:
-    """For a host: how to give back each seat whose player seems to have come in anew."""
+    """Tells a host how to give back each seat whose player seems to have come in anew."""
     sentence = _('Is {other} the same person as {name}? Then type "give {name} to {other}".')
     pairs = (map(safe, offer.about) for offer in seat_returns(state))
     return [sentence.format(name=name, other=other) for name, other in pairs]
@@ -84,7 +84,7 @@ def rename(typed: str) -> Rename:
 
 
 def change_team(room: Room, typed: str) -> Arrange:
-    """Neighbours are opponents, so the player changes seats with one."""
+    """Swaps the named player with a neighbour, as neighbours are always opponents."""
     if not room.rules.teams:
         raise NotUnderstood(_('There are no teams here. "rules teams" turns them on.'))
     seat = one_of(names_by_seat(room, yours=True), typed)
@@ -101,7 +101,7 @@ def set_score(room: Room, typed: str) -> SetScore:
 
 
 def mute(room: Room, news: News, typed: str, *, muted: bool) -> list[str]:
-    """Those who have spoken and gone are numbered after the watchers."""
+    """Mutes or unmutes someone. People who spoke and left are numbered after the watchers."""
     here = people_by_number(room)
     others = [name for name in news.mutable() if name not in here.values()]
     names = here | dict(enumerate(others, len(room.seats) + len(room.watchers)))

@@ -34,7 +34,7 @@ class TypedTournament:
         self._numbers: dict[str, int] = {}
 
     def interpret(self, verb: Verb, rest: str, cup: Tournament) -> Request | list[str] | None:
-        """None for a command that is about the player's own table."""
+        """Returns None for a command that means the same as in a room."""
         at_table = self._state.room is not None
         match verb:
             case Verb.TOURNAMENT | Verb.TABLE if verb is Verb.TOURNAMENT or not at_table:
@@ -63,7 +63,7 @@ class TypedTournament:
         return others[seats.one_of(others, typed)]
 
     def _rename(self, cup: Tournament, typed: str) -> Rename:
-        """`PLAYER to NAME`, or the organiser's own new name."""
+        """Reads `PLAYER to NAME`, or the organiser's own new name."""
         names, cuts = self._names(cup), list(_BECOMES.finditer(typed))
         for cut in cuts:
             if (number := find_name(typed[: cut.start()].strip(), names)) is not None:

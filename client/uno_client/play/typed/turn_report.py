@@ -25,9 +25,10 @@ def turn_report(state: State) -> list[str]:
     seconds = room.options.turn_seconds
     turn = _("Your turn ({seconds} s).").format(seconds=seconds) if seconds else _("Your turn.")
     heat = [full_stop(listed(progress(state)))] if state.tournament else []
-    lines = [paragraph([turn, *heat, top_line(table)]), *hand_lines(hand), what_now(state)]
     return [
-        *lines,
+        paragraph([turn, *heat, top_line(table)]),
+        *hand_lines(hand),
+        what_now(state),
         *_playing_tips(state, hand),
         *_previews(room, table, hand),
         _commands_line(state, table, hand),
@@ -55,7 +56,7 @@ def _playing_tips(state: State, hand: Hand) -> Iterator[str]:
 
 
 def _previews(room: Room, table: Table, hand: Hand) -> Iterator[str]:
-    """Of the cards whose names don't tell what they would do here."""
+    """Explains each playable card whose name doesn't tell what it would do here."""
     for card in sort_cards(set(hand.playable)):
         kind = kind_of(card)
         if card in hand.takes or (kind.penalty and (kind.reverses or table.penalty)):
