@@ -10,7 +10,7 @@ from tests.support.online import connected, running_client, until
 from tests.support.world import on_turn, simple_move
 from uno_client.play.available import Command, changeable_settings, next_steps, room_menu
 from uno_client.play.invitation import invitation_notes, ways_in
-from uno_client.play.news import Topic
+from uno_client.play.log import Topic
 from uno_client.play.outcomes import Entered, StillSeated
 from uno_client.play.people import person_menu, seat_returns
 from uno_client.text import settings, tournaments
