@@ -31,7 +31,7 @@ from uno_protocol.settings import DEFAULT_PRESET, PRESETS, Rules, changed, prese
 from uno_server import engine
 
 _MOST_GAMES = 10_000_000
-_PUPILS_GAMES = 1000  # a few seconds
+_GAMES_ALONE = 1000  # for one bot: a pupil waits a few seconds
 _GAMES_EACH = 4000  # tells apart bots that are three points apart
 _ROUNDS_A_MATCH = 10  # roughly
 _FRAME_SECONDS = 0.4
@@ -91,7 +91,7 @@ def _plan(arguments: argparse.Namespace, contestants: list[Contestant]) -> Conte
     players = arguments.players
     rules = _rules(arguments.rules, arguments.set, players)
     alone = sum(who.named for who in contestants) == 1
-    usual = _PUPILS_GAMES if alone else _GAMES_EACH * len(contestants) // players
+    usual = _GAMES_ALONE if alone else _GAMES_EACH * len(contestants) // players
     games = arguments.games or usual // (_ROUNDS_A_MATCH if rules.is_match else 1)
     if arguments.show and arguments.show > games:
         raise BadArgument(_("This run has only {games} games.").format(games=f"{games:,}"))
@@ -106,18 +106,16 @@ def _write_starter(path: Path) -> None:
         with path.open("x", encoding="utf-8") as file:
             file.write(starter(typed))
     except FileExistsError:
-        raise BadArgument(
-            _("{file} exists already. Choose another name.").format(file=name)
-        ) from None
+        sentence = _("{file} exists already. Choose another name.")
+        raise BadArgument(sentence.format(file=name)) from None
     print(_("Wrote {file}. Now run: {command}").format(file=name, command=f"uno-arena {typed}"))
 
 
 def _check_writable(path: Path) -> None:
-    """Before the run, which would otherwise be lost. What the file holds stays until the end."""
+    """Raises now if the ranking could not be saved after the run. Leaves the file as it is."""
     if path.suffix.lower() == ".py":
-        raise BadArgument(
-            _("{file} looks like a bot. Name another file.").format(file=safe(str(path)))
-        )
+        sentence = _("{file} looks like a bot. Name another file.")
+        raise BadArgument(sentence.format(file=safe(str(path))))
     existed = path.exists()
     path.open("ab").close()
     if not existed:
@@ -125,7 +123,7 @@ def _check_writable(path: Path) -> None:
 
 
 def _play(run: Contest, console: Console, replay: Replay | None) -> bool:
-    """Whether Ctrl-C ended it. That is noticed between moves, so that every figure is whole."""
+    """Returns whether Ctrl-C ended the run, which it does between moves to keep figures whole."""
     interrupted: list[int] = []
     signal.signal(signal.SIGINT, lambda number, _frame: interrupted.append(number))
     drawn_at = 0.0
@@ -141,15 +139,16 @@ def _play(run: Contest, console: Console, replay: Replay | None) -> bool:
     return bool(interrupted)
 
 
-def _hold(arguments: argparse.Namespace) -> int:
+def _run_contest(arguments: argparse.Namespace) -> int:
     contestants = find_contestants(arguments.bots, arguments.players)
-    plan, console = _plan(arguments, contestants), Console(highlight=False)
+    plan = _plan(arguments, contestants)
     outputs = [(arguments.json, results.as_json), (arguments.csv, results.as_csv)]
     outputs = [(path, content) for path, content in outputs if path]
     if outputs and arguments.show:
         raise BadArgument(_("--show prints one game: leave out --json and --csv."))
     for path, _content in outputs:
         _check_writable(path)
+    console = Console(highlight=False)
 
     def say(lines: list[str]) -> None:
         console.print(Text("\n".join([*lines, ""])), soft_wrap=True)
@@ -190,7 +189,7 @@ def main() -> int:
         elif arguments.new:
             _write_starter(arguments.new)
         else:
-            return _hold(arguments)
+            return _run_contest(arguments)
         return 0
     except BrokenPipeError:  # `| head` has read enough
         return 0

@@ -1,8 +1,8 @@
 """A run: many games in step, with each file's turns sent to its process in batches.
 
 The order of everything is fixed, never by who answers first, so one seed gives one result. Every
-deal is played once for each turn of the table. Each turn has fresh processes, or a file would see
-the hand that its neighbour held before.
+deal is played once for each rotation of the seats. Each rotation has fresh processes, or a file
+would see the hand that its neighbour held before.
 """
 
 import itertools
@@ -48,7 +48,7 @@ class _Desk:
 
 
 class Contest:
-    """`report` is given the lines that tell of a mistake, once for each mistake."""
+    """Plays a plan's games. Calls `report` with a few lines about each new mistake of a file."""
 
     def __init__(
         self,
@@ -72,11 +72,11 @@ class Contest:
 
     @property
     def has_named_bots(self) -> bool:
-        """If all have been set aside, those that only fill seats have nobody to be ranked with."""
+        """False once every bot on the command line is set aside, which leaves nobody to rank."""
         return any(who.named and not who.set_aside for who in self.contestants)
 
     def play(self) -> Generator[None, None, None]:
-        """Yields often, and can be left at any of those points with every figure whole."""
+        """Plays the games. Yields often, and wherever the caller stops the figures add up."""
         for first in range(0, self.plan.games, self._deals):
             with BotProcesses() as processes:
                 self._open_desks(processes, first)
@@ -111,9 +111,9 @@ class Contest:
                 self._serve(who, desk)
 
     def _start(self, number: int) -> bool:
-        """False if it was over at once, having no file in it."""
-        turn, deal = divmod(number, self._deals)
-        seats, replay = self._seating.seat(deal, turn), self._replay
+        """Starts a game. Returns False if it is over already, as one without a file is."""
+        rotation, deal = divmod(number, self._deals)
+        seats, replay = self._seating.seat(deal, rotation), self._replay
         on_move = replay.add_move if replay and replay.number == number else None
         slot = self._free.pop()
         game = ArenaGame(self.plan.rules, seats, f"{self.plan.seed} deal {deal}", number, on_move)
@@ -125,8 +125,8 @@ class Contest:
         if game.winners is None:
             self._desks[game.seats[game.round.turn]].waiting.append(slot)
             return
-        turn, deal = divmod(game.number, self._deals)
-        self._seating.record(deal, turn, game.winners)
+        rotation, deal = divmod(game.number, self._deals)
+        self._seating.record(deal, rotation, game.winners)
         self.games += 1
         self.moves += game.moves
         del self._slots[slot]
@@ -186,7 +186,7 @@ class Contest:
         if game and self._replay:
             if game.on_move:
                 self._replay.add_fault(who, fault)
-            elif fault.kind not in LAST_FAULTS:  # another game's, which changes nothing here
+            elif fault.kind not in LAST_FAULTS:  # it does not affect the game being shown
                 return
         reported = self._reported.setdefault(who, set())
         enough = len(reported) >= _MOST_REPORTS and fault.kind not in LAST_FAULTS
@@ -200,11 +200,11 @@ class Contest:
         self._report(lines)
 
     def _set_aside(self, who: Contestant, fault: Fault) -> None:
-        """Its games start again, with another bot in its seat."""
+        """Takes a bot out of the run. Its unfinished games start again with another in its seat."""
         who.set_aside = fault
         self._processes.stop(self._desks.pop(who).process)
         for slot, game in list(self._slots.items()):
             if who in game.seats:
                 self._to_play.append(game.number)
                 del self._slots[slot]
-                self._free.append(next(self._new_slots))  # another may owe the old one an answer
+                self._free.append(next(self._new_slots))  # an answer may yet come for the old slot

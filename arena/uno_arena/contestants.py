@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Final, Literal
+from typing import Final, Literal, TypeAlias
 
 from uno_arena.ranking import Wins
 from uno_client.bot.worker import Fault
@@ -15,20 +15,22 @@ from uno_client.text.safe import safe
 from uno_protocol.labels import fold
 from uno_protocol.settings import Level
 
-BUILT_IN: Final[tuple[Level | Literal["random"], ...]] = ("hard", "normal", "easy", "random")
+BuiltIn: TypeAlias = Level | Literal["random"]
+
+BUILT_IN: Final[tuple[BuiltIn, ...]] = ("hard", "normal", "easy", "random")
 _SUFFIX = re.compile(r"\.py(\.txt)?$", re.IGNORECASE)  # Notepad adds the .txt unseen
-MOST_FILES = 100  # each is a process of about 15 MB
+_MOST_FILES = 100  # each is a process of about 15 MB
 
 
 class BadArgument(Exception):
-    """Its text is for the user."""
+    """A mistake on the command line. Its text is shown to the user."""
 
 
 @dataclass(eq=False)
 class Contestant:
     name: str
     path: Path | None = None  # none for a built-in player
-    level: Level | Literal["random"] | None = None  # of a built-in player
+    level: BuiltIn | None = None  # none for a file
     named: bool = True  # on the command line, and not only filling a seat
     record: Wins = field(default_factory=Wins)
     faults: int = 0
@@ -36,35 +38,33 @@ class Contestant:
 
 
 def find_contestants(words: Sequence[str], players: int) -> list[Contestant]:
-    """One bot alone meets the three levels. Built-in players also fill up a table."""
+    """The bots that `words` name, and built-in ones to fill a table. A lone bot gets three."""
     named = [each for word in words for each in _named_by(word)]
-    if sum(isinstance(each, Path) for each in named) > MOST_FILES:
-        raise BadArgument(_("A run takes at most {limit} files.").format(limit=MOST_FILES))
-    folders = {(fold(_stem(each)), each.parent) for each in named if isinstance(each, Path)}
+    files = [each for each in named if isinstance(each, Path)]
+    if len(files) > _MOST_FILES:
+        raise BadArgument(_("A run takes at most {limit} files.").format(limit=_MOST_FILES))
+    folders = {(fold(_stem(path)), path.parent) for path in files}
     uses = Counter(stem for stem, _folder in folders)
     contestants: list[Contestant] = []
-    for each in sorted(named, key=lambda each: isinstance(each, str)):  # a file keeps its name
-        if isinstance(each, str):
-            contestants.append(
-                Contestant(_unused(each, contestants), level=BUILT_IN[BUILT_IN.index(each)])
-            )
-        else:
-            folder = f" ({each.absolute().parent.name})" if uses[fold(_stem(each))] > 1 else ""
-            contestants.append(Contestant(_unused(_stem(each) + folder, contestants), each))
+    for path in files:  # first, so that a pupil's hard.py keeps the name "hard"
+        folder = f" ({path.absolute().parent.name})" if uses[fold(_stem(path))] > 1 else ""
+        contestants.append(Contestant(_unused_name(_stem(path) + folder, contestants), path))
+    for level in (each for each in named if isinstance(each, str)):
+        contestants.append(Contestant(_unused_name(level, contestants), level=level))
     for _seat in range(max(players, 4 if len(named) == 1 else 0) - len(named)):
         contestants.append(filler(contestants))
     return contestants
 
 
 def filler(contestants: Sequence[Contestant]) -> Contestant:
-    """The strongest of the built-in players that take part least."""
+    """A built-in player for an empty seat: the strongest of the levels that are least used."""
     level = min(BUILT_IN, key=[contestant.level for contestant in contestants].count)
-    return Contestant(_unused(level, contestants), level=level, named=False)
+    return Contestant(_unused_name(level, contestants), level=level, named=False)
 
 
-def _named_by(word: str) -> Sequence[Path | str]:
-    if fold(word) in BUILT_IN:
-        return [fold(word)]
+def _named_by(word: str) -> Sequence[Path | BuiltIn]:
+    if levels := [level for level in BUILT_IN if level == fold(word)]:
+        return levels
     path = Path(word).expanduser()
     if path.is_dir():
         # macOS leaves ._name.py beside each file in an archive, and _name.py is a helper.
@@ -86,7 +86,7 @@ def _stem(path: Path) -> str:
     return _SUFFIX.sub("", path.name)
 
 
-def _unused(wanted: str, contestants: Sequence[Contestant]) -> str:
+def _unused_name(wanted: str, contestants: Sequence[Contestant]) -> str:
     wanted = wanted.encode(errors="replace").decode()  # a file's name need not be valid text
     used = {fold(contestant.name) for contestant in contestants}
     names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))

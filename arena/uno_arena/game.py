@@ -31,9 +31,8 @@ class RandomPlayer:
         more = [mate for mate in hand.sets.get(card, ()) if rng.random() < 0.5]
         if card in hand.no_finish:
             del more[len(hand.cards) - 2 :]
-        return Play(
-            0, card, rng.choice(table.colors), rng.choice([*hand.targets] or [0]), more=more
-        )
+        color, target = rng.choice(table.colors), rng.choice(hand.targets or [0])
+        return Play(0, card, color, target, more=more)
 
 
 class ArenaGame:
@@ -56,24 +55,25 @@ class ArenaGame:
         self._play_built_ins()
 
     def question(self) -> TurnFields:
-        """For the file on turn: its `Turn`, with the events since it was last asked."""
+        """The `Turn` of the file that is to move, with the events since it was last asked."""
         round = self.round
         news, self._told[round.turn] = self._events[self._told[round.turn] :], len(self._events)
         hand, table = engine.hand_of(round, round.turn), engine.table_of(round, 0)
         return turn_fields(hand, table, self.scores, news)
 
     def answer(self, action: Action) -> None:
-        """Raises `Refusal`, and then changes nothing."""
+        """Plays a file's move, or raises `Refusal` and changes nothing."""
         self._apply(action)
         if self._built_in:
             self._play_built_ins()
 
     def time_out(self) -> None:
+        """Plays a file's turn for it, as a room does for a player who runs out of time."""
         round, seat = self.round, self.round.turn
         while True:
             hand, table = engine.hand_of(round, seat), engine.table_of(round, 0)
             self._apply(timeout_move(self.rules, hand, table, self._rng))
-            # A card drawn for them, or a colour that they then owe, is settled too.
+            # The turn goes on while a drawn card waits to be kept, or a colour to be named.
             if round.over or round.turn != seat or not (round.drawn or round.naming):
                 break
         self._play_built_ins()

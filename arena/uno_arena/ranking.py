@@ -20,7 +20,7 @@ class Wins:
     _wins_wins: int = 0
 
     def add(self, won: bool, games_before: int, wins_before: int) -> None:
-        """One more game of a deal, after so many games and wins in that deal."""
+        """Counts a game. The bot has had `games_before` and `wins_before` with the same deal."""
         self.games += 1
         self.wins += won
         self._games_games += 2 * games_before + 1
@@ -32,7 +32,7 @@ class Wins:
         return self.wins / self.games if self.games else 0
 
     def interval(self) -> tuple[float, float]:
-        """Agresti and Coull's: about two deals won and two lost are added to those played.
+        """Agresti and Coull's interval, which adds about two deals won and two lost.
 
         That keeps it honest after few games, and when every deal has gone the same way.
         """
@@ -48,7 +48,7 @@ class Wins:
 
 
 def groups(ranked: list[Wins]) -> list[int]:
-    """For each, best first: its group, from 1. A new one starts where no interval crosses over."""
+    """Numbers the groups of a ranking from 1. A group ends where no interval crosses over."""
     intervals, numbers = [wins.interval() for wins in ranked], [1] * len(ranked)
     for place in range(1, len(ranked)):
         lowest_above = min(low for low, _high in intervals[:place])

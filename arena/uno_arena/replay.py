@@ -22,7 +22,7 @@ class Replay:
         self.complete = False
 
     def add_move(self, game: ArenaGame, events: Sequence[Event]) -> None:
-        """With no events, the game is over."""
+        """Writes a deal or a move with the hands after it, or the winners once there are any."""
         names = [safe(who.name) for who in game.seats]
         if game.winners is not None:
             won = listed(names[seat] for seat in game.winners)

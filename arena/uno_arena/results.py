@@ -1,6 +1,7 @@
 """A run's ranking: on the screen, as JSON and as CSV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -21,21 +22,21 @@ _NAME_WIDTH = 24
 _BESIDE_BAR = 38  # the width of the other columns, without the name
 
 
-class _Row(NamedTuple):
+class _RankedBot(NamedTuple):
     who: Contestant
     group: int | None  # shared by those that are too close to call; none if set aside
     low: float
     high: float
 
 
-def _ranked(run: Contest) -> list[_Row]:
+def _ranked(run: Contest) -> list[_RankedBot]:
     playing = [
         who for who in run.contestants if not who.set_aside and (who.named or who.record.games)
     ]
     playing.sort(key=lambda who: -who.record.share)
     numbers = dict(zip(playing, groups([who.record for who in playing]), strict=True))
     aside = [who for who in run.contestants if who.set_aside]
-    return [_Row(who, numbers.get(who), *who.record.interval()) for who in playing + aside]
+    return [_RankedBot(who, numbers.get(who), *who.record.interval()) for who in playing + aside]
 
 
 def as_json(run: Contest) -> bytes:
@@ -57,12 +58,9 @@ def as_json(run: Contest) -> bytes:
 
 
 def as_csv(run: Contest) -> bytes:
-    rows: list[list[str | float]] = [
-        [
-            *(pgettext("column", "Place"), _("Group"), _("Bot"), _("Games"), _("Wins")),
-            *(_("Won (%)"), _("At least (%)"), _("At most (%)"), _("Faults"), _("Set aside")),
-        ]
-    ]
+    titles = [pgettext("column", "Place"), _("Group"), _("Bot"), _("Games"), _("Wins")]
+    titles += [_("Won (%)"), _("At least (%)"), _("At most (%)"), _("Faults"), _("Set aside")]
+    rows: list[Sequence[str | float]] = [titles]
     for place, (who, group, low, high) in enumerate(_ranked(run), 1):
         shares = [round(100 * share, 2) for share in (who.record.share, low, high)]
         counts = who.record.games, who.record.wins
@@ -86,26 +84,21 @@ def final_view(run: Contest, console: Console) -> RenderableType:
     return Group(_ranking(rows, console), "", notes) if run.has_named_bots else notes
 
 
-def _ranking(rows: list[_Row], console: Console) -> Table:
+def _ranking(rows: list[_RankedBot], console: Console) -> Table:
     names = [Text(safe(row.who.name), no_wrap=True, overflow="ellipsis") for row in rows]
     name_width = min(_NAME_WIDTH, max(name.cell_len for name in names))
     width = max(10, console.width - name_width - _BESIDE_BAR)
     scale = width / max((row.high for row in rows if row.group), default=1)
     sure, unsure, brackets = ("#", "-", ",|'") if console.options.ascii_only else ("▇", "░", "┌│└")
     table = Table(box=None, padding=(0, 1, 0, 0), header_style="dim")
-    for title in (
-        "",
-        "",
-        _("Bot"),
-        _("Won"),
-        "",
-        _("{percent} interval").format(percent="95%"),
-        _("Faults"),
-    ):
-        table.add_column(Text(title), no_wrap=True)
-    table.columns[2].max_width = max(name_width, 6)
-    for column in (0, 3, 6):
-        table.columns[column].justify = "right"
+    add_column = partial(table.add_column, no_wrap=True)
+    add_column(justify="right")  # the place
+    add_column()  # the bracket
+    add_column(Text(_("Bot")), max_width=max(name_width, 6))
+    add_column(Text(_("Won")), justify="right")
+    add_column()  # the bar
+    add_column(Text(_("{percent} interval").format(percent="95%")))
+    add_column(Text(_("Faults")), justify="right")
     for place, ((who, group, low, high), name) in enumerate(zip(rows, names, strict=True)):
         faults = Text(f"{who.faults:,}" if who.faults else "", "#ff6b6b")
         if group is None:
@@ -121,7 +114,7 @@ def _ranking(rows: list[_Row], console: Console) -> Table:
     return table
 
 
-def _notes(run: Contest, rows: list[_Row]) -> Iterator[str]:
+def _notes(run: Contest, rows: list[_RankedBot]) -> Iterator[str]:
     numbers = [row.group for row in rows if row.group]
     if run.games and len(set(numbers)) < len(numbers):
         yield _("Neighbours in one bracket are too close to call. More --games may part them.")

@@ -30,10 +30,9 @@ def starter(file: str) -> str:
         '("W", "B")': _("play a wild and name blue; leave the colour out to name your longest"),
         '"draw"': _("take a card, or keep the one just drawn"),
     }
+    command = f"uno-arena {file}"
     lines = [
-        _("An UNO bot. To see how well it plays, run: {command}").format(
-            command=f"uno-arena {file}"
-        ),
+        _("An UNO bot. To see how well it plays, run: {command}").format(command=command),
         _("To watch a game and see what you print(), add: --show 1"),
         "",
         _("A card is a colour (R, Y, G, B) and a face: R5, GS (Skip), BR (Reverse), Y+2."),

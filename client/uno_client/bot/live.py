@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from uno_client.bot import mistakes
 from uno_client.bot.process import BotProcess, BotProcesses, BotStopped
-from uno_client.bot.turn import Move, Turn, TurnFields, move_for, turn_fields
+from uno_client.bot.turn import BotMove, Turn, TurnFields, move_for, turn_fields
 from uno_client.bot.worker import TURN_SECONDS, Fault
 from uno_client.errors import Disconnected
-from uno_client.net.connection import Closed, Connection, Update
+from uno_client.net.connection import Closed, Update
 from uno_client.options import Launch
 from uno_client.play.client import Client
 from uno_client.play.outcomes import NoSeat
@@ -27,7 +27,7 @@ from uno_protocol.settings import Rules
 _NOT_THE_BOTS_FAULT = (Code.STALE, Code.PAUSED, Code.SAVING_PAUSED, Code.ROUND_OVER, Code.NO_GAME)
 
 
-class _Chooser:
+class _BotFile:
     """The file's process, started afresh when the rules change or it has stopped."""
 
     def __init__(self, path: Path, processes: BotProcesses) -> None:
@@ -37,7 +37,7 @@ class _Chooser:
         self._reported: set[object] = set()
 
     def load(self, rules: Rules) -> BotProcess:
-        """Raises `BotStopped`."""
+        """Returns a process that has loaded the file with these rules, or raises `BotStopped`."""
         if self._process is None or rules != self._rules:
             if self._process:
                 self._processes.stop(self._process)
@@ -46,8 +46,8 @@ class _Chooser:
             self._rules = rules
         return self._process
 
-    def choose(self, fields: TurnFields, rules: Rules) -> Move | None:
-        """None after a fault."""
+    def choose(self, fields: TurnFields, rules: Rules) -> BotMove | None:
+        """Asks the file for its move. After a fault, reports it and returns None."""
         try:
             process = self.load(rules)
             process.send([(None, fields, True)])
@@ -72,9 +72,10 @@ class _Chooser:
             print(*mistakes.report(self._path, fault, line, turn), sep="\n", flush=True)
 
 
-class _Seat:
-    def __init__(self, launch: Launch, chooser: _Chooser) -> None:
-        self._client, self._chooser = Client(launch, self._follow), chooser
+class _LiveBot:
+    def __init__(self, launch: Launch, file: _BotFile) -> None:
+        self._client = Client(launch, lambda connection: connection.subscribe(self._hear))
+        self._file = file
         self._history: dict[int, list[Event]] = {}  # of this round, by move
         self._changed = asyncio.Event()
         self._ended: Left | Closed | None = None
@@ -117,27 +118,23 @@ class _Seat:
             fields = turn_fields(hand, table, [each.score for each in room.seats], history)
             # At the pace of the room's own bots, so that people can follow the game.
             pause = asyncio.sleep(room.options.bot_delay_ms / 1000)
-            choice = asyncio.to_thread(self._chooser.choose, fields, room.rules)
+            choice = asyncio.to_thread(self._file.choose, fields, room.rules)
             move, _paused = await asyncio.gather(choice, pause)
+            if move:
+                if not (refusal := await self._refusal_of(move, table)):
+                    return
+                self._file.report(mistakes.refused(move, refusal), fields)
             turn = replace(Turn(*fields), rules=room.rules)
-            if move and (refusal := await self._refusal_of(move, table)):
-                self._chooser.report(mistakes.refused(move, refusal), fields)
-                move = None
-            if not move and (
-                harmless := move_for("draw" if hand.actions else hand.playable[0], turn)
-            ):
+            if harmless := move_for("draw" if hand.actions else hand.playable[0], turn):
                 await self._refusal_of(harmless, table)
 
-    async def _refusal_of(self, move: Move, table: Table) -> Refusal | None:
-        """Sends the move. One that only came at the wrong moment is no mistake."""
+    async def _refusal_of(self, move: BotMove, table: Table) -> Refusal | None:
+        """Sends the move, and returns its refusal unless it only came at the wrong moment."""
         try:
             await self._client.ask(replace(move, move=table.move))
         except Refusal as refusal:
             return None if refusal.code in _NOT_THE_BOTS_FAULT else refusal
         return None
-
-    def _follow(self, connection: Connection) -> None:
-        connection.subscribe(self._hear)
 
     def _hear(self, update: Update) -> None:
         self._changed.set()
@@ -154,7 +151,10 @@ class _Seat:
                         self._remember(entry)
 
     def _remember(self, move: Table | PastMove) -> None:
-        """After a dropped line some moves are told twice. A call shares its move's number."""
+        """Adds a move's events to the history, once each.
+
+        After a dropped line some moves are told twice, and an UNO call has its move's number.
+        """
         if move.events and isinstance(move.events[0], Dealt):
             self._history.clear()
         known = self._history.setdefault(move.move, [])
@@ -162,12 +162,12 @@ class _Seat:
 
 
 def run(launch: Launch, path: Path) -> int:
-    """Returns the exit status. A file that cannot be loaded takes no seat."""
+    """Plays until stopped, and returns the exit status. A file that cannot load takes no seat."""
     with BotProcesses(average_ms=1000 * TURN_SECONDS) as processes:
-        chooser = _Chooser(path, processes)
+        file = _BotFile(path, processes)
         try:
-            chooser.load(Rules())
+            file.load(Rules())
         except BotStopped as stopped:
-            chooser.report(stopped.fault, None)
+            file.report(stopped.fault, None)
             return 1
-        return asyncio.run(_Seat(launch, chooser).play())
+        return asyncio.run(_LiveBot(launch, file).play())

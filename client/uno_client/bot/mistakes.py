@@ -4,7 +4,7 @@ import linecache
 from pathlib import Path
 
 from uno_client.bot.process import AVERAGE_MS, MEMORY_MB
-from uno_client.bot.turn import Move, Turn
+from uno_client.bot.turn import BotMove, Turn
 from uno_client.bot.worker import TURN_SECONDS, Fault
 from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import N_, _
@@ -35,13 +35,13 @@ _ADVICE = {
 }
 
 
-def refused(move: Move, refusal: Refusal) -> Fault:
+def refused(move: BotMove, refusal: Refusal) -> Fault:
     sentence = _("choose returned {answer}, which is not allowed.")
     detail = paragraph([sentence.format(answer=_as_returned(move)), refusal_text(refusal)])
     return Fault("refused", None, detail)
 
 
-def _as_returned(move: Move) -> str:
+def _as_returned(move: BotMove) -> str:
     match move:
         case Play():
             return " ".join([move.card, *move.more])
@@ -58,12 +58,12 @@ def advice(fault: Fault) -> str:
 
 
 def same_mistake(fault: Fault) -> tuple[str, int | None, str]:
-    """Equal for faults that one report covers."""
+    """A key that is equal for faults that one report covers."""
     return fault.kind, fault.line, fault.detail.partition(":")[0] if fault.kind == "raised" else ""
 
 
 def report(path: Path, fault: Fault, choose_line: int | None, turn: Turn | None) -> list[str]:
-    """The place and the advice, then the line of code and the turn where they are known."""
+    """Says where the fault was and what to do, with the code and the turn if they are known."""
     file, line = safe(str(path)), fault.line or (choose_line if turn else None)
     place = _("{file}, line {line}").format(file=file, line=line) if line else file
     lines = [f"{place}: {advice(fault)}"]

@@ -20,7 +20,7 @@ from uno_protocol.settings import Rules
 MEMORY_MB = 300
 AVERAGE_MS = 5  # that a turn may keep the arena waiting
 _SPARE_SECONDS = 3  # on top of that average
-_START_SECONDS = 60.0  # a hundred Pythons may be starting at once; each times its own file
+_START_SECONDS = 60.0  # a hundred may start at once; the worker limits its file's loading
 _TICK_SECONDS = 0.05
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that sets keep their order from run to run
@@ -37,14 +37,14 @@ class BotStopped(Exception):
 
 
 class BotProcess:
-    """`start` and `send` do not wait for the file, so that many can work at once."""
+    """One file's process. Starting it and `send` do not wait, so that many can work at once."""
 
     def __init__(self, path: Path, rules: Rules, seed: str, average_ms: int) -> None:
         self.line: int | None = None  # of `def choose`
         self._seconds_a_turn = average_ms / 1000
         self._seconds_left = _START_SECONDS
         self._awaited = False
-        self._verdict = Fault("died")
+        self._verdict = Fault("died")  # why the process ended, once it has
         # -P keeps the current folder, where a pupil's random.py may be, off the module path.
         command = [sys.executable, "-P", "-m", worker.__name__, str(path.absolute())]
         self._child = subprocess.Popen(
@@ -60,7 +60,7 @@ class BotProcess:
         self._write(WorkerSetup(rules, seed))
 
     def wait_until_loaded(self) -> None:
-        """Raises `BotStopped`."""
+        """Raises `BotStopped` if the file cannot be loaded."""
         reply = self._reply()
         assert isinstance(reply, Loaded)
         self.line = reply.line
@@ -69,13 +69,13 @@ class BotProcess:
                 self._process = next(iter(self._process.children()), self._process)
 
     def send(self, questions: Sequence[object]) -> None:
-        """Each has the fields of a `worker.TurnRequest`."""
+        """Sends a batch of turns, each with the fields of a `worker.TurnRequest`."""
         spare = min(self._seconds_left, _SPARE_SECONDS)
         self._seconds_left = spare + self._seconds_a_turn * len(questions)
         self._write(questions)
 
     def answers(self) -> Answers:
-        """To the questions last sent. Raises `BotStopped`."""
+        """Waits for the answers to the batch last sent, or raises `BotStopped`."""
         reply = self._reply()
         assert isinstance(reply, Answers)
         return reply
@@ -101,7 +101,7 @@ class BotProcess:
         raise BotStopped(reply)
 
     def check(self) -> None:
-        """For the watchdog's thread, once a tick."""
+        """Kills the process if it is too large or out of time. The watchdog calls it each tick."""
         self._seconds_left -= self._awaited * _TICK_SECONDS
         with contextlib.suppress(psutil.Error):
             too_large = self._process.memory_info().rss > MEMORY_MB << 20
@@ -110,7 +110,7 @@ class BotProcess:
                 self._kill()
 
     def _kill(self) -> None:
-        """With any programs that it has started."""
+        """Kills the process and any programs that it has started."""
         with contextlib.suppress(psutil.Error, OSError):
             if sys.platform == "win32":
                 for process in psutil.Process(self._child.pid).children(recursive=True):

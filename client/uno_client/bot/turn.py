@@ -12,7 +12,7 @@ from uno_protocol.messages import Hand, Table
 from uno_protocol.requests import Challenge, Draw, NameColor, Pass, Play
 from uno_protocol.settings import Rules
 
-Move: TypeAlias = Play | Draw | Pass | Challenge | NameColor
+BotMove: TypeAlias = Play | Draw | Pass | Challenge | NameColor
 TurnFields: TypeAlias = tuple[Any, ...]
 
 _COLOR_WORDS = {
@@ -88,8 +88,8 @@ def turn_fields(hand: Hand, table: Table, scores: list[int], news: Sequence[Even
     )
 
 
-def move_for(answer: object, turn: Turn) -> Move | None:
-    """None if it is no answer. Whether the move is allowed is for the engine to say."""
+def move_for(answer: object, turn: Turn) -> BotMove | None:
+    """The move that `choose` meant, or None. Whether it is allowed is for the engine to say."""
     if answer == "draw":
         return _drawing(turn)
     if type(answer) is str and answer in turn.playable:
@@ -123,7 +123,7 @@ def _parts(answer: object, depth: int = 0) -> Iterator[object]:
         yield answer if type(answer) is int else ...
 
 
-def _drawing(turn: Turn) -> Move:
+def _drawing(turn: Turn) -> BotMove:
     if "name_color" in turn.actions:
         return NameColor(0, _longest_color(turn))
     return Pass(0) if turn.drawn else Draw(0)

@@ -23,14 +23,14 @@ from typing import IO, Literal, NoReturn
 
 from msgspec import Struct, msgpack
 
-from uno_client.bot.turn import Move, Turn, move_for
+from uno_client.bot.turn import BotMove, Turn, move_for
 from uno_protocol.events import Dealt, Event
 from uno_protocol.framing import HEADER
 from uno_protocol.settings import Rules
 
 TURN_SECONDS = 2
-LOAD_SECONDS = 8  # a large library takes seconds to import
-PRINTED_LENGTH = 2000  # kept of what a turn prints
+_LOAD_SECONDS = 8  # a large library takes seconds to import
+_PRINTED_LENGTH = 2000  # kept of what a turn prints
 LAST_FAULTS = ("stuck", "slow", "memory", "died")  # after which a bot cannot go on
 _TICK_SECONDS = 0.05
 
@@ -68,7 +68,7 @@ class Busy(Struct, tag=True):
 
 
 class Answers(Struct, tag=True):
-    moves: list[Move | Fault]
+    moves: list[BotMove | Fault]
     printed: dict[int, str]  # by the question's index
 
 
@@ -79,18 +79,20 @@ def write_frame(pipe: IO[bytes], message: object) -> None:
 
 
 def read_frame(pipe: IO[bytes]) -> bytes:
-    """Empty once the other side has gone."""
+    """Waits for the next frame's body, which is empty once the other side has gone."""
     header = pipe.read(HEADER.size)
     return pipe.read(*HEADER.unpack(header)) if len(header) == HEADER.size else b""
 
 
 class _Printed(io.StringIO):
+    """Keeps only the start of what is written."""
+
     def write(self, text: str) -> int:
-        super().write(text[: PRINTED_LENGTH - self.tell()])
+        super().write(text[: _PRINTED_LENGTH - self.tell()])
         return len(text)
 
 
-class _Worker:
+class _FileRunner:
     def __init__(self, path: str) -> None:
         self._path = path
         self._question: int | None = None  # being answered; -1 while the file is loaded
@@ -145,7 +147,7 @@ class _Worker:
         choose: Callable[[Turn], object] | None = getattr(module, "choose", None)
         return choose if callable(choose) else Fault("no_choose")
 
-    def _ask(self, choose: Callable[[Turn], object], turn: Turn) -> Move | Fault:
+    def _ask(self, choose: Callable[[Turn], object], turn: Turn) -> BotMove | Fault:
         try:
             answer = choose(turn)
             if answer is None:
@@ -172,23 +174,24 @@ class _Worker:
         return Fault("raised", line, _encodable(f"{type(error).__name__}: {error}"[:200]))
 
     def _line_in(self, frames: Iterable[tuple[types.FrameType, int]]) -> int | None:
-        """The innermost that is in the bot's own file."""
+        """The line number of the first of `frames` that is in the bot's own file."""
         return next((n for frame, n in frames if frame.f_code.co_filename == self._path), None)
 
     def _watch(self) -> None:
+        """Tells the parent where a long turn has got to, and ends the process if it is stuck."""
         main, before, seconds = threading.main_thread().ident or 0, None, 0.0
         for count in itertools.count():
             began = time.monotonic()
             if count % 20 == 0:
                 # One long call into C would stop this thread too. This timer needs no thread.
-                faulthandler.dump_traceback_later(2 * LOAD_SECONDS, exit=True)
+                faulthandler.dump_traceback_later(2 * _LOAD_SECONDS, exit=True)
             time.sleep(_TICK_SECONDS)
             now = question, _asked = self._question, self._asked
             if question is None or now != before:
                 before, seconds = now, 0
                 continue
-            seconds += min(time.monotonic() - began, 0.5)  # longer is a laptop's sleep
-            stuck = seconds > (LOAD_SECONDS if question < 0 else TURN_SECONDS)
+            seconds += min(time.monotonic() - began, 0.5)  # a longer tick means the computer slept
+            stuck = seconds > (_LOAD_SECONDS if question < 0 else TURN_SECONDS)
             line = self._line_in(traceback.walk_stack(sys._current_frames()[main]))
             self._send(Busy(question, line, stuck))
             if stuck:
@@ -207,7 +210,7 @@ def _encodable(text: str) -> str:
 
 
 def _end() -> NoReturn:
-    """With any threads and programs that the file has started."""
+    """Ends this process, with any threads and programs that the file has started."""
     if sys.platform != "win32":
         os.killpg(os.getpid(), signal.SIGKILL)
     os._exit(0)
@@ -215,7 +218,7 @@ def _end() -> NoReturn:
 
 def main() -> NoReturn:
     try:
-        _Worker(sys.argv[1]).run()
+        _FileRunner(sys.argv[1]).run()
     finally:
         _end()
 
