@@ -15,7 +15,7 @@ from uno_protocol.tournaments import CreateTournament
 View: TypeAlias = Literal[
     "home", "solo setup", "tournament setup", "lobby", "seats", "result",
     "help", "preferences", "room menu", "invitation", "scores", "log", "backs", "phrases",
-    "ranking",
+    "ranking", "standings",
 ]  # fmt: skip
 
 

@@ -14,15 +14,7 @@ from uno_client.tui.table.draw.canvas import Pen, cells
 from uno_client.tui.table.draw.card_labels import card_index, suit_of
 from uno_client.tui.table.draw.podium import Step, podium, ribbon
 from uno_client.tui.table.repaint import as_content
-from uno_client.tui.widgets.drawing import (
-    CHOSEN,
-    KEY,
-    MUTED,
-    centered,
-    clickable,
-    spread,
-    wrap,
-)
+from uno_client.tui.widgets.drawing import CHOSEN, KEY, MUTED, centered, clickable, spread, wrap
 from uno_client.tui.widgets.grid import paged
 from uno_protocol.tournaments import Entrant, TableGlance, Tournament, points_text
 

@@ -9,6 +9,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 
+from uno_client.play.client import Client
 from uno_client.text.i18n import _
 from uno_client.tui.look import current_look
 from uno_client.tui.widgets.drawing import CHOSEN, KEY, Drawing, clickable, set_title, spread
@@ -54,10 +55,12 @@ class Dialog(ModalScreen[Answer]):
 class TextDialog(Dialog[None]):
     """A text that scrolls, drawn again whenever the server has news."""
 
+    HEADING: ClassVar[str]  # untranslated
     BINDINGS: ClassVar[list[BindingType]] = [("q,enter", "close"), ("space", "page_down")]
 
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
+    def __init__(self, client: Client) -> None:
+        super().__init__(_(self.HEADING))
+        self.client = client
         self.text = Drawing(self.draw)
         self.scroller = VerticalScroll(self.text)
 
@@ -83,8 +86,8 @@ class TabbedDialog(TextDialog):
         Binding("right,tab", "turn(1)", priority=True),
     ]
 
-    def __init__(self, title: str, first: int = 0) -> None:
-        super().__init__(title)
+    def __init__(self, client: Client, first: int = 0) -> None:
+        super().__init__(client)
         self.tab = self.TABS[first]
         self._tabs = Drawing(self._draw_tabs, self._show, id="tabs")
 

@@ -14,34 +14,29 @@ from uno_client.text.settings import rules_help, rules_summary, setting_sentence
 from uno_client.tui.dialogs.dialog import TabbedDialog
 from uno_client.tui.look import current_look
 from uno_client.tui.table.card_guide import card_guide
-from uno_client.tui.widgets.drawing import (
-    KEY,
-    fit,
-    paragraphs,
-    wrap,
-)
+from uno_client.tui.widgets.drawing import KEY, fit, paragraphs, wrap
 
 _TWO_COLUMNS = 64
 
 
 class Help(TabbedDialog):
+    HEADING = N_("Help")
     TABS = (N_("Cards"), N_("Rules"), N_("Keys"))
     BINDINGS: ClassVar[list[BindingType]] = [("question_mark", "close")]
 
     def __init__(self, client: Client, keys: list[tuple[str, str]]) -> None:
-        super().__init__(_("Help"))
-        self._client = client
+        super().__init__(client)
         self._keys = [*keys, ("ctrl+c", _("quit"))]
 
     def draw(self, width: int) -> list[Content]:
-        room = self._client.state.place
-        setup = Setup.of(room) if room else Setup.remembered(self._client.launch)
+        room = self.client.state.place
+        setup = Setup.of(room) if room else Setup.remembered(self.client.launch)
         if self.tab == "Cards":
             aim = wrap(Content.styled(_("Match the pile. Empty your hand."), "bold"), width)
             return [*aim, Content(), *card_guide(setup.rules, current_look(), width)]
         if self.tab == "Keys":
             return _draw_keys(self._keys, width)
-        in_cup = self._client.state.tournament is not None
+        in_cup = self.client.state.tournament is not None
         rules = rules_help(setup.rules, cards=False, tournament=in_cup)
         if room:
             rules.append(setting_sentence("turn_seconds", room.options.turn_seconds))

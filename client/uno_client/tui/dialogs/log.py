@@ -5,9 +5,8 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.content import Content
 
-from uno_client.net.state import State
 from uno_client.play.client import Client
-from uno_client.text.i18n import N_, _
+from uno_client.text.i18n import N_
 from uno_client.text.safe import safe
 from uno_client.tui.dialogs.dialog import TabbedDialog, TextDialog
 from uno_client.tui.look import current_look
@@ -18,11 +17,11 @@ from uno_client.tui.widgets.drawing import fit, wrap
 
 
 class LogDialog(TabbedDialog):
+    HEADING = N_("Log and chat")
     TABS = (N_("Everything"), N_("Chat"))
 
     def __init__(self, client: Client) -> None:
-        super().__init__(_("Log and chat"), first=int(client.news.unread > 0))
-        self._client = client
+        super().__init__(client, first=int(client.news.unread > 0))
 
     def on_mount(self) -> None:
         self.rewind()
@@ -31,21 +30,18 @@ class LogDialog(TabbedDialog):
         self.scroller.anchor()
 
     def draw(self, width: int) -> list[Content]:
-        news = self._client.news
+        news = self.client.news
         news.mark_read()
         lines = news.chat() if self.tab == "Chat" else news.log()
         return [part for line in lines for part in wrap(log_line(line), width)]
 
 
 class BacksDialog(TextDialog):
+    HEADING = N_("The backs of their cards")
     BINDINGS: ClassVar[list[BindingType]] = [("k", "close")]
 
-    def __init__(self, state: State) -> None:
-        super().__init__(_("The backs of their cards"))
-        self._state = state
-
     def draw(self, width: int) -> list[Content]:
-        room, hand, look = self._state.room, self._state.hand, current_look()
+        room, hand, look = self.client.state.room, self.client.state.hand, current_look()
         if not (room and hand):
             return []
         indent, lines = min(16, width // 4), []

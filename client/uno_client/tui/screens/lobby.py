@@ -23,7 +23,7 @@ from uno_client.text.settings import (
 )
 from uno_client.tui.dialogs.invitation import InvitationLines
 from uno_client.tui.dialogs.question import TextPrompt
-from uno_client.tui.dialogs.standings import StandingsDialog, draw_standings
+from uno_client.tui.dialogs.scores import draw_standings
 from uno_client.tui.look import current_look
 from uno_client.tui.messages import EnterRoom, ShowOutcome, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
@@ -45,7 +45,7 @@ class LobbyScreen(Page):
         Binding("w", "watch", N_("watch")),
         Binding("left_square_bracket", "turn(-1)", N_("previous page"), key_display="["),
         Binding("right_square_bracket", "turn(1)", N_("next page"), key_display="]"),
-        Binding("s", "standings", N_("standings")),
+        Binding("s", "show('standings')", N_("standings")),
         Binding("i", "show('invitation')", N_("invite")),
         OPTIONS,
         Binding("q", "show('home')", N_("leave")),
@@ -141,9 +141,6 @@ class LobbyScreen(Page):
     def action_watch(self) -> None:
         if room := self._pointed_at:
             self.post_message(EnterRoom(Join(room.room, watch=True)))
-
-    def action_standings(self) -> None:
-        self.app.push_screen(StandingsDialog(self.client))
 
     def action_create_private(self) -> None:
         self.post_message(EnterRoom(Create(options={"private": True})))

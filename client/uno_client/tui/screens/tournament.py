@@ -60,7 +60,7 @@ class TournamentScreen(Page):
         self._cup = cup
         self._page = 0
         self._turned_at = time.monotonic()
-        self._wants_rules: bool | None = None  # whether `r` has shown or hidden the rules, if pressed
+        self._wants_rules: bool | None = None  # none until `r` shows or hides the rules
         self._invitation = InvitationLines(client)
         self._status = Drawing(self._draw_status, id="status")
         self._buttons = Buttons()
