@@ -27,16 +27,8 @@ _USAGE = """
   uno-server --ssh               and let friends in with nothing but ssh
   uno-server --bind 127.0.0.1    host for this machine alone
   uno-server --backup FILE       copy the games and keys, even while they are played"""
-_WEB_PORT = 7109
-_SSH_PORT = 2222
-_SSH_GUESTS = 64
 # Filled in after parsing, since it matters whether these were given.
-_DEFAULTS = {
-    "port": DEFAULT_PORT,
-    "web_port": _WEB_PORT,
-    "ssh_port": _SSH_PORT,
-    "ssh_max_guests": _SSH_GUESTS,
-}
+_DEFAULTS = {"port": DEFAULT_PORT, "web_port": 7109, "ssh_port": 2222, "ssh_max_guests": 64}
 
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -62,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="uno-server", usage=_USAGE, description="Hosts rooms of UNO, and saves every move."
     )
+    port = _whole_number(0, 65535)
     add = parser.add_argument
     add("--version", action="version", version=f"uno-server {RELEASE}")
     add(
@@ -70,11 +63,7 @@ def _parser() -> argparse.ArgumentParser:
         type=_bind_address,
         help="the address to listen on (default: all, IPv4 and IPv6)",
     )
-    add(
-        "--port",
-        type=_whole_number(0, 65535),
-        help=f"default {DEFAULT_PORT}; 0 takes any free one",
-    )
+    add("--port", type=port, help=f"default {DEFAULT_PORT}; 0 takes any free one")
     add("--data-dir", metavar="DIR", type=Path, help="where games are saved")
     add(
         "--max-rate",
@@ -85,10 +74,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument_group("The web, for phones").add_argument
     add("--web", action="store_true", help="open the web door")
-    add("--web-port", metavar="PORT", type=_whole_number(0, 65535), help=f"default {_WEB_PORT}")
+    add("--web-port", metavar="PORT", type=port, help=f"default {_DEFAULTS['web_port']}")
     add = parser.add_argument_group("SSH, for guests with nothing installed").add_argument
     add("--ssh", action="store_true", help="open the SSH door")
-    add("--ssh-port", metavar="PORT", type=_whole_number(0, 65535), help=f"default {_SSH_PORT}")
+    add("--ssh-port", metavar="PORT", type=port, help=f"default {_DEFAULTS['ssh_port']}")
     add(
         "--ssh-authorized-keys",
         metavar="FILE",
@@ -99,16 +88,15 @@ def _parser() -> argparse.ArgumentParser:
         "--ssh-max-guests",
         metavar="N",
         type=_whole_number(1, 1000),
-        help=f"guests at one time, each of them a process (default {_SSH_GUESTS})",
+        help=f"guests at one time, each of them a process (default {_DEFAULTS['ssh_max_guests']})",
     )
     add = parser.add_argument_group(
         "An authority's certificate, in place of the server's own"
     ).add_argument
     add("--tls-cert", metavar="FILE", type=Path, help="the certificate and its chain, as PEM")
     add("--tls-key", metavar="FILE", type=Path, help="its private key, as PEM")
-    add = (
-        parser.add_argument_group("Instead of hosting").add_mutually_exclusive_group().add_argument
-    )
+    instead = parser.add_argument_group("Instead of hosting")
+    add = instead.add_mutually_exclusive_group().add_argument
     add("--backup", metavar="FILE", type=Path, help="write the games and keys to one private file")
     add("--restore", metavar="FILE", type=Path, help="put a backup in the data folder")
     add = parser.add_argument
@@ -170,10 +158,9 @@ def _serve(config: ServerConfig) -> bool:
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
+    encoding = "utf-8" if config.child else None
     with (
-        contextlib.closing(
-            BackgroundWriter(sys.__stdout__, "utf-8" if config.child else None)
-        ) as stdout,
+        contextlib.closing(BackgroundWriter(sys.__stdout__, encoding)) as stdout,
         contextlib.closing(BackgroundWriter(sys.__stderr__)) as stderr,
         asyncio.Runner(loop_factory=_loop_factory()) as runner,
     ):

@@ -16,7 +16,7 @@ from uno_client.text.errors import error_text
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create
 from uno_server.errors import CannotStart
-from uno_server.network.certificate import load_certificate
+from uno_server.network.server_key import load_certificate
 
 
 @pytest.fixture(scope="module")

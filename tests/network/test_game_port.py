@@ -3,8 +3,10 @@
 import asyncio
 import contextlib
 import errno
+import os
 import socket
 import ssl
+import stat
 import struct
 import sys
 from unittest import mock
@@ -40,6 +42,16 @@ def test_a_key_is_made_once_kept_private_and_is_no_other_servers(tmp_path):
     assert sys.platform == "win32" or (tmp_path / "server_key.pem").stat().st_mode & 0o777 == 0o600
 
 
+def test_a_key_is_made_on_a_drive_that_cannot_sync_a_folder(tmp_path, monkeypatch):
+    def fsync(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert server_key(tmp_path).fingerprint
+    assert [path.name for path in tmp_path.iterdir()] == ["server_key.pem"]
+
+
 @pytest.mark.parametrize("kept", [0, 100, -100])
 def test_a_damaged_key_is_not_quietly_replaced(tmp_path, kept):
     server_key(tmp_path)
@@ -69,7 +81,7 @@ async def test_a_welcome_is_followed_by_the_doors_and_a_connection_counts_once(t
 
 async def test_requests_that_fill_many_records_are_all_answered(tmp_path):
     async with listening(tmp_path) as (port, address):
-        port.sessions.service.max_rate = 10_000
+        port.sessions.max_rate = 10_000
         async with raw_client(address, any_key()) as client:
             client.writer.write(encode(Ping()) * 3000)
             assert [await client.next() for _ in range(3000)] == [Pong()] * 3000
@@ -92,7 +104,7 @@ async def test_a_crowd_that_is_turned_away_costs_only_so_many_handshakes(tmp_pat
 
 async def test_stalled_handshakes_count_until_their_time_is_up(tmp_path, monkeypatch):
     monkeypatch.setattr("uno_server.network.sessions._SWEEP_SECONDS", 0.02)
-    monkeypatch.setattr("uno_server.network.session._LINGER_SECONDS", 0.02)
+    monkeypatch.setattr("uno_server.network.sessions._LINGER_SECONDS", 0.02)
     async with (
         listening(tmp_path) as (port, address),
         raw_client(address) as silent,

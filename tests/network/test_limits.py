@@ -91,7 +91,7 @@ def test_pongs_that_wait_for_a_commit_count_toward_those_256_kib(world):
 
 
 def test_50_messages_a_second_in_bursts_of_200(world):
-    world.sessions.service.max_rate = DEFAULT_RATE
+    world.sessions.max_rate = DEFAULT_RATE
     (mei,) = world.room("mei")
     for seconds, allowed in [(4.5, 200), (0.1, 5)]:
         world.wait(seconds + 0.001)
@@ -103,7 +103,7 @@ def test_50_messages_a_second_in_bursts_of_200(world):
 
 
 def test_a_flood_is_cut_off_and_others_play_on(world):
-    world.sessions.service.max_rate = DEFAULT_RATE
+    world.sessions.max_rate = DEFAULT_RATE
     mover, flooder = on_turn(world.game("mei", "ravi")), world.client("flooder")
     flooder.send(encode(ListRooms()) * 10_000)
     assert refusal(flooder) == ("rate_limited", 50)

@@ -129,7 +129,7 @@ def test_before_hello_the_server_proves_that_it_knows_a_token(world):
     world.play_round(players)
     players[0].do(Leave())
     world.restart()
-    world.sessions.service.fingerprint = "its key"
+    world.sessions.fingerprint = "its key"
     nonce = b"n" * 16
     for token, known in [(players[0].token, True), (players[1].token, True), ("other", False)]:
         id, asker = keys.player_id(token.encode()), Client(world, "mei").dial()

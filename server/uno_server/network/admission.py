@@ -30,7 +30,7 @@ class ConnectionLimits:
         self._by_address: dict[str, _Usage] = {}
 
     def admit(self, address: str) -> Origin | None:
-        """Counts a connection until `release`, or raises `Refusal`. Loopback has no origin."""
+        """Counts a connection until `release`, or raises `Refusal`. Returns None for loopback."""
         if self.count >= self._most:
             raise Refusal(Code.SERVER_FULL, limit=self._most)
         address = address.removeprefix("::ffff:") if "." in address else address  # dual-stack IPv4

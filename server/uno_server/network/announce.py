@@ -34,7 +34,7 @@ def listed_name(bound: str | None, folder: Path) -> str | None:
 
 
 def server_name(folder: Path) -> str:
-    """Made once and kept with the games, so that friends recognise it."""
+    """Reads the server's name, or makes one. It is kept so that friends recognise it."""
     path = folder / ANNOUNCED_NAME
     with contextlib.suppress(FileNotFoundError):
         if lan.is_server_name(name := path.read_text("utf-8", errors="replace").strip()):
@@ -47,7 +47,7 @@ def server_name(folder: Path) -> str:
 
 
 async def announce(name: str, fingerprint: str, bound: str | None, port: int) -> None:
-    """Follows the machine's addresses until cancelled, and then withdraws."""
+    """Announces the server on the machine's changing addresses, and withdraws when cancelled."""
     await asyncio.to_thread(importlib.import_module, "zeroconf.asyncio")  # too slow for the loop
     logging.getLogger("zeroconf").setLevel(logging.ERROR)  # it warns whenever a network goes away
     properties = {FINGERPRINT_PROPERTY: fingerprint.encode()}
@@ -92,5 +92,5 @@ async def _register(
     )
     # The name is unique by its random part, so there is no need to spend a second probing.
     repeats = await mdns.async_register_service(service, cooperating_responders=True)
-    stack.callback(asyncio.ensure_future(repeats).cancel)  # one after the goodbye would undo it
+    stack.callback(asyncio.ensure_future(repeats).cancel)  # a late one would undo the goodbye
     log.info('announced as "%s" on %s', name, ", ".join(addresses))

@@ -1,10 +1,19 @@
 """What the server prints once it listens."""
 
-from uno_protocol import DEFAULT_PORT, RELEASE, lan
-from uno_protocol.invitations import qr_rows, ssh_command, web_url
-from uno_protocol.messages import Doors
+import os
+import sys
 
-_BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"  # these two, no theme changes
+from uno_protocol import DEFAULT_PORT, RELEASE, lan
+from uno_protocol.invitations import printable_qr, ssh_command, web_url
+from uno_protocol.messages import Doors
+from uno_server.network.console import BackgroundWriter
+
+
+def show_banner(port: int, doors: Doors, ssh_fingerprint: str, stdout: BackgroundWriter) -> None:
+    blocks, colour = stdout.encoding == "utf-8", stdout.is_terminal
+    if sys.platform == "win32" and colour:
+        os.system("")  # makes the console act on colour codes
+    stdout.write(banner(port, doors, ssh_fingerprint, blocks=blocks, colour=colour))
 
 
 def banner(port: int, doors: Doors, ssh_fingerprint: str, *, blocks: bool, colour: bool) -> str:
@@ -29,9 +38,8 @@ def banner(port: int, doors: Doors, ssh_fingerprint: str, *, blocks: bool, colou
         urls = [web_url(host, doors.web_port, tls=doors.tls) for host in doors.hosts]
         lines += ["Or, in a browser:", *(f"    {url}" for url in urls)]
         if blocks:
-            form = _BLACK_ON_WHITE if colour else "{}"
             lines += ["Scan with a phone's camera:"]
-            lines += [f"    {form.format(row)}" for row in qr_rows(urls[0])]
+            lines += [f"    {row}" for row in printable_qr(urls[0], colour=colour)]
         if not doors.tls:
             lines.append(
                 "The web door is not encrypted: others on this network could see a phone's cards "

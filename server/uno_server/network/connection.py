@@ -5,8 +5,7 @@ from typing import cast
 
 from uno_protocol import limits
 from uno_protocol.refusals import Refusal
-from uno_server.network.session import Session
-from uno_server.network.sessions import Sessions
+from uno_server.network.sessions import Session, Sessions
 
 
 class FrameConnection(asyncio.Protocol):
@@ -16,7 +15,7 @@ class FrameConnection(asyncio.Protocol):
     _transport: asyncio.Transport
 
     def __init__(self, sessions: Sessions, address: str, vouched: bytes | None = None) -> None:
-        self.session = Session(sessions.service, self, vouched)
+        self.session = Session(sessions, self, vouched)
         self._sessions = sessions
         self._address = address
         self._counted = False

@@ -1,4 +1,4 @@
-"""Output that never holds up the games, though Ctrl-S or a full pipe may hold it up for good."""
+"""Output that never holds up the games, even while Ctrl-S or a full pipe blocks the stream."""
 
 import contextlib
 import os

@@ -1,25 +1,27 @@
-"""Opening and closing the web and SSH doors, and keeping every player told of the ways in."""
+"""Opening and closing the web and SSH doors, at the start or when a parent process asks."""
 
 import asyncio
 import contextlib
 import importlib
 import sys
+import threading
 from collections.abc import AsyncIterator
 
 from msgspec.structs import replace
 
 from uno_protocol import lan
-from uno_protocol.child import Door
+from uno_protocol.child import Door, DoorSet, Failed, Listening, Report, read_set_door, to_line
 from uno_protocol.messages import Doors
 from uno_server.errors import CannotStart
 from uno_server.network import tcp
 from uno_server.network.config import ServerConfig
+from uno_server.network.console import BackgroundWriter
 from uno_server.network.sessions import Sessions
 from uno_server.network.web_door import open_web_door
 
 
 class OpenDoors:
-    """`ways_in` begins with the game's own port alone."""
+    """Keeps every player told of the `ways_in`, which begin with the game's own port alone."""
 
     def __init__(
         self, config: ServerConfig, sessions: Sessions, ways_in: Doors, server_id: str
@@ -33,7 +35,7 @@ class OpenDoors:
         self._tell()
 
     async def open(self, door: Door, *, or_any_port: bool = False) -> int:
-        """Gives its port, or raises `CannotStart`."""
+        """Returns the door's port, or raises `CannotStart`."""
         if door not in self._open:
             opener = self._web if door == "web" else self._ssh
             wanted = self._config.web_port if door == "web" else self._config.ssh_port
@@ -88,3 +90,37 @@ class OpenDoors:
         with tcp.listen(self._config.bind, port, "--ssh-port") as listener:
             async with door.open(listener):
                 yield listener.getsockname()[1]
+
+
+async def obey_parent(listening: Listening, doors: OpenDoors, stdout: BackgroundWriter) -> None:
+    """Opens and closes doors as the parent process asks. Returns when stdin closes."""
+    loop, lines = asyncio.get_running_loop(), asyncio.Queue[bytes]()
+
+    def read_stdin() -> None:
+        """Runs in a thread, since Windows' loop cannot wait on stdin."""
+        with contextlib.suppress(RuntimeError):  # the loop has already ended
+            # Unbuffered: a buffer's lock, held by this thread, would upset Python's exit.
+            with contextlib.suppress(OSError), open(0, "rb", 0, closefd=False) as stdin:
+                for line in stdin:
+                    loop.call_soon_threadsafe(lines.put_nowait, line)
+            loop.call_soon_threadsafe(lines.put_nowait, b"")
+
+    stdout.write(to_line(listening).decode())
+    threading.Thread(target=read_stdin, daemon=True).start()
+    while line := await lines.get():
+        stdout.write(to_line(await _answer(line, doors)).decode())
+
+
+async def _answer(line: bytes, doors: OpenDoors) -> Report:
+    try:
+        request = read_set_door(line)
+    except ValueError as error:
+        return Failed("other", str(error))
+    if not request.open:
+        await doors.close(request.door)
+        return DoorSet(request.door, None)
+    try:
+        # A player has no way to choose another port, and the invitation shows whichever it is.
+        return DoorSet(request.door, await doors.open(request.door, or_any_port=True))
+    except CannotStart as error:
+        return Failed(error.kind, error.problem)

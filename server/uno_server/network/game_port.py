@@ -19,7 +19,7 @@ _SECONDS_TO_ASK = 2  # for one who is turned away to show whether they speak TLS
 
 
 class GamePort:
-    """With no `context` it takes only plain frames, and with `tls_only` none."""
+    """With no `context` it takes only plain frames, and with `tls_only` it refuses them."""
 
     def __init__(
         self, sessions: Sessions, context: ssl.SSLContext | None, *, tls_only: bool = False
@@ -35,15 +35,15 @@ class GamePort:
         return _PortConnection(self, address)
 
     def queue_handshake(self, handshake: Callable[[], None]) -> None:
-        """One a turn of the loop, so that a crowd that reconnects at once holds up no game."""
+        """Handshakes run one a turn of the loop, so that a reconnecting crowd holds up no game."""
         self._handshakes.append(handshake)
         if len(self._handshakes) == 1:
-            self.sessions.service.clock.call_soon(self._next_handshake)
+            self.sessions.clock.call_soon(self._next_handshake)
 
     def _next_handshake(self) -> None:
         handshake = self._handshakes.popleft()
         if self._handshakes:
-            self.sessions.service.clock.call_soon(self._next_handshake)
+            self.sessions.clock.call_soon(self._next_handshake)
         handshake()
 
 
@@ -113,7 +113,7 @@ class _PortConnection(FrameConnection):
         super().end_output()
 
     def _turn_away(self, refusal: Refusal) -> None:
-        clock = self._sessions.service.clock
+        clock = self._sessions.clock
         if self._port.explanations.take(clock.time()):
             self._refusal = refusal
             clock.call_at(clock.time() + _SECONDS_TO_ASK, self.session.dismiss, refusal)

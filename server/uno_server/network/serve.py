@@ -3,9 +3,7 @@
 import asyncio
 import contextlib
 import logging
-import os
 import signal
-import sys
 import time
 from collections.abc import Coroutine
 from random import SystemRandom
@@ -15,14 +13,12 @@ from uno_protocol.listening import accepting
 from uno_protocol.messages import Doors
 from uno_server.network import tcp
 from uno_server.network.announce import announce, listed_name
-from uno_server.network.banner import banner
-from uno_server.network.certificate import load_certificate
+from uno_server.network.banner import show_banner
 from uno_server.network.config import ServerConfig
 from uno_server.network.console import BackgroundWriter
-from uno_server.network.doors import OpenDoors
+from uno_server.network.doors import OpenDoors, obey_parent
 from uno_server.network.game_port import GamePort
-from uno_server.network.parent import obey_parent
-from uno_server.network.server_key import server_key
+from uno_server.network.server_key import load_certificate, server_key
 from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub
 from uno_server.storage.store import open_store
@@ -35,7 +31,7 @@ _ID_LENGTH = 12  # of the key's fingerprint: enough to tell two servers' cookies
 
 
 async def serve(config: ServerConfig, stdout: BackgroundWriter) -> bool:
-    """Returns whether all was saved at the end. Raises `CannotStart`."""
+    """Hosts games until told to stop, and returns whether all was saved. Raises `CannotStart`."""
     loop, stop = asyncio.get_running_loop(), _stop_on_signals()
     async with contextlib.AsyncExitStack() as stack:
         store = stack.enter_context(open_store(config.data_dir, Worker(loop.call_soon_threadsafe)))
@@ -48,7 +44,7 @@ async def serve(config: ServerConfig, stdout: BackgroundWriter) -> bool:
                 obeying = _in_background(stack, obey_parent(listening, doors, stdout))
                 obeying.add_done_callback(lambda _: stop.set())
             else:
-                _show_banner(listening.port, doors, stdout)
+                show_banner(listening.port, doors.ways_in, doors.ssh_fingerprint, stdout)
             await stop.wait()
         finally:  # even a start that failed has set the saved rooms going
             saved = sessions.shut_down()
@@ -66,18 +62,20 @@ async def _listen(
     certificate = None
     if config.tls_cert and config.tls_key:
         certificate = load_certificate(config.tls_cert, config.tls_key)
-    context, fingerprint = (None, None) if config.solo else server_key(config.data_dir)
-    sessions.service.fingerprint = certificate.fingerprint if certificate else fingerprint or ""
+    own_key = None if config.solo else server_key(config.data_dir)
+    fingerprint = own_key.fingerprint if own_key else None
+    shown_key = certificate or own_key
+    sessions.fingerprint = shown_key.fingerprint if shown_key else ""
     bind = tcp.LOOPBACK if config.local_game_port else config.bind
     listener = stack.enter_context(tcp.listen(bind, config.port))
     address, port = listener.getsockname()[:2]
     bound = address if bind else None
 
     name = None
-    # An announcement could be anyone's, so it is no name for an authority to vouch for.
+    # A certified server is not announced: anyone can announce a name, so no authority signs one.
     if fingerprint and not certificate and (name := listed_name(bound, config.data_dir)):
         _in_background(stack, announce(name, fingerprint, bound, port))
-    names = certificate.names if certificate else []
+    names = list(certificate.names) if certificate else []
     ways_in = Doors(
         hosts=names or tcp.reachable_at(config.bind),
         port=None if config.solo or config.local_game_port else port,
@@ -92,7 +90,7 @@ async def _listen(
         await doors.open("ssh")
     if config.web:
         await doors.open("web")
-    game = GamePort(sessions, certificate.context if certificate else context, tls_only=ways_in.tls)
+    game = GamePort(sessions, shown_key.context if shown_key else None, tls_only=ways_in.tls)
     await stack.enter_async_context(accepting(listener, game.connection_from))
     return Listening(port, fingerprint, name), doors
 
@@ -113,14 +111,8 @@ def _in_background(
     return task
 
 
-def _show_banner(port: int, doors: OpenDoors, stdout: BackgroundWriter) -> None:
-    blocks, colour = stdout.encoding == "utf-8", stdout.is_terminal
-    if sys.platform == "win32" and colour:
-        os.system("")  # makes the console act on colour codes
-    stdout.write(banner(port, doors.ways_in, doors.ssh_fingerprint, blocks=blocks, colour=colour))
-
-
 async def _last_goodbyes(sessions: Sessions) -> None:
+    """Gives clients a moment to read their last frame and hang up."""
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(_GOODBYE_SECONDS):
             while sessions.admission.count:

@@ -13,7 +13,7 @@ _SPARE_DESCRIPTORS = 512  # for the database, SSH guests' terminals, and saying 
 
 
 def raise_descriptor_limit() -> int:
-    """How many connections the raised limit allows."""
+    """Raises the limit on open files, and returns how many connections it then allows."""
     if sys.platform == "win32":
         return MOST_CONNECTIONS
     import resource
@@ -51,7 +51,7 @@ def port_in_use(port: int, port_option: str) -> CannotStart:
 
 
 def reachable_at(bind: str | None) -> list[str]:
-    """The addresses that a listener answers on, the likeliest first. The system may be slow."""
+    """The addresses that a listener answers on, the likeliest first. This can be slow."""
     if bind and bind not in ("0.0.0.0", "::"):
         return [bind]
     ipv4, ipv6 = bind != "::", bind == "::" or (bind is None and socket.has_dualstack_ipv6())

@@ -33,7 +33,7 @@ class Tls:
         self.peer_closed = False
 
     def decrypt(self, data: bytes) -> tuple[bytes, bytes]:
-        """What the peer said, and the handshake's replies to send."""
+        """Returns what the peer said, and the handshake's replies that are to be sent."""
         plain = b""
         self._incoming.write(data)
         try:

@@ -10,7 +10,6 @@ import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -24,7 +23,7 @@ from uno_server.network.sessions import Sessions
 
 log = logging.getLogger(__name__)
 
-# -P: a folder named uno_client where the host stands is not ours to run.
+# -P keeps Python from running a folder named uno_client in the working directory.
 COMMAND = [sys.executable, "-P", "-m", "uno_client.web"]
 _INTRODUCTION_BYTES = 128
 _SECONDS_TO_START = 60
@@ -37,7 +36,7 @@ _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.5, 30
 async def open_web_door(
     config: ServerConfig, port: int, sessions: Sessions, server_id: str
 ) -> AsyncIterator[int]:
-    """Gives its port, or raises `CannotStart`."""
+    """Yields the door's port, or raises `CannotStart`."""
     secret = secrets.token_hex(16)
     cert, key = (str(p.absolute()) if p else None for p in (config.tls_cert, config.tls_key))
     with tcp.listen(tcp.LOOPBACK, 0) as private:
@@ -53,7 +52,7 @@ async def open_web_door(
 
 
 class PhoneConnection(FrameConnection):
-    """Begins with a line that proves it to be the door's, and gives the phone's address."""
+    """From the web door to the game. Its first line has the door's secret and a phone's address."""
 
     __slots__ = ("_introduction", "_secret")
 
@@ -87,7 +86,7 @@ class PhoneConnection(FrameConnection):
 
 
 class _Child:
-    """It ends when its stdin closes, so it cannot outlive even a killed server."""
+    """The door's process. It ends when its stdin closes, so it cannot outlive a killed server."""
 
     def __init__(self, settings: WebSettings) -> None:
         self._settings = settings
@@ -141,7 +140,7 @@ class _Child:
 
 
 async def _failure(process: Process) -> str:
-    """Returns once the door has ended, or has stopped answering the lines that it is sent."""
+    """Waits until the door ends or stops answering the lines that it is sent, and says which."""
     assert process.stdin and process.stdout
     unanswered = 0  # counted, not timed: the whole computer may have been asleep
     while unanswered < _MOST_UNANSWERED:
@@ -159,13 +158,11 @@ async def _failure(process: Process) -> str:
 
 
 async def _spawn() -> Process:
-    """Apart from the terminal, whose Ctrl-C is the server's to handle."""
-    options: dict[str, Any] = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
-    if sys.platform == "win32":
-        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
-    else:
-        options["start_new_session"] = True
-    return await asyncio.create_subprocess_exec(*COMMAND, **options)
+    """Starts the door apart from the terminal, whose Ctrl-C is the server's to handle."""
+    group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Windows has no sessions
+    return await asyncio.create_subprocess_exec(
+        *COMMAND, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True, creationflags=group
+    )
 
 
 async def _log_lines(stream: asyncio.StreamReader) -> None:

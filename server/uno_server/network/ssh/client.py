@@ -34,7 +34,7 @@ def _set_up(pty: int, terminal: Terminal) -> None:
 
 
 class GuestProcess:
-    """Start it in a thread, where it may raise `OSError`; use it on the loop."""
+    """Create it in a thread, since that blocks and may raise `OSError`. Use it on the loop."""
 
     def __init__(self, identity: Identity, terminal: Terminal, way_back: str) -> None:
         environment = terminal.environment()
@@ -76,7 +76,7 @@ class GuestProcess:
         self._on_pty = terminal.kind is not None
 
     async def first_word(self, seconds: float) -> bool:
-        """Waits for it to speak on its line, and leaves that unread. False if it never does."""
+        """Whether the client writes on its line within this time. What it wrote stays unread."""
         loop, spoke = asyncio.get_running_loop(), asyncio.Event()
         loop.add_reader(self.line.fileno(), spoke.set)
         try:
@@ -104,12 +104,12 @@ class GuestProcess:
             loop.remove_writer(self._keys)
 
     def read(self) -> bytes | None:
-        """None once it has closed its output."""
+        """Returns the output that is waiting, or None once the client has closed it."""
         try:
             return os.read(self._output, _CHUNK_BYTES) or None
         except BlockingIOError:
             return b""
-        except OSError:  # a pty's way of saying it
+        except OSError:  # a pty's end of file
             return None
 
     def write(self, keys: bytes) -> int:
@@ -136,7 +136,7 @@ class GuestProcess:
         self._process.terminate()
 
     async def exit_status(self) -> int:
-        """Kills it if it is slow to go. Negative for a signal."""
+        """Waits for the client to exit, and kills it if it is slow. Negative for a signal."""
         loop = asyncio.get_running_loop()
         deadline = loop.time() + _SECONDS_TO_EXIT
         while (status := self._process.poll()) is None:

@@ -22,7 +22,7 @@ _BURST_BYTES = 8 * 1024
 
 
 class SshConnection(asyncio.BufferedProtocol):
-    """It counts as one connection of the server's, its guest's session included."""
+    """Together with its guest's session, it counts as one of the server's connections."""
 
     _transport: asyncio.Transport
 
@@ -106,7 +106,7 @@ class SshConnection(asyncio.BufferedProtocol):
         self._waiting.discard(self)
 
     def close_soon(self) -> None:
-        """ssh hangs up by itself once it has shown the last words."""
+        """Aborts after a while, unless ssh hangs up first, as it does after the last words."""
         if not self._deadline and not self._transport.is_closing():
             self._deadline = self._loop.call_later(_LINGER_SECONDS, self.abort)
 

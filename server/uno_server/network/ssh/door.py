@@ -113,7 +113,7 @@ class SshDoor:
 
 
 def host_key(folder: Path) -> asyncssh.SSHKey:
-    """Made once: a new one would have every guest's ssh warn of an attack."""
+    """Reads the key, or makes it. It is kept, since ssh takes a changed key for an attack."""
     path = folder / SSH_HOST_KEY
     try:
         return asyncssh.import_private_key(read_or_make(path, _new_key))

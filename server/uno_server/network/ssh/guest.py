@@ -11,8 +11,7 @@ from uno_protocol.invitations import ssh_command
 from uno_protocol.languages import catalogue
 from uno_protocol.refusals import N_
 from uno_server.network.connection import FrameConnection
-from uno_server.network.session import Session
-from uno_server.network.sessions import Sessions
+from uno_server.network.sessions import Session, Sessions
 from uno_server.network.ssh.client import GuestProcess
 from uno_server.network.ssh.connection import SshConnection
 from uno_server.network.ssh.identity import Identity
@@ -35,7 +34,7 @@ _RESTORE = (
 
 
 class _ClientConnection(FrameConnection):
-    """From a guest's client to the game."""
+    """The connection from a guest's client process to the game."""
 
     def _admit(self) -> None:
         """The guest's SSH connection has been counted already."""
@@ -57,7 +56,7 @@ class SshGuest(asyncssh.SSHServerSession[bytes]):
         self.identity = identity
         self._sessions = sessions
         self._ask_to_enter = ask_to_enter
-        self._clock = sessions.service.clock
+        self._clock = sessions.clock
         self._way_back = ""  # a command, for a guest who has no key
         self._client: GuestProcess | None = None
         self._session: Session | None = None
@@ -118,7 +117,7 @@ class SshGuest(asyncssh.SSHServerSession[bytes]):
         self._say_last([self._words(sentence, **values)], 1)
 
     def send_away(self, sentence: str, **values: object) -> None:
-        """Ends the visit."""
+        """Stops the guest's client, and then shows the sentence and hangs up."""
         if not self._sent_away.is_set():
             self._reason = self._words(sentence, **values)
             self._sent_away.set()
@@ -173,7 +172,7 @@ class SshGuest(asyncssh.SSHServerSession[bytes]):
         self.relay.open()
         while not session.closing:
             await asyncio.sleep(CHECK_SECONDS)
-            if session.player and self._sessions.service.hub.in_game(session.player):
+            if session.player and self._sessions.hub.in_game(session.player):
                 self._active_at = loop.time()
             elif loop.time() - self._active_at >= IDLE_SECONDS:
                 self.send_away(_IDLE, minutes=IDLE_SECONDS // 60)
@@ -186,8 +185,8 @@ class SshGuest(asyncssh.SSHServerSession[bytes]):
             log.error("an SSH guest's client did not start: %r", output)
         if not lines and (status < 0 or self._session is None):
             lines.append(self._words(_FAULT))
-        if status < 0 and self._session and not self._terminal.plain:  # killed: it could not
-            self.relay.show(_RESTORE)
+        if status < 0 and self._session and not self._terminal.plain:
+            self.relay.show(_RESTORE)  # a killed client could not restore the terminal itself
         if self._way_back:
             lines.append(self._words(_WAY_BACK, command=self._way_back))
         self._say_last(lines, status if status >= 0 and not self._reason else 1)

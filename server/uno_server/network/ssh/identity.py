@@ -1,4 +1,4 @@
-"""Who a guest is: a key, or a code in the user name, as in `mei+k7m2x9q4tb3e`. Never the name."""
+"""Identifies a guest by a key, or by a code as in `mei+k7m2x9q4tb3e`; never by the name alone."""
 
 import re
 import zlib
@@ -18,7 +18,9 @@ _WITH_CODE = re.compile(r"(.*)\+([a-zA-Z0-9]{6,})")  # "c++" and "tom+jo" are on
 class Identity(NamedTuple):
     name: str
     player: bytes
-    return_login: str | None = None  # for one with no key
+    return_login: str | None = (
+        None  # for a guest with no key: the user name that gets the seat back
+    )
 
 
 def split_login(login: str) -> tuple[str, str | None]:

@@ -1,4 +1,4 @@
-"""Run as a script, it readies a guest's process and becomes the command in its arguments.
+"""A script that sets a guest's signals, limits and terminal, and then execs its arguments.
 
 The server cannot do this between fork and exec: it has threads, and a full fork would stall it.
 """

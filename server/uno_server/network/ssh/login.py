@@ -1,4 +1,4 @@
-"""Letting a guest in with no question asked. All that is not allowed here, asyncssh refuses."""
+"""Letting a guest in with no question asked. asyncssh refuses whatever is not allowed here."""
 
 import functools
 import unicodedata
@@ -62,7 +62,7 @@ class Login(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Comes before the signature is checked, and often with none."""
+        """asyncssh asks this before it checks the signature, and often there is none."""
         self._claim = identity.by_key(identity.split_login(username)[0], key.public_data)
         address = self._connection.address
         return not self._allowed or self._allowed.validate(key, address, address) is not None
@@ -82,7 +82,7 @@ class Login(asyncssh.SSHServer):
         self._identity = self._claim
 
     def session_requested(self) -> SshGuest | bool:
-        """One visit a connection, so that a connection never costs more than one process."""
+        """Allows one visit, so that a connection never costs more than one process."""
         who, self._identity = self._identity, None
         return self._new_guest(who) if who else False
 

@@ -34,7 +34,7 @@ class Relay:
         self._pass_keys()
 
     def detach(self) -> None:
-        """Call it once the client has exited. What it wrote last is still shown."""
+        """Shows the last output of a client that has exited, and closes its descriptors."""
         if self._client:
             while self._pass_output():
                 pass

@@ -45,7 +45,7 @@ class Terminal:
         return _ENCODINGS.get(charset.replace("-", ""), "utf-8")
 
     def environment(self) -> dict[str, str]:
-        """Built from nothing: some variables make the client import a module or write a file."""
+        """The client's variables. None is copied blindly: some import a module or write a file."""
         environment = {
             "PYTHONUTF8": "1",
             "PYTHONIOENCODING": f"{self.encoding}:replace",
