@@ -41,6 +41,10 @@ class Kind(NamedTuple):
     takes_color: bool = False  # the hand's other cards of its colour go under it
     moves_hands: Literal["swap", "rotate", "redeal"] | None = None  # a swap asks for a target
 
+    @property
+    def makes_draw(self) -> bool:
+        return bool(self.penalty or self.draws_for_color or self.roulette)
+
 
 _WILD = Kind("wild", wild=True, asks_color=True)
 # By face, in the order that a hand is shown.
@@ -76,7 +80,7 @@ def face_of(card: Card) -> str:
 
 
 def kind_of(card: Card) -> Kind:
-    """As printed. `Rules.kinds` adds what house rules make a card do."""
+    """What the card does as printed. `Rules.kinds` adds what house rules make a card do."""
     return _KINDS.get(face_of(card)) or Kind("unknown", wild=not color_of(card))
 
 

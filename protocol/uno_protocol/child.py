@@ -26,7 +26,7 @@ class Failed(Struct, frozen=True, tag="failed"):
 
 
 class SetDoor(Struct, frozen=True, tag="set_door"):
-    """To a server, which answers each in turn with `DoorSet` or `Failed`."""
+    """Opens or closes a door. The server answers each in turn with `DoorSet` or `Failed`."""
 
     door: Door
     open: bool

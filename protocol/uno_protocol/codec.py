@@ -58,7 +58,7 @@ def decode_request(body: bytes) -> Request:
 
 
 def decode_message(body: bytes) -> Message | None:
-    """A newer server may say more than we know of.
+    """Reads a message, even one from a newer server, or raises `Refusal`.
 
     An unknown type is None, an unknown event is left out, and an unknown value is kept as it came.
     """
@@ -110,6 +110,7 @@ def _bad_field(error: Exception) -> Refusal:
 
 
 def _answering(fields: dict[str, Any], refusal: Refusal) -> Refusal:
+    """Gives the refusal the `ref` of the request that could not be read."""
     if type(ref := fields.get("ref")) is int:
         refusal.ref = ref
     return refusal

@@ -22,7 +22,7 @@ class Dealt(_Event, frozen=True, tag="dealt"):
 
 
 class Played(_Event, frozen=True, tag="played"):
-    """A set gives one for each of its cards, in a row and in the order laid."""
+    """A card was laid. A set gives one event for each card, in a row and in the order laid."""
 
     seat: int
     card: Card
@@ -31,7 +31,7 @@ class Played(_Event, frozen=True, tag="played"):
 
 
 class Drew(_Event, frozen=True, tag="drew"):
-    """`penalty`, `lost_challenge` and `roulette` also cost the turn."""
+    """Cards were drawn. For `penalty`, `lost_challenge` and `roulette` the turn is lost too."""
 
     seat: int
     count: int
@@ -41,7 +41,7 @@ class Drew(_Event, frozen=True, tag="drew"):
 
 
 class Discarded(_Event, frozen=True, tag="discarded"):
-    """These went under the Discard All just played."""
+    """These cards went under the Discard All just played."""
 
     seat: int
     cards: Sequence[Card]

@@ -19,12 +19,12 @@ def ssh_command(host: str, port: int, login: str | None = None) -> str:
 
 
 def room_path(room: str | None) -> str:
-    """Browsers take `/.` and `/..` for folders, however they are spelt."""
+    """The room's path, or a query for `.` and `..`, which browsers take for folders."""
     return ("/?room=" if room in (".", "..") else "/") + quote(room or "", safe="")
 
 
 def readable_url(url: str) -> str:
-    """With its letters as people type them. Spaces and punctuation stay escaped."""
+    """Unescapes the URL's letters, as people type them. Spaces and punctuation stay escaped."""
 
     def letters(escaped: re.Match[str]) -> str:
         return "".join(c if c.isalnum() else quote(c) for c in unquote(escaped[0]))
@@ -38,7 +38,7 @@ def web_url(host: str, port: int, room: str | None = None, *, tls: bool = False)
 
 
 def qr_rows(text: str) -> list[str]:
-    """Two modules a character. Paint them black on white: the other way round does not scan."""
+    """A QR code, two modules a character. Paint it black on white, or it does not scan."""
     import segno  # slow to import, and most runs show no code
 
     code = segno.make_qr(text, error="L")
@@ -51,5 +51,5 @@ def qr_rows(text: str) -> list[str]:
 
 
 def printable_qr(text: str, *, colour: bool) -> list[str]:
-    """`colour`: the output takes colour codes."""
+    """A QR code's rows, painted black on white if the output takes `colour` codes."""
     return [_BLACK_ON_WHITE.format(row) if colour else row for row in qr_rows(text)]

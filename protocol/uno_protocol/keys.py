@@ -11,7 +11,7 @@ PREFIX_BYTES = 4  # of a player's id: enough to find them by, and no use for mak
 
 
 def fingerprint(certificate: bytes) -> str:
-    """Of a certificate in DER, as `getpeercert(binary_form=True)` gives it: 64 hex digits."""
+    """Hashes a DER certificate, as from `getpeercert(binary_form=True)`, to 64 hex digits."""
     return hashlib.sha256(certificate).hexdigest()
 
 

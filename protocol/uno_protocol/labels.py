@@ -67,7 +67,7 @@ def looks_private(room_id: str, *, margin: int = 0) -> bool:
 
 
 def _shows(character: str) -> bool:
-    """A mark, such as an accent or a variation selector, is nothing by itself."""
+    """Whether it is visible by itself, as an accent or a variation selector is not."""
     unseen = unicodedata.category(character) in ("Mn", "Me", "Cf", "Zs")
     return not (unseen or _RESERVED.match(character))
 

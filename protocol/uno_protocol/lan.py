@@ -29,7 +29,7 @@ def discovery_enabled() -> bool:
 
 
 def is_server_name(name: str) -> bool:
-    """Such as "den #k7m2".
+    """Whether the name has the form that servers announce, such as "den #k7m2".
 
     Version 0.1.0 filed tokens under these names and under typed addresses. No address has this
     form, so an announcement cannot draw out the token for a server that was typed.
@@ -39,7 +39,7 @@ def is_server_name(name: str) -> bool:
 
 
 def host_name(text: str) -> str:
-    """Only a label, which anyone can announce."""
+    """Cleans an announced host's name. Anyone can announce one, so it proves nothing."""
     return clean(text)[:NAME_LENGTH]
 
 
@@ -51,7 +51,7 @@ def is_loopback(host: str) -> bool:
 
 
 def local_interfaces() -> list[Interface]:
-    """Those that another machine could reach, the likeliest first."""
+    """The interfaces that another machine could reach, the likeliest first."""
     routed = list(_default_sources())
 
     def rank(interface: Interface) -> tuple[object, ...]:
@@ -61,8 +61,7 @@ def local_interfaces() -> list[Interface]:
             ip.version,
             network.num_addresses <= 4,  # a tunnel: there are no neighbours on it
             str(ip) not in routed,
-            int(ip)
-            == int(network[0]) + 1,  # we are its router, as for virtual machines and containers
+            int(ip) == int(network[0]) + 1,  # we are its router, as for containers and VMs
         )
 
     found = list(_adapters_interfaces()) or list(map(ipaddress.ip_interface, routed))

@@ -23,6 +23,6 @@ def best_language(tags: Iterable[str]) -> str:
 
 
 def environment_language(environ: Mapping[str, str]) -> str | None:
-    """None if no variable names a language."""
+    """The language that the locale variables ask for, or None if none is set."""
     wanted = next(filter(None, map(environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
     return best_language(wanted.split(":")) if wanted else None

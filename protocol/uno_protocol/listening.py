@@ -12,7 +12,7 @@ _RETRY_SECONDS = 0.01
 
 
 def listen(bind: str | None, port: int) -> socket.socket:
-    """With no `bind`, on every interface, IPv4 and IPv6. Raises `OSError` or `UnicodeError`."""
+    """No `bind` means every interface, IPv4 and IPv6. Raises `OSError` or `UnicodeError`."""
     if bind is None and socket.has_dualstack_ipv6():
         listener = socket.create_server(
             ("", port), family=socket.AF_INET6, dualstack_ipv6=True, backlog=_BACKLOG
@@ -34,7 +34,7 @@ async def accepting(
 ) -> AsyncIterator[None]:
     """Calls `protocol_for` with each peer's address, in the order that they are accepted.
 
-    In place of `create_server`, which on Windows closes the listener at the first error in
+    asyncio's `create_server` will not do: on Windows it closes the listener at the first error in
     accepting, such as a connection that was reset while it waited.
     """
     loop = asyncio.get_running_loop()
@@ -44,7 +44,7 @@ async def accepting(
         while True:
             try:
                 connection, peer = await loop.sock_accept(listener)
-            except OSError:  # that reset, or no descriptor is left
+            except OSError:  # a connection was reset, or no descriptor is left
                 await asyncio.sleep(_RETRY_SECONDS)
                 continue
             address = peer[0].removeprefix("::ffff:")  # IPv4 on a dual-stack socket

@@ -73,7 +73,7 @@ class Room(_Record, frozen=True, tag="room"):
     turn_ms: int | None = None  # as in `Table`: who is present changes the timer
     paused: bool = False
     paused_by: str | None = None
-    may_pause: bool = False  # you may
+    may_pause: bool = False  # you may pause the game
     unattended: bool = False  # every person is away or offline, so the game waits
     your_name: str = ""  # as it is shown here, seated or watching
     watchers: list[Watcher] = []  # sent to the seated
@@ -85,8 +85,8 @@ class Hand(_Record, frozen=True, tag="hand"):
     seat: int
     cards: list[Card]
     playable: Sequence[Card]
-    actions: Sequence[str]  # of draw, pass and challenge
-    bluff: bool = False  # a W+4 played now would be one
+    actions: Sequence[str]  # of draw, pass, challenge and name_color
+    bluff: bool = False  # a card such as W+4, played now, would be a bluff
     drawn: Card | None = None  # just drawn, and waiting to be played or kept
     swaps: Sequence[Card] = ()  # the playable cards that take a target
     targets: Sequence[int] = ()
@@ -149,7 +149,7 @@ class Placing(_Record, frozen=True):
 
 
 class Result(_Record, frozen=True, tag="result"):
-    """Whole in itself, as seats may change before the next deal. Lists are by seat."""
+    """How a round ended. It names its players, as seats may change. Lists are by seat."""
 
     out: list[int]
     winners: list[int]  # the first out, with their partners

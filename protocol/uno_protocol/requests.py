@@ -60,7 +60,7 @@ class Create(_Request, frozen=True, tag="create"):
 
 
 class Join(_Request, frozen=True, tag="join"):
-    """A spectator may send it again, for the same room, to sit down or to queue."""
+    """Enters a room. A spectator may send it again for the same room, to sit down or to queue."""
 
     room: str
     watch: bool = False
@@ -123,7 +123,7 @@ class AddBot(_Request, frozen=True, tag="add_bot"):
 
 
 class Remove(_Request, frozen=True, tag="remove"):
-    """By name, as seats shift when someone leaves."""
+    """Removes someone by name, since seat numbers shift when a player leaves."""
 
     name: str
 
@@ -137,7 +137,7 @@ class MakeHost(_Request, frozen=True, tag="make_host"):
 
 
 class GiveSeat(_Request, frozen=True, tag="give_seat"):
-    """An offline person's seat, with its hand and score, to someone else in the room."""
+    """Gives an offline person's seat, with its hand and score, to someone else in the room."""
 
     name: str
     to: str

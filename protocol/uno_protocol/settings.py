@@ -70,7 +70,7 @@ class Rules(Struct, frozen=True):
 
     @property
     def features(self) -> tuple[str, ...]:
-        """Those of `hello.features` that a client needs to play by these rules."""
+        """The `hello.features` that a client needs to play by these rules."""
         needed = (self.cards.feature, "no_mercy" if self.knockout else None)
         return tuple(dict.fromkeys(filter(None, needed)))
 

@@ -23,7 +23,7 @@ _BREAK_SECONDS = 60  # a guess at how long an organiser waits between heats
 class CreateTournament(
     Struct, frozen=True, kw_only=True, omit_defaults=True, tag="create_tournament"
 ):
-    """As `Create`. Its sender is the organiser, and plays only after a `join`."""
+    """Has `Create`'s fields too. Its sender is the organiser, and plays only after a `join`."""
 
     ref: int | None = None
     room: str | None = None
@@ -92,9 +92,7 @@ class Tournament(Struct, frozen=True, gc=False, tag="tournament"):
     heat: int  # being played, or played last; 0 before the first
     heats: int
     ms_left: int | None  # until the bell, or with `overtime` until rounds are cut off
-    tables: list[
-        list[str]
-    ]  # of the heat being played, by seat. In the last, the first is the final
+    tables: list[list[str]]  # names by seat, in this heat. The last heat's first is the final
     ranking: list[Entrant]  # the best first; equals in the order that they came
     heat_seconds: int = 480
     table_size: int = 4
@@ -121,7 +119,7 @@ class Tournament(Struct, frozen=True, gc=False, tag="tournament"):
 
     @property
     def entrants(self) -> list[Entrant]:
-        """Those who have not left."""
+        """The players who have not left."""
         return [entrant for entrant in self.ranking if not entrant.left]
 
     @property
@@ -140,13 +138,13 @@ def overtime_seconds(heat_seconds: int) -> float:
 
 
 def lasts_minutes(heats: int, heat_seconds: int) -> int:
-    """From the first deal to the podium, with overtime and short breaks."""
+    """How long a tournament takes from the first deal, with overtime and short breaks."""
     heat = heat_seconds + overtime_seconds(heat_seconds)
     return math.ceil((heats * heat + (heats - 1) * _BREAK_SECONDS) / 60)
 
 
 def table_sizes(players: int, table_size: int) -> list[int]:
-    """The largest first, as near `table_size` as can be, and never more than one above it."""
+    """A heat's tables, largest first: as near `table_size` as can be, and at most one above."""
     if players < 2:
         return []
     fewest = math.ceil(players / (table_size + 1))
@@ -156,5 +154,5 @@ def table_sizes(players: int, table_size: int) -> list[int]:
 
 
 def points_text(points: float) -> str:
-    """As "12" or "4.5". Points are always whole tenths."""
+    """Writes points as "12" or "4.5". They are always whole tenths."""
     return f"{points:g}"

@@ -13,7 +13,7 @@ from uno_protocol.settings import Level, Rules
 from uno_server.bots.judgement import WAIT, Choice, Judge
 from uno_server.bots.memory import Memory
 from uno_server.bots.reasons import reason_for
-from uno_server.bots.view import Laid, View, makes_draw
+from uno_server.bots.view import Laid, View
 
 _NEARLY_OUT = 2
 _RUINOUS_TRADE = 2  # cards gained by moving hands, from which drawing one is better
@@ -57,7 +57,7 @@ class Bot:
             self._memory.know(shown.seat, shown.cards)
 
     def choose(self, hand: Hand, table: Table) -> Action | None:
-        """Asked once for each table. Never None on the bot's own turn."""
+        """Picks an action, or None if it is not its turn and it waits. Ask once for each table."""
         if table.over or not hand.cards:
             return None
         if self._memory:
@@ -79,7 +79,7 @@ class Bot:
         return None
 
     def move(self, hand: Hand, table: Table) -> Action:
-        """On its turn: a move, and no call or catch."""
+        """Chooses a move on the bot's own turn, and never a call or a catch."""
         action = self.choose(hand, replace(table, exposed=None))
         assert action, "a bot always moves on its turn"
         return action
@@ -122,7 +122,7 @@ class Bot:
                 return bluffs
             plays = [laid for laid in plays if laid not in bluffs]
         if view.cards_in_piles < _THIN_PILES and not urgent:
-            plays = [laid for laid in plays if not makes_draw(view.kinds[laid[0]])] or plays
+            plays = [laid for laid in plays if not view.kinds[laid[0]].makes_draw] or plays
         if self._level == "easy":
             return plays
         sound = [laid for laid in plays if not view.backfires(laid)]

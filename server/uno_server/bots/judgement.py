@@ -11,7 +11,7 @@ from uno_protocol.cards import Color, color_of, face_of
 from uno_protocol.matching import matching
 from uno_protocol.settings import Level
 from uno_server.bots.odds import Odds
-from uno_server.bots.view import Laid, View, makes_draw, takes_a_turn
+from uno_server.bots.view import Laid, View, takes_a_turn
 
 Traits: TypeAlias = Iterator[tuple[str, float]]
 Choice: TypeAlias = tuple[Laid, Color | None]  # a play, and the colour that it leaves in force
@@ -74,7 +74,7 @@ class Judge:
         self._finishers = sum(card not in view.hand.no_finish for card in cards)
 
     def worth(self, laid: Laid, color: Color | None) -> float:
-        """Of a play that leaves some cards in the hand, and this colour in force."""
+        """Scores a play that leaves some cards in the hand, and this colour in force."""
         column = self._column
         return sum(_WEIGHTS[trait][column] * amount for trait, amount in self._traits(laid, color))
 
@@ -111,7 +111,7 @@ class Judge:
             yield from self._lead_left(laid, color, self._odds)
 
     def _cards_spent(self, laid: Laid, left: int) -> Traits:
-        """Wilds and action cards are worth most at the finish, where they are played in a run."""
+        """Traits of the cards laid. Wilds and action cards are worth most in a run at the end."""
         view, kind = self._view, self._view.kinds[laid[0]]
         yield "extra_cards", len(laid) - 1
         if kind.takes_color:
@@ -122,7 +122,7 @@ class Judge:
         elif takes_a_turn(kind):
             yield "action_card", len(laid)
             yield "action_card_late", len(laid) / left
-        if makes_draw(kind) or view.penalty:
+        if kind.makes_draw or view.penalty:
             victim, penalty = view.next_after(laid), kind.penalty * len(laid)
             yield "penalty_spent", penalty
             yield "hits_a_threat", view.threat(victim)
@@ -131,7 +131,7 @@ class Judge:
             yield "spends_an_answer", bool(penalty) and view.rules.stacking != "off"
 
     def _hand_left(self, laid: Laid, color: Color, left: int) -> Traits:
-        """Few colours are soon played out, and pairs and wilds lead from one to another."""
+        """Traits of the cards kept. Few colours are soon played out; pairs and wilds link them."""
         view, top = self._view, laid[-1]
         if top in view.hand.no_finish:
             yield "sheds_banned_late", 1 / left
@@ -159,7 +159,7 @@ class Judge:
             )
 
     def _lead_left(self, laid: Laid, color: Color, odds: Odds) -> Traits:
-        """What the others seem to hold that would go on top."""
+        """Traits of the card left on top: what the others seem to hold that would go on it."""
         view = self._view
         answers = matching(view.deck, laid[-1], color)
         yield "unseen_matches", odds.share(answers)

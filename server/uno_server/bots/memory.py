@@ -44,7 +44,7 @@ class Memory:
         self._agree_with(table)
 
     def _agree_with(self, table: Table) -> None:
-        """The table has the last word, which covers a refill, a Flip and joining in mid-round."""
+        """Corrects the beliefs by the table, as after a refill, a Flip or joining in mid-round."""
         if table.side != self._side:
             self._turn_over(table)
         self._hands = self._hands or [[] for _ in table.counts]
@@ -57,7 +57,7 @@ class Memory:
         self._color, self._penalty = table.color, table.penalty
 
     def know(self, seat: int, cards: list[Card]) -> None:
-        """The seat holds these, and perhaps more that it has drawn since."""
+        """Notes that the seat holds these cards, and perhaps more that it has drawn since."""
         if self._hands:
             others = len(self._hands[seat]) - len(cards)
             self._hands[seat] = self._sets.each(cards) + [self._sets.any] * others
@@ -74,7 +74,7 @@ class Memory:
         return Odds(self._sets, self._hands, self._sets.without(self._pile + own_cards))
 
     def could_have_bluffed(self, own_cards: list[Card]) -> float | None:
-        """The chance that the latest such play was from a hand with a match; None if unseen."""
+        """The chance that the latest suspect's hand held a match; None if its play was not seen."""
         return self.odds(own_cards).holds(*self._suspect) if self._suspect else None
 
     def _turn_over(self, table: Table) -> None:
@@ -131,7 +131,7 @@ class Memory:
                 backs[:] = [back | neighbor for back, neighbor in pairwise(backs)]
 
     def _had_only_wilds(self, seat: int) -> None:
-        """Most players save a wild until nothing else fits."""
+        """Assumes that the seat held no match, as most players save a wild until nothing fits."""
         colored = matching(self._deck, self._top(), self._color) - self._deck.wilds
         if self._deck.takes_color:  # it may match, and yet be no card to finish on
             colored -= no_finish(self._deck, self._rules.last_card)

@@ -2,7 +2,7 @@
 
 from uno_protocol.requests import Action, Challenge, NameColor, Play
 from uno_server.bots.judgement import Choice, Judge
-from uno_server.bots.view import View, makes_draw
+from uno_server.bots.view import View
 
 # By trait: what is good about a play that does better on it than the next best play.
 _REASONS = {
@@ -30,7 +30,7 @@ _REASONS = {
 
 
 def reason_for(action: Action, view: View, judge: Judge, choices: list[Choice]) -> str:
-    """`choices` are the plays that were weighed."""
+    """Returns the id of the reason for `action`. `choices` are the plays that were weighed."""
     if isinstance(action, Play):
         return _reason_to_play(action, view, judge, choices)
     if isinstance(action, NameColor):
@@ -65,7 +65,7 @@ def _reason_to_play(play: Play, view: View, judge: Judge, choices: list[Choice])
     if not others:
         return "only_match" if len(view.hand.playable) == 1 else "avoids_bluff"
     margins = judge.margins(chosen, max(others, key=lambda choice: judge.worth(*choice)))
-    if not makes_draw(view.kinds[play.card]):
+    if not view.kinds[play.card].makes_draw:
         margins["hits_a_threat"] = 0  # it only spared a partner
     best = max(_REASONS, key=lambda trait: margins[trait])
     return _REASONS[best] if margins[best] > 0 else "as_good"

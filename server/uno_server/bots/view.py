@@ -11,13 +11,9 @@ from uno_protocol.settings import Rules
 Laid: TypeAlias = tuple[Card, ...]  # the cards of one play, in order
 
 
-def makes_draw(kind: Kind) -> bool:
-    return bool(kind.penalty or kind.draws_for_color or kind.roulette)
-
-
 def takes_a_turn(kind: Kind) -> bool:
-    """From an opponent; so between two players, its own player goes again."""
-    return kind.skips or kind.skips_all or kind.reverses or makes_draw(kind)
+    """Whether the card costs an opponent a turn, so that between two its player goes again."""
+    return kind.skips or kind.skips_all or kind.reverses or kind.makes_draw
 
 
 class View:
@@ -53,7 +49,7 @@ class View:
         return max(self.colors, key=[*map(color_of, self.hand.cards)].count)
 
     def shed_by(self, laid: Laid) -> Laid:
-        """With the cards that go along."""
+        """The cards laid, and those that a Discard All takes along."""
         return (*self.hand.takes.get(laid[0], ()), *laid)
 
     def left_after(self, laid: Laid) -> int:
@@ -84,7 +80,7 @@ class View:
         if kind.skips_all:
             return self.hand.seat
         ring = self.others if self.next_after(laid) == self.others[0] else self.others[::-1]
-        takes_turn = makes_draw(kind) or self.penalty or (kind.reverses and alone)
+        takes_turn = kind.makes_draw or self.penalty or (kind.reverses and alone)
         passed_over = len(laid) if kind.skips else bool(takes_turn)
         return ring[passed_over] if passed_over < len(ring) else self.hand.seat
 

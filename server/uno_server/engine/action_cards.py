@@ -10,7 +10,7 @@ from uno_server.engine.round import Round
 
 
 def take_effect(round: Round, seat: int, kind: Kind, count: int) -> None:
-    """`count` cards of this kind were laid together."""
+    """Applies the effect of `count` cards of this kind, which were laid together."""
     if kind.reverses:
         for _ in range(count):
             reverse(round, seat)
@@ -55,13 +55,14 @@ def _deflect(round: Round, seat: int) -> None:
 
 
 def _settle(round: Round, seat: int) -> None:
+    """Has the penalty drawn at once, unless it could be challenged or answered."""
     # Whether the table waits depends on the settings alone: anything else would betray a hand.
     if seat in round.out or not (round.suspect or answers(round)):
         round.take_penalty()
 
 
 def name_color(round: Round, seat: int, action: NameColor) -> None:
-    """For a Roulette, or for a wild that a Flip has brought to the top."""
+    """Sets the colour owed for a Roulette, or for a wild that a Flip has brought to the top."""
     if not round.naming:
         raise Refusal(Code.NOTHING_TO_NAME)
     if action.color not in round.colors:

@@ -10,7 +10,7 @@ from uno_server.engine.round import Round, Suspect
 
 
 def open_to_challenge(round: Round, seat: int) -> Suspect | None:
-    """Asked as the card leaves the hand. A stacked or last card cannot be challenged."""
+    """Records the play as its card leaves the hand. A stacked or last card cannot be challenged."""
     rest = round.hands[seat]
     if not round.rules.challenges or round.penalty or not rest:
         return None
@@ -22,8 +22,8 @@ def challenge(round: Round, seat: int, _action: Challenge) -> None:
     if play is None:
         raise Refusal(Code.COLOR_NEEDED if round.naming else Code.NOTHING_TO_CHALLENGE)
     round.suspect = round.exposed = None
-    round.shown = play
     returned = play.bluff and round.rules.draw_four_bluff == "returns"
+    round.shown = Shown(play.seat, play.rest_of_hand, play.bluff, returned)
     round.events.append(Challenged(seat, play.seat, play.bluff, returned))
     if not play.bluff:
         round.penalty += LOST_CHALLENGE_EXTRA
@@ -37,9 +37,6 @@ def challenge(round: Round, seat: int, _action: Challenge) -> None:
 
 
 def take_shown(round: Round) -> Shown | None:
-    """After a challenge, and only once: what the challenger alone is to see."""
-    play, round.shown = round.shown, None
-    if play is None:
-        return None
-    returned = play.bluff and round.rules.draw_four_bluff == "returns"
-    return Shown(play.seat, play.rest_of_hand, play.bluff, returned)
+    """After a challenge, returns once the hand that the challenger alone is to see."""
+    shown, round.shown = round.shown, None
+    return shown

@@ -30,7 +30,7 @@ def back_of(card: Card) -> Card:
 
 
 def spell(card: Card) -> str:
-    """With its back, if it has one: `R5/T3`."""
+    """Writes a card with its back, if it has one: `R5/T3`."""
     return f"{card}/{card.back}" if isinstance(card, TwoSided) else card
 
 

@@ -44,7 +44,7 @@ def answers(round: Round) -> frozenset[Card]:
 
 
 def cards_left(round: Round, seat: int, cards: Sequence[Card]) -> int:
-    """How many the hand would hold after this play."""
+    """How many cards the hand would hold after this play."""
     left = len(round.hands[seat]) - len(cards)
     if round.deck.kinds[cards[0]].takes_color:
         return left - len(taken_along(round.hands[seat], cards[0]))
@@ -52,7 +52,7 @@ def cards_left(round: Round, seat: int, cards: Sequence[Card]) -> int:
 
 
 def taken_along(hand: list[Card], card: Card) -> list[Card]:
-    """The others that go under a Discard All from this hand."""
+    """The other cards that go under a Discard All from this hand."""
     same_color = [other for other in hand if color_of(other) == color_of(card)]
     same_color.remove(card)
     return same_color
@@ -74,7 +74,7 @@ def playable(round: Round, seat: int) -> list[Card]:
 
 
 def _more_than_a_match_counts(round: Round) -> bool:
-    """If not, `why_not_play` accepts every held card that matches or answers, and is not asked."""
+    """Whether `why_not_play` could refuse a held card that matches or answers the penalty."""
     rules, waiting = round.rules, round.drawn or round.naming or round.until
     # A Discard All can be the last play from a hand of any size.
     few = len(round.hands[round.turn]) == 1 or round.deck.takes_color

@@ -61,7 +61,7 @@ def open_round(round: Round) -> list[Event]:
 
 
 def _turn_up(round: Round) -> Card | None:
-    """None if the first player leads, as they also do when the draw pile has no card to open on."""
+    """The opening card. None if the first player leads, by rule or because no card can open."""
     opening = round.rules.opening
     if opening != "lead":
         for _ in range(len(round.draw_pile)):
@@ -74,6 +74,5 @@ def _turn_up(round: Round) -> Card | None:
 
 
 def _can_open(kind: Kind) -> bool:
-    """Not a Flip, nor a wild that makes someone draw."""
-    makes_draw = kind.penalty or kind.draws_for_color or kind.roulette
-    return not (kind.flips or (kind.wild and makes_draw))
+    """Any card can open but a Flip, or a wild that makes someone draw."""
+    return not (kind.flips or (kind.wild and kind.makes_draw))

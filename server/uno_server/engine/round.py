@@ -9,6 +9,7 @@ from msgspec import Struct
 from uno_protocol.cards import Card, Color, color_of
 from uno_protocol.decks import Deck
 from uno_protocol.events import DrawReason, Drew, Event, KnockedOut, Refilled, Skipped, Stalled
+from uno_protocol.messages import Shown
 from uno_protocol.settings import KNOCKED_OUT_POINTS, MOST_REFILLS, Rules
 
 Shuffle: TypeAlias = Callable[[list[Card]], None]
@@ -49,7 +50,7 @@ class Round:
     refills: int = 0
     over: bool = False
     events: list[Event] = field(default_factory=list)  # of the action being applied
-    shown: Suspect | None = None  # left by a challenge, for `take_shown`
+    shown: Shown | None = None  # left by a challenge, for `take_shown`
     deck: Deck = field(init=False)
 
     def __post_init__(self) -> None:
@@ -81,7 +82,7 @@ class Round:
         return seat
 
     def worth(self, seat: int) -> int:
-        """Of a seat's cards, by the side that is up."""
+        """The points in a seat's hand, by the side that is up."""
         if seat in self.knocked_out:
             return KNOCKED_OUT_POINTS
         return sum(self.deck.points[card] for card in self.hands[seat])
@@ -112,7 +113,7 @@ class Round:
     def take_cards(
         self, seat: int, owed: int, reason: DrawReason, until: Color | None = None
     ) -> None:
-        """Cards until that colour comes, and then those owed. Any that don't exist are forgiven."""
+        """Draws until the colour comes, and then `owed` more. A shortfall is forgiven."""
         hand, held = self.hands[seat], len(self.hands[seat])
         while until and (card := self.take_card(seat)) and color_of(card) != until:
             pass
@@ -145,6 +146,6 @@ class Round:
             self._stop()
 
     def _stop(self) -> None:
-        """If nobody has gone out, the lowest hand that is still in counts as the first out."""
+        """Ends the round. If nobody has gone out, the lowest hand still in counts as first out."""
         self.over, self.exposed = True, None
         self.out = self.out or (min(self.seats_in(), key=self.worth),)

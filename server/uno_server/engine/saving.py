@@ -49,7 +49,7 @@ def pack_round(round: Round, move: int) -> bytes:
 
 
 def unpack_round(data: bytes, rules: Rules, shuffle: Shuffle) -> tuple[int, Round]:
-    """With its move number. Raises `ValueError` for what could not be played on."""
+    """Returns the move number and the round. Raises `ValueError` if it could not be played on."""
     fields = msgspec.structs.asdict(_read(data))
     move, round = fields.pop("move"), Round(rules, shuffle, **fields)
     _check(round)

@@ -54,7 +54,7 @@ def cards_of(round: Round, seat: int) -> list[Card]:
 
 
 def may_act(round: Round, seat: int) -> bool:
-    """If not, its hand has no hints and no backs, and changes only with its cards."""
+    """Whether the seat's `Hand` may have hints or backs. Otherwise only its cards change it."""
     may_jump = round.rules.jump_in and round.top in round.hands[seat]
     return seat == round.turn or round.deck.two_sided or may_jump
 
@@ -91,7 +91,7 @@ def hand_of(round: Round, seat: int) -> Hand:
 
 
 def _backs(round: Round, seat: int) -> list[list[Card]]:
-    """Sorted, so that their order does not tell which card was drawn or played."""
+    """The backs of the other hands, sorted so as not to tell which card was drawn or played."""
     return [
         [] if other == seat else sort_cards(map(back_of, hand))
         for other, hand in enumerate(round.hands)
@@ -109,7 +109,7 @@ def _actions(round: Round) -> tuple[str, ...]:
 
 
 def _sets(round: Round, seat: int, cards: list[Card], leads: list[Card]) -> dict[Card, list[Card]]:
-    """If one of a lead's mates can follow it then all can, so one pair is tried."""
+    """The cards that may follow each lead. If one mate can then all can, so one is tried."""
     sets = {}
     for lead in leads:
         mates = set_mates(round.deck, round.rules.multi_play, lead)
