@@ -9,5 +9,5 @@ from uno_client.play.solo import SoloGame
 
 
 def run(launch: Launch, solo: SoloGame | None) -> int:
-    """Returns the exit status. `solo` is the caller's to stop."""
+    """Plays until the player quits, and returns the exit status. The caller must stop `solo`."""
     return asyncio.run(CommandLoop(launch, LineConsole()).run(solo))

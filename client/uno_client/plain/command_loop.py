@@ -32,11 +32,10 @@ class CommandLoop:
         self._proposed: TypedCommand | None = None  # what a yes on the next line stands for
 
     async def run(self, solo: SoloGame | None) -> int:
-        """0 after `quit` or the end of the input; 1 if the server or the reader is lost."""
+        """Returns 0 after `quit` or the end of the input, or 1 if the server or reader is lost."""
         commands = asyncio.create_task(self._serve(solo))
-        endings = [
-            asyncio.create_task(end.wait()) for end in (self._cut_off, self._console.unheard)
-        ]
+        events = (self._cut_off, self._console.unheard)
+        endings = [asyncio.create_task(event.wait()) for event in events]
         try:
             await asyncio.wait([commands, *endings], return_when=asyncio.FIRST_COMPLETED)
             return commands.result() if commands.done() and not self._cut_off.is_set() else 1
@@ -73,7 +72,7 @@ class CommandLoop:
         return 0
 
     def _may_quit(self) -> bool:
-        """Asks first only if it stops a server, or costs the seat."""
+        """Whether to quit at once. If that would stop a server or cost the seat, it asks first."""
         question = self._client.before_quitting()
         if question is None or (question.keep and not self._client.hosting):
             return True
@@ -82,10 +81,10 @@ class CommandLoop:
         return False
 
     async def _obey(self, command: TypedCommand) -> None:
+        place = self._client.state.place
         try:
-            if command.verb is Verb.HELP and not (
-                self._client.state.place and read_cards(command.rest)
-            ):
+            # In a room, "help skip" explains that card.
+            if command.verb is Verb.HELP and not (place and read_cards(command.rest)):
                 self._console.say(*help_lines(guest=self._client.launch.guest))
             elif self._servers.takes(command):
                 await self._servers.obey(command)

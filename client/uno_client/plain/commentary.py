@@ -19,14 +19,13 @@ from uno_client.text.joining import full_stop, listed, paragraph
 from uno_client.text.lobby_reports import ranking_lines, standings_lines
 from uno_client.text.prompts import suggestion_text, what_now
 from uno_client.text.safe import safe
-from uno_client.text.settings import rules_summary
-from uno_client.text.tournaments import plan_sentence, scoring_help, tournament_title
+from uno_client.text.tournaments import plan_sentence, scoring_help
 from uno_protocol import messages
 from uno_protocol.messages import Result, Room, Table
 from uno_protocol.tournaments import Tournament
 
 _EARLIER_LINES = 10
-_LAST_RANK_READ = 10  # unasked, after a heat
+_LAST_RANK_READ = 10  # of the ranking that is read out after each heat
 _TO_TYPE = {
     Command.SIT: N_('Type "sit" to take a seat.'),
     Command.START: N_('Type "start".'),
@@ -36,7 +35,7 @@ _TO_TYPE = {
 
 
 class Commentary:
-    """It must hear each update of the client's present connection, after its `news` has."""
+    """Turns updates into lines. `on` must get each update, after the client's `news` has."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -58,7 +57,7 @@ class Commentary:
             case Tournament():
                 return list(self._on_tournament(update, news))
             case Room(phase="waiting") if self._state.solo and self._room is None:
-                return []  # it is being set up, step by step
+                return []  # a solo game's room is still being set up
             case Room():
                 return list(self._on_room(update, news))
             case Table() if room:
@@ -96,11 +95,11 @@ class Commentary:
         return self._state.is_host or self._client.on_hosted or bool(cup and cup.organising)
 
     def _invite(self) -> list[str]:
-        """A host, of the room or of the server, is told the ways in whenever they change."""
+        """Tells the host of the room, or of the server, the ways in whenever they change."""
         return self._once("ways", self.invitation() if self._invites else [])
 
     def _advise(self, room: Room) -> list[str]:
-        """Each piece of advice once, however many updates leave it true."""
+        """Says what the player can do, once, however many updates leave that true."""
         if room.phase == "playing" and not room.paused:
             advice = turn_report(self._state)
         elif room.phase in ("waiting", "playing") or self._state.result:
@@ -110,7 +109,7 @@ class Commentary:
         return self._once("advice", advice)
 
     def _once(self, topic: str, lines: list[str]) -> list[str]:
-        """Nothing if they are what was last said on this topic."""
+        """Returns the lines, or none if they are what was last said on this topic."""
         said, self._said[topic] = self._said.get(topic, []), lines
         return [] if lines == said else [line for line in lines if line]
 
@@ -126,9 +125,7 @@ class Commentary:
         if self._state.room is None:
             self._room, self._move = None, 0
         if before is None:
-            rules = rules_summary(cup.preset, cup.rules, tournament=True)
-            yield _("{place}. Rules: {rules}.").format(place=tournament_title(cup), rules=rules)
-            yield from (plan_sentence(cup), scoring_help())
+            yield from (reports.title_line(self._state, cup), plan_sentence(cup), scoring_help())
         else:
             yield from _tournament_changes(before, cup)
         yield from news
@@ -147,11 +144,8 @@ class Commentary:
             self._said["advice"] = []
             yield from reports.overview(self._state, room)
         if room.you is None and (before is None or before.queued != room.queued):
-            yield (
-                _("You are watching, and will play next round.")
-                if room.queued
-                else _("You are watching.")
-            )
+            queued = _("You are watching, and will play next round.")
+            yield queued if room.queued else _("You are watching.")
         yield from news
         yield from self._invite()
         yield from self._once("seats", seat_return_lines(self._state))
@@ -190,7 +184,7 @@ class Commentary:
             yield from reports.hand_lines(hand)
 
     def _on_result(self, result: Result, news: list[str]) -> list[str]:
-        """It is sent again, with no news, to one who returns and when the scores change."""
+        """Tells a result. One that is sent again has no news, and only changed scores are said."""
         if not news:
             return self._once("scores", reports.score_lines(result))
         self._said["scores"] = scores = reports.score_lines(result)
@@ -203,23 +197,19 @@ class Commentary:
 
 
 def _tournament_changes(before: Tournament, cup: Tournament) -> Iterator[str]:
-    """What a screen shows without a word, and so the news leaves out."""
+    """Tells the changes that the news leaves out because a screen shows them without words."""
     had, has = ({each.name for each in told.entrants} for told in (before, cup))
-    if cup.organising and len(has) != len(had):
+    if cup.organising and (count := len(has)) != len(had):
         came = [safe(each.name) for each in cup.entrants if each.name not in had]
         gone = [safe(each.name) for each in before.entrants if each.name not in has]
-        sentence = (
-            _("Entered: {names}. Players: {count}.")
-            if came
-            else _("Left: {names}. Players: {count}.")
-        )
-        yield sentence.format(names=listed(came or gone), count=len(has))
+        if came:
+            yield _("Entered: {names}. Players: {count}.").format(names=listed(came), count=count)
+        else:
+            yield _("Left: {names}. Players: {count}.").format(names=listed(gone), count=count)
     elif (before.you is None) != (cup.you is None):
         yield _("You are watching.") if cup.you is None else _("You are in the tournament.")
     if (before.rules, before.options) != (cup.rules, cup.options):
-        yield _("Rules: {rules}.").format(
-            rules=rules_summary(cup.preset, cup.rules, tournament=True)
-        )
+        yield reports.rules_line(cup)
     if before.locked != cup.locked:
         yield _("Newcomers are kept out.") if cup.locked else _("Newcomers are let in.")
     if before.organiser != cup.organiser and not cup.organising:

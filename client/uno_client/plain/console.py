@@ -25,7 +25,7 @@ class LineConsole:
         try:
             print("".join(f"{line}\n" for line in lines), end="", flush=True)
         except OSError:
-            # Or the flush on exit would fail in its turn, and loudly.
+            # Without this, Python's own flush on exit would fail too, and print a traceback.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             self.unheard.set()
 
@@ -39,7 +39,7 @@ class LineConsole:
         self.say(*rows, text)
 
     async def read(self) -> str | None:
-        """None at the end of the input. Of an overlong line, just enough to see that it is."""
+        """Returns the next line, or None at the end. An overlong line is cut, still too long."""
         line: Future[str | None] = Future()
         line.set_running_or_notify_cancel()
         # Windows cannot poll stdin, and an executor's thread would keep the process from ending.

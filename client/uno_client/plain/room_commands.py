@@ -35,17 +35,13 @@ class RoomCommands:
     def __init__(self, client: Client, console: LineConsole) -> None:
         self._client = client
         self._console = console
-        self._commented = False  # since the latest request
+        self._commented = False  # whether anything has been said since the latest request
         self.fall_silent: Callable[[], None] = lambda: None
 
     def follow(self, connection: Connection) -> None:
-        """Called for each new connection, before any command is carried out on it."""
-        self._interpreter = Interpreter(
-            connection.state,
-            self._client.news,
-            connection.try_send,
-            scripted=self._console.scripted,
-        )
+        """Starts to follow a new connection. Must come before any command is carried out on it."""
+        state, news, scripted = connection.state, self._client.news, self._console.scripted
+        self._interpreter = Interpreter(state, news, connection.try_send, scripted=scripted)
         connection.subscribe(self._interpreter.hear)
         self._player = Player(connection)
         self._commentary = Commentary(self._client)
@@ -57,18 +53,17 @@ class RoomCommands:
             self._commented = True
 
     async def obey(self, command: TypedCommand) -> None:
-        """Returns once the server has answered."""
+        """Carries out a command, and returns once the server has answered."""
         if command.verb in (Verb.SAVE, Verb.SAVED, Verb.FORGET):
             self._console.say(self._change_saved_rules(command))
         elif self._client.connection:
             await self._on_server(command)
         else:
-            self._console.say(
-                _("You are not on a server yet. Type one of these:"), *where_to_play()
-            )
+            not_yet = _("You are not on a server yet. Type one of these:")
+            self._console.say(not_yet, *where_to_play())
 
     async def tell(self, outcome: Outcome) -> None:
-        """Where the player has ended up, and what to type next."""
+        """Says where the player has ended up, and what to type next."""
         self._console.say(*self._client.words_for(outcome))
         if isinstance(outcome, NoSeat):
             self._console.say(_way_in(outcome))
@@ -76,10 +71,8 @@ class RoomCommands:
             self._console.say(*lobby_lines(await self._lobby()), next_step(self._client.state))
 
     def read_rules(self, typed: str) -> Configure:
-        return self._saved(typed) or read_settings(typed)
-
-    def _saved(self, name: str) -> Configure | None:
-        return room_setup.find_rules(self._client.launch, name)
+        """Reads the name of saved rules, or else a preset and settings."""
+        return room_setup.find_rules(self._client.launch, typed) or read_settings(typed)
 
     async def _on_server(self, command: TypedCommand) -> None:
         client, verb, rest = self._client, command.verb, command.rest
@@ -105,9 +98,8 @@ class RoomCommands:
             case Verb.RULES | Verb.SETTINGS if rest:
                 await self._ask(self.read_rules(rest))
             case Verb.INVITE:
-                self._console.say(
-                    *self._commentary.invitation() or [_("That cannot be done here.")]
-                )
+                lines = self._commentary.invitation() or [_("That cannot be done here.")]
+                self._console.say(*lines)
             case Verb.QR if url := client.ways_in().web:
                 self._console.show_qr(url)
             case Verb.QR:
@@ -119,21 +111,19 @@ class RoomCommands:
                 self._console.say(*await self._interpreter.carry_out(command, self._ask))
 
     async def _ask(self, request: Request) -> None:
-        """With no screen to look at, silence would leave the player waiting for an answer."""
+        """Sends a request, and confirms it if no update did: there is no screen to look at."""
         client, self._commented = self._client, False
+        # In a tournament, the others' rows come a moment later, in a batch.
+        confirmation = _("Done.") if client.state.tournament else _("Nothing has changed.")
         if isinstance(request, Configure):
             await client.configure(request)
         elif isinstance(request, Rename) and request.before in (None, client.state.my_name):
             await client.rename(request.name)
-            if not self._commented:
-                self._console.say(_("Your name is now {name}.").format(name=safe(request.name)))
-            return
+            confirmation = _("Your name is now {name}.").format(name=safe(request.name))
         else:
             await client.ask(request)
-        if client.state.tournament and not self._commented:
-            self._console.say(_("Done."))  # the others' rows come a moment later, in a batch
-        elif not self._commented:
-            self._console.say(_("Nothing has changed."))
+        if not self._commented:
+            self._console.say(confirmation)
 
     def _export(self, typed: str) -> str:
         cup = self._client.state.tournament
@@ -147,9 +137,8 @@ class RoomCommands:
                 path = path.with_name(f"{path.name}.csv")
             path = save_csv(ranking_rows(cup), path)
         except (OSError, RuntimeError) as error:
-            raise NotUnderstood(
-                _("The file was not saved: {reason}").format(reason=safe(str(error)))
-            ) from None
+            sentence = _("The file was not saved: {reason}")
+            raise NotUnderstood(sentence.format(reason=safe(str(error)))) from None
         return _("The ranking is saved in {path}").format(path=safe(str(path)))
 
     def _change_saved_rules(self, command: TypedCommand) -> str:
@@ -159,7 +148,7 @@ class RoomCommands:
                 raise NotUnderstood(_('Give them a name of their own, as in "save Sunday".'))
             room_setup.save_rules(launch, name, room_setup.Setup.of(room_of(self._client.state)))
         elif command.verb is Verb.FORGET:
-            if not self._saved(name):
+            if not room_setup.find_rules(launch, name):
                 raise NotUnderstood(_('No rules have that name. Type "saved" to list them.'))
             room_setup.forget_rules(launch, name)
         if not (names := listed(map(safe, room_setup.saved_rules(launch)))):
@@ -167,7 +156,7 @@ class RoomCommands:
         return _('Saved rules: {names}. Type "rules NAME" or "solo NAME".').format(names=names)
 
     def _has_a_move(self) -> bool:
-        """Also true where waiting would bring none, as between rounds."""
+        """Whether `wait` is over: the player can act, or no waiting would bring them a move."""
         state, room = self._client.state, self._client.state.room
         if not state.online:
             return False
@@ -202,7 +191,10 @@ class RoomCommands:
         raise NotUnderstood(_('Say which room, as in "join 123".'))
 
     async def _joins(self, typed: str) -> bool:
-        """Whether words with no verb were a room's id. A number can be nothing else."""
+        """Tries words with no verb as a room's id, and returns whether they were one.
+
+        A number can be nothing else, so its refusal is raised.
+        """
         try:
             await self.tell(await self._client.join(Join(typed)))
         except Refusal as refusal:

@@ -1,23 +1,27 @@
-"""The commands that go to a server, or open the doors of the one hosted here."""
+"""The commands that find a server or go to one, and that open the doors of the one hosted here."""
 
+import asyncio
+import contextlib
 from typing import cast
 
+from uno_client.net.discovery import FoundServer, browse
 from uno_client.plain.console import LineConsole
 from uno_client.plain.help import where_to_play
-from uno_client.plain.nearby import Nearby
 from uno_client.plain.room_commands import RoomCommands
 from uno_client.play.client import Client
 from uno_client.play.invitation import web_warning
 from uno_client.play.solo import SoloGame
 from uno_client.text.i18n import _
+from uno_client.text.joining import listed, numbered_line
 from uno_client.text.parse import vocabulary
 from uno_client.text.parse.commands import TypedCommand, Verb, parse
-from uno_client.text.parse.invitation import read_invitation
+from uno_client.text.parse.invitation import Invitation, read_invitation
 from uno_client.text.parse.spelling import NotUnderstood, squash
 from uno_client.text.returning import return_login
 from uno_client.text.safe import safe
 from uno_protocol.child import Door
 
+_SEARCH_SECONDS = 1.5
 _VERBS = frozenset({Verb.SERVERS, Verb.CONNECT, Verb.SOLO, Verb.OPEN, Verb.CLOSE})
 
 
@@ -26,10 +30,11 @@ class ServerCommands:
         self._client = client
         self._console = console
         self._rooms = rooms
-        self._nearby = Nearby()
+        # Numbered as they were last read out, whichever have come or gone since.
+        self._nearby: list[FoundServer] = []
 
     async def start(self, solo: SoloGame | None) -> None:
-        """Goes where the command line says."""
+        """Goes where the command line says, or else tells the player where they can go."""
         if outcome := await self._client.start(solo):
             self._console.say(*return_login())
             await self._rooms.tell(outcome)
@@ -41,14 +46,15 @@ class ServerCommands:
             if self._client.can_continue():
                 self._console.say(_('Type "continue", or "continue solo" for a solo game.'))
         else:
-            self._console.say(*await self._nearby.search())
+            await self._list_nearby()
 
     def takes(self, command: TypedCommand) -> bool:
+        """Whether the command is for `obey`, and not for `RoomCommands`."""
         state, room = self._client.state, self._client.state.place
         match command.verb:
-            case Verb.HOST:  # in a room, it takes over from the room's host
+            case Verb.HOST:  # in a room, "host" takes over from the room's host
                 return room is None
-            case Verb.CONTINUE:  # and this ends a pause
+            case Verb.CONTINUE:  # in a paused game, "continue" ends the pause
                 return bool(command.rest) or not (state.committed or (room and room.paused))
             case Verb.PLAY:  # a number from the list of servers
                 return not (self._client.connection or command.spoken) and command.rest.isdecimal()
@@ -60,7 +66,7 @@ class ServerCommands:
             raise NotUnderstood(_("That cannot be done here."))
         match command.verb:
             case Verb.SERVERS | Verb.CONNECT if not rest:
-                self._console.say(*await self._nearby.search())
+                await self._list_nearby()
             case Verb.OPEN | Verb.CLOSE:
                 await self._set_door(rest, open=command.verb is Verb.OPEN)
             case Verb.HOST:
@@ -74,8 +80,24 @@ class ServerCommands:
             case Verb.SOLO:
                 await self._rooms.tell(await client.solo(self._rooms.read_rules(rest)))
             case _:
-                server = self._nearby.numbered(rest) or read_invitation(rest)
-                await self._rooms.tell(await client.connect(server))
+                await self._rooms.tell(await client.connect(self._server_meant(rest)))
+
+    async def _list_nearby(self) -> None:
+        def note(found: list[FoundServer]) -> None:
+            self._nearby = found
+
+        self._nearby = []
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_SEARCH_SECONDS):
+                await browse(note)
+        self._console.say(*_nearby_lines(self._nearby))
+
+    def _server_meant(self, typed: str) -> FoundServer | Invitation:
+        if not (number := squash(typed)).isdecimal():
+            return read_invitation(typed)
+        if not 0 < int(number) <= len(self._nearby):
+            raise NotUnderstood(_('No game has that number. Type "servers" to list them.'))
+        return self._nearby[int(number) - 1]
 
     async def _set_door(self, typed: str, *, open: bool) -> None:
         if not (door := vocabulary.meanings("doors").get(squash(typed))):
@@ -86,3 +108,13 @@ class ServerCommands:
         self._console.say(_("The door is open.") if open else _("The door is closed."))
         if open and door == "web":
             self._console.say(web_warning())
+
+
+def _nearby_lines(found: list[FoundServer]) -> list[str]:
+    if not found:
+        return [_("No games found nearby. If this network blocks multicast, type the address.")]
+    lines = [_('Games nearby. Type "connect 1" for the first:')]
+    for number, server in enumerate(found, 1):
+        whose = [_("{name}'s game").format(name=safe(server.host))] if server.host else []
+        lines.append(numbered_line(number, listed([safe(server.name), *whose])))
+    return lines

@@ -5,11 +5,11 @@ from nonebot.adapters.onebot.v11 import Bot, MessageEvent
 from nonebot.matcher import Matcher
 from nonebot.plugin import PluginMetadata
 
+from uno_client.qq.commands import help_lines
 from uno_client.qq.config import PluginConfig
 from uno_client.qq.games import GroupGames
 from uno_client.qq.outbox import ChatOutboxes
 from uno_client.qq.router import MessageRouter
-from uno_client.qq.words import help_lines
 from uno_client.text.i18n import _, set_language
 from uno_client.text.safe import as_typed
 

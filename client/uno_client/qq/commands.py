@@ -4,16 +4,13 @@ import dataclasses
 
 from uno_client.play.invitation import invitation_lines, ways_in
 from uno_client.play.typed.seats import named_person, room_of
+from uno_client.qq.clients import QqPlayer
 from uno_client.qq.config import PluginConfig
-from uno_client.qq.game import GroupGame
+from uno_client.qq.game import GroupGame, befriend, no_room
 from uno_client.qq.games import GroupGames
 from uno_client.qq.incoming import Incoming
 from uno_client.qq.outbox import ChatOutboxes
-from uno_client.qq.player import QqPlayer
-from uno_client.qq.reporter import Reporter
-from uno_client.qq.words import befriend, help_lines, no_room
 from uno_client.text.i18n import _
-from uno_client.text.lobby_reports import standings_lines
 from uno_client.text.parse.commands import TypedCommand, Verb
 from uno_client.text.parse.settings import read_settings
 from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
@@ -44,7 +41,10 @@ class Commands:
         game: GroupGame | None,
         player: QqPlayer | None,
     ) -> list[str]:
-        """Returns the answer. Raises `NotUnderstood`, `Refusal` or `ClientError`."""
+        """Carries out a command and returns the answer.
+
+        Raises `NotUnderstood`, `Refusal` or `ClientError`.
+        """
         verb = command.verb
         if verb is Verb.HELP:
             return help_lines()
@@ -61,7 +61,7 @@ class Commands:
         if not state.online:
             return [what_now(state)]
         if message.group and _is_question(command):
-            return await _interpret(command, game.reporter)
+            return await game.reporter.carry_out(command)
         match verb:
             case Verb.CREATE:
                 return self._already_has_a_room(game)
@@ -95,9 +95,8 @@ class Commands:
                 return self._already_has_a_room(game)
             game = self._games.add(message.bot, group)
             create = Create(None, chosen.preset, chosen.rules, options)
-            await game.seat(
-                message.user, message.name, create, coming_from=self._games.of_player(message.user)
-            )
+            elsewhere = self._games.of_player(message.user)
+            await game.seat(message.user, message.name, create, coming_from=elsewhere)
         headline = _("{name} made a room, and has a seat. Rules: {rules}.").format(
             name=safe(message.name), rules=preset_title(chosen.preset or DEFAULT_PRESET)
         )
@@ -106,15 +105,14 @@ class Commands:
     async def _join(self, message: Incoming, game: GroupGame) -> list[str]:
         await self._prepare_to_sit(message)
         async with self._games.lock(game.group):
-            player = await game.seat(
-                message.user, message.name, coming_from=self._games.of_player(message.user)
-            )
+            elsewhere = self._games.of_player(message.user)
+            player = await game.seat(message.user, message.name, coming_from=elsewhere)
         if player.state.room and player.state.room.queued:
             return [_("{name} gets a seat when this round ends.").format(name=safe(message.name))]
         return []
 
     async def _prepare_to_sit(self, message: Incoming) -> None:
-        """Nobody sits down who cannot be sent their cards, or who is playing elsewhere.
+        """Raises `NotUnderstood` for someone who is playing elsewhere, or cannot be sent cards.
 
         QQ can take ten seconds to refuse a message, so no group's lock may be held here.
         """
@@ -156,17 +154,10 @@ async def _run_as_player(command: TypedCommand, game: GroupGame, player: QqPlaye
         case Verb.LEAVE | Verb.QUIT:
             await game.unseat(player)
         case Verb.MUTE | Verb.UNMUTE:  # chat is shown only in the group
-            return await _interpret(command, game.reporter)
+            return await game.reporter.carry_out(command)
         case _:
-            return await _interpret(command, player)
+            return await player.carry_out(command)
     return []
-
-
-async def _interpret(command: TypedCommand, speaker: QqPlayer | Reporter) -> list[str]:
-    answer = await speaker.interpreter.carry_out(command, speaker.connection.ask)
-    if command.verb is Verb.STANDINGS and speaker.state.standings:
-        return list(standings_lines(speaker.state.standings))
-    return answer
 
 
 async def _end(game: GroupGame, player: QqPlayer | None, *, admin: bool) -> None:
@@ -179,11 +170,30 @@ async def _end(game: GroupGame, player: QqPlayer | None, *, admin: bool) -> None
 
 
 def _with_wrong_server(game: GroupGame, verb: Verb, *, may_end: bool) -> list[str]:
-    """The seats wait for their own server, unless the group gives them up."""
+    """Answers while another server has the address: the game waits, unless it gets "uno end"."""
     if verb is Verb.END and may_end:
         game.forget()
         return []
     return [
         _("Another server is answering. Waiting for yours to come back..."),
         _('A player or an admin can send "uno end" to give this game up.'),
+    ]
+
+
+def help_lines() -> list[str]:
+    return [
+        _("In the group:"),
+        _("uno create [classic|numbers|party|family|no mercy|flip]: make the group's room"),
+        _("uno join: take a seat. uno start: deal. uno bot: add a bot"),
+        _("uno table: the players and both piles. uno rules: how to play"),
+        _("uno ready, uno pause, uno resume, uno sheet, uno log, uno phrase, uno mute @NAME"),
+        _("For the host: uno rules stacking any, uno remove @NAME, uno make host @NAME"),
+        _("uno move @NAME 1, uno team @NAME, uno shuffle seats, uno score @NAME 100"),
+        _("uno watchers, uno give @NAME to @NAME: hand on an offline seat. uno rename NAME"),
+        _("uno leave: give up your seat. uno end: end the game and close the room"),
+        _("In private, where your cards are sent:"),
+        _("play red 5, play +4 blue, play red 5 uno"),
+        _("Several of one number, where the rules allow it: play red 3 blue 3"),
+        _("draw, pass, challenge, uno, catch, hand, table, say TEXT"),
+        _("colour red, when you must name one. backs: the others' cards from behind, in Flip"),
     ]

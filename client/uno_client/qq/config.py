@@ -1,11 +1,13 @@
-"""The plugin's settings, which NoneBot reads from its `.env` file or the environment."""
+"""The settings from NoneBot's `.env` file or the environment, and connections made by them."""
 
 from pathlib import Path
 
 from pydantic import BaseModel, Field
 
 from uno_client.files.folders import data_folder
+from uno_client.files.tokens import TokenFile
 from uno_client.net.address import ANY_ADDRESS, Address, parse_address
+from uno_client.net.connection import Connection
 from uno_client.net.transports import TcpRoute
 from uno_protocol.languages import LANGUAGES
 
@@ -25,6 +27,12 @@ class PluginConfig(BaseModel):
     def route(self) -> TcpRoute:
         tls = self.uno_tls or self.uno_tls_ca is not None
         return TcpRoute(parse_address(self.uno_server), tls, self.uno_tls_ca)
+
+    def connection(self, name: str, known_as: str, server: str | None) -> Connection:
+        """Makes an unopened connection, with the token that is kept for `known_as`."""
+        route = self.route()
+        tokens = TokenFile(str(route), known_as, self.uno_data_dir / "tokens")
+        return Connection(route, name, tokens, server)
 
     def public_address(self) -> Address | None:
         if not self.uno_public_address:

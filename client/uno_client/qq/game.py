@@ -9,29 +9,28 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from uno_client.errors import ClientError, Disconnected, Unreachable
-from uno_client.files.tokens import TokenFile
 from uno_client.net.connection import Closed, Connection, Update
 from uno_client.play.leaving import give_up_seat
+from uno_client.qq.clients import QqPlayer, Reporter
 from uno_client.qq.config import PluginConfig
 from uno_client.qq.outbox import ChatOutboxes, in_background
-from uno_client.qq.player import QqPlayer
-from uno_client.qq.reporter import REPORTER_NAME, Reporter
-from uno_client.qq.words import befriend, no_room, undelivered
 from uno_client.text.i18n import _
 from uno_client.text.parse.spelling import NotUnderstood
+from uno_client.text.safe import safe
 from uno_protocol.messages import Left, Refused, Room
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Create, End, Join, Leave
 
+_REPORTER_NAME = "QQ"
 _RETRY_SECONDS = 2
-_RETURN_SECONDS = 2  # that a command waits for the seats to be taken again, after a restart
+_RETURN_SECONDS = 2  # how long a command waits for the seats to be retaken, after a restart
 
 
 class SavedGroup(Struct):
     bot: str
     room: str
     names: dict[int, str]  # by QQ number
-    server: str | None = None  # its key; version 0.1.0 saved none
+    server: str | None = None  # the server's key; version 0.1.0 saved none
 
 
 class GroupGame:
@@ -50,7 +49,8 @@ class GroupGame:
         self._outboxes = outboxes
         self._save = save
         self._outbox = outboxes.open(saved.bot, "group", group)
-        self.reporter = Reporter(self._connection(REPORTER_NAME, f"group {group}"), self._outbox)
+        connection = config.connection(_REPORTER_NAME, f"group {group}", saved.server)
+        self.reporter = Reporter(connection, self._outbox)
         self._stop_hearing: dict[int, Callable[[], None]] = {}  # by player
         self._connected = not saved.names
         self._returning: asyncio.Task[None] | None = None
@@ -60,20 +60,20 @@ class GroupGame:
 
     @property
     def host(self) -> QqPlayer | None:
-        """None while a player in a terminal is the host."""
+        """The QQ player who is the room's host. None while a player in a terminal is."""
         return next((player for player in self.players.values() if player.state.is_host), None)
 
     @property
     def wrong_server(self) -> bool:
-        """A server with another key answers at the address."""
+        """Whether a server with another key answers at the address."""
         return self._met_another_server or self.reporter.state.wrong_server
 
     async def seat(
         self, user: int, name: str, create: Create | None = None, *, coming_from: "GroupGame | None"
     ) -> QqPlayer:
-        """With `create`, the game's first step. In mid-round, the player waits for the next.
+        """Seats a player, or in mid-round queues them. With `create`, makes the room first.
 
-        A seat in another group is given up only if this room says yes.
+        A seat in another group is given up only if this room takes them.
         """
         request = replace(create or Join(self.saved.room, queue=True), leave=True)
         async with contextlib.AsyncExitStack() as undo:
@@ -100,7 +100,7 @@ class GroupGame:
         return player
 
     async def _send_off(self, player: QqPlayer, request: Create | Join) -> None:
-        """To another group's room, on the same connection. If that raises, they are still here."""
+        """Moves a player's connection to another group's room. If it raises, they stay here."""
         self._stop_hearing.pop(player.user)()
         try:
             await player.connection.ask(request)
@@ -113,7 +113,7 @@ class GroupGame:
         self._forget(player)
 
     async def unseat(self, player: QqPlayer) -> None:
-        """Returns with the player's token free for their next seat."""
+        """Gives up a player's seat, and returns once their token is free for another."""
         try:
             await player.connection.ask(Leave())
         except Disconnected:
@@ -122,7 +122,7 @@ class GroupGame:
         await player.connection.close()
 
     async def end(self, by: QqPlayer | None) -> None:
-        """Any players in terminals keep the room."""
+        """Ends the game and unseats every QQ player. Any players in terminals keep the room."""
         if by := by or next(iter(self.players.values()), None):
             with contextlib.suppress(Refusal):  # nothing is under way, or a terminal is the host
                 await by.connection.ask(End())
@@ -134,7 +134,7 @@ class GroupGame:
             self.reporter.quiet = not self.players
 
     def forget(self) -> None:
-        """Without the server, which is out of reach."""
+        """Drops every player without asking the server, for when that is out of reach."""
         for player in list(self.players.values()):
             self._drop(player)
 
@@ -147,7 +147,7 @@ class GroupGame:
             self.resume()
 
     def resume(self) -> None:
-        """When QQ connects: after the bot's restart, or after messages could not be sent."""
+        """Retakes the seats after a restart, and sends hands again. For when QQ connects."""
         if not self._connected:
             self._connected = True
             self._returning = in_background(self._return_to_seats())
@@ -159,21 +159,16 @@ class GroupGame:
             await asyncio.wait([self._returning], timeout=_RETURN_SECONDS)
 
     async def hang_up(self) -> None:
-        """Keeps the seats."""
+        """Closes every connection, and keeps the seats."""
         if self._returning:
             self._returning.cancel()
         await self.reporter.connection.close()
         for player in list(self.players.values()):
             await player.connection.close()
 
-    def _connection(self, name: str, known_as: str) -> Connection:
-        route = self._config.route()
-        tokens = TokenFile(str(route), known_as, self._config.uno_data_dir / "tokens")
-        return Connection(route, name, tokens, self.saved.server)
-
     def _new_player(self, user: int, name: str) -> QqPlayer:
         outbox = self._outboxes.open(self.saved.bot, "private", user)
-        return QqPlayer(user, self._connection(name, str(user)), outbox)
+        return QqPlayer(user, self._config.connection(name, str(user), self.saved.server), outbox)
 
     def _admit(self, player: QqPlayer) -> None:
         self.players[player.user] = player
@@ -184,7 +179,7 @@ class GroupGame:
         if isinstance(update, Left | Closed):
             self._drop(player)
         elif isinstance(update, Room) and player.may_have_moved and update.room != self.saved.room:
-            player.connection.try_send(Leave())  # to a group that was told that it had failed
+            player.connection.try_send(Leave())  # the move went through, but was reported as failed
         elif isinstance(update, Room):
             player.may_have_moved = False
             self.reporter.follow(update)
@@ -193,7 +188,7 @@ class GroupGame:
             player.connection.try_send(Leave())  # they waited for a seat, and none came free
 
     def _note_room(self, player: QqPlayer, room: Room) -> None:
-        """The name is kept as the room shows it, perhaps numbered: a mention stands for it."""
+        """Saves the room's id, and the player's name as shown there, which mentions stand for."""
         names = self.saved.names | {player.user: player.state.my_name or player.connection.name}
         saved = SavedGroup(self.saved.bot, room.room, names, player.connection.server)
         if saved != self.saved:
@@ -217,14 +212,15 @@ class GroupGame:
         self._save()
 
     async def _close(self) -> None:
-        """The server would keep the reporter's place, where a terminal keeps the room."""
+        """Takes the reporter out, then hangs up. A room that lives on would keep its place."""
         await give_up_seat(self.reporter.connection)
         await self.hang_up()
 
     async def _report_trouble(self, player: QqPlayer) -> None:
         name = self.saved.names[player.user]
         if (is_friend := await player.outbox.is_friend()) is not None:
-            self._outbox.post(undelivered(name) if is_friend else befriend(name))
+            sentence = _("{name}: QQ is not delivering your cards just now. I will keep trying.")
+            self._outbox.post(sentence.format(name=safe(name)) if is_friend else befriend(name))
 
     async def _return_to_seats(self) -> None:
         players = list(self.players.values())
@@ -251,3 +247,15 @@ class GroupGame:
             else:
                 self._met_another_server = False
                 return
+
+
+def no_room() -> str:
+    return _('There is no room yet. Send "uno create" in a group to make one.')
+
+
+def befriend(name: str) -> str:
+    sentence = _(
+        "{name}: I cannot message you in private, where your cards go. "
+        "Add me as a friend, then try again."
+    )
+    return sentence.format(name=safe(name))

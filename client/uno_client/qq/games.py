@@ -29,7 +29,7 @@ class GroupGames:
         return game if game and game.players else None
 
     def of_player(self, user: int) -> GroupGame | None:
-        """There is at most one, so a private message needs no group's name."""
+        """The game that a person is in. It is one at most, so a private message names no group."""
         return next((game for game in self._by_group.values() if user in game.players), None)
 
     def accounts(self) -> dict[int, str]:
@@ -37,7 +37,7 @@ class GroupGames:
         return {group: game.saved.bot for group, game in self._by_group.items()}
 
     def lock(self, group: int) -> asyncio.Lock:
-        """Held while someone is seated, so that a group gets one room, and seats in order."""
+        """The lock to hold while seating someone, so a group gets one room and seats in order."""
         return self._locks[group]
 
     def add(self, bot: str, group: int) -> GroupGame:

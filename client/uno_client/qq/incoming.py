@@ -28,13 +28,13 @@ def group_of(event: MessageEvent) -> int | None:
 
 
 def read_event(event: MessageEvent, seat_names: Mapping[int, str]) -> Incoming | None:
-    """None for what one of our own accounts said, and for a group's reply to someone else."""
+    """Reads a message. None if our own account sent it, or it replies to someone in a group."""
     ours, group = get_bots().keys(), group_of(event)
     if str(event.user_id) in ours:
         return None
     if group and event.reply and str(event.reply.sender.user_id) not in ours:
         return None
-    # Others go by their number: a nickname could be taken for the start of a player's name.
+    # A mention of a non-player stays a number: a nickname could read as part of a player's name.
     names = {str(user): name for user, name in seat_names.items()}
     text, mentions = "", False
     for segment in event.message:
@@ -55,7 +55,7 @@ def read_event(event: MessageEvent, seat_names: Mapping[int, str]) -> Incoming |
 
 
 def _stripped_name(event: MessageEvent) -> str:
-    """NoneBot cuts the bot's nickname from the start of a message. "UNO" is part of the command."""
+    """Gives back a leading "uno" that NoneBot cut off because it is the bot's nickname."""
     typed = event.original_message.extract_plain_text().strip()
     cut = typed.removesuffix(event.message.extract_plain_text().strip())
     return "uno " if "uno" in squash(cut) else ""

@@ -37,9 +37,9 @@ class ChatOutbox:
         self._sender: asyncio.Task[None] | None = None
 
     def post(self, *lines: str, status: Status | None = None) -> None:
-        """`status` says how things stand, such as a hand.
+        """Queues lines, and perhaps a `status` that says how things stand, such as a hand.
 
-        It follows the lines, is worded as it is sent, and is tried until it arrives.
+        The status follows the lines, is worded as it is sent, and is tried until it arrives.
         """
         if not (any(lines) or status):
             return
@@ -50,7 +50,7 @@ class ChatOutbox:
             self._sender = in_background(self._send_posted())
 
     async def send(self, text: str) -> bool:
-        """At once, and once. Returns whether QQ took it."""
+        """Sends at once, with no second try. Returns whether QQ took the message."""
         recipient = {"group_id" if self._kind == "group" else "user_id": self._number}
         message = Message(MessageSegment.text(text))  # a string would be read for CQ codes
         taken, _data = await self._call(f"send_{self._kind}_msg", message=message, **recipient)
@@ -58,14 +58,14 @@ class ChatOutbox:
         return taken
 
     async def is_friend(self) -> bool | None:
-        """None if QQ will not say. A failed send doesn't tell: all failures have one code."""
+        """Asks QQ's friend list, as every failed send has one code. None if QQ will not say."""
         answered, friends = await self._call("get_friend_list")
         return any(int(each["user_id"]) == self._number for each in friends) if answered else None
 
     async def _call(self, api: str, **parameters: object) -> tuple[bool, Any]:
         try:
             return True, await get_bot(self.bot).call_api(api, **parameters)
-        except Exception as error:  # each of NoneBot's drivers has its own for a lost connection
+        except Exception as error:  # each of NoneBot's drivers raises its own type for a lost line
             logger.warning("{} for {} failed: {!r}", api, self._number, error)
             return False, None
 
@@ -92,7 +92,7 @@ class ChatOutbox:
         return lines, status
 
     async def _back_off(self) -> None:
-        """Something new to say cuts the wait short."""
+        """Waits after a failed send, longer each time. A new post cuts the wait short."""
         if self._failures == _TROUBLE_AFTER and self.on_trouble:
             await self.on_trouble()
         seconds = self._gap_seconds * 2 ** min(self._failures, _MOST_DOUBLINGS)
@@ -101,14 +101,14 @@ class ChatOutbox:
 
 
 class ChatOutboxes:
-    """One for each chat in use, so that a chat keeps its pace whoever writes to it."""
+    """Keeps one outbox for each chat in use, so that its pace holds whoever writes to it."""
 
     def __init__(self, gap_seconds: float) -> None:
         self._gap_seconds = gap_seconds
         self._in_use: WeakValueDictionary[tuple[ChatKind, int], ChatOutbox] = WeakValueDictionary()
 
     def open(self, bot: str, kind: ChatKind, number: int) -> ChatOutbox:
-        """From now on it sends as `bot`."""
+        """Returns the chat's outbox, which from now on sends as `bot`."""
         new = ChatOutbox(bot, kind, number, self._gap_seconds)
         outbox = self._in_use.setdefault((kind, number), new)
         outbox.bot = bot

@@ -9,13 +9,13 @@ from nonebot import get_bots
 from nonebot.adapters.onebot.v11 import MessageEvent
 
 from uno_client.errors import ClientError
+from uno_client.qq.clients import QqPlayer
 from uno_client.qq.commands import JOINING, Commands
 from uno_client.qq.config import PluginConfig
 from uno_client.qq.game import GroupGame
 from uno_client.qq.games import GroupGames
 from uno_client.qq.incoming import Incoming, group_of, read_event
 from uno_client.qq.outbox import ChatOutboxes
-from uno_client.qq.player import QqPlayer
 from uno_client.text.errors import error_text
 from uno_client.text.parse.commands import MOVES, TypedCommand, Verb, parse
 from uno_client.text.parse.spelling import NotUnderstood, UnknownWords
@@ -41,7 +41,7 @@ class MessageRouter:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def handle(self, event: MessageEvent) -> bool:
-        """Whether the message was for the game."""
+        """Answers a message if it is for the game, and returns whether it was."""
         if group := group_of(event):
             self._accounts.note_heard(group, str(event.self_id))
         game, player = self._find(group, event.user_id)
@@ -55,7 +55,7 @@ class MessageRouter:
             return False
         if group and not await self._accounts.answers(group, message.bot):
             return True
-        # NoneBot handles messages side by side. A person's keep their order, and hold up no other.
+        # NoneBot handles messages side by side. This keeps each person's messages in order.
         async with self._locks.setdefault(message.user, asyncio.Lock()):
             return await self._answer(command, message)
 
@@ -91,9 +91,9 @@ def _is_for_the_game(command: TypedCommand, message: Incoming, player: QqPlayer 
     if command.verb in _ONLY_IN_A_TERMINAL or command == TypedCommand(Verb.PLAY):
         return False
     if command.run_on and command.verb in (Verb.SAY, Verb.REMOVE, Verb.RENAME):
-        return False  # 说得好
+        return False  # 说得好 is talk, though it begins with the verb 说
     if (command.run_on or message.mentions) and command.verb in (*JOINING, Verb.HELP):
-        return False  # 加入uno房间了吗, and 加入uno房间 @小美
+        return False  # 加入uno房间了吗 and 加入uno房间 @小美 are said to other people
     if command.verb not in _SECRET:
         return command.names_uno or bool(player and not message.group)
     if player is None:
@@ -107,12 +107,12 @@ def _is_for_the_game(command: TypedCommand, message: Incoming, player: QqPlayer 
 
 
 def _may_be_talk(command: TypedCommand, message: Incoming) -> bool:
-    """Such as 出去, 摸鱼 and "摸 @小美", which begin as commands do."""
+    """Whether it may be chat that only begins like a command: 出去, 摸鱼, "摸 @小美"."""
     return command.run_on or not command.spoken or (message.mentions and not command.names_uno)
 
 
 class _Accounts:
-    """Where several of the bot's accounts are in one group, all hear it, and one answers."""
+    """Picks which of the bot's accounts answers in a group, where several of them hear it."""
 
     def __init__(self, answering: dict[int, str]) -> None:
         self._answering = answering  # by group
@@ -122,7 +122,7 @@ class _Accounts:
         self._heard_at[group, bot] = time.monotonic()
 
     async def answers(self, group: int, bot: str) -> bool:
-        """The first to hear a command keeps the group, until it hears no more."""
+        """Whether `bot` answers. The first to hear a command does, until it hears no more."""
         if self._has_another(group, bot) and self._is_silent(group):
             await asyncio.sleep(_LAG_SECONDS)
         if self._has_another(group, bot) and not self._is_silent(group):

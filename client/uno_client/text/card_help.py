@@ -43,7 +43,10 @@ _SEVEN_ZERO = {
 
 
 def card_effect(card: Card, rules: Rules, penalty: int = 0) -> str:
-    """Without the card's name, and with `penalty` for its own. Nothing for an unknown card."""
+    """Says what a card does, without naming it. Empty for an unknown card.
+
+    A `penalty` is said in place of the card's own, as for a stack.
+    """
     kind, sentences = rules.kinds[card], _EFFECTS
     if kind.name == "number" and kind.moves_hands:
         return _(_SEVEN_ZERO[kind.moves_hands])
@@ -61,7 +64,7 @@ def _can_be_stacked_on(card: Card, rules: Rules) -> bool:
 
 
 def play_effect(cards: Sequence[Card], rules: Rules, hand: Hand, table: Table) -> str:
-    """What laying these together would do at this table, a waiting penalty included."""
+    """Says what laying these cards together would do now, counting any waiting penalty."""
     card, kind = cards[0], rules.kinds[cards[0]]
     if card in hand.takes:
         return fill(_("These go with it: {cards}"), cards=card_list(hand.takes[card]))
@@ -80,7 +83,7 @@ def play_effect(cards: Sequence[Card], rules: Rules, hand: Hand, table: Table) -
 
 
 def card_help(rules: Rules) -> list[tuple[Card, str]]:
-    """One of each kind of card in this room's deck, the light side's first."""
+    """One card of each kind in the deck, with its effect. The light side comes first."""
     samples: dict[Kind, Card] = {}
     for side in rules.cards.sides:
         colors = cycle(side.colors)
@@ -91,7 +94,7 @@ def card_help(rules: Rules) -> list[tuple[Card, str]]:
 
 
 def _place_in_help(card: Card, rules: Rules) -> tuple[bool, bool]:
-    """A 5 stands for the numbers. A 7 and a 0 that move hands come last."""
+    """A sort key that makes a 5 stand for the numbers, and puts a hand-moving 7 and 0 last."""
     kind = rules.kinds[card]
     return kind.name == "number" and bool(kind.moves_hands), face_of(card) != "5"
 

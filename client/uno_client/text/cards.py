@@ -64,5 +64,5 @@ def marked_color(color: Color) -> Marked:
 
 
 def card_list(cards: Iterable[Card]) -> Marked:
-    """Every card, sorted as a hand is shown."""
+    """Lists the cards by name, sorted as a hand is shown."""
     return marked_list(map(marked_card, sort_cards(cards)))

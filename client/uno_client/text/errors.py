@@ -1,27 +1,16 @@
 """Refusals and failures, each with its likely cause and remedy."""
 
 import sys
+from collections.abc import Iterator
 
-from uno_client.errors import (
-    AlreadyServing,
-    BadAddress,
-    Cause,
-    ClientError,
-    DamagedSave,
-    DoorFailed,
-    InGame,
-    LocalServerFailed,
-    NothingToContinue,
-    TooManySavedRules,
-    Unreachable,
-)
+from uno_client import errors
 from uno_client.text.i18n import N_, _
 from uno_client.text.joining import paragraph
 from uno_client.text.safe import safe
 from uno_protocol.messages import Refused
 from uno_protocol.refusals import MESSAGES, Refusal
 
-_CAUSES: dict[Cause, str] = {
+_CAUSES: dict[errors.Cause, str] = {
     "unknown_host": N_("No computer is called {server}: check the spelling, or use its address."),
     "refused": N_("No game is running at {server}: check the port, and that uno-server is on."),
     "no_route": N_("Cannot reach {server}: check that you are on the same network."),
@@ -63,49 +52,45 @@ def refusal_text(refusal: Refusal | Refused) -> str:
         return _("The server said no: {reason}").format(reason=safe(reason))
 
 
-def error_text(error: ClientError | Refusal) -> str:
+def error_text(error: errors.ClientError | Refusal) -> str:
     match error:
         case Refusal():
             return refusal_text(error)
-        case Unreachable():
-            sentence = _(_CAUSES[error.cause])
-            cause = sentence.format(server=safe(error.server), detail=safe(error.detail))
-            return paragraph([cause, *_likely_blocker(error.cause)])
-        case BadAddress():
+        case errors.Unreachable():
+            return paragraph(_why_unreachable(error))
+        case errors.BadAddress():
             sentence = _('"{typed}" is not an address: type one like 192.168.1.20 or mypc:7108.')
             return sentence.format(typed=safe(error.typed[:60]))
-        case AlreadyServing():
+        case errors.AlreadyServing():
             return _(
                 "A server is already running on this computer. "
                 "Join it at the address localhost, or stop it and host again."
             )
-        case DamagedSave():
+        case errors.DamagedSave():
             return _("The saved game is damaged: {reason}").format(reason=safe(str(error)))
-        case LocalServerFailed():
+        case errors.LocalServerFailed():
             return _("The game could not be started: {reason}").format(reason=safe(str(error)))
-        case DoorFailed():
+        case errors.DoorFailed():
             return _("That way in could not be opened: {reason}").format(reason=safe(str(error)))
-        case InGame():
+        case errors.InGame():
             return _("You are in a game. Leave it first.")
-        case NothingToContinue():
+        case errors.NothingToContinue():
             return _("There is no game to continue.")
-        case TooManySavedRules():
+        case errors.TooManySavedRules():
             sentence = _("You can save {limit} sets of rules. Delete one first.")
             return sentence.format(limit=error.limit)
     return _("The connection to the server was lost.")
 
 
-def _likely_blocker(cause: Cause) -> list[str]:
-    """The default setting of an operating system that most often gives this failure."""
-    if cause == "no_route" and sys.platform == "darwin":
-        sentence = _(
+def _why_unreachable(error: errors.Unreachable) -> Iterator[str]:
+    """The cause, and then the operating system's default setting that most often lies behind it."""
+    yield _(_CAUSES[error.cause]).format(server=safe(error.server), detail=safe(error.detail))
+    if error.cause == "no_route" and sys.platform == "darwin":
+        yield _(
             "On a Mac, also allow your terminal in System Settings, "
             "under Privacy & Security, Local Network."
         )
-    elif cause == "timeout":  # it is the host's system that drops the call, whatever ours is
-        sentence = _(
+    elif error.cause == "timeout":  # it is the host's system that drops the call, whatever ours is
+        yield _(
             "Windows blocks games on a network marked Public: a host there should mark it Private."
         )
-    else:
-        return []
-    return [sentence]

@@ -8,21 +8,9 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
-from uno_protocol.languages import LANGUAGES, best_language, catalogue, environment_language
-from uno_protocol.refusals import N_
-
-__all__ = [
-    "LANGUAGES",
-    "N_",
-    "_",
-    "in_every_language",
-    "language",
-    "locale_language",
-    "ngettext",
-    "pgettext",
-    "set_language",
-    "speaking",
-]
+from uno_protocol.languages import LANGUAGES as LANGUAGES
+from uno_protocol.languages import best_language, catalogue, environment_language
+from uno_protocol.refusals import N_ as N_
 
 _MACOS_PREFERENCES = "Library/Preferences/.GlobalPreferences.plist"
 
@@ -31,14 +19,14 @@ _spoken: ContextVar[str] = ContextVar("language")
 
 
 def set_language(code: str) -> None:
-    """For a process with one player: every task follows, except inside `speaking`."""
+    """Sets the whole process's language, which holds everywhere outside a `speaking` block."""
     global _default
     _default = code
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """For a process with many players: this block, and tasks that it starts, speak `code`.
+    """Sets the language of this block and the tasks that it starts, where players share a process.
 
     A listener runs in its connection's task, so it needs a block of its own.
     """
@@ -66,7 +54,7 @@ def pgettext(context: str, message: str) -> str:
 
 
 def in_every_language(message: str) -> list[str]:
-    """For reading what is typed, which need not be in the language that is shown."""
+    """All translations of a message, as players may type in a language that is not shown."""
     return [catalogue(code).gettext(message) for code in LANGUAGES]
 
 

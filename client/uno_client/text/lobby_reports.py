@@ -2,17 +2,11 @@
 
 from collections.abc import Iterator
 
+from uno_client.text import settings
 from uno_client.text.i18n import _
 from uno_client.text.joining import heading, listed, numbered_line
 from uno_client.text.safe import safe
 from uno_client.text.scores import ranked, rankings
-from uno_client.text.settings import (
-    listed_players,
-    listing_summary,
-    listing_tag,
-    phase_label,
-    preset_title,
-)
 from uno_client.text.tournaments import heat_line
 from uno_protocol.messages import Lobby, Standings
 from uno_protocol.tournaments import Tournament, points_text
@@ -22,16 +16,17 @@ def lobby_lines(lobby: Lobby) -> Iterator[str]:
     if not lobby.rooms:
         yield _('There are no rooms yet. Type "create" to make one.')
     for room in lobby.rooms:
-        facts = [phase_label(room.phase), listing_summary(room)]
-        if not (room.tournament or room.locked):  # which are said in other words
-            facts[0] = listing_tag(room)
+        # The tag would say "Tournament" or "Locked", which the sentence says in other words.
+        redundant = room.tournament or room.locked
+        tag = settings.phase_label(room.phase) if redundant else settings.listing_tag(room)
+        facts = [tag, settings.listing_summary(room)]
         sentence = _("Room {room}: {facts}. {count} of {seats} seats: {names}.")
         if room.tournament:
             sentence = _("Tournament {room}: {facts}. Players: {count}.")
         yield sentence.format(
             room=safe(room.room),
             facts=listed([*facts, _("locked")] if room.locked else facts),
-            count=listed_players(room),
+            count=settings.listed_players(room),
             seats=room.max_players,
             names=listed(map(safe, room.names)),
         )
@@ -57,14 +52,14 @@ def standings_lines(standings: Standings) -> Iterator[str]:
         yield heading(_("Latest games"))
     for game in standings.recent:
         yield _("{preset}: {winners} won. Players: {names}.").format(
-            preset=preset_title(game.preset),
+            preset=settings.preset_title(game.preset),
             winners=listed(map(safe, game.winners)) or _("A bot"),
             names=listed(map(safe, game.names)),
         )
 
 
 def ranking_lines(cup: Tournament, last_rank: int | None = None) -> Iterator[str]:
-    """Down to `last_rank`, if one is given, and the reader's own row."""
+    """The ranking. With `last_rank`, only down to that rank, and the reader's own row."""
     if not cup.heat:
         yield _("No heat has been played yet.")
         return

@@ -14,7 +14,7 @@ class Span(NamedTuple):
 
 
 class Marked(str):
-    """The plain sentence, to anything that does not ask for its `spans`."""
+    """A string that also keeps its parts, as `spans`, for a front end that colours them."""
 
     __slots__ = ("spans",)
     spans: tuple[Span, ...]
@@ -33,7 +33,7 @@ def _spans(part: Span | str) -> tuple[Span, ...]:
 
 
 def fill(template: str, **values: str | int) -> Marked:
-    """As `str.format`, keeping the values' marks."""
+    """Fills in a template as `str.format` does, and keeps the spans of `Marked` values."""
     parts: list[str] = []
     for literal, field, _spec, _conversion in string.Formatter().parse(template):
         value = values[field] if field else ""

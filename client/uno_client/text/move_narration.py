@@ -31,7 +31,7 @@ _FLIPS = {
 def narrate_events(
     happened: Iterable[Event], names: Sequence[str], you: int | None, by_bot: bool = False
 ) -> list[str]:
-    """A set, and the call that goes with a play, are told as one line.
+    """Tells a move, a line an event. A set, and the call that goes with a play, share one line.
 
     With `by_bot`, a bot made the move for a seat's person, and its first line says so.
     """

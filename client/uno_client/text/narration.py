@@ -25,7 +25,7 @@ _LEAVINGS = {
     "left": N_("You left the room."),
     "removed": N_("The host removed you from the room."),
     "closed": N_("The room has closed, or no longer has a seat for you."),
-    # Causes, which say more than a reason.
+    # Values of `Left.cause`, which say more than those of `Left.reason` above.
     "expired": N_("You were offline for an hour, so your seat was freed."),
     "newcomer": N_("The room was full, so a newcomer got your seat while you were offline."),
     "given": N_("The host gave your seat to someone else while you were offline."),
@@ -60,7 +60,7 @@ def _tinted(name: str, tint: int | None) -> Marked:
 
 
 def your_seat(room: Room, names: Sequence[str]) -> int | None:
-    """Among the `names` of an earlier moment: seats may have changed since."""
+    """Finds the reader among the `names` of an earlier moment, as seats may have changed since."""
     name = None if room.you is None else room.seats[room.you].name
     return names.index(name) if name in names else None
 
@@ -70,7 +70,7 @@ def subject(seat: int, names: Sequence[str], you: int | None) -> str:
 
 
 def narrate_pause(room: Room) -> str:
-    """Why play has stopped, if it has."""
+    """Says why play has stopped. Empty if it has not."""
     if room.paused and room.paused_by:
         return fill(_("{name} paused the game"), name=named(room, room.paused_by))
     if room.paused:
@@ -79,12 +79,13 @@ def narrate_pause(room: Room) -> str:
 
 
 def named(room: Room, name: str) -> str:
+    """The name in its tint, or "You" if it is the reader's."""
     yours = room.your_name if room.you is None else room.seats[room.you].name
     return _("You") if name == yours else tinted_names(room, [name])[0]
 
 
 def several(seats: Iterable[int], names: Sequence[str], you: int | None) -> Marked:
-    """The reader first."""
+    """Joins the seats' names, as in "You, Ann and Mei", with the reader first."""
     who = [subject(s, names, you) for s in sorted(seats, key=lambda s: s != you)]
     if len(who) < 2:
         return Marked(*who)
@@ -96,7 +97,7 @@ def narrate_shown(shown: Shown, names: Sequence[str]) -> str:
 
 
 def narrate_ending(result: Result, room: Room) -> list[str]:
-    """The round, and then the match if it ended too."""
+    """Says who won the round, and then who won the match if that ended too."""
     names, you = tinted_names(room, result.names), your_seat(room, result.names)
     last_round = [narrate_round(result, you, names)] if result.final and result.match else []
     return [*last_round, narrate_result(result, you, names)]
@@ -111,7 +112,7 @@ def narrate_result(result: Result, you: int | None, names: Sequence[str] = ()) -
 
 
 def _winners(result: Result, seats: Iterable[int], you: int | None, names: Sequence[str]) -> str:
-    """A bot that stands in under a leaver's name wins nothing for them."""
+    """Names the winners, leaving out vacated seats: their bots win nothing for those who left."""
     vacated = {placing.seat for placing in result.placings if placing.score is None}
     people = [seat for seat in seats if seat not in vacated]
     return several(people, names or list(map(safe, result.names)), you) or _("A bot")

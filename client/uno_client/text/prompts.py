@@ -9,10 +9,10 @@ from uno_client.text.i18n import _
 from uno_client.text.joining import full_stop, listed, paragraph
 from uno_client.text.narration import narrate_notice, narrate_pause, seat_names
 from uno_client.text.safe import safe
-from uno_client.text.suggestions import reason_text
+from uno_client.text.suggestions import advice_text, reason_text
 from uno_client.text.tournaments import table_title, tournament_title, what_next
 from uno_protocol.cards import color_of, kind_of
-from uno_protocol.messages import Hand, Notice, Phase, Refused, Room, Suggestion, Table
+from uno_protocol.messages import Hand, Notice, Phase, Room, Suggestion, Table
 from uno_protocol.refusals import Code
 from uno_protocol.settings import LOST_CHALLENGE_EXTRA
 
@@ -61,27 +61,8 @@ def whose_turn(room: Room, turn: int) -> str:
 
 
 def suggestion_text(suggestion: Suggestion, room: Room) -> str:
-    advice, reason = _advice(suggestion, room), reason_text(suggestion.reason)
+    advice, reason = advice_text(suggestion, room), reason_text(suggestion.reason)
     return _("{advice} Why: {reason}.").format(advice=advice, reason=reason) if reason else advice
-
-
-def _advice(suggestion: Suggestion, room: Room) -> str:
-    if suggestion.action == "name_color" and suggestion.color:
-        return _("Suggestion: name {color}.").format(color=color_name(suggestion.color))
-    if suggestion.action != "play":
-        sentences = {
-            "draw": _("Suggestion: draw."),
-            "pass": _("Suggestion: keep the card."),
-            "challenge": _("Suggestion: challenge."),
-        }
-        return sentences.get(suggestion.action) or safe(suggestion.action)
-    cards = listed(map(card_name, suggestion.cards))
-    if suggestion.color:
-        cards = _("{card} ({color})").format(card=cards, color=color_name(suggestion.color))
-    if suggestion.target is None:
-        return _("Suggestion: play {cards}.").format(cards=cards)
-    sentence = _("Suggestion: play {cards}, and swap with {name}.")
-    return sentence.format(cards=cards, name=seat_names(room)[suggestion.target])
 
 
 def _before_the_deal(state: State, room: Room) -> str:
@@ -89,44 +70,47 @@ def _before_the_deal(state: State, room: Room) -> str:
         if state.tournament and state.tournament.overtime:
             return _("The bell has rung. Waiting for the other tables.")
         return _("The next round is dealt in a moment.")
-    if room.no_deal and not (room.no_deal.code == Code.TOO_FEW_PLAYERS and len(room.seats) < 2):
-        return _why_no_deal(room, room.no_deal)
+    return _hold_up(state, room) or _readiness(room) or _who_may_start(state, room, room.host)
+
+
+def _hold_up(state: State, room: Room) -> str:
+    """Says why the server will not deal yet. Empty if it would, or the player is merely alone."""
+    offline = listed(safe(seat.name) for seat in room.seats if not (seat.online or seat.bot))
+    too_few = room.no_deal and room.no_deal.code == Code.TOO_FEW_PLAYERS
+    if room.no_deal and not (too_few and len(room.seats) < 2):
+        sentence = _("It takes two to play. Waiting for {names} to come back.")
+        return sentence.format(names=offline) if too_few and offline else refusal_text(room.no_deal)
     if state.deal_at is not None:
-        sentence = _("Waiting up to a minute for {names} to come back.")
-        return sentence.format(names=_offline(room))
-    awaited = [
-        safe(seat.name) for seat in room.seats if seat.online and not (seat.bot or seat.ready)
-    ]
-    if room.you is not None and room.seats[room.you].ready and awaited:
+        return _("Waiting up to a minute for {names} to come back.").format(names=offline)
+    return ""
+
+
+def _readiness(room: Room) -> str:
+    """Says whom a ready player waits for, or that only they are not ready. Otherwise empty."""
+    if room.you is None:
+        return ""
+    yours, people = room.seats[room.you], [seat for seat in room.seats if not seat.bot]
+    awaited = [safe(seat.name) for seat in people if seat.online and not seat.ready]
+    if yours.ready and awaited:
         return _("You are ready. Waiting for {names}.").format(names=listed(awaited))
-    others_ready = any(seat.ready and not seat.bot for seat in room.seats)
-    if room.you is not None and others_ready and awaited == [seat_names(room)[room.you]]:
+    if awaited == [safe(yours.name)] and any(seat.ready for seat in people):
         return _("Everyone else is ready.")
+    return ""
+
+
+def _who_may_start(state: State, room: Room, host: int) -> str:
+    name = seat_names(room)[host]
+    if not state.may_host:
+        return _("Waiting for {name} to start.").format(name=name)
     if not state.is_host:
-        if state.may_host:
-            return _why_anyone_may_start(room, room.host)
-        return _("Waiting for {name} to start.").format(name=seat_names(room)[room.host])
+        if room.seats[host].away or not room.seats[host].online:
+            return _("The host is away, so you may start.")
+        return _("{name} has not started yet, so you may.").format(name=name)
     if len(room.seats) < 2:
         return _("Wait for a friend, or add a bot.")
     if room.phase == "between":
         return _("Start the next round when everyone is ready.")
     return _("Start when everyone is here.") if room.phase == "waiting" else _("Play again?")
-
-
-def _offline(room: Room) -> str:
-    return listed(safe(seat.name) for seat in room.seats if not (seat.online or seat.bot))
-
-
-def _why_no_deal(room: Room, refused: Refused) -> str:
-    if refused.code == Code.TOO_FEW_PLAYERS and (names := _offline(room)):
-        return _("It takes two to play. Waiting for {names} to come back.").format(names=names)
-    return refusal_text(refused)
-
-
-def _why_anyone_may_start(room: Room, host: int) -> str:
-    if room.seats[host].away or not room.seats[host].online:
-        return _("The host is away, so you may start.")
-    return _("{name} has not started yet, so you may.").format(name=seat_names(room)[host])
 
 
 def _on_turn(room: Room, table: Table, hand: Hand) -> str:

@@ -15,6 +15,7 @@ from uno_client.text.prompts import room_title, whose_turn
 from uno_client.text.safe import safe
 from uno_client.text.scores import row_title, signed
 from uno_client.text.seats import Fact, seat_status, watcher_status
+from uno_client.text.tournaments import tournament_title
 from uno_protocol.cards import color_of
 from uno_protocol.messages import Hand, Placing, Result, Room, Sheet, SheetRow, Table
 from uno_protocol.refusals import Code, Refusal
@@ -56,7 +57,7 @@ def exposed_lines(room: Room, table: Table) -> list[str]:
 
 
 def hand_lines(hand: Hand) -> list[str]:
-    """The hand, and the cards to be rid of in time."""
+    """Lists the hand, and then those of its cards that cannot be played last."""
     if not hand.cards:
         return [_("You have no cards left.")]
     cards, not_last = card_list(hand.cards), card_list(set(hand.no_finish))
@@ -67,7 +68,7 @@ def hand_lines(hand: Hand) -> list[str]:
 
 
 def backs_lines(room: Room, table: Table, hand: Hand) -> list[str]:
-    """For this player alone: the owners of these cards may not know them."""
+    """Lists the backs of the others' cards. Only this player may read it: their owners may not."""
     if not room.rules.cards.two_sided:
         return [_("These cards have only one side.")]
     held = zip(seat_names(room), hand.backs, strict=False)
@@ -82,7 +83,7 @@ def _draw_back_lines(table: Table) -> list[str]:
 
 
 def watcher_lines(room: Room) -> list[str]:
-    """Numbered after the seats, for the commands that name them."""
+    """Lists the watchers, numbered on from the seats, so that a command can name one by number."""
     if room.you is None:
         raise Refusal(Code.NOT_SEATED)
     if not room.watchers:
@@ -93,11 +94,15 @@ def watcher_lines(room: Room) -> list[str]:
     return lines
 
 
+def title_line(state: State, place: Room | Tournament) -> str:
+    title = room_title(state, place) if isinstance(place, Room) else tournament_title(place)
+    rules = settings.rules_summary(place.preset, place.rules, tournament=bool(state.tournament))
+    return _("{place}. Rules: {rules}.").format(place=title, rules=rules)
+
+
 def overview(state: State, room: Room) -> list[str]:
-    """What everyone may know: never a hand."""
-    rules = settings.rules_summary(room.preset, room.rules, tournament=bool(state.tournament))
-    title = _("{place}. Rules: {rules}.").format(place=room_title(state, room), rules=rules)
-    lines, table = [title], state.table
+    """Describes the room and its table. It holds no hand, so anyone may be shown it."""
+    lines, table = [title_line(state, room)], state.table
     if room.phase == "waiting":
         lines.append(settings.room_sentence(room))
     for seat, name in enumerate(seat_names(room)):
@@ -105,9 +110,8 @@ def overview(state: State, room: Room) -> list[str]:
     lines += [full_stop(line) for line in (settings.goal_line(room), narrate_pause(room)) if line]
     if table and table.turn is not None:
         piles = _("Draw pile: {draw}. Discards: {discards}.")
-        order = (
-            _("Play runs down this list.") if table.direction > 0 else _("Play runs up this list.")
-        )
+        down = table.direction > 0
+        order = _("Play runs down this list.") if down else _("Play runs up this list.")
         lines.append(paragraph([order, whose_turn(room, table.turn)]))
         lines.append(paragraph([top_line(table), *penalty_lines(table)]))
         lines.append(piles.format(draw=table.draw_count, discards=table.pile_count))
@@ -128,13 +132,15 @@ def _person_line(number: int, name: str, facts: Iterable[Fact]) -> str:
     return labelled(line, said) if said else line
 
 
-def rules_report(room: Room | Tournament) -> list[str]:
-    cup = isinstance(room, Tournament)
-    summary = settings.rules_summary(room.preset, room.rules, tournament=cup)
-    return [
-        _("Rules: {rules}.").format(rules=summary),
-        *settings.rules_help(room.rules, tournament=cup),
-    ]
+def rules_line(place: Room | Tournament) -> str:
+    cup = isinstance(place, Tournament)
+    summary = settings.rules_summary(place.preset, place.rules, tournament=cup)
+    return _("Rules: {rules}.").format(rules=summary)
+
+
+def rules_report(place: Room | Tournament) -> list[str]:
+    cup = isinstance(place, Tournament)
+    return [rules_line(place), *settings.rules_help(place.rules, tournament=cup)]
 
 
 def settings_report(room: Room | Tournament) -> list[str]:
@@ -143,12 +149,11 @@ def settings_report(room: Room | Tournament) -> list[str]:
     for group in settings.setting_groups(room.preset, room.rules, room.options, tournament=cup):
         lines.append(heading(group.title))
         for name in group.names:
-            line = _("{setting} (can be: {choices})").format(
-                setting=settings.setting_line(name, values[name]), choices=choices_of(name)
-            )
-            lines.append(
-                paragraph([full_stop(line), settings.setting_sentence(name, values[name])])
-            )
+            setting = settings.setting_line(name, values[name])
+            meaning = settings.setting_sentence(name, values[name])
+            line = _("{setting} (can be: {choices})")
+            line = line.format(setting=setting, choices=choices_of(name))
+            lines.append(paragraph([full_stop(line), meaning]))
     return [*lines, _('The host changes them like this: "rules party", "rules stacking any".')]
 
 
@@ -174,9 +179,8 @@ def _sheet_line(row: SheetRow) -> str:
     if scored := listed(_points(name, signed(gain)) for name, gain in gains if gain):
         said.append(full_stop(scored))
     if any(row.scores) and list(row.scores) != row.gains:
-        said.append(
-            _("Scores: {scores}.").format(scores=listed(map(_points, row.names, row.scores)))
-        )
+        scores = listed(map(_points, row.names, row.scores))
+        said.append(_("Scores: {scores}.").format(scores=scores))
     if row.champions and (row.round > 1 or row.champions != row.winners):
         said.append(_("{name} won the match!").format(name=listed(map(safe, row.champions))))
     return paragraph(said)
@@ -192,7 +196,7 @@ def phrase_lines() -> list[str]:
 
 
 def score_lines(result: Result) -> list[str]:
-    """The places as the server gave them, where there is more to tell than who won."""
+    """Lists the scores or the places, if there is more to tell than who won."""
     if result.match:
         title = _("Final scores") if result.final else _("Scores")
         return [heading(title), *map(_score_line, result.placings)]
@@ -203,11 +207,8 @@ def score_lines(result: Result) -> list[str]:
 
 
 def _score_line(placing: Placing) -> str:
-    facts = (
-        [_("has left")]
-        if placing.score is None
-        else [_("{points} pts").format(points=placing.score)]
-    )
+    score = placing.score
+    facts = [_("has left") if score is None else _("{points} pts").format(points=score)]
     if placing.gain:
         facts.append(_("{gain} this round").format(gain=signed(placing.gain)))
     if placing.team is not None:

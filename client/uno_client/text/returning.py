@@ -19,14 +19,17 @@ def narrate_absence(*, bot_played: bool) -> str:
 
 
 def is_namesake(name: str, first: str) -> bool:
-    """The server numbers a name that is taken, and shortens it if the number would not fit."""
+    """Whether `name` is what the server would call a second player who asked for `first`.
+
+    The server numbers a name that is taken, and shortens it if the number would not fit.
+    """
     stem = re.sub(r" \d+$", "", name)
     cut_short = len(name) >= NAME_LENGTH - 1 and fold(first).startswith(fold(stem))
     return stem != name and (cut_short or fold(stem) == fold(first))
 
 
 def narrate_old_seat(place: Room | Tournament) -> list[str]:
-    """For someone who has come in under a numbered name, beside an offline seat that has theirs."""
+    """Tells someone who was given a numbered name how to claim the offline seat that has theirs."""
     if isinstance(place, Room):
         offline = [seat.name for seat in place.seats if not (seat.online or seat.bot)]
         sentence = _("You are {name} here. If {other}'s seat is yours, ask the host for it.")
@@ -38,6 +41,7 @@ def narrate_old_seat(place: Room | Tournament) -> list[str]:
 
 
 def return_login() -> list[str]:
+    """Tells an SSH guest the command that gets their seat back, if the door has passed one on."""
     command = os.environ.get("UNO_RETURN_COMMAND")
     sentence = _("To get back to your seat: {command}")
     return [sentence.format(command=safe(command))] if command else []

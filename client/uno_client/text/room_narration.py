@@ -4,22 +4,17 @@ from collections.abc import Iterator
 
 from uno_client.text.i18n import _
 from uno_client.text.joining import listed
-from uno_client.text.marked import fill, marked_list
+from uno_client.text.marked import Marked, fill, marked_list
 from uno_client.text.narration import named, narrate_pause, tinted_names
 from uno_client.text.safe import safe
 from uno_client.text.setting_words import house_settings
-from uno_client.text.settings import (
-    preset_title,
-    setting_line,
-    setting_title,
-    value_label,
-)
+from uno_client.text.settings import preset_title, setting_line, setting_title, value_label
 from uno_protocol.messages import UNDER_WAY, Renamed, Room, ScoreSet, Seat, SeatGiven
 from uno_protocol.settings import PRESETS, differences
 
 
 def narrate_house_rules(room: Room) -> str:
-    """Nothing where there are none."""
+    """Lists the house rules in force. Empty if there are none."""
     rules = listed(
         setting_title(name)
         if value is True
@@ -32,7 +27,7 @@ def narrate_house_rules(room: Room) -> str:
 
 
 def narrate_room(before: Room, after: Room) -> list[str]:
-    """Its people, its id and lock, and its pauses."""
+    """Tells of changes to a room's people, its id and lock, and its pauses."""
     return [
         *_seat_changes(before, after),
         *_watcher_changes(before, after),
@@ -42,13 +37,22 @@ def narrate_room(before: Room, after: Room) -> list[str]:
 
 
 def narrate_readiness(before: Room, after: Room) -> Iterator[str]:
-    """A deal and a change of rules also end a player's readiness, and that goes unsaid."""
+    """Says who became ready or unready, unless a deal or a change of rules did it."""
     if (before.phase, before.rules) != (after.phase, after.rules):
         return
-    were = {seat.name: seat.ready for seat in before.seats}
-    for index, (seat, name) in enumerate(zip(after.seats, tinted_names(after), strict=True)):
-        if were.get(seat.name, seat.ready) != seat.ready and seat.online and not seat.bot:
-            yield fill(_readiness(seat, yours=index == after.you), name=name)
+    for was, now, name, yours in _seats(before, after):
+        if was and was.ready != now.ready and now.online and not now.bot:
+            ready = _("You are ready") if yours else _("{name} is ready")
+            not_ready = _("You are not ready") if yours else _("{name} is not ready")
+            yield fill(ready if now.ready else not_ready, name=name)
+
+
+def _seats(before: Room, after: Room) -> Iterator[tuple[Seat | None, Seat, Marked, bool]]:
+    """Each seat as it was and as it is, its tinted name, and whether it is the reader's."""
+    # Seats shift when someone leaves, but a name is unique in its room.
+    were = {seat.name: seat for seat in before.seats}
+    for index, (now, name) in enumerate(zip(after.seats, tinted_names(after), strict=True)):
+        yield were.get(now.name), now, name, index == after.you
 
 
 def narrate_renamed(renamed: Renamed) -> str:
@@ -63,19 +67,15 @@ def narrate_seat_given(given: SeatGiven, room: Room | None) -> str:
 
 
 def narrate_connections(before: Room, after: Room) -> Iterator[str]:
-    """Lines that dropped or came back, with no bot stepping in."""
-    were = {seat.name: seat for seat in before.seats}
-    for index, (now, name) in enumerate(zip(after.seats, tinted_names(after), strict=True)):
-        was = were.get(now.name, now)
-        if was.online == now.online or was.away != now.away or was.bot or now.bot:
-            continue
-        back = _("You are back") if index == after.you else _("{name} is back")
-        yield fill(back if now.online else _("{name} went offline"), name=name)
+    """Says who went offline or came back, where no bot stepped in or out."""
+    for was, now, name, yours in _seats(before, after):
+        if was and was.online != now.online and was.away == now.away and not (was.bot or now.bot):
+            back = _("You are back") if yours else _("{name} is back")
+            yield fill(back if now.online else _("{name} went offline"), name=name)
 
 
 def _seat_changes(before: Room, after: Room) -> Iterator[str]:
-    # Seats shift when someone leaves, but a name is unique in its room.
-    were, names = {seat.name: seat for seat in before.seats}, tinted_names(after)
+    were, names = [seat.name for seat in before.seats], tinted_names(after)
     order = [seat.name for seat in after.seats]
     queued = [watcher.name for watcher in after.watchers if watcher.queued]
     for name in were:
@@ -83,11 +83,10 @@ def _seat_changes(before: Room, after: Room) -> Iterator[str]:
             yield _("{name} is offline, and plays again once back").format(name=safe(name))
         elif name not in order and name != after.your_name:
             yield _("{name} left").format(name=safe(name))
-    for index, seat in enumerate(after.seats):
-        was, yours = were.get(seat.name), index == after.you
-        if sentence := _seat_news(was, seat, yours=yours):
-            yield fill(sentence, name=names[index])
-    if order != list(were) and set(order) == set(were):
+    for was, now, name, yours in _seats(before, after):
+        if sentence := _seat_news(was, now, yours=yours):
+            yield fill(sentence, name=name)
+    if order != were and set(order) == set(were):
         yield fill(_("The seats are now: {names}"), names=marked_list(names))
     if after.host is not None and _host_name(after) != _host_name(before):
         sentence = _("You are now the host") if after.host == after.you else _("{name} is now host")
@@ -119,7 +118,7 @@ def _access_changes(before: Room, after: Room) -> Iterator[str]:
 
 
 def narrate_still_watching(before: Room, after: Room) -> str:
-    """For a host who has just shut the room to newcomers."""
+    """Tells a host who has just shut the room to newcomers who is still watching."""
     shut = after.locked > before.locked or after.options.private > before.options.private
     if not (shut and after.watchers and after.you == after.host):
         return ""
@@ -139,12 +138,6 @@ def _seat_news(was: Seat | None, now: Seat, *, yours: bool) -> str | None:
     if was.away and not now.away:
         return _("You are back") if yours else _("{name} is back")
     return None
-
-
-def _readiness(seat: Seat, *, yours: bool) -> str:
-    if seat.ready:
-        return _("You are ready") if yours else _("{name} is ready")
-    return _("You are not ready") if yours else _("{name} is not ready")
 
 
 def narrate_settings(before: Room, after: Room) -> Iterator[str]:

@@ -37,7 +37,7 @@ def as_typed(shown_in: Medium = "page") -> Iterator[None]:
 
 
 def safe(text: str) -> str:
-    """One line, with nothing that steers a terminal. Text of which nothing is left becomes `?`."""
+    """Makes one line, with nothing that steers a terminal. Gives `?` if that leaves nothing."""
     return _safe(text, medium())
 
 
@@ -45,7 +45,7 @@ def safe(text: str) -> str:
 def _safe(text: str, shown_in: Medium) -> str:
     if not text:
         return ""
-    if shown_in == "terminal":  # where its width must be counted
+    if shown_in == "terminal":  # only there must the text's width be counted
         text = _MODIFIERS.sub("", text).translate(_FLAG_LETTERS)
     line = clean(text) or "?"
     return f"\u2068{line}\u2069" if shown_in == "page" else line

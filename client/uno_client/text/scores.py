@@ -21,7 +21,7 @@ class Grid(NamedTuple):
 
 class Ranking(NamedTuple):
     title: str
-    rows: list[Standing]  # a page of them, and the reader's own
+    rows: list[Standing]  # one page of the ranking, and the reader's own row
     own: Standing | None
 
 
@@ -30,7 +30,7 @@ def signed(points: int) -> str:
 
 
 def sheet_grid(sheet: Sheet) -> Grid:
-    """A row an entry, oldest first, with a match's totals after its last; a column a player."""
+    """Lays out the sheet: a column a player, a row an entry, and totals after each match."""
     names = list(dict.fromkeys(name for row in sheet.rows for name in row.names))
     rows, totals = [], []
 
@@ -84,13 +84,12 @@ def on_podium(result: Result) -> list[Placing]:
 
 def totals_grid(sheet: Sheet) -> Grid:
     rows = [[safe(t.name), str(t.wins), str(t.rounds), str(t.points)] for t in sheet.totals]
-    return Grid(
-        [_("Player"), _("Games won"), _("Rounds won"), pgettext("a column", "Points")], rows
-    )
+    header = [_("Player"), _("Games won"), _("Rounds won"), pgettext("a column", "Points")]
+    return Grid(header, rows)
 
 
 def rankings(standings: Standings) -> Iterator[Ranking]:
-    """With people and against bots, if anyone has played so."""
+    """The ranking with people and the one against bots, leaving out any that is empty."""
     for title, page, own in (
         (_("With people"), standings.people, standings.own_people),
         (_("Against bots"), standings.bots, standings.own_bots),
@@ -101,5 +100,5 @@ def rankings(standings: Standings) -> Iterator[Ranking]:
 
 
 def ranked(row: Standing, text: str) -> str:
-    """The server ranks only those on its pages."""
+    """Puts the row's rank before `text`, if it has one: the server ranks only its pages' rows."""
     return numbered_line(row.rank, text) if row.rank else text

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from uno_client.net.state import State
 from uno_client.text.i18n import _, ngettext
 from uno_client.text.settings import level_label
-from uno_protocol.messages import Room, Seat, Table, Watcher
+from uno_protocol.messages import Room, Table, Watcher
 
 FactId: TypeAlias = Literal[
     "cards", "place", "knocked_out", "danger", "exposed", "uno",
@@ -21,7 +21,7 @@ class Fact(NamedTuple):
 
 
 def seat_status(state: State, index: int, *only: FactId) -> list[Fact]:
-    """All that is true of a seat; or those of `only` that are, in that order."""
+    """The facts that hold for a seat. With `only`, just those named, in the order given."""
     assert state.room
     facts = list(_in_the_room(state.room, index))
     if state.table and not state.table.over:
@@ -57,7 +57,12 @@ def _in_the_room(room: Room, index: int) -> Iterator[Fact]:
         yield Fact("you", _("you"))
     if index == room.host:
         yield Fact("host", _("host"))
-    yield from _presence(seat)
+    if seat.bot:
+        yield Fact("bot", _("{level} bot").format(level=level_label(seat.bot)))
+    if not (seat.online or seat.bot):
+        yield Fact("offline", _("offline"))
+    if seat.away and not seat.bot:
+        yield Fact("away", _("a bot is playing"))
     if seat.team is not None:
         yield Fact("team", _("team {number}").format(number=seat.team + 1))
     if seat.ready and not seat.bot:
@@ -66,13 +71,3 @@ def _in_the_room(room: Room, index: int) -> Iterator[Fact]:
         yield Fact("points", _("{points} pts").format(points=seat.score))
     if wins := seat.wins:
         yield Fact("wins", ngettext("{count} win", "{count} wins", wins).format(count=wins))
-
-
-def _presence(seat: Seat) -> Iterator[Fact]:
-    if seat.bot:
-        yield Fact("bot", _("{level} bot").format(level=level_label(seat.bot)))
-        return
-    if not seat.online:
-        yield Fact("offline", _("offline"))
-    if seat.away:
-        yield Fact("away", _("a bot is playing"))

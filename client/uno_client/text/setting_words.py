@@ -1,5 +1,6 @@
 """The words for each setting: its title, and a label and a sentence for each value."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from uno_client.text.i18n import N_, _
@@ -20,200 +21,155 @@ class SettingWords(NamedTuple):
     number: ValueWords | None = None
 
 
+def _choice(title: str, **values: tuple[str, str]) -> SettingWords:
+    """Each value is given with its label and its sentence."""
+    return SettingWords(title, {value: ValueWords(*words) for value, words in values.items()})
+
+
+def _number(
+    title: str, steps: Iterable[int], sentence: str, label: str = N_("{number}"), off: str = ""
+) -> SettingWords:
+    """`off` is the sentence for 0, where 0 turns the setting off."""
+    choices: dict[object, ValueWords] = {0: ValueWords(N_("Off"), off)} if off else {}
+    return SettingWords(title, choices, tuple(steps), ValueWords(label, sentence))
+
+
 def _switch(title: str, *, on: str, off: str) -> SettingWords:
     return SettingWords(title, {False: ValueWords(N_("Off"), off), True: ValueWords(N_("On"), on)})
 
 
 SETTINGS = {
-    "deck": SettingWords(
+    "deck": _choice(
         N_("Deck"),
-        {
-            "numbers": ValueWords(
-                N_("Numbers only"), N_("The deck has 76 number cards, and no others.")
-            ),
-            "classic": ValueWords(
-                N_("Classic"), N_("The deck has 108 cards: numbers, action cards and wilds.")
-            ),
-            "shuffle": ValueWords(
-                N_("With Shuffle Wild"),
-                N_("The deck has the classic 108 cards and a Shuffle Wild."),
-            ),
-            "swap": ValueWords(
-                N_("With Swap Hands"),
-                N_("The deck has the classic 108 cards and a Swap Hands wild."),
-            ),
-            "no_mercy": ValueWords(
-                N_("No Mercy"), N_("The deck has 168 cards, with +6, +10 and Colour Roulette.")
-            ),
-            "flip": ValueWords(
-                N_("Flip"), N_("The deck has 112 cards, each with a light and a dark side.")
-            ),
-        },
+        numbers=(N_("Numbers only"), N_("The deck has 76 number cards, and no others.")),
+        classic=(N_("Classic"), N_("The deck has 108 cards: numbers, action cards and wilds.")),
+        shuffle=(
+            N_("With Shuffle Wild"),
+            N_("The deck has the classic 108 cards and a Shuffle Wild."),
+        ),
+        swap=(
+            N_("With Swap Hands"),
+            N_("The deck has the classic 108 cards and a Swap Hands wild."),
+        ),
+        no_mercy=(N_("No Mercy"), N_("The deck has 168 cards, with +6, +10 and Colour Roulette.")),
+        flip=(N_("Flip"), N_("The deck has 112 cards, each with a light and a dark side.")),
     ),
-    "hand_size": SettingWords(
-        N_("Cards dealt"),
-        {},
-        tuple(range(1, 16)),
-        ValueWords(N_("{number}"), N_("Everyone starts with a hand of {number}.")),
+    "hand_size": _number(
+        N_("Cards dealt"), range(1, 16), N_("Everyone starts with a hand of {number}.")
     ),
-    "opening": SettingWords(
+    "opening": _choice(
         N_("First card"),
-        {
-            "flip": ValueWords(
-                N_("Turned up"), N_("The top card of the draw pile opens the round.")
-            ),
-            "lead": ValueWords(N_("Any card"), N_("The first player opens with any card.")),
-            "number": ValueWords(
-                N_("A number"), N_("Cards are turned up until a number opens the round.")
-            ),
-        },
+        flip=(N_("Turned up"), N_("The top card of the draw pile opens the round.")),
+        lead=(N_("Any card"), N_("The first player opens with any card.")),
+        number=(N_("A number"), N_("Cards are turned up until a number opens the round.")),
     ),
-    "after_draw": SettingWords(
+    "after_draw": _choice(
         N_("After drawing"),
-        {
-            "may_play": ValueWords(
-                N_("May play it"), N_("If the card you draw matches, you may play it or keep it.")
-            ),
-            "must_play": ValueWords(
-                N_("Must play it"), N_("If the card you draw matches, you must play it.")
-            ),
-            "turn_ends": ValueWords(N_("Turn ends"), N_("Drawing ends your turn.")),
-        },
+        may_play=(
+            N_("May play it"),
+            N_("If the card you draw matches, you may play it or keep it."),
+        ),
+        must_play=(N_("Must play it"), N_("If the card you draw matches, you must play it.")),
+        turn_ends=(N_("Turn ends"), N_("Drawing ends your turn.")),
     ),
-    "draw_four_test": SettingWords(
+    "draw_four_test": _choice(
         N_("Bluff test"),
-        {
-            "any_card": ValueWords(
-                N_("Any match"), N_("A wild draw card is a bluff if anything else of yours fits.")
-            ),
-            "color": ValueWords(
-                N_("The colour"), N_("A wild draw card is a bluff if you hold the colour in force.")
-            ),
-        },
+        any_card=(
+            N_("Any match"),
+            N_("A wild draw card is a bluff if anything else of yours fits."),
+        ),
+        color=(
+            N_("The colour"),
+            N_("A wild draw card is a bluff if you hold the colour in force."),
+        ),
     ),
-    "draw_four_bluff": SettingWords(
+    "draw_four_bluff": _choice(
         N_("Bluffing"),
-        {
-            "returns": ValueWords(
-                N_("Taken back"),
-                N_("A challenged bluffer takes the card back and draws its penalty."),
-            ),
-            "stays": ValueWords(
-                N_("Stays"),
-                N_("A challenged bluffer draws the penalty, and the card stays."),
-            ),
-            "refused": ValueWords(
-                N_("Not allowed"), N_("A wild draw card cannot be played as a bluff.")
-            ),
-            "free": ValueWords(
-                N_("Allowed"), N_("A wild draw card may be played on any turn, unchallenged.")
-            ),
-        },
+        returns=(
+            N_("Taken back"),
+            N_("A challenged bluffer takes the card back and draws its penalty."),
+        ),
+        stays=(N_("Stays"), N_("A challenged bluffer draws the penalty, and the card stays.")),
+        refused=(N_("Not allowed"), N_("A wild draw card cannot be played as a bluff.")),
+        free=(N_("Allowed"), N_("A wild draw card may be played on any turn, unchallenged.")),
     ),
     "uno_call": _switch(
         N_("UNO call"),
         on=N_("Call UNO as you go down to one card, before you are caught."),
         off=N_("Nobody has to call UNO."),
     ),
-    "catch_penalty": SettingWords(
+    "catch_penalty": _number(
         N_("Cards if caught"),
-        {},
-        tuple(range(1, 11)),
-        ValueWords(N_("{number}"), N_("Whoever is caught without calling UNO draws {number}.")),
+        range(1, 11),
+        N_("Whoever is caught without calling UNO draws {number}."),
     ),
-    "goal": SettingWords(
+    "goal": _choice(
         N_("Goal"),
-        {
-            "round": ValueWords(N_("One round"), N_("The first to play their last card wins.")),
-            "points": ValueWords(
-                N_("Points"), N_("Rounds are played until someone reaches the target.")
-            ),
-            "places": ValueWords(
-                N_("Places"), N_("Play goes on for places until one player is left.")
-            ),
-            "rounds": ValueWords(
-                N_("Several rounds"), N_("A fixed number of rounds is played for points.")
-            ),
-        },
+        round=(N_("One round"), N_("The first to play their last card wins.")),
+        points=(N_("Points"), N_("Rounds are played until someone reaches the target.")),
+        places=(N_("Places"), N_("Play goes on for places until one player is left.")),
+        rounds=(N_("Several rounds"), N_("A fixed number of rounds is played for points.")),
     ),
-    "target_points": SettingWords(
+    "target_points": _number(
         N_("Target points"),
-        {},
         (50, 100, 150, 200, 250, 300, 500, 750, 1000, 2000, 5000),
-        ValueWords(N_("{number}"), N_("The match ends when someone reaches {number} points.")),
+        N_("The match ends when someone reaches {number} points."),
     ),
-    "rounds": SettingWords(
-        N_("Number of rounds"),
-        {},
-        tuple(range(2, 21)),
-        ValueWords(N_("{number}"), N_("The match ends after {number} rounds.")),
+    "rounds": _number(
+        N_("Number of rounds"), range(2, 21), N_("The match ends after {number} rounds.")
     ),
-    "scoring": SettingWords(
+    "scoring": _choice(
         N_("Scoring"),
-        {
-            "winner": ValueWords(
-                N_("Winner scores"),
-                N_("The first one out scores the cards that the others still hold."),
-            ),
-            "own": ValueWords(
-                N_("Lowest wins"),
-                N_("Everyone adds the cards left in their hand, and the lowest total wins."),
-            ),
-            "exchange": ValueWords(
-                N_("Losers pay"),
-                N_("The first one out gains what the others lose for their cards."),
-            ),
-        },
+        winner=(
+            N_("Winner scores"),
+            N_("The first one out scores the cards that the others still hold."),
+        ),
+        own=(
+            N_("Lowest wins"),
+            N_("Everyone adds the cards left in their hand, and the lowest total wins."),
+        ),
+        exchange=(
+            N_("Losers pay"),
+            N_("The first one out gains what the others lose for their cards."),
+        ),
     ),
-    "stacking": SettingWords(
+    "stacking": _choice(
         N_("Stacking"),
-        {
-            "off": ValueWords(N_("Off"), N_("A draw card cannot be passed on.")),
-            "twos": ValueWords(
-                N_("No wilds"), N_("Stack a coloured draw card on its like to pass the total on.")
-            ),
-            "same": ValueWords(
-                N_("Same amount"), N_("Stack a draw card of the same amount to pass the total on.")
-            ),
-            "higher": ValueWords(
-                N_("Same or higher"),
-                N_("Stack a draw card of the same amount or more to pass the total on."),
-            ),
-            "any": ValueWords(
-                N_("Any"), N_("Stack a draw card of any amount to pass the total on.")
-            ),
-        },
+        off=(N_("Off"), N_("A draw card cannot be passed on.")),
+        twos=(N_("No wilds"), N_("Stack a coloured draw card on its like to pass the total on.")),
+        same=(N_("Same amount"), N_("Stack a draw card of the same amount to pass the total on.")),
+        higher=(
+            N_("Same or higher"),
+            N_("Stack a draw card of the same amount or more to pass the total on."),
+        ),
+        any=(N_("Any"), N_("Stack a draw card of any amount to pass the total on.")),
     ),
     "deflect": _switch(
         N_("Deflecting"),
         on=N_("A Skip or Reverse of the colour in force passes a penalty on."),
         off=N_("A Skip or Reverse does not answer a penalty."),
     ),
-    "multi_play": SettingWords(
+    "multi_play": _choice(
         N_("Several at once"),
-        {
-            "off": ValueWords(N_("Off"), N_("Cards are played one at a time.")),
-            "identical": ValueWords(
-                N_("Identical cards"),
-                N_("Copies of one card may be played together, except wilds."),
-            ),
-            "numbers": ValueWords(
-                N_("Same number"),
-                N_("Cards of one number may be played together; the last lies on top."),
-            ),
-            "faces": ValueWords(
-                N_("Same face"),
-                N_("Cards of one number or symbol may be played together, except wilds."),
-            ),
-        },
+        off=(N_("Off"), N_("Cards are played one at a time.")),
+        identical=(
+            N_("Identical cards"),
+            N_("Copies of one card may be played together, except wilds."),
+        ),
+        numbers=(
+            N_("Same number"),
+            N_("Cards of one number may be played together; the last lies on top."),
+        ),
+        faces=(
+            N_("Same face"),
+            N_("Cards of one number or symbol may be played together, except wilds."),
+        ),
     ),
-    "last_card": SettingWords(
+    "last_card": _choice(
         N_("Last card"),
-        {
-            "any": ValueWords(N_("Any card"), N_("You may finish on any card.")),
-            "no_wild": ValueWords(N_("Not a wild"), N_("You cannot finish on a wild.")),
-            "number": ValueWords(N_("A number"), N_("You can finish only on a number card.")),
-        },
+        any=(N_("Any card"), N_("You may finish on any card.")),
+        no_wild=(N_("Not a wild"), N_("You cannot finish on a wild.")),
+        number=(N_("A number"), N_("You can finish only on a number card.")),
     ),
     "forced_play": _switch(
         N_("Forced play"),
@@ -235,34 +191,32 @@ SETTINGS = {
         on=N_("If you hold the very card that is on top, you may play it out of turn."),
         off=N_("Cards are played only in turn."),
     ),
-    "knockout": SettingWords(
+    "knockout": _number(
         N_("Knock-out"),
-        {0: ValueWords(N_("Off"), N_("A hand may grow to any size."))},
         (0, 20, 25, 30, 35, 40, 45, 50),
-        ValueWords(N_("{number} cards"), N_("Whoever holds {number} cards is out of the round.")),
+        N_("Whoever holds {number} cards is out of the round."),
+        label=N_("{number} cards"),
+        off=N_("A hand may grow to any size."),
     ),
     "teams": _switch(
         N_("Teams"),
         on=N_("Alternate seats are partners, and win together."),
         off=N_("Everyone plays for themselves."),
     ),
-    "max_players": SettingWords(
-        N_("Seats"),
-        {},
-        tuple(range(2, 11)),
-        ValueWords(N_("{number}"), N_("Up to {number} can play in this room.")),
-    ),
-    "turn_seconds": SettingWords(
+    "max_players": _number(N_("Seats"), range(2, 11), N_("Up to {number} can play in this room.")),
+    "turn_seconds": _number(
         N_("Turn timer"),
-        {0: ValueWords(N_("Off"), N_("A turn may take as long as it takes."))},
         (0, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600),
-        ValueWords(N_("{number} s"), N_("After {number} s, the turn is taken for you.")),
+        N_("After {number} s, the turn is taken for you."),
+        label=N_("{number} s"),
+        off=N_("A turn may take as long as it takes."),
     ),
-    "bot_delay_ms": SettingWords(
+    "bot_delay_ms": _number(
         N_("Bots' pause"),
-        {0: ValueWords(N_("Off"), N_("Bots move at once."))},
         (0, 300, 600, 900, 1500, 2000, 3000),
-        ValueWords(N_("{number} ms"), N_("Bots wait about {number} ms before they move.")),
+        N_("Bots wait about {number} ms before they move."),
+        label=N_("{number} ms"),
+        off=N_("Bots move at once."),
     ),
     "private": _switch(
         N_("Private"),
@@ -314,7 +268,7 @@ def house_settings(rules: Rules) -> dict[str, object]:
 
 
 def rules_blurb(rules: Rules) -> str:
-    """The goal, the deck and the house rules in a line, for rules that are no preset's."""
+    """Sums up the goal, the deck and the house rules in a line, for rules that fit no preset."""
     parts = []
     if goal := _GOALS.get(rules.goal):
         parts.append(_(goal).format(points=rules.target_points, rounds=rules.rounds))

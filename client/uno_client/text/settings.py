@@ -68,7 +68,7 @@ def setting_title(name: str) -> str:
 
 
 def _value_words(name: str, value: object) -> ValueWords | None:
-    """None for a setting or a value that only a newer server knows."""
+    """Returns None for a setting or a value that only a newer server knows."""
     if name not in SETTINGS or not isinstance(value, str | int):
         return None
     return SETTINGS[name].choices.get(value, SETTINGS[name].number if type(value) is int else None)
@@ -97,7 +97,7 @@ def preset_sentence(preset: str) -> str:
 
 
 def rules_sentence(preset: str, rules: Rules, *, tournament: bool = False) -> str:
-    """The preset's own sentence only while it is true."""
+    """Describes the rules, in the preset's own sentence if they are unchanged from it."""
     if tournament:
         return full_stop(
             listed([value_label("deck", rules.deck), *map(setting_title, house_settings(rules))])
@@ -106,7 +106,7 @@ def rules_sentence(preset: str, rules: Rules, *, tournament: bool = False) -> st
 
 
 def room_sentence(room: Room) -> str:
-    """For the waiting room: the rules as they are, and a seat limit below the usual one."""
+    """Describes the rules for the waiting room, and the seat limit if it is below the usual one."""
     said, seats = [rules_sentence(room.preset, room.rules)], room.options.max_players
     if seats < Options().max_players:
         said.append(setting_sentence("max_players", seats))
@@ -122,7 +122,7 @@ def phase_label(phase: Phase) -> str:
 
 
 def listing_tag(listing: Listing) -> str:
-    """What matters most to someone who would join."""
+    """The label for a listed room: the fact that matters most to someone who would join it."""
     if listing.locked:
         return _("Locked")
     if listing.tournament and listing.phase != "over":
@@ -144,7 +144,7 @@ def listing_is_open(listing: Listing) -> bool:
 def setting_groups(
     preset: str, rules: Rules, options: Options | None = None, *, tournament: bool = False
 ) -> list[SettingGroup]:
-    """Each setting that applies, once. A row keeps its place when its value is changed."""
+    """The settings that apply, in groups whose order does not depend on their values."""
     known = rules.__struct_fields__ + (options.__struct_fields__ if options else ())
     if tournament:
         known = tuple(name for name in known if name in TOURNAMENT_SETTINGS)
@@ -160,7 +160,7 @@ def rules_summary(preset: str, rules: Rules, *, tournament: bool = False) -> str
     usual = PRESETS.get(preset, rules)
     if tournament:
         usual = replace(usual, goal=rules.goal, scoring=DEFAULT_SCORING)
-    return changes_summary(preset, len(differences(usual, rules)))
+    return _changes_summary(preset, len(differences(usual, rules)))
 
 
 def rules_title(preset: str, rules: Rules, *, tournament: bool = False) -> str:
@@ -170,10 +170,10 @@ def rules_title(preset: str, rules: Rules, *, tournament: bool = False) -> str:
 
 def listing_summary(listing: Listing) -> str:
     usual = ("scoring", DEFAULT_SCORING) if listing.tournament else None
-    return changes_summary(listing.preset, sum(one != usual for one in listing.changes.items()))
+    return _changes_summary(listing.preset, sum(one != usual for one in listing.changes.items()))
 
 
-def changes_summary(preset: str, count: int) -> str:
+def _changes_summary(preset: str, count: int) -> str:
     if not count:
         return preset_title(preset)
     sentence = ngettext("{preset} + {count} change", "{preset} + {count} changes", count)
@@ -181,7 +181,7 @@ def changes_summary(preset: str, count: int) -> str:
 
 
 def goal_line(room: Room) -> str:
-    """How far a match has got. Nothing outside a match."""
+    """Says how far a match has got. Empty outside a match."""
     rules = room.rules
     if room.host is None:  # a tournament's table plays until the bell
         return _("Round {round}").format(round=max(room.round, 1))
@@ -197,10 +197,8 @@ def goal_line(room: Room) -> str:
 
 
 def rules_help(rules: Rules, *, cards: bool = True, tournament: bool = False) -> list[str]:
-    """Paragraphs. Without `cards` it leaves out what `card_help` says."""
-    return [
-        paragraph(sentences) for sentences in _paragraphs(rules, cards, tournament) if sentences
-    ]
+    """Explains the rules, in paragraphs. Without `cards`, leaves out what each card does."""
+    return [paragraph(each) for each in _paragraphs(rules, cards, tournament) if each]
 
 
 def _paragraphs(rules: Rules, cards: bool, tournament: bool) -> Iterator[list[str]]:

@@ -1,7 +1,13 @@
-"""Why a move is suggested, in a few words. The ids are those of `Suggestion.reason`."""
+"""A suggested move in words: what to do, and why."""
 
+from uno_client.text.cards import card_name, color_name
 from uno_client.text.i18n import N_, _
+from uno_client.text.joining import listed
+from uno_client.text.narration import seat_names
+from uno_client.text.safe import safe
+from uno_protocol.messages import Room, Suggestion
 
+# By `Suggestion.reason`.
 _REASONS = {
     # To play these cards
     "goes_out": N_("empties your hand"),
@@ -34,5 +40,24 @@ _REASONS = {
 
 
 def reason_text(reason: str) -> str:
-    """Nothing for a reason that only a newer server knows."""
+    """Words a reason. Empty for one that only a newer server knows."""
     return _(_REASONS[reason]) if reason in _REASONS else ""
+
+
+def advice_text(suggestion: Suggestion, room: Room) -> str:
+    if suggestion.action == "name_color" and suggestion.color:
+        return _("Suggestion: name {color}.").format(color=color_name(suggestion.color))
+    if suggestion.action != "play":
+        sentences = {
+            "draw": _("Suggestion: draw."),
+            "pass": _("Suggestion: keep the card."),
+            "challenge": _("Suggestion: challenge."),
+        }
+        return sentences.get(suggestion.action) or safe(suggestion.action)
+    cards = listed(map(card_name, suggestion.cards))
+    if suggestion.color:
+        cards = _("{card} ({color})").format(card=cards, color=color_name(suggestion.color))
+    if suggestion.target is None:
+        return _("Suggestion: play {cards}.").format(cards=cards)
+    sentence = _("Suggestion: play {cards}, and swap with {name}.")
+    return sentence.format(cards=cards, name=seat_names(room)[suggestion.target])

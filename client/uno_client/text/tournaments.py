@@ -21,7 +21,7 @@ from uno_protocol.tournaments import (
     points_text,
 )
 
-_MOST_NAMED = 5  # in one sentence
+_MOST_NAMED = 5  # players, in one sentence
 
 
 class PlanSetting(NamedTuple):
@@ -42,13 +42,13 @@ PLAN: Final = {
 def plan_label(name: str, value: int) -> str:
     if name != "heat_seconds":
         return str(value)
-    return (_("{number} s") if value % 60 else _("{number} min")).format(
-        number=value if value % 60 else value // 60
-    )
+    if value % 60:
+        return _("{number} s").format(number=value)
+    return _("{number} min").format(number=value // 60)
 
 
 def plan_sentence(plan: CreateTournament | Tournament) -> str:
-    """The heats, the tables, and how long it all lasts."""
+    """Says how many heats there are, the tables' size, and how long it all lasts."""
     sentence = ngettext(
         "{heats} heat of {length}, at tables of {size}: about {minutes} min in all.",
         "{heats} heats of {length}, at tables of {size}: about {minutes} min in all.",
@@ -80,10 +80,9 @@ def heat_line(cup: Tournament) -> str:
         return ngettext("{count} player", "{count} players", count).format(count=count)
     if cup.phase == "over":
         return _("Final ranking")
-    line = (
-        _("Heat {heat} of {heats}") if cup.phase == "playing" else _("After heat {heat} of {heats}")
-    )
-    return line.format(heat=cup.heat, heats=cup.heats)
+    if cup.phase == "playing":
+        return _("Heat {heat} of {heats}").format(heat=cup.heat, heats=cup.heats)
+    return _("After heat {heat} of {heats}").format(heat=cup.heat, heats=cup.heats)
 
 
 def table_title(cup: Tournament, table: int) -> str:
@@ -91,7 +90,7 @@ def table_title(cup: Tournament, table: int) -> str:
 
 
 def seconds_left(state: State, now: float | None = None) -> int | None:
-    """Of the heat, or of its overtime. None while no heat is being played."""
+    """The seconds left of the heat, or of its overtime. None while no heat is being played."""
     cup = state.tournament
     if not cup or cup.ms_left is None:
         return None
@@ -101,7 +100,7 @@ def seconds_left(state: State, now: float | None = None) -> int | None:
 
 
 def clock_label(cup: Tournament) -> str:
-    """With `{time}` still in it, for a page that counts down by itself."""
+    """The clock's words with `{time}` not filled in, for a page that counts down by itself."""
     if cup.paused:
         return _("Paused at {time}")
     return _("Last round: {time}") if cup.overtime else _("{time} left")
@@ -114,7 +113,7 @@ def time_line(state: State, now: float | None = None) -> str:
 
 
 def place_line(cup: Tournament) -> str:
-    """Nothing for someone who does not play, or while nobody has points."""
+    """The player's place and points. Empty for one who does not play, or while nobody has any."""
     if not (cup.own and cup.ranking[0].points):
         return ""
     line = _("#{place} of {count}, {points} pts")
@@ -125,14 +124,13 @@ def place_line(cup: Tournament) -> str:
 
 def progress(state: State, now: float | None = None) -> list[str]:
     """What a player always sees: the heat, the time left and their place."""
-    cup = state.tournament
-    return (
-        list(filter(None, [heat_line(cup), time_line(state, now), place_line(cup)])) if cup else []
-    )
+    if not (cup := state.tournament):
+        return []
+    return [line for line in (heat_line(cup), time_line(state, now), place_line(cup)) if line]
 
 
 def winners_line(cup: Tournament) -> str:
-    rows = range(len(cup.winners))  # they head the ranking
+    rows = range(len(cup.winners))  # the winners head the ranking
     if not 0 < len(rows) <= _MOST_NAMED:
         return _("The tournament is over.")
     names = several(rows, [safe(each.name) for each in cup.winners], cup.you)
@@ -140,7 +138,7 @@ def winners_line(cup: Tournament) -> str:
 
 
 def what_next(cup: Tournament) -> str:
-    """For someone who is at no table."""
+    """Tells someone who is at no table what is happening, or what to do."""
     if cup.phase == "over":
         return winners_line(cup)
     if cup.paused:
@@ -171,7 +169,7 @@ def _during_a_heat(cup: Tournament) -> str:
 
 def points_story(cup: Tournament) -> list[str]:
     """How the player's points came about: a line a heat. The last says how ties were split."""
-    story = [heat_story(result, cup.your_name) for result in cup.results]
+    story = [_heat_story(result, cup.your_name) for result in cup.results]
     split = any(a.points == b.points and a.rank != b.rank for a, b in pairwise(cup.ranking))
     if split and cup.own and story:
         sentence = _("Equal points are split by rounds won. You have won {count}.")
@@ -179,7 +177,7 @@ def points_story(cup: Tournament) -> list[str]:
     return list(filter(None, story))
 
 
-def heat_story(result: HeatResult, name: str) -> str:
+def _heat_story(result: HeatResult, name: str) -> str:
     if not (row := next((row for row in result.rows if row.name == name), None)):
         return ""
     if row.absent:
@@ -206,29 +204,20 @@ def heat_story(result: HeatResult, name: str) -> str:
 
 
 def heat_grid(result: HeatResult) -> Grid:
-    """The player's own table in one heat."""
+    """The result of one heat at the player's own table."""
     header = [_("Place"), _("Player"), _("Score"), pgettext("a column", "Points")]
-    rows = [
-        [
-            str(r.rank),
-            safe(r.name),
-            _("absent") if r.absent else str(r.score),
-            points_text(r.points),
-        ]
-        for r in result.rows
-    ]
+    rows = []
+    for row in result.rows:
+        score = _("absent") if row.absent else str(row.score)
+        rows.append([str(row.rank), safe(row.name), score, points_text(row.points)])
     return Grid(header, rows)
 
 
 def ranking_rows(cup: Tournament) -> list[list[str | float]]:
-    """For `spreadsheet.csv_bytes`: the header, then everyone, with their names as typed."""
-    header: list[str | float] = [
-        _("Place"),
-        _("Player"),
-        pgettext("a column", "Points"),
-        _("Rounds won"),
-    ]
-    rows = [header + [_("Heat {heat}").format(heat=heat + 1) for heat in range(cup.heat)]]
+    """The ranking as rows for `spreadsheet.csv_bytes`: a header, then everyone, named as typed."""
+    header = [_("Place"), _("Player"), pgettext("a column", "Points"), _("Rounds won")]
+    heats = [_("Heat {heat}").format(heat=heat + 1) for heat in range(cup.heat)]
+    rows: list[list[str | float]] = [[*header, *heats]]
     for each in cup.ranking:
         played = [*each.heats, *[None] * cup.heat][: cup.heat]
         by_heat: list[str | float] = ["" if points is None else points for points in played]
@@ -240,13 +229,14 @@ def narrate_tournament(before: Tournament | None, now: Tournament) -> Iterator[s
     if before is None:
         return
     scored = len(now.results) > len(before.results)
-    story = [heat_story(now.results[-1], now.your_name)] if scored else []
+    story = [_heat_story(now.results[-1], now.your_name)] if scored else []
     if now.phase == "playing" and (before.phase, before.heat) != (now.phase, now.heat):
         where = [_("You are at table {table}.").format(table=now.table)] if now.table else []
         if now.is_final and now.table == 1:
             where = [_("You are in the final!")]
         begun = _("Heat {heat} of {heats} has begun.").format(heat=now.heat, heats=now.heats)
-        yield from (*story, paragraph([begun, *where]))  # a phone may sleep through the break
+        # The last heat's story is told here for a phone that slept through the break.
+        yield from (*story, paragraph([begun, *where]))
     elif now.phase != before.phase:
         over = _("Heat {heat} is over.").format(heat=now.heat)
         yield from (*story, winners_line(now)) if now.phase == "over" else (over, *story)

@@ -24,13 +24,13 @@ LONGEST_CARDS = 160  # all eight cards of a face, spelt out
 
 
 class CardWords:
-    """The words for these cards, and for no others."""
+    """The words that name the colours and faces of some cards, and of no others."""
 
     def __init__(self, cards: Collection[Card]) -> None:
         faces = [*dict.fromkeys(map(face_of, cards))]
         self.wilds = [face for face in faces if is_wild(face)]
         self.colors = _first_meanings("colors", list(filter(None, map(color_of, cards))))
-        # As on the wire, except a letter, which may also be a colour's.
+        # A face may be typed as it is sent, unless that is one letter, which may mean a colour.
         self.faces = {squash(face): face for face in faces if face.isdigit() or len(face) > 1}
         self.faces |= _first_meanings("faces", [*faces, WILD] if self.wilds else faces)
         self.letters = {letter: face for letter, face in _SECOND_LETTERS.items() if face in faces}
@@ -38,13 +38,13 @@ class CardWords:
         self._word = re.compile(any_of(known))
 
     def split(self, typed: str) -> list[str] | None:
-        """None unless all of it is these words."""
+        """Cuts `typed` into known words. Returns None if any of it is left over."""
         text = _in_digits(typed)
         words = self._word.findall(text)
         return words if "".join(words) == text else None
 
     def spell(self, card: "TypedCard") -> str:
-        """In words that read as it again."""
+        """Writes a card in words that `read_cards` reads as the same card."""
         color = [word for word, means in self.colors.items() if means == card.color]
         face = [word for word, means in self.faces.items() if means == card.face]
         return " ".join(max(words, key=len, default="") for words in (color, face))
@@ -63,7 +63,7 @@ class CardWords:
 
 
 def _first_meanings(section: str, meanings: list[str]) -> dict[str, str]:
-    """A word with several of the `meanings` gets the one that the vocabulary lists first."""
+    """The section's words for the `meanings`. A word with several gets the one listed first."""
     return {word: means for word, means in vocabulary.entries(section)[::-1] if means in meanings}
 
 
@@ -88,20 +88,20 @@ class TypedCard(NamedTuple):
 
     @property
     def card(self) -> Card | None:
-        """None while it fits more than one."""
+        """The whole card, or None if what was typed fits more than one."""
         if is_wild(self.face):
             return self.face
         return self.color + self.face if self.color and self.face else None
 
 
 class TypedPlay(NamedTuple):
-    cards: tuple[TypedCard, ...]  # several are a set, and each of those is whole
+    cards: tuple[TypedCard, ...]  # in a set, each has both its colour and its face
     uno: bool = False
     target: int | None = None
 
 
 def read_cards(typed: str, known: CardWords = EVERY_DECK) -> TypedPlay | None:
-    """None unless all of it is about one card, or about a set."""
+    """Reads one card, or a set. Returns None if `typed` holds anything else."""
     if len(typed) > LONGEST_CARDS or not (words := known.split(typed)):
         return None
     colors: list[Color] = []
@@ -133,7 +133,7 @@ def read_cards(typed: str, known: CardWords = EVERY_DECK) -> TypedPlay | None:
 
 
 def read_count(typed: str) -> int | None:
-    """A number of cards: `2`, `two cards`, `两张`."""
+    """Reads a number of cards: `2`, `two cards`, `两张`."""
     count = _COUNT.fullmatch(_in_digits(typed))
     return int(count[1]) if count else None
 

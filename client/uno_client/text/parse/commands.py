@@ -103,7 +103,7 @@ _ALONE = frozenset({
 
 
 class TypedCommand(NamedTuple):
-    """A line with no verb is a `PLAY` that is not `spoken`: a card alone, or an answer."""
+    """A typed line. One with no verb, such as a card alone, is a `PLAY` with nothing `spoken`."""
 
     verb: Verb
     rest: str = ""  # as typed
@@ -142,11 +142,11 @@ def parse(line: str) -> TypedCommand:
 
 
 def _verb(word: str) -> Verb | None:
-    """The game's name may be worked in, as in 创建uno房间 and "uno help"."""
+    """Looks a verb up, ignoring the game's name in it, as in 创建uno房间 and "uno help"."""
     if word in VERBS:
         return VERBS[word]
     if word.startswith("uno"):
         return _verb(word.removeprefix("uno"))
-    # After a Latin verb, or one for saying, it is the start of what follows.
+    # After a Latin verb, or one for saying, "uno" is the start of the rest of the line.
     verb = None if word.isascii() else VERBS.get(word.replace("uno", "", 1))
     return None if verb is Verb.SAY else verb

@@ -27,7 +27,7 @@ class Invitation(NamedTuple):
 
 
 def read_invitation(typed: str) -> Invitation:
-    """An address, part of a `uno-client` line, or any text with such a line or a web address in it.
+    """Reads an address, part of a `uno-client` line, or text that holds such a line or a URL.
 
     Raises `BadAddress`, or `Refusal` for a room's id that is too long.
     """

@@ -12,7 +12,7 @@ from uno_client.text.safe import safe
 from uno_protocol.limits import MOST_SCORE, NAME_LENGTH
 from uno_protocol.messages import Room
 
-NAMING_LENGTH = NAME_LENGTH + 12  # with the words around it
+NAMING_LENGTH = NAME_LENGTH + 12  # a name, and the words around it
 
 _BEFORE = any_of({*vocabulary.words("before_name"), *",、:"})
 _AFTER = any_of({*vocabulary.words("after_name"), *",、:.。!"})
@@ -27,7 +27,7 @@ _key = functools.lru_cache(64)(lambda name: squash(safe(name)))
 
 
 def find_name(typed: str, names: Mapping[int, str]) -> int | None:
-    """Which of the `names`, by seat, is meant, if just one can be."""
+    """Returns the seat whose name or number was typed, or None if none or several fit."""
     keys = {seat: _key(name) for seat, name in names.items()}
     whole = squash(typed)
     bare = _AROUND_NAME.fullmatch(whole)
@@ -48,13 +48,13 @@ def names_by_seat(room: Room, *, yours: bool = False) -> dict[int, str]:
 
 
 def people_by_number(room: Room, *, yours: bool = False) -> dict[int, str]:
-    """The seats, and after them the watchers."""
+    """The names of the seated, and of the watchers, who are numbered on from the seats."""
     watchers = enumerate((watcher.name for watcher in room.watchers), len(room.seats))
     return names_by_seat(room, yours=yours) | dict(watchers)
 
 
 def name_and_rest(typed: str, names: Mapping[int, str]) -> Iterator[tuple[int, str]]:
-    """Each way to read a name from the start, the longest first. A name may hold spaces."""
+    """Yields each seat that `typed` may start by naming, with the rest, the longest name first."""
     for cut in range(min(len(typed), NAMING_LENGTH), 0, -1):
         seat = None if splits_a_word(typed, cut) else find_name(typed[:cut].strip(), names)
         if seat is not None:
@@ -62,12 +62,12 @@ def name_and_rest(typed: str, names: Mapping[int, str]) -> Iterator[tuple[int, s
 
 
 def numbered(names: Mapping[int, str], seats: Iterable[int] | None = None) -> str:
-    """With the numbers that stand in for names that are hard to type."""
+    """Lists names with their numbers, which can be typed in place of a difficult name."""
     return listed(f"{seat + 1} {safe(names[seat])}" for seat in seats or names)
 
 
 def read_score(typed: str) -> int | None:
-    """`50`, `to -20`, `100分`. For None, say `score_needed`."""
+    """Reads a score: `50`, `to -20`, `100分`. If it returns None, `score_needed` says why."""
     found = _SCORE.fullmatch(re.sub(_MINUS_SIGN, "-", squash(typed)).replace(",", ""))
     return int(found[1]) if found and abs(int(found[1])) <= MOST_SCORE else None
 

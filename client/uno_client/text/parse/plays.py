@@ -22,11 +22,14 @@ from uno_protocol.messages import Room
 
 _QUOTES = "\"'`“”‘’「」『』"
 _AFTER_NAME_LENGTH = 16  # a colour, and the call
-_MOST_READINGS = 5  # of where the cards end, and a name that could be cards begins
+_MOST_READINGS = 5  # how many places are tried for the end of the cards and the start of a name
 
 
 def read_play(typed: str, room: Room, known: CardWords) -> TypedPlay | None:
-    """A card that is not in play is read last, so that the player hears what they lack."""
+    """Reads cards, and perhaps a player to swap with. Returns None if `typed` is no play.
+
+    As a last resort it reads cards of any deck, so that the player is told what they do not hold.
+    """
     if len(fold(typed)) > LONGEST_CARDS + NAMING_LENGTH + _AFTER_NAME_LENGTH:
         return None
     whole = read_cards(typed, known)
@@ -43,7 +46,7 @@ def read_play(typed: str, room: Room, known: CardWords) -> TypedPlay | None:
 
 
 def _cards_at_the_start(typed: str, known: CardWords) -> Iterator[tuple[int, TypedPlay]]:
-    """With where they end, the longest first."""
+    """Yields each way to read cards from the start, with where they end, the longest first."""
     for cut in range(len(typed) - 1, 0, -1)[: NAMING_LENGTH + _AFTER_NAME_LENGTH]:
         play = None if splits_a_word(typed, cut) else read_cards(typed[:cut], known)
         if play and play.cards[0].face:
@@ -51,6 +54,7 @@ def _cards_at_the_start(typed: str, known: CardWords) -> Iterator[tuple[int, Typ
 
 
 def unknown_words(typed: str) -> UnknownWords:
+    """Returns the error for a line that is no command, with a guess at what was meant if any."""
     quoted = typed.strip(_QUOTES)
     if quoted != typed and (parse(quoted).spoken or read_cards(quoted)):
         return NearMiss(quoted)  # copied from a hint, or only mentioned

@@ -3,21 +3,14 @@
 import contextlib
 import functools
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar, get_args, get_type_hints
 
 from uno_client.text.i18n import _, in_every_language
 from uno_client.text.joining import listed
 from uno_client.text.narration import PHRASE_WORDS, PHRASES
 from uno_client.text.parse import vocabulary
-from uno_client.text.parse.spelling import (
-    NearMiss,
-    NotUnderstood,
-    UnknownWords,
-    longest_prefix,
-    nearest,
-    squash,
-)
+from uno_client.text.parse.spelling import NearMiss, NotUnderstood, UnknownWords, nearest, squash
 from uno_client.text.safe import safe
 from uno_client.text.setting_words import SETTINGS
 from uno_client.text.settings import LEVELS, PRESET_WORDS, setting_title, value_label
@@ -36,12 +29,16 @@ _PACES = {"fast": 300, "normal": Options().bot_delay_ms, "slow": 2000}
 
 
 def _key(text: str) -> str:
-    """Without punctuation, except where it is part of a number: -5, 1.5, 1:30."""
+    """Squashes text and drops its punctuation, except within a number: -5, 1.5, 1:30."""
     return squash(re.sub(r"[_=,;、'’・。!#]|[-.:](?!\d)|(?<!\d):", "", fold(text)))
 
 
+def _longest_prefix(text: str, words: Iterable[str]) -> str:
+    return max((word for word in words if text.startswith(word)), key=len, default="")
+
+
 def _spellings(titles: Mapping[_Meant, str]) -> dict[str, _Meant]:
-    """What is meant by each id, and by its title in every language."""
+    """Maps each id, and its title in every language, to that id."""
     return {
         _key(word): meant
         for meant, title in titles.items()
@@ -65,14 +62,14 @@ def _names() -> dict[str, list[str]]:
 
 
 def read_settings(typed: str) -> Configure:
-    """An optional preset, then any settings with their values."""
+    """Reads an optional preset, then any settings with their values."""
     text = _key(typed)
-    preset = longest_prefix(text, _presets())
+    preset = _longest_prefix(text, _presets())
     text = text.removeprefix(preset)
     rules: dict[str, object] = {}
     options: dict[str, object] = {}
     while text:
-        if not (word := longest_prefix(text, _names())):
+        if not (word := _longest_prefix(text, _names())):
             raise _unknown(text, typed)
         name, value, text = _read_setting(_names()[word], text.removeprefix(word))
         (rules if name in Rules.__struct_fields__ else options)[name] = value
@@ -90,12 +87,15 @@ def read_new_room(typed: str, read_rules: Callable[[str], Configure] = read_sett
 
 
 def ends_with_setting(typed: str) -> bool:
-    """So that a number after it is that setting's value."""
+    """Whether `typed` ends with a setting's name, so that a number after it is its value."""
     return _key(typed).endswith(tuple(_names()))
 
 
 def _read_setting(names: list[str], text: str) -> tuple[str, object, str]:
-    """Also returns what follows the value. Spaces are gone, so "round seven" holds "rounds"."""
+    """Reads a value for one of the settings `names`. Returns the setting, the value and the rest.
+
+    Spaces are gone, so "round seven" holds "rounds". The reading whose rest makes sense wins.
+    """
     readings = [
         (name, value, text.removeprefix(word))
         for name in names
@@ -108,7 +108,7 @@ def _read_setting(names: list[str], text: str) -> tuple[str, object, str]:
 
 
 def read_option(name: str, typed: str) -> Configure:
-    """A value alone."""
+    """Reads a value for the room's option `name`, with nothing else in `typed`."""
     text = _key(typed)
     if (value := _values(name, text).get(text)) is None:
         raise _wrong_value(name)
@@ -121,7 +121,7 @@ def _wrong_value(name: str) -> NotUnderstood:
 
 
 def _may_follow(text: str) -> bool:
-    return not text or bool(longest_prefix(text, _names()))
+    return not text or bool(_longest_prefix(text, _names()))
 
 
 def _values(name: str, text: str) -> dict[str, object]:
@@ -144,11 +144,16 @@ def _amounts(name: str, number: int) -> dict[str, int]:
     return {"": number} | {unit: int(n) for unit, n in amounts.items() if n.is_integer()}
 
 
+def field_range(struct: type, name: str) -> range:
+    """The numbers that the protocol allows in a field."""
+    _int, bounds = get_args(get_type_hints(struct, include_extras=True)[name])
+    return range(bounds.ge, bounds.le + 1)
+
+
 @functools.cache
 def _range(name: str) -> range:
-    kind = Rules if name in Rules.__struct_fields__ else Options
-    _int, bounds = get_args(get_type_hints(kind, include_extras=True)[name])
-    return range(LEAST_KNOCKOUT if name == "knockout" else bounds.ge, bounds.le + 1)
+    allowed = field_range(Rules if name in Rules.__struct_fields__ else Options, name)
+    return range(LEAST_KNOCKOUT, allowed.stop) if name == "knockout" else allowed
 
 
 def _allowed(name: str, number: int) -> bool:
@@ -184,6 +189,6 @@ def read_level(typed: str) -> Level:
 
 
 def read_phrase(typed: str) -> Phrase | None:
-    """By its number in the list, or its words."""
+    """Reads a quick phrase, by its words or by its number in the list."""
     known = _spellings({phrase: PHRASE_WORDS[phrase] for phrase in PHRASES})
     return (known | {str(n): phrase for n, phrase in enumerate(PHRASES, 1)}).get(_key(typed))

@@ -12,15 +12,15 @@ _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 class NotUnderstood(Exception):
-    """Its argument tells the player why, or asks what is missing."""
+    """A line cannot be carried out. The message tells the player why, or asks what is missing."""
 
 
 class UnknownWords(NotUnderstood):
-    """Not the game's words, so perhaps not meant for the game."""
+    """The words are not the game's, so the line may not have been meant for the game."""
 
 
 class NearMiss(UnknownWords):
-    """`mended` is what should have been typed in place of the words that were being read."""
+    """The words look like a slip. `mended` is what should have been typed in their place."""
 
     def __init__(self, guess: str, mended: str | None = None) -> None:
         super().__init__(_('Did you mean "{guess}"?').format(guess=safe(guess)))
@@ -37,12 +37,11 @@ def any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-def longest_prefix(text: str, words: Iterable[str]) -> str:
-    return max((word for word in words if text.startswith(word)), key=len, default="")
-
-
 def nearest(typed: str, words: Iterable[str]) -> str | None:
-    """Swapped letters and one wrong letter are slips that difflib rates poorly in short words."""
+    """Returns the word that `typed` is most likely a slip for, if any.
+
+    In short words difflib rates swapped letters and one wrong letter poorly, so both are checked.
+    """
     words = [word for word in words if len(typed) <= 2 * len(word)]  # no other can be close
     swapped = [word for word in words if sorted(word) == sorted(typed)]
     close = difflib.get_close_matches(typed, words, cutoff=0.75)  # "hello" is not "yellow"
@@ -54,13 +53,13 @@ def _one_off(word: str, typed: str) -> bool:
 
 
 def read_page(typed: str) -> int:
-    """From 0. People count from 1, and type nothing for the first."""
+    """Returns a page's index, from 0. People count from 1, and type nothing for the first."""
     if not re.fullmatch("[1-9][0-9]{0,3}", page := squash(typed) or "1"):
         raise UnknownWords(_("A page is a number, from 1."))
     return int(page) - 1
 
 
 def splits_a_word(text: str, index: int) -> bool:
-    """Chinese and Japanese may be cut anywhere; Latin letters and digits run together."""
+    """Whether a cut at `index` parts two Latin letters or two digits. Any other cut is allowed."""
     pair = squash(text[index - 1 : index + 1])
     return len(pair) == 2 and pair.isascii() and (pair.isalpha() or pair.isdigit())

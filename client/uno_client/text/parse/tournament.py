@@ -3,13 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import get_args, get_type_hints
 
 from msgspec.structs import replace
 
 from uno_client.text.i18n import _
-from uno_client.text.parse import vocabulary
-from uno_client.text.parse.settings import ends_with_setting, read_new_room, read_settings
+from uno_client.text.parse import settings, vocabulary
 from uno_client.text.parse.spelling import NotUnderstood, squash
 from uno_protocol.requests import Configure
 from uno_protocol.tournaments import CreateTournament
@@ -36,14 +34,14 @@ _PART = re.compile(
 
 
 def read_new_tournament(
-    typed: str, read_rules: Callable[[str], Configure] = read_settings
+    typed: str, read_rules: Callable[[str], Configure] = settings.read_settings
 ) -> CreateTournament:
-    """As a new room, with the heats, their length and the tables' size anywhere among its rules."""
+    """Reads a new room's line, with the heats, their length and the tables' size anywhere in it."""
     text, numbers = unicodedata.normalize("NFKC", typed), dict[str, int]()
 
     def take(part: re.Match[str]) -> str:
         before, number, unit = part[1], int(part[2] or part[4]), squash(part[3] or part[5] or "")
-        if not before and ends_with_setting(text[: part.start()]):
+        if not before and settings.ends_with_setting(text[: part.start()]):
             return part[0]  # "timer 2 min"
         name = _BEFORE[squash(before)] if before else _AFTER[unit]
         if name == "heat_seconds":
@@ -51,18 +49,18 @@ def read_new_tournament(
         numbers[name] = _checked(name, number)
         return " "
 
-    room = read_new_room(_PART.sub(take, text).strip(" ,、"), read_rules)
+    room = settings.read_new_room(_PART.sub(take, text).strip(" ,、"), read_rules)
     plan = CreateTournament(room=room.room, preset=room.preset, rules=room.rules)
     return replace(plan, options=room.options, **numbers)
 
 
 def _checked(name: str, number: int) -> int:
-    _int, bounds = get_args(get_type_hints(CreateTournament, include_extras=True)[name])
-    if bounds.ge <= number <= bounds.le:
+    allowed = settings.field_range(CreateTournament, name)
+    if number in allowed:
         return number
     sentences = {
         "heats": _("A tournament has {least} to {most} heats."),
         "heat_seconds": _("A heat lasts {least} to {most} seconds."),
         "table_size": _("A table has {least} to {most} players."),
     }
-    raise NotUnderstood(sentences[name].format(least=bounds.ge, most=bounds.le))
+    raise NotUnderstood(sentences[name].format(least=allowed[0], most=allowed[-1]))

@@ -22,18 +22,20 @@ def _written(section: str) -> Iterator[tuple[str, str]]:
 
 
 def entries(section: str) -> list[tuple[str, str]]:
-    """Each word, squashed, with its meaning."""
+    """Every language's words in a section, squashed, each with its meaning."""
     return [(squash(word), meaning) for word, meaning in _written(section)]
 
 
 def as_written(section: str, squashed: str) -> str:
+    """The spelling that a squashed word has in its file, for showing to a player."""
     return next(word for word, _meaning in _written(section) if squash(word) == squashed)
 
 
 def meanings(section: str) -> dict[str, str]:
+    """The meaning of each squashed word, for a section in which no word has two."""
     return dict(entries(section))
 
 
 def words(meaning: str) -> frozenset[str]:
-    """Of the section `words`."""
+    """The squashed words that have this meaning in the section `[words]`."""
     return frozenset(word for word, means in entries("words") if means == meaning)
