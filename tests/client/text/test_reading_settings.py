@@ -109,3 +109,8 @@ def test_a_tournaments_numbers_are_read_from_among_its_rules(lines, wanted):
 def test_a_tournaments_number_past_its_limit_is_told_the_limit():
     with pytest.raises(NotUnderstood, match="1 to 10 heats"):
         read_new_tournament("11 heats")
+
+
+@pytest.mark.parametrize("line", ["5 mın", "mınutes 5", "TABLE SİZE 4"])
+def test_a_turkish_i_makes_no_word_of_a_tournaments_numbers(line):
+    assert read_new_tournament(line) == CreateTournament(room=line)

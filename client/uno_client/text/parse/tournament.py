@@ -20,7 +20,8 @@ _AFTER = vocabulary.meanings("after_number") | dict.fromkeys(_SECONDS, "heat_sec
 def _spaced(words: Iterable[str]) -> str:
     """A pattern for the longest of `words`, with or without spaces in it."""
     patterns = (r"\s*".join(map(re.escape, w)) for w in sorted(words, key=len, reverse=True))
-    return f"(?:{'|'.join(patterns)})(?![a-z])"
+    # `?a` ignores only ASCII case. Otherwise "i" would match ı and İ, which no lookup finds.
+    return f"(?a:{'|'.join(patterns)})(?![a-z])"
 
 
 _NUMBER = r"(?<![-.\da-z])(\d{1,5})(?![.:]?\d)"
