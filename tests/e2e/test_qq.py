@@ -274,7 +274,8 @@ async def test_a_latecomer_is_seated_after_the_round_or_told_that_there_is_no_ro
         await qq.ask(user, "加入uno房间", 710, f"玩家{user}将在这一局结束后入座")
     with playing(qq, first, second):
         await qq.expect(714, "满")
-    await ask_until(qq, 714, "一起uno", 710, "请先发送")
+    # Not "start", which would deal if it came before the bot has dropped this player.
+    await ask_until(qq, 714, "uno ready", 710, "请先发送")
     await qq.ask(713, "一起uno", 710, r"玩家713 2 张")
 
 
