@@ -1,4 +1,5 @@
 import subprocess
+import sys
 
 import pytest
 
@@ -17,6 +18,14 @@ def test_the_help_leads_with_examples_in_the_language_asked_for(language, words)
 
 def test_the_version_is_the_releases():
     assert run_client("", "--version") == (0, f"uno-client {RELEASE}\n")
+
+
+def test_the_home_screen_starts_without_the_table_or_the_vocabularies():
+    program = "import sys, uno_client.cli, uno_client.tui.main; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert "uno_client.tui.screens.home" in loaded
+    assert "uno_client.tui.table" not in loaded
+    assert "uno_client.text.parse.vocabulary" not in loaded
 
 
 def test_a_pipe_whose_encoding_lacks_the_languages_letters_gets_utf_8():

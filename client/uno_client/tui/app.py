@@ -1,16 +1,13 @@
 """The Textual app, which wires the client, the screens and the dialogs together."""
 
 import asyncio
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from typing import Any, ClassVar
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, work
 from textual.binding import Binding, BindingType
-from textual.message import Message
-from textual.screen import Screen
 
 from uno_client.errors import ClientError
 from uno_client.net.connection import Closed, Update
@@ -23,46 +20,27 @@ from uno_client.text.errors import error_text
 from uno_client.text.joining import paragraph
 from uno_client.text.narration import narrate_left, narrate_notice
 from uno_client.tui import messages
-from uno_client.tui.dialogs.choice import (
-    Choice,
-    LeavingDialog,
-    Option,
-    PhrasesDialog,
-    QuitDialog,
-    confirm,
-)
-from uno_client.tui.dialogs.help import Help
-from uno_client.tui.dialogs.invitation import InvitationDialog
-from uno_client.tui.dialogs.log import BacksDialog, LogDialog
-from uno_client.tui.dialogs.preferences import PreferencesDialog
-from uno_client.tui.dialogs.room_menu import RoomMenu
-from uno_client.tui.dialogs.scores import RankingDialog, ScoresDialog
+from uno_client.tui.dialogs.question import Choice, LeavingDialog, Option, QuitDialog, confirm
 from uno_client.tui.dialogs.seat_menu import ask_for_name, open_seat_menu
 from uno_client.tui.look import look_for, textual_theme
-from uno_client.tui.router import ScreenRouter
 from uno_client.tui.screens.home import Home
-from uno_client.tui.screens.lobby import LobbyScreen
 from uno_client.tui.screens.page import Page
-from uno_client.tui.screens.solo_setup import SoloSetup
 from uno_client.tui.screens.splash import Splash, first_words
-from uno_client.tui.screens.tournament_setup import TournamentSetup
-from uno_client.tui.screens.waiting_room import WaitingRoom
-from uno_client.tui.table.input.keys import help_keys
-from uno_client.tui.table.screen import TableScreen
-from uno_client.tui.terminal import presses
 from uno_client.tui.terminal.full_screen import FullScreenApp
 from uno_client.tui.widgets.drawing import Drawing
-from uno_client.tui.word_watch import key_of
 from uno_protocol.messages import Left, Notice, Result, Room
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Create, Join, Phrase, React
+from uno_protocol.requests import Create, Join
 from uno_protocol.tournaments import Tournament
+
+if TYPE_CHECKING:
+    from uno_client.tui.router import ScreenRouter
 
 _SPLASH_AFTER_SECONDS = 0.25
 
 
 class UnoApp(FullScreenApp):
-    """Its result is a sentence to print once the terminal is restored."""
+    """The app. Its result is a sentence to print once the terminal is restored."""
 
     TITLE = "UNO"
     CSS_PATH = "uno.tcss"
@@ -72,16 +50,25 @@ class UnoApp(FullScreenApp):
         super().__init__()
         self.launch = launch
         self.client = Client(launch, lambda connection: connection.subscribe(self._hear))
-        self.router = ScreenRouter(self, self.client)
         self._solo = solo
         self._following = False  # whether the server's updates decide the screen
         self.restyle()
+
+    @cached_property
+    def router(self) -> "ScreenRouter":
+        from uno_client.tui.router import ScreenRouter  # slow, and the home screen does without
+
+        return ScreenRouter(self, self.client)
 
     def on_mount(self) -> None:
         if words := first_words(self.launch):
             self.on_connect(messages.Connect(words, partial(self.client.start, self._solo)))
         else:  # later, as Textual draws what is mounted with the app and then discards the picture
-            self.call_later(self.router.show, Home(self.client))
+            self.call_later(self._start_at_home)
+
+    def _start_at_home(self) -> None:
+        self.push_screen(Home(self.client))
+        self.call_after_refresh(lambda: self.router)  # loads the other screens before the first key
 
     async def on_unmount(self) -> None:
         await self.client.close()
@@ -92,14 +79,14 @@ class UnoApp(FullScreenApp):
         ascii = not self.draws_symbols if glyphs == "auto" else glyphs == "ascii"
         self.look = look_for(preferences, ascii)
         self.register_theme(theme := textual_theme(self.look))
+        self.update_classes({"-shades": self.look.shades, "-ascii": ascii})
+        self.animation_level = "full" if preferences.motion else "none"
         if self.is_running:
             self.theme = theme.name
+            self._redraw()
         else:  # which spares Textual from parsing every style twice before the first frame
             self.set_reactive(UnoApp.theme, theme.name)
             self.stylesheet.set_variables(self.get_css_variables())
-        self.update_classes({"-shades": self.look.shades, "-ascii": ascii})
-        self.animation_level = "full" if preferences.motion else "none"
-        self._redraw()
 
     def _redraw(self) -> None:
         """Draws the screen again after a local change, such as a preference or a mute."""
@@ -123,7 +110,7 @@ class UnoApp(FullScreenApp):
         if isinstance(update, Left) and self.client.state.moving:
             return
         if isinstance(update, Room | Result | Left | Tournament):
-            self._follow(asked=isinstance(update, Left) and update.reason == "left")
+            self.router.follow_update(asked=isinstance(update, Left) and update.reason == "left")
         if isinstance(update, Left) and update.reason != "left":
             self._tell(narrate_left(update))
         elif isinstance(update, Notice) and (
@@ -133,19 +120,6 @@ class UnoApp(FullScreenApp):
         # Any message to Textual's own blank screen makes it repaint the whole of the one above.
         for screen in self.screen_stack[1:]:
             screen.post_message(messages.Updated(update))
-
-    def _follow(self, *, asked: bool) -> None:
-        before = self.router.place
-        self.router.follow()
-        if self.router.place is before:
-            return
-        if isinstance(self.router.place, TableScreen):
-            self.clear_notifications()  # whatever was said before the deal is past
-        # The lobby is left only by the player's own act, and the table has a guard of its own.
-        if not (
-            asked or isinstance(before, LobbyScreen) or isinstance(self.router.place, TableScreen)
-        ):
-            self.presses.changed_at = presses.now()
 
     def _tell(self, *sentences: str) -> None:
         if sentences:
@@ -219,10 +193,10 @@ class UnoApp(FullScreenApp):
 
     @work(group="going", exclusive=True)
     async def _go_home(self, trouble: str = "", *, stay: bool = False) -> None:
-        """Hangs up and shows the home screen. With `stay` it keeps the present one instead."""
+        """Hangs up and shows the home screen, or with `stay` the screen that is showing."""
         self._following = False
         farewell = await self.client.hang_up()
-        if self.launch.guest:  # who has no home
+        if self.launch.guest:  # a guest has no home screen
             self.exit(trouble or "\n".join(farewell), return_code=int(bool(trouble)))
             return
         if stay and self.router.place:
@@ -236,7 +210,7 @@ class UnoApp(FullScreenApp):
         question = self.client.before_leaving()
         departure = await self.push_screen_wait(LeavingDialog(question)) if question else "give up"
         if departure == "give up":
-            self._following = not self.client.state.solo  # which has no lobby to show
+            self._following = not self.client.state.solo  # a solo game has no lobby to show
             await self.client.leave()
         if departure == "keep" or self.client.connection is None:
             self._go_home()
@@ -256,10 +230,6 @@ class UnoApp(FullScreenApp):
             self.exit("\n".join(await self.client.quit()))
 
     # In a room
-
-    def _say(self, phrase: Phrase | None) -> None:
-        if phrase:
-            self.client.send(React(phrase))
 
     @work
     async def on_take_offer(self, message: messages.TakeOffer) -> None:
@@ -286,65 +256,18 @@ class UnoApp(FullScreenApp):
     # Screens and dialogs
 
     def on_show_view(self, message: messages.ShowView) -> None:
-        client, place = self.client, self.router.place
-        match message.view:
-            case "home":
-                self._go_home()
-            case "solo setup":
-                self.router.show(SoloSetup(client))
-            case "tournament setup":
-                self.router.show(TournamentSetup(client))
-            case "lobby":
-                self.router.follow()
-            case "ranking":
-                self._open(RankingDialog(client.state))
-            case "seats" | "result":
-                self.router.choose(result=message.view == "result")
-            case "help":
-                keys = place.keys() if isinstance(place, Page) else help_keys(self.look)
-                self._open(Help(client, keys))
-            case "preferences":
-                self._open(PreferencesDialog(self.launch))
-            case "room menu":
-                self._open(RoomMenu(client))
-            case "invitation":
-                self._open(InvitationDialog(client))
-            case "scores":
-                self._open(ScoresDialog(client.state))
-            case "log":
-                self._open(LogDialog(client))
-            case "backs":
-                self._open(BacksDialog(client.state))
-            case "phrases":
-                self.push_screen(PhrasesDialog(), self._say)
+        if message.view == "home":
+            self._go_home()
+        else:
+            self.router.show_view(message.view)
 
     def action_help(self) -> None:
-        self.on_show_view(messages.ShowView("help"))
-
-    def _open(self, dialog: Screen[Any]) -> None:
-        """Opens the dialog unless one like it is open, and posts the message that it returns."""
-
-        def follow_up(message: Message | None) -> None:
-            if message:
-                self.post_message(message)
-
-        if not any(type(screen) is type(dialog) for screen in self.screen_stack):
-            self.push_screen(dialog, follow_up)
+        self.router.show_view("help")
 
     def on_key(self, event: events.Key) -> None:
         if self.screen is not self.router.place:
-            self._watch_for_word(event)
+            self.router.watch_for_word(event)
 
     def pass_over(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and event.is_printable:
-            self._watch_for_word(event)
-
-    def _watch_for_word(self, event: events.Key) -> None:
-        """A dialog opens at once, and gives way to chat if its letter turns out to begin a word."""
-        place = self.router.place
-        if not isinstance(place, TableScreen | WaitingRoom):
-            return
-        if word := place.words.hear_in_dialog(key_of(event), time.monotonic()):
-            event.prevent_default()
-            self.router.close_dialogs()
-            place.take_text(word)
+            self.router.watch_for_word(event)

@@ -17,8 +17,8 @@ from uno_client.play.invitation import Ways, invitation_notes, ways_in, web_warn
 from uno_client.text.errors import error_text
 from uno_client.text.i18n import _
 from uno_client.text.returning import return_login
-from uno_client.tui.dialogs.choice import confirm
 from uno_client.tui.dialogs.dialog import Dialog
+from uno_client.tui.dialogs.question import confirm
 from uno_client.tui.look import current_look
 from uno_client.tui.messages import ShowView
 from uno_client.tui.widgets.drawing import KEY, MUTED, Drawing, centered, clickable, fit, flow, wrap

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 
-from uno_client.options import Launch
+from uno_client.play.client import Client
 from uno_client.text.i18n import LANGUAGES, N_, _, in_every_language, language, set_language
 from uno_client.tui.dialogs.dialog import Dialog
 from uno_client.tui.messages import PreferencesChanged
@@ -13,9 +13,9 @@ from uno_client.tui.widgets.menu import Menu, Row, stepped
 
 
 class PreferencesDialog(Dialog[None]):
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__(_("Preferences"))
-        self._launch = launch
+        self._launch = client.launch
         rows = self._rows()
         # Start on Back: a slowly typed word may have opened this dialog, and will end with Enter.
         self._menu = Menu(rows, len(rows) - 1)

@@ -9,11 +9,9 @@ from uno_client.play.available import Command, Offer
 from uno_client.play.client import Client
 from uno_client.play.people import person_menu
 from uno_client.text.i18n import _
-from uno_client.text.parse.players import read_score, score_needed
 from uno_client.text.safe import safe
 from uno_client.text.seats import seat_status, watcher_status
-from uno_client.tui.dialogs.choice import CANCEL, Choice, Option
-from uno_client.tui.dialogs.question import BadAnswer, TextPrompt
+from uno_client.tui.dialogs.question import CANCEL, BadAnswer, Choice, Option, TextPrompt
 from uno_client.tui.widgets.drawing import dotted
 from uno_protocol.labels import checked_name
 from uno_protocol.requests import Rename, SetScore
@@ -73,6 +71,9 @@ def _people(client: Client) -> Iterator[Option[str]]:
 
 
 async def _score(typed: str) -> int:
+    # Imported here, as it reads every language's vocabulary and few games ever set a score.
+    from uno_client.text.parse.players import read_score, score_needed
+
     if (score := read_score(typed)) is None:
         raise BadAnswer(score_needed())
     return score

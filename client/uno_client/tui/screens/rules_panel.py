@@ -14,8 +14,7 @@ from uno_client.play.room_setup import Setup, forget_rules, save_rules, saved_ru
 from uno_client.text import settings as words
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
-from uno_client.tui.dialogs.choice import confirm
-from uno_client.tui.dialogs.question import TextPrompt
+from uno_client.tui.dialogs.question import TextPrompt, confirm
 from uno_client.tui.messages import ChangeSetup
 from uno_client.tui.widgets.drawing import Words, set_title
 from uno_client.tui.widgets.menu import Menu, Row, setting_row, stepped

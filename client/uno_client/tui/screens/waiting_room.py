@@ -1,7 +1,6 @@
 """Before the deal and between rounds: who is here, by which rules, and the way to start."""
 
 import time
-from functools import partial
 from typing import ClassVar
 
 from textual import events, work
@@ -21,8 +20,8 @@ from uno_client.text.prompts import room_title, what_now
 from uno_client.text.safe import safe
 from uno_client.text.seats import watcher_status
 from uno_client.text.settings import LEVELS, level_label, room_sentence
-from uno_client.tui.dialogs.choice import Choice, Option
 from uno_client.tui.dialogs.invitation import InvitationLines
+from uno_client.tui.dialogs.question import Choice, Option
 from uno_client.tui.messages import LeaveRoom, ShowSeatMenu, TakeOffer, Updated
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.rules_panel import RulesPanel
@@ -120,10 +119,7 @@ class WaitingRoom(Page):
 
     def _button(self, offer: Offer) -> Row:
         key = LETTERS.get(offer.command, "")
-        return Row(offer.words, partial(self._take, offer), key, id=key)
-
-    def _take(self, offer: Offer) -> None:
-        self.post_message(TakeOffer(offer))
+        return Row(offer.words, lambda: self.post_message(TakeOffer(offer)), key, id=key)
 
     def _draw_seats(self, width: int) -> list[Content]:
         if not (room := self._state.room):  # the lobby is on its way
