@@ -1,5 +1,5 @@
 """The card table.
 
 A key or a click goes to `input`, which moves the cursor or tells `play.controls`. `draw` then
-paints the whole `Scene` on a `Canvas`, with no widget involved, and `view` writes what differs.
+paints the whole `Scene` on a `Canvas`, with no widget involved, and `repaint` writes the changes.
 """

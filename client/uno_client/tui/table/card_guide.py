@@ -33,10 +33,7 @@ def card_guide(rules: Rules, look: Look, width: int) -> list[Content]:
                 for line in wrap(words, pitch - indent - 1)
             ]
             canvas.grow(max(0, top + max(MEDIUM.height, len(lines)) - canvas.height))
-            canvas.blit(
-                column * pitch,
-                top,
-                card_face(card, MEDIUM, look._replace(dark_side=card not in light)),
-            )
+            face = card_face(card, MEDIUM, look._replace(dark_side=card not in light))
+            canvas.blit(column * pitch, top, face)
             canvas.blit(column * pitch + indent, top, lines)
     return as_content(canvas.rows)

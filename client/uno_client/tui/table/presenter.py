@@ -11,7 +11,7 @@ from uno_client.play.controls import Controls
 from uno_client.tui.look import Look, table_look
 from uno_client.tui.table.draw.animation import Animation
 from uno_client.tui.table.draw.canvas import Canvas
-from uno_client.tui.table.draw.hand_layout import lay_out_hand
+from uno_client.tui.table.draw.hand import lay_out_hand
 from uno_client.tui.table.draw.header import seconds_left
 from uno_client.tui.table.draw.layout import lay_out
 from uno_client.tui.table.draw.paint import paint
@@ -24,7 +24,7 @@ _SPEECH_CHECK_SECONDS = 0.5
 
 
 class Presenter:
-    """`hand_over` and `chat` are as for `Keyboard`."""
+    """Calls `hand_over` with gestures that the screen handles, and `chat` with a word's start."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Presenter:
         self._animation = Animation()
         self._scrolled = 0
         self._chat_in_view = 0
-        self._unveiling: Result | None = None  # it waits while the winning card is in view
+        self._unveiling: Result | None = None  # a result kept back while the winning card shows
 
     def hear(self, update: Update) -> None:
         self.controls.hear(update)
@@ -68,16 +68,15 @@ class Presenter:
             self.keyboard.do(gesture)
 
     def _note_reading(self) -> None:
-        """Someone who presses a key is looking, and has seen the chat if it was all in view."""
+        """Marks the chat as read if all of it is in view: whoever presses a key is looking."""
         if self._news.unread <= self._chat_in_view:
             self._news.mark_read()
 
     def _unveil(self, *, skip: bool) -> bool:
-        """Lets the result take the winning card's place, if it is time. True if it did so now."""
+        """Shows the result once the winning card has had its time, or on `skip`. True if it did."""
         result, state, now = self._unveiling, self._state, self._clock()
-        if not result or (
-            state.result and state.table and self._animation.hold_left(now) and not skip
-        ):
+        card_in_view = state.result and state.table and self._animation.hold_left(now)
+        if not result or (card_in_view and not skip):
             return False
         self._unveiling, self._scrolled = None, 0
         if state.result:

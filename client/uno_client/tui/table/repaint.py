@@ -1,4 +1,4 @@
-"""The escape sequences that turn one canvas into the next, in few bytes.
+"""Puts a canvas on the terminal, by the few escapes that turn the last canvas into it.
 
 Textual would write each changed line from its left edge, naming both colours for every run. Here
 only the changed cells are written, those of one style together, so a card names its colours once.
@@ -9,11 +9,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
+from rich.console import COLOR_SYSTEMS
+from rich.control import Control
+from rich.segment import Segment
+from rich.style import Style
 from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
 
 from uno_client.tui.table.draw.canvas import Canvas, Cell
+from uno_client.tui.terminal import internals
 
-_LONGEST_BRIDGE = 3
+_LONGEST_BRIDGE = 3  # unchanged cells, rewritten rather than jumped over
 
 
 class Stretch(NamedTuple):
@@ -29,7 +37,7 @@ class Stretch(NamedTuple):
 
 
 def runs(row: Sequence[Cell], y: int, start: int, end: int) -> Iterator[Stretch]:
-    """A space shows only its background, so it joins whichever run has the same one."""
+    """Splits part of a row by style. A space joins any run that has the same background."""
     first, text, ink, paper, bold = start, "", "", row[start].paper, False
     for x in range(start, end):
         character, its_ink, its_paper, its_bold = row[x]
@@ -94,3 +102,45 @@ def _worth_bridging(row: Sequence[Cell], start: int, end: int) -> bool:
 @lru_cache(1024)
 def _code(color: str, system: ColorSystem, foreground: bool) -> str:
     return ";".join(Color.parse(color).downgrade(system).get_ansi_codes(foreground))
+
+
+class CanvasView(Widget):
+    """Fills its screen and writes its own changes, but leaves covered rows to Textual."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas(0, 0, None)
+
+    def show(self, canvas: Canvas) -> None:
+        before, self.canvas, app = self.canvas, canvas, self.app
+        if (before.width, before.height) != (canvas.width, canvas.height):
+            self.refresh()
+            return
+        changed = {y for y, row in enumerate(canvas.rows) if row != before.rows[y]}
+        on_top = app.screen is self.screen
+        covered = changed & self._covered_rows() if on_top else changed
+        if covered:
+            # Asked through a screen that lies beneath a dialog, Textual repaints the whole window.
+            painter = self if on_top else app.screen
+            painter.refresh(*(Region(0, y, canvas.width, 1) for y in covered))
+        system = COLOR_SYSTEMS.get(app.console.color_system or "", ColorSystem.TRUECOLOR)
+        if escapes := repaint(before, canvas, changed - covered, system):
+            # An input method shows what is being typed at the terminal's cursor.
+            internals.write(app, escapes + str(Control.move_to(*app.cursor_position)))
+
+    def _covered_rows(self) -> set[int]:
+        return {y for over in self.screen.query("Input, Toast") for y in over.region.line_range}
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Bypasses Textual's cache of lines, which knows nothing of what `show` wrote."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def render_line(self, y: int) -> Strip:
+        canvas = self.canvas
+        if y >= canvas.height or not canvas.width:
+            return Strip.blank(self.size.width, self.rich_style)
+        segments = (
+            Segment(run.text, Style(color=run.ink or None, bgcolor=run.paper, bold=run.bold))
+            for run in runs(canvas.rows[y], y, 0, canvas.width)
+        )
+        return Strip(segments, canvas.width).adjust_cell_length(self.size.width, self.rich_style)

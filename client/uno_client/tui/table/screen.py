@@ -16,22 +16,11 @@ from uno_client.play.people import seat_returns
 from uno_client.text.i18n import _
 from uno_client.tui import messages
 from uno_client.tui.look import Look
-from uno_client.tui.table.input.keys import Gesture, Intent
+from uno_client.tui.table.input.keys import VIEWS, Gesture, Intent
 from uno_client.tui.table.presenter import Presenter
-from uno_client.tui.table.view import CanvasView
+from uno_client.tui.table.repaint import CanvasView
 from uno_client.tui.widgets.text_line import ChatInput
 from uno_client.tui.word_watch import key_of
-
-_VIEWS: dict[Intent | Command, messages.View] = {
-    Intent.PHRASES: "phrases",
-    Intent.LOG: "log",
-    Intent.BACKS: "backs",
-    Intent.SCORES: "scores",
-    Intent.SEATS: "seats",
-    Intent.ROOM_MENU: "room menu",
-    Intent.PREFERENCES: "preferences",
-    Intent.HELP: "help",
-}
 
 
 class TableScreen(Screen[None]):
@@ -83,7 +72,7 @@ class TableScreen(Screen[None]):
         self._paint()
 
     def take_text(self, text: str) -> bool:
-        """A paste, or what an input method made. A lone letter was probably meant as a key."""
+        """Opens the chat with pasted or composed text. False for a lone letter, meant as a key."""
         if len(text) == 1 and not unicodedata.name(text, "").startswith("CJK"):
             return False
         self._presenter.keyboard.take_word(text)
@@ -91,7 +80,7 @@ class TableScreen(Screen[None]):
         return True
 
     def repeats(self, press: events.Key | events.MouseDown) -> bool:
-        """A colour's letter goes from card to card, and a word may double any letter."""
+        """Any letter may repeat: a colour's steps from card to card, and words double letters."""
         return isinstance(press, events.Key) and press.is_printable
 
     def on_key(self, event: events.Key) -> None:
@@ -129,13 +118,14 @@ class TableScreen(Screen[None]):
             case Command.GIVE_SEAT, _:
                 for offer in seat_returns(self._state)[:1]:
                     self.post_message(messages.TakeOffer(offer))
-            case Intent.SEATS, _ if self._state.tournament:
-                self.post_message(messages.ShowView("ranking"))
+            case Intent.SEATS, _:
+                in_tournament = self._state.tournament
+                self.post_message(messages.ShowView("ranking" if in_tournament else "seats"))
             case Intent.SEAT, seat:
                 if room := self._state.room:
                     self.post_message(messages.ShowSeatMenu(room.seats[seat].name))
             case does, _:
-                self.post_message(messages.ShowView(_VIEWS[does]))
+                self.post_message(messages.ShowView(VIEWS[does]))
 
     def _open_chat(self, start: str) -> None:
         self._client.news.mark_read()

@@ -96,7 +96,7 @@ class Stage:
         return self.presenter.picture(self.size, self.look)
 
     def text(self):
-        return str(self.canvas())
+        return "\n".join("".join(cell.character for cell in row) for row in self.canvas().rows)
 
     def press(self, *keys, gap=0.5):
         """With `gap` seconds after each: by default, too long for the letters of a word."""

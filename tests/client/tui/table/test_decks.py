@@ -42,9 +42,10 @@ def test_the_dark_side_changes_the_table_in_any_terminal(monkeypatch, theme, ter
     monkeypatch.setenv("NO_COLOR" if term == "none" else "OTHER", "1")
     stage = Stage(preset="flip", look=look_for(Preferences(theme=theme), ascii=False))
     light = stage.table(["R1"]).canvas()
+    assert "Light side" in stage.text()
     dark = stage.table(["P1"], **DARK).canvas()
     assert light.rows[0][-1].paper != dark.rows[0][-1].paper
-    assert "Light side" in str(light) and "Dark side" in str(dark)
+    assert "Dark side" in stage.text()
 
 
 def test_a_flip_turns_the_cards_over_before_the_eye():

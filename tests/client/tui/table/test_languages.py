@@ -6,7 +6,7 @@ from tests.client.tui.table.stage import ASCII, COLORLESS, LOOKS, SIZES, Stage, 
 from uno_client.text.i18n import LANGUAGES, _, set_language
 from uno_client.text.prompts import what_now
 from uno_client.tui.table.draw.card_art import MEDIUM, card_face
-from uno_client.tui.table.draw.hand_layout import lay_out_hand
+from uno_client.tui.table.draw.hand import lay_out_hand
 from uno_client.tui.table.draw.layout import lay_out
 from uno_protocol.events import Drew, Played, Skipped
 from uno_protocol.messages import Notice

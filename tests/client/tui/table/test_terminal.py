@@ -16,8 +16,7 @@ from tests.support.textual_client import textual_client, until
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import DARK_256, LIGHT, LIGHT_256
 from uno_client.tui.table.draw.canvas import Canvas, Pen, cells
-from uno_client.tui.table.repaint import repaint
-from uno_client.tui.table.view import CanvasView
+from uno_client.tui.table.repaint import CanvasView, repaint
 from uno_protocol.events import Drew, Played
 from uno_protocol.messages import Chat
 from uno_protocol.requests import Create, Draw, Play, Start

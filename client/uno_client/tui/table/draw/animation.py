@@ -1,4 +1,4 @@
-"""How far the latest move's motion has got. Its stamps stay until the next; the rest is brief."""
+"""The timing of what moves. A move's stamps stay until the next move; all else is brief."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _FLIGHT_SECONDS = 0.2
 _STAGGER_SECONDS = 0.1
 _TURN_OVER_SECONDS = 0.4
 _REVEAL_SECONDS = 0.15  # for each card of a Roulette
-_READ_SECONDS = 4.0  # for them all, after the last
+_READ_SECONDS = 4.0  # to read a Roulette's cards, after the last is turned up
 _WINNING_CARD_SECONDS = 1.6
 _ROUND_WON_SECONDS = 2.2
 _MATCH_WON_SECONDS = 6.0
@@ -40,8 +40,8 @@ class Animation:
     def __init__(self) -> None:
         self.moment: Moment | None = None
         self.covered: Card | None = None  # the card under the top one
-        self.seconds = 0.0  # how long it lasts
-        self.roulette: Roulette | None = None  # it outlasts the next move, which may come at once
+        self.seconds = 0.0  # how long the current motion lasts
+        self.roulette: Roulette | None = None  # outlasts the next move, which may come at once
         self.holding = False  # the round is over, and its winning card is still in view
         self._table: Table | None = None
         self._flipped = False
@@ -87,11 +87,12 @@ class Animation:
         return now - self._start if now < self._start + self.seconds else None
 
     def next_frame(self, now: float) -> float | None:
-        if self.age(now) is None:
-            if not (self.roulette and (left := self.roulette.end - now) > 0):
-                return None
+        """The seconds until the next frame, or None if nothing is moving."""
+        if self.age(now) is not None:
+            return _FRAME_SECONDS if self.moment else _CONFETTI_FRAME_SECONDS
+        if self.roulette and (left := self.roulette.end - now) > 0:
             return _REVEAL_SECONDS if left > _READ_SECONDS else left
-        return _FRAME_SECONDS if self.moment else _CONFETTI_FRAME_SECONDS
+        return None
 
     def in_flight(self, now: float) -> list[tuple[Flight, float]]:
         """The cards in the air, each with how much of its way it has gone."""
@@ -101,15 +102,11 @@ class Animation:
         return [(flight, part) for flight, part in gone if 0 < part < 1]
 
     def card_in_flight(self, now: float) -> bool:
-        """The first card played has not landed yet."""
-        age, flights = self.age(now), self.moment.flights if self.moment else []
-        if self._flipped:
+        """Whether the first card played has yet to land on the pile."""
+        age = self.age(now)
+        if self._flipped or age is None or age >= _FLIGHT_SECONDS:
             return False
-        return (
-            age is not None
-            and age < _FLIGHT_SECONDS
-            and any(each.end == "pile" for each in flights)
-        )
+        return any(flight.end == "pile" for flight, _delay in self._departures())
 
     def _departures(self) -> Iterator[tuple[Flight, float]]:
         for index, flight in enumerate(self.moment.flights if self.moment else ()):

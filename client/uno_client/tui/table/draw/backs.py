@@ -1,13 +1,11 @@
-"""The backs of the others' cards, under Flip: beside each seat, or all together in a dialog."""
+"""The backs of the others' cards, under Flip: beside each seat, or above the log."""
 
 from functools import lru_cache
 from itertools import groupby
 
-from textual.geometry import Region
-
 from uno_client.text.i18n import _, language
 from uno_client.tui.look import Look
-from uno_client.tui.table.draw.canvas import Canvas, Cells, cells, joined
+from uno_client.tui.table.draw.canvas import Canvas, Cells, cells, packed
 from uno_client.tui.table.draw.card_labels import (
     card_index,
     card_symbol,
@@ -17,7 +15,6 @@ from uno_client.tui.table.draw.card_labels import (
 )
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import LETTERS, Gesture, Intent
-from uno_client.tui.wrapping import flow
 from uno_protocol.cards import Card, color_of
 from uno_protocol.messages import Hand
 
@@ -39,33 +36,27 @@ def draw_backs(canvas: Canvas, scene: Scene, hand: Hand) -> None:
             name = scene.clip(name, area.width if own_line else _LONGEST_NAME)
             canvas.put(area.x, area.y, name)
             area = area.shrink((1, 0, 0, 0) if own_line else (0, 0, 0, len(name) + 1))
-        _draw_row(canvas, scene, area, tuple(cards))
-
-
-def _draw_row(canvas: Canvas, scene: Scene, area: Region, cards: tuple[Card, ...]) -> None:
-    lines = _fitted(cards, area.width, area.height, scene.look, language())
-    canvas.blit(area.x, area.y, lines[: area.height])
-    if len(lines) > area.height:
-        more = scene.badge(f"{scene.glyphs.ellipsis} {LETTERS[Intent.BACKS]}", scene.palette.text)
-        canvas.put(area.right - len(more), area.bottom - 1, more)
+        lines = _fitted(tuple(cards), area.width, area.height, scene.look, language())
+        canvas.blit(area.x, area.y, lines[: area.height])
+        if len(lines) > area.height:
+            key = LETTERS[Intent.BACKS]
+            more = scene.badge(f"{scene.glyphs.ellipsis} {key}", scene.palette.text)
+            canvas.put(area.right - len(more), area.bottom - 1, more)
 
 
 @lru_cache(64)
 def _fitted(
     cards: tuple[Card, ...], width: int, rows: int, look: Look, _language: str
 ) -> list[Cells]:
-    """A chip for each if they fit, or else each colour's letter only once."""
+    """A chip for each card if all fit; otherwise a tighter form that names each colour once."""
     lines = chip_lines(cards, width, look)
     if len(lines) <= rows:
         return lines
     parts = []
     for color, same in groupby(cards, color_of):
         for at, card in enumerate(same):
-            text = (
-                card_symbol(card, look)
-                if at and color
-                else card_index(card, look, " " * bool(color))
-            )
+            index = card_index(card, look, " " * bool(color))
+            text = card_symbol(card, look) if at and color else index
             edge = "|" if look.colorless and not at else ""
             parts.append(cells(f"{edge}{text} ", chip_pen(suit_of(card), look)))
-    return [joined((part for _x, part in line), ()) for line in flow(parts, width, 0)]
+    return packed(parts, width, ())

@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from uno_client.tui.glyphs import Box
 from uno_client.tui.table.input.keys import NOTHING, Gesture
-from uno_client.tui.wrapping import line_spans
+from uno_client.tui.wrapping import flow, line_spans
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # by bit: top left, top right, bottom left, bottom right
 
@@ -34,7 +34,7 @@ class Pen(NamedTuple):
 
 @lru_cache(2048)
 def cells(text: str, pen: Pen) -> Cells:
-    """Text is only ever cells here, so nothing in it can act as markup."""
+    """Turns text into cells. Nothing parses them, so no name or chat line can act as markup."""
     made: list[Cell] = []
     last = 0
     for character in text:
@@ -56,7 +56,7 @@ def clip(line: Cells, width: int, ellipsis: str) -> Cells:
 
 
 def narrowed(sprite: Sprite, part: float) -> Sprite:
-    """The middle `part` of its width, where it was: a card that is being turned over."""
+    """Keeps the middle `part` of the sprite's width, to show a card being turned over."""
     margin = int((len(sprite[0]) - 1) * (1 - part) / 2)
     if not margin:
         return sprite
@@ -69,6 +69,11 @@ def joined(parts: Iterable[Cells], gap: Cells) -> Cells:
     return tuple(cell for part in parts if part for cell in (*gap, *part))[len(gap) :]
 
 
+def packed(parts: Iterable[Cells], width: int, gap: Cells) -> list[Cells]:
+    """Joins the parts into lines of at most `width`, and breaks none of them."""
+    return [joined((part for _x, part in line), gap) for line in flow(parts, width, len(gap))]
+
+
 def wrap(line: Cells, width: int) -> list[Cells]:
     return [line[span] for span in line_spans([cell.character for cell in line], width)]
 
@@ -79,7 +84,7 @@ def blend(color: str, toward: str, amount: float) -> str:
 
 
 class Canvas:
-    """Whatever is drawn outside it is dropped."""
+    """Anything drawn beyond the edges is dropped, so callers need not check bounds."""
 
     def __init__(self, width: int, height: int, paper: str | None) -> None:
         self.width, self.height = width, 0
@@ -87,6 +92,10 @@ class Canvas:
         self._blank = Cell(" ", "", paper, False)
         self._clickables: list[tuple[Region, Gesture]] = []
         self.grow(height)
+
+    @property
+    def area(self) -> Region:
+        return Region(0, 0, self.width, self.height)
 
     def grow(self, rows: int) -> None:
         self.rows += [[self._blank] * self.width for _ in range(rows)]
@@ -140,16 +149,16 @@ class Canvas:
     def sprite(self) -> Sprite:
         return tuple(map(tuple, self.rows))
 
-    def __str__(self) -> str:
-        return "\n".join("".join(cell.character for cell in row) for row in self.rows)
-
 
 def _erase(row: list[Cell], x: int) -> None:
     row[x] = row[x]._replace(character=" ")
 
 
 def shade(canvas: Canvas, area: Region, color_at: Callable[[float, float], str]) -> None:
-    """`color_at` takes a point in cells from the area's middle. A cell can show two colours."""
+    """Paints the area in quarter cells, with at most two colours in each cell.
+
+    `color_at` takes a point, measured in cells from the area's middle.
+    """
     for y in range(area.height):
         for x in range(area.width):
             across, down = x - area.width / 2, y - area.height / 2

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from rich.cells import cell_len
-from textual.geometry import Region, Size
+from textual.geometry import Size
 
 from uno_client.text.cards import face_name
 from uno_client.text.i18n import language
@@ -25,7 +25,7 @@ FULL = Size(14, 10)
 BIG = Size(10, 8)
 MEDIUM = Size(7, 5)
 
-_WORDED = ("skip", "skip_all", "discard_all", "flip", "roulette")  # no picture says these alone
+_WORDED = ("skip", "skip_all", "discard_all", "flip", "roulette")  # their symbols need a name
 _DARK_OVAL = "#0c0a12"
 
 Shading: TypeAlias = Literal["plain", "faded", "picked"]
@@ -42,7 +42,7 @@ class _Inks(NamedTuple):
 def card_face(
     card: Card, size: Size, look: Look, shading: Shading = "plain", named: Color | None = None
 ) -> Sprite:
-    """A wild on the pile wears the colour that was `named` for it. Other cards keep their own."""
+    """Draws a card. A wild is filled with the colour `named` for it; other cards ignore that."""
     return _face(card, size, look, shading, None if color_of(card) else named, language())
 
 
@@ -83,12 +83,12 @@ def card_back(size: Size, look: Look) -> Sprite:
     plain = look.ascii or look.colorless
     if look.deck == "no_mercy" and size.height >= MEDIUM.height:
         _merciless_back(canvas, look, inks)
-    elif size == FULL and not plain:
+    elif size in (FULL, BIG) and not plain:
         _oval(canvas, inks.fill, (suits["R"],) * 4, tilt=0.3)
-        _print_big(canvas, LARGE[BACK], suits["Y"])
-    elif size == BIG and not plain:
-        _oval(canvas, inks.fill, (suits["R"],) * 4, tilt=0.3)
-        canvas.center(size.region, 3, cells("UNO!", Pen(suits["Y"], bold=True)))
+        if size == FULL:
+            _print_big(canvas, LARGE[BACK], suits["Y"])
+        else:
+            canvas.center(size.region, 3, cells("UNO!", Pen(suits["Y"], bold=True)))
     else:
         canvas.box(size.region, look.glyphs.box, Pen(inks.ink if plain else suits["R"]))
         pen = Pen(inks.ink if look.colorless else suits["Y"], bold=True)
@@ -97,8 +97,8 @@ def card_back(size: Size, look: Look) -> Sprite:
 
 
 def _merciless_back(canvas: Canvas, look: Look, inks: _Inks) -> None:
-    """Three claw marks."""
-    area, suits = Region(0, 0, canvas.width, canvas.height), look.palette.suits
+    """Draws No Mercy's name, over three claw marks where the terminal can shade them."""
+    area, suits = canvas.area, look.palette.suits
     if look.shades and not look.ascii:
         pitch = canvas.width / 3
 
@@ -116,7 +116,7 @@ def _merciless_back(canvas: Canvas, look: Look, inks: _Inks) -> None:
 
 
 def _word(card: Card, width: int) -> str | None:
-    """The most of an action's name that fits."""
+    """The longest that fits of an action's name, its short name and its initial."""
     short = short_name(card)
     return short and next((w for w in (face_name(card), short) if cell_len(w) <= width), short[0])
 
@@ -176,25 +176,21 @@ def _big_face(canvas: Canvas, card: Card, look: Look, inks: _Inks, quartered: bo
     turns_too = kind_of(card).reverses and kind_of(card).penalty
     if (face in _WORDED or turns_too) and canvas.width == BIG.width:
         name = short_name(card) or "◄━━━━►"
-        canvas.center(Region(0, 0, canvas.width, 1), 6, cells(name, Pen(ink, None, True)))
+        canvas.center(canvas.area, 6, cells(name, Pen(ink, None, True)))
     if face in font and not quartered:
         _print_big(canvas, font[face], ink)
     return True
 
 
 def _banner(canvas: Canvas, card: Card, look: Look, inks: _Inks) -> None:
-    """The card's name on a band: a Skip's is thick, and the others' lie between their symbols."""
-    name, sign, row = (
-        short_name(card) or "",
-        card_symbol(card, look)[0],
-        Region(0, 0, canvas.width, 1),
-    )
+    """Draws the card's name on a band: thick for a Skip, or else between rows of its symbol."""
+    name, sign = short_name(card) or "", card_symbol(card, look)[0]
     if design_of(card) == "skip":
         name += sign
         _print_big(canvas, ("▄" * 5, "█" * 5, "▀" * 5), inks.ink)
     else:
         _print_big(canvas, (f"{sign} {sign} {sign}", "█" * 5, f"{sign} {sign} {sign}"), inks.ink)
-    canvas.center(row, 2, cells(name, Pen(inks.fill, inks.ink, True)))
+    canvas.center(canvas.area, 2, cells(name, Pen(inks.fill, inks.ink, True)))
 
 
 def _print_big(canvas: Canvas, rows: tuple[str, ...], ink: str) -> None:
@@ -206,7 +202,7 @@ def _print_big(canvas: Canvas, rows: tuple[str, ...], ink: str) -> None:
 
 
 def _oval(canvas: Canvas, fill: str, quarters: tuple[str, ...], tilt: float = 0.55) -> None:
-    area = Region(1, 1, canvas.width - 2, canvas.height - 2)
+    area = canvas.area.shrink((1, 1, 1, 1))
 
     def color_at(x: float, y: float) -> str:
         across, down = 2 * x / area.width, 2 * y / area.height
@@ -217,7 +213,7 @@ def _oval(canvas: Canvas, fill: str, quarters: tuple[str, ...], tilt: float = 0.
 
 
 def _four_squares(canvas: Canvas, inks: _Inks) -> None:
-    area = Region(1, 1, canvas.width - 2, canvas.height - 2)
+    area = canvas.area.shrink((1, 1, 1, 1))
     shade(canvas, area, lambda x, y: _quarter(inks.suits, x, y) if abs(x) > 0.5 else inks.fill)
 
 
@@ -227,7 +223,7 @@ def _quarter(colors: tuple[str, ...], x: float, y: float) -> str:
 
 
 def _rainbow(canvas: Canvas, card: Card, look: Look, inks: _Inks) -> None:
-    """The four colours along the foot of a wild that has them nowhere else."""
+    """Draws the four colours along the foot of a wild that shows them nowhere else."""
     if canvas.height < 3 and card != WILD:
         return
     width = canvas.width

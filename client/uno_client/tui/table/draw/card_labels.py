@@ -8,18 +8,17 @@ from uno_client.text.i18n import pgettext
 from uno_client.text.safe import safe
 from uno_client.tui.look import Look
 from uno_client.tui.palettes import SUITS
-from uno_client.tui.table.draw.canvas import Cells, Pen, cells, joined
-from uno_client.tui.wrapping import flow
+from uno_client.tui.table.draw.canvas import Cells, Pen, cells, packed
 from uno_protocol.cards import WILD, Card, color_of, face_of, kind_of
 
 
 def suit_of(card: str) -> str:
-    """A palette's key for a card or a colour. One that only a newer server knows looks wild."""
+    """The palette's key for a card or a colour. A suit that we don't know counts as wild."""
     return card[:1] if card and card[0] in SUITS else WILD
 
 
 def card_index(card: Card, look: Look, gap: str = "", width: int = 5) -> str:
-    """The suit's letter and the face's symbol. A wild's long symbol does without the letter."""
+    """The suit's letter and the face's symbol. A wild drops its letter to fit `width`."""
     symbol = card_symbol(card, look)
     index = (safe(card[:1]) + gap + symbol).strip()
     return index if cell_len(index) <= width or color_of(card) else symbol
@@ -46,7 +45,7 @@ def card_symbol(card: Card, look: Look) -> str:
 
 
 def design_of(card: Card) -> str:
-    """The key to its art: a number, an amount such as `+2`, or else the name of its kind."""
+    """The card's key in the fonts: a number, an amount such as `+2`, or the name of its kind."""
     kind = kind_of(card)
     if kind.penalty or kind.draws_for_color:
         return f"+{kind.penalty or '?'}"
@@ -69,10 +68,9 @@ def short_name(card: Card) -> str | None:
 
 
 def suit_pen(suit: str, look: Look) -> Pen:
-    """The pen for a label in a suit's colour."""
-    palette = look.palette
+    """The pen for a label in a suit's colour, or in reverse video where there is no colour."""
     if look.colorless:
-        return Pen(palette.background, palette.text, bold=True)
+        return Pen(look.palette.background, look.palette.text, bold=True)
     return chip_pen(suit, look)
 
 
@@ -86,5 +84,4 @@ def chip(card: Card, look: Look) -> Cells:
 
 
 def chip_lines(cards: Iterable[Card], width: int, look: Look) -> list[Cells]:
-    lines = flow((chip(card, look) for card in cards), width, 1)
-    return [joined((part for _x, part in line), cells(" ", Pen(""))) for line in lines]
+    return packed((chip(card, look) for card in cards), width, cells(" ", Pen("")))

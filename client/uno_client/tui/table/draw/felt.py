@@ -1,4 +1,4 @@
-"""The middle of the table. It has the colour in force, and shows which way play goes."""
+"""The middle of the table: the piles, on a cloth that shows the colour and the direction."""
 
 from functools import lru_cache
 from math import hypot
@@ -9,11 +9,11 @@ from uno_client.play.available import Command
 from uno_client.text.cards import color_name
 from uno_client.text.i18n import _, pgettext
 from uno_client.tui.look import Look
-from uno_client.tui.table.draw import motion
 from uno_client.tui.table.draw.canvas import Canvas, Pen, Sprite, blend, cells, narrowed, shade
 from uno_client.tui.table.draw.card_art import BIG, FULL, MEDIUM, card_back, card_face
 from uno_client.tui.table.draw.card_font import SMALL
 from uno_client.tui.table.draw.card_labels import suit_of, suit_pen
+from uno_client.tui.table.draw.motion import stamp_cells
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import Gesture
 from uno_protocol.cards import Color, kind_of
@@ -46,7 +46,7 @@ def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
     if table.draw_back:
         back = card_face(table.draw_back, deck.size, look.turned_over(), "faded")
         canvas.blit(deck.x, deck.y, narrowed(back, turned))
-        if deck.height > 2:  # or it could be taken for the card to match
+        if deck.height > 2:  # labelled, so that nobody takes it for the card to match
             canvas.fill(deck.split_horizontal(-1)[1], look.palette.panel)
             canvas.center(deck, deck.height - 1, scene.clip(scene.plain(_("draw")), deck.width))
     elif table.draw_count:
@@ -70,7 +70,7 @@ def draw_felt(canvas: Canvas, scene: Scene, table: Table) -> None:
 
 
 def _draw_captions(canvas: Canvas, scene: Scene, table: Table, deck: Region, pile: Region) -> None:
-    """The piles' sizes and the colour beside them, and the latest move's headline above."""
+    """Draws the piles' sizes and the colour beside the piles, and the move's headline above."""
     palette, moment = scene.palette, scene.animation.moment
     middle = deck.y + deck.height // 2
     margin = 3 if pile.size == FULL else 2
@@ -84,23 +84,19 @@ def _draw_captions(canvas: Canvas, scene: Scene, table: Table, deck: Region, pil
     x = pile.right + margin
     canvas.put(x, middle - 1, cells(f" {color} ", pen))
     if table.penalty or table.until:
-        _draw_penalty(
-            canvas,
-            scene,
-            table,
-            Region(x, middle, scene.layout.felt.right - x, pile.bottom - middle),
-        )
+        beside = Region(x, middle, scene.layout.felt.right - x, pile.bottom - middle)
+        _draw_penalty(canvas, scene, table, beside)
     elif pile.height >= BIG.height:
         canvas.put(x, middle, scene.muted(_("{count} played").format(count=table.pile_count)))
     above = max(scene.layout.felt.y + scene.layout.ring, pile.y - 2) - pile.y
     if scene.room.paused:
         canvas.center(deck.union(pile), above, scene.badge(_("PAUSED"), palette.text))
     elif headline := moment and moment.headline:
-        canvas.center(deck.union(pile), above, motion.stamp_cells(scene, headline))
+        canvas.center(deck.union(pile), above, stamp_cells(scene, headline))
 
 
 def _draw_penalty(canvas: Canvas, scene: Scene, table: Table, area: Region) -> None:
-    """A stack's total stands large where it has the room."""
+    """Draws the cards due, and a stack's total in large figures if there is room."""
     danger = scene.palette.danger
     due = _("+{count} due").format(count=table.penalty or "?")
     canvas.put(area.x, area.y + (area.height < 4), scene.badge(due, danger))
@@ -118,9 +114,8 @@ def _cloth(size: Size, look: Look, color: Color | None, direction: int) -> Sprit
     tint = palette.tints[color] if color else palette.muted
     rows = (0, size.height - 1)
     if look.ascii or not look.shades:
-        canvas.box(
-            size.region, look.glyphs.double_box if look.dark_side else look.glyphs.box, Pen(tint)
-        )
+        box = look.glyphs.double_box if look.dark_side else look.glyphs.box
+        canvas.box(size.region, box, Pen(tint))
     else:
         suit = palette.suits[color] if color else palette.muted
         cloth = blend(palette.background, suit, 0.17) if palette.washes else palette.surface
@@ -136,7 +131,7 @@ def _cloth(size: Size, look: Look, color: Color | None, direction: int) -> Sprit
 
 
 def _fill_rounded(canvas: Canvas, outside: str, cloth: str, rim: str) -> None:
-    """Lengths are in columns, of which a row is two."""
+    """Paints the cloth with round corners. Lengths are in columns; a row is two columns tall."""
     rimmed = canvas.height >= _RIMMED
     half_width, half_height = canvas.width / 2, canvas.height - (0 if rimmed else 1)
     radius = min(half_height * 0.9, 16) if rimmed else 3
@@ -146,4 +141,4 @@ def _fill_rounded(canvas: Canvas, outside: str, cloth: str, rim: str) -> None:
         depth = radius - hypot(max(across, 0), max(down, 0))
         return outside if depth < 0 else rim if rimmed and depth < 1.1 else cloth
 
-    shade(canvas, Region(0, 0, canvas.width, canvas.height), color_at)
+    shade(canvas, canvas.area, color_at)

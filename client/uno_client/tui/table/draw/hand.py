@@ -1,20 +1,69 @@
 """The player's own cards. Playable ones stand taller; the cursor frames one and explains it."""
 
+from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from uno_client.play.held import Held
 from uno_client.text.cards import card_name
 from uno_client.text.i18n import _
 from uno_client.tui.table.draw.canvas import Canvas, Pen, cells, narrowed
-from uno_client.tui.table.draw.card_art import Shading, card_face
+from uno_client.tui.table.draw.card_art import BIG, FULL, MEDIUM, Shading, card_face
 from uno_client.tui.table.draw.card_labels import card_index, suit_of
-from uno_client.tui.table.draw.hand_layout import HandLayout, lay_out_hand
 from uno_client.tui.table.draw.scene import Scene
 from uno_client.tui.table.input.keys import Gesture, Intent
 from uno_protocol.messages import Hand
+
+_SMALL_SIZES = (Size(5, 5), Size(5, 3), Size(3, 4), Size(5, 2), Size(3, 2), Size(3, 1))
+
+
+class HandLayout(NamedTuple):
+    """Where the cards go. The area's last row is left for the name of the chosen card."""
+
+    area: Region
+    card: Size
+    columns: int
+    rows: int
+    pitch: int  # from one row of cards to the next
+
+    @property
+    def lifts(self) -> bool:
+        """Whether there is room to raise a playable card by a whole row."""
+        return self.rows == 1 and self.area.height >= self.card.height + 3
+
+    @property
+    def rows_shown(self) -> int:
+        return min(self.rows, max(1, (self.area.height - 1) // self.pitch))
+
+    def first_row(self, cursor: int) -> int:
+        """The top row shown, which is 0 unless the hand is so large that it turns pages."""
+        return cursor // self.columns // self.rows_shown * self.rows_shown
+
+    def place(self, index: int, cursor: int) -> Region | None:
+        row, column = divmod(index, self.columns)
+        row -= self.first_row(cursor)
+        if not 0 <= row < self.rows_shown:
+            return None
+        step = self.card.width + 1
+        x = self.area.x + (self.area.width - self.columns * step + 2) // 2 + column * step
+        bottom = self.area.bottom - 1 - (self.rows_shown - 1 - row) * self.pitch
+        return Region(x, bottom - self.card.height, *self.card)
+
+
+@lru_cache(32)
+def lay_out_hand(area: Region, count: int) -> HandLayout:
+    """Finds the largest cards at which the whole hand fits. If none do, the hand turns pages."""
+    count = max(count, 1)
+    for card in (FULL, BIG, MEDIUM, *_SMALL_SIZES):
+        width = area.width - (card.height == 1)  # a chip has no margin for the cursor to lie on
+        rows = ceil(count / max(1, width // (card.width + 1)))
+        fitted = HandLayout(area, card, ceil(count / rows), rows, card.height + 1)
+        if fitted.lifts or (rows * fitted.pitch < area.height and (rows > 1 or card.height < 3)):
+            return fitted
+    return fitted._replace(pitch=1)
 
 
 def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
@@ -45,7 +94,7 @@ def draw_hand(canvas: Canvas, scene: Scene, hand: Hand) -> None:
 
 
 def _may_join(scene: Scene, hand: Hand, index: int) -> bool:
-    """The set being gathered, or one that the chosen card could lead."""
+    """Whether the card could join the set being gathered, or one led by the chosen card."""
     held, chosen = scene.held[index], scene.chosen
     if draft := scene.controls.draft:
         return draft.gathering and held.playable
@@ -66,7 +115,7 @@ def _mark_raised(
 
 
 def _draw_marks(canvas: Canvas, scene: Scene, place: Region, held: Held, joins: bool) -> None:
-    """The most telling in the top right corner, and another below it if there is room."""
+    """Draws the card's most important mark at its top right, and a second below if it fits."""
     if not (joins or held.order or held.goes_with or held.bluff or held.new or held.no_finish):
         return
     palette, glyphs, draft = scene.palette, scene.glyphs, scene.controls.draft
@@ -109,7 +158,7 @@ def _frame(
 
 
 def _caption(canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, held: Held) -> None:
-    """The name stays under its card; what the card does goes on whichever side has room."""
+    """Draws the chosen card's name under it, and what it does on whichever side has room."""
     area, palette, glyphs = layout.area, scene.palette, scene.glyphs
     over_another = place.bottom < area.bottom - 1 and layout.rows > 1
     words = [f"{glyphs.up} " * over_another + card_name(held.card)]
@@ -122,9 +171,8 @@ def _caption(canvas: Canvas, scene: Scene, layout: HandLayout, place: Region, he
         words.append(f"{glyphs.up}{glyphs.down} {page}/{ceil(layout.rows / layout.rows_shown)}")
     color = palette.danger if held.bluff else palette.text
     label = scene.badge(f" {glyphs.dot} ".join(words), color)
-    effect = scene.muted(f" {scene.effect} ")
-    if scene.layout.narrow:  # where the prompt has the room for it
-        effect = ()
+    # A narrow window shows the effect in the prompt instead.
+    effect = () if scene.layout.narrow else scene.muted(f" {scene.effect} ")
     x = min(place.x + (place.width - len(label)) // 2, area.right - len(label))
     if x + len(label) + len(effect) > area.right and x - len(effect) >= area.x:
         x, line = x - len(effect), effect + label

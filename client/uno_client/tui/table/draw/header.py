@@ -39,11 +39,7 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     side = _("Dark side") if look.dark_side else _("Light side")
     goal = "" if room.phase == "over" else goal_line(room)  # the rules may be the next game's
     rules = rules_summary(room.preset, room.rules, tournament=bool(scene.state.tournament))
-    facts = [
-        side * room.rules.cards.two_sided,
-        goal,
-        rules,
-    ]
+    facts = [side * room.rules.cards.two_sided, goal, rules]
     if room.spectators:
         facts.append(_("{count} watching").format(count=room.spectators))
     if room.locked:
@@ -57,7 +53,7 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
 
 
 def _fitted(scene: Scene, parts: list[Cells], heat: list[Cells], width: int) -> Cells:
-    """The last of the parts give way first. How a tournament stands comes after the title."""
+    """Joins the parts, with `heat` after the first, and drops parts from the end until it fits."""
     for kept in range(len(parts), -1 if heat else 0, -1):
         shown = parts[:kept]
         line = joined([*shown[:1], *heat, *shown[1:]], scene.muted(f" {scene.glyphs.dot} "))

@@ -6,7 +6,7 @@ from uno_client.play.available import Command, moves, room_menu
 from uno_client.text.i18n import _, pgettext
 from uno_client.tui.table.draw.canvas import Canvas, Cells
 from uno_client.tui.table.draw.scene import Scene
-from uno_client.tui.table.input.keys import Gesture, Intent, key_name
+from uno_client.tui.table.input.keys import LETTERS, Gesture, Intent, key_name
 from uno_client.tui.wrapping import flow
 
 _Hints = Iterator[tuple[Intent | Command, str]]
@@ -18,14 +18,12 @@ def draw_hints(canvas: Canvas, scene: Scene) -> None:
     hints: dict[Cells, Intent | Command] = {}
     if scene.unread > scene.chat_in_view:
         unread = _("{count} unread").format(count=scene.unread)
-        hints[scene.badge(f"{key_name(Intent.LOG, scene.look)} {unread}", palette.good)] = (
-            Intent.LOG
-        )
+        hints[scene.badge(f"{LETTERS[Intent.LOG]} {unread}", palette.good)] = Intent.LOG
     for does, words in _hints(scene):
         color = palette.good if scene.waiting == Gesture(does) else palette.accent
         hints[scene.strong(key_name(does, scene.look), color) + scene.plain(f" {words}")] = does
     parts, gap = list(hints), 2
-    # The least needed go first; the last, the way out, stays.
+    # Hints are dropped from the end until the rest fit, but "leave", the very last, always stays.
     while len(parts) > 1 and len(flow(parts, area.width - 2, gap)) > area.height:
         del parts[-2]
     for y, line in enumerate(flow(parts, area.width - 2, gap), area.y):
@@ -35,7 +33,7 @@ def draw_hints(canvas: Canvas, scene: Scene) -> None:
 
 def _hints(scene: Scene) -> _Hints:
     state = scene.state
-    if state.result and not scene.result:
+    if scene.result_waits:
         yield Intent.CONFIRM, _("result")
         return
     if state.result:
@@ -68,7 +66,7 @@ def _hints(scene: Scene) -> _Hints:
 
 
 def _play_hints(scene: Scene) -> _Hints:
-    """The usual keys stay between turns, so that the line keeps still."""
+    """The usual keys are listed between turns too, so that the line does not keep shifting."""
     offered = {offer.command: offer.words for offer in moves(scene.state)}
     yield Intent.STEP, _("choose")
     yield Intent.CONFIRM, pgettext("a card", "play")

@@ -25,7 +25,8 @@ from uno_client.tui.look import WIDE
 
 SMALLEST = Size(30, 16)
 PLATE = Size(20, 3)
-_PLATES_IN_ROWS = ((15, PLATE.height), (14, 2), (13, 2), (19, 1), (9, 1))  # the best first
+# A plate's least width and its height, the best first.
+_PLATES_IN_ROWS = ((15, PLATE.height), (14, 2), (13, 2), (19, 1), (9, 1))
 _RING_FROM = Size(110, 27)
 _LEAST_LOG = 6  # rows, under the backs
 _WIDEST = 180
@@ -33,10 +34,10 @@ _TALLEST = 52
 
 
 class Layout(NamedTuple):
-    window: Region  # all that is used of a very large one
+    window: Region  # the part in use, which is all of it unless the window is very large
     header: Region
     seats: tuple[Region, ...]  # clockwise, from the player's own
-    backs: tuple[Region, ...]  # as `seats`; none where they don't fit
+    backs: tuple[Region, ...]  # in the order of `seats`; empty where they don't fit
     felt: Region
     log: Region
     prompt: Region
@@ -90,7 +91,7 @@ def lay_out(
         else:
             felt, log = rest.split_vertical(max(44, width * 11 // 20))
             felt, log = felt.shrink((0, 1, 0, 1)), log.shrink((0, 1, 0, 1))
-            felt = felt.shrink((felt.height == 8, 0, 0, 0))  # the piles need it odd
+            felt = felt.shrink((felt.height == 8, 0, 0, 0))  # an odd height centres the piles
     return Layout(
         window, header, tuple(seats), tuple(backs), felt, log, prompt, hand, hints, narrow, ring
     )
@@ -114,7 +115,7 @@ def _column(
 
 
 def _rows(area: Region, players: int, spare: int) -> tuple[list[Region], Region]:
-    """Seats in rows that run back and forth, so that neighbours stay side by side."""
+    """Places seats in rows that run back and forth, so that neighbours stay side by side."""
     for least_width, height in _PLATES_IN_ROWS:
         rows = ceil(players / max(1, area.width // least_width))
         if rows * height <= max(spare, 2) + (height == 1) * 3:

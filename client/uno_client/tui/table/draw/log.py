@@ -18,7 +18,7 @@ from uno_client.tui.table.input.keys import Gesture, Intent
 from uno_protocol.cards import sort_cards
 from uno_protocol.messages import Shown
 
-_RECENT_LINES = 40  # of which a result shows those that came after it
+_RECENT_LINES = 40  # of the log, searched for what has happened since a result
 _ROOM_FOR_A_RULE = 4  # rows; with fewer, chat has a line only while it is unread
 
 
@@ -31,7 +31,8 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
         area = _draw_roulette(canvas, scene, area, roulette)
     elif scene.controls.shown and scene.state.table:
         rest = _draw_shown(canvas, scene, area, scene.controls.shown)
-        area, log = rest, [line for line in log if rest == area or line.kind is not Topic.SHOWN]
+        if rest != area:  # the hand is on view, so its line in the log is left out
+            area, log = rest, [line for line in log if line.kind is not Topic.SHOWN]
     if area.height < 1:
         return
     if not scene.layout.narrow:
@@ -54,7 +55,9 @@ def _draw_chat_apart(canvas: Canvas, scene: Scene, area: Region) -> Region:
     needed = sum(len(_rows(scene, line, area.width, fresh=True)) for line in chat)
     moves, foot = area.split_horizontal(-min(most, needed) - ruled)
     if ruled:
-        title = _unread_mark(scene) or scene.muted(" {} ".format(_("Chat")))
+        title = scene.muted(" {} ".format(_("Chat")))
+        if unread:
+            title = scene.badge(_("{count} unread").format(count=unread), scene.palette.good)
         rule = cells(scene.glyphs.box.across * area.width, Pen(scene.palette.panel))
         canvas.put(foot.x, foot.y, rule, Gesture(Intent.LOG))
         canvas.put(foot.x + 1, foot.y, title)
@@ -62,14 +65,8 @@ def _draw_chat_apart(canvas: Canvas, scene: Scene, area: Region) -> Region:
     return moves
 
 
-def _unread_mark(scene: Scene) -> Cells:
-    unread = scene.unread
-    words = _("{count} unread").format(count=unread)
-    return scene.badge(words, scene.palette.good) if unread else ()
-
-
 def draw_chat(canvas: Canvas, scene: Scene, area: Region) -> None:
-    """Under a result: the chat, and whatever has happened since the round ended."""
+    """Draws the chat under a result, with whatever has happened since the round ended."""
     log = scene.news.log(_RECENT_LINES, chat=False)
     ended = max(
         (line.number for line in log if line.kind in (Topic.RESULT, Topic.TABLE)), default=0
@@ -80,7 +77,7 @@ def draw_chat(canvas: Canvas, scene: Scene, area: Region) -> None:
 
 
 def _draw_lines(canvas: Canvas, scene: Scene, area: Region, log: Sequence[Line]) -> None:
-    """The latest at the foot."""
+    """Draws as many of the latest lines as fit, upward from the foot of the area."""
     canvas.clickable(area, Gesture(Intent.LOG))
     y = area.bottom
     for line in reversed(log):
@@ -106,7 +103,7 @@ def _wrapped(spans: tuple[Span, ...], width: int, look: Look, fresh: bool) -> li
 
 
 def _draw_shown(canvas: Canvas, scene: Scene, area: Region, shown: Shown) -> Region:
-    """Returns what is left of the area. The log has the same hand in words, however long."""
+    """Draws a challenged hand if it fits, and returns the area left. The log lists it anyway."""
     if area.height < 2:
         return area
     title = scene.plain(_("{name} held:").format(name=scene.names[shown.seat]), bold=True)
@@ -123,7 +120,7 @@ def _draw_shown(canvas: Canvas, scene: Scene, area: Region, shown: Shown) -> Reg
 
 
 def _draw_roulette(canvas: Canvas, scene: Scene, area: Region, roulette: Roulette) -> Region:
-    """The cards as they come, and the latest if they are too many. Returns what is left."""
+    """Draws the cards turned up so far, or the latest that fit. Returns the area left."""
     if area.height < 1:
         return area
     drew, cards, look = roulette.drew, roulette.cards(scene.now), scene.look

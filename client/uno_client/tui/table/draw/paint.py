@@ -39,8 +39,8 @@ def paint(scene: Scene, size: Size) -> Canvas:
         if state.hand:
             draw_backs(canvas, scene, state.hand)
         draw_speech(canvas, scene)
-    if state.table and state.hand:
-        draw_hand(canvas, scene, state.hand)
+        if state.hand:
+            draw_hand(canvas, scene, state.hand)
     draw_prompt(canvas, scene, layout.prompt)
     if state.table:
         draw_flights(canvas, scene, *pile_places(layout.felt))

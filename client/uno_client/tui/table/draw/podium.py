@@ -1,4 +1,4 @@
-"""What honours a winner: the ribbon, and the podium under its cup."""
+"""The winner's ribbon, and the podium with its cup. Tournaments draw them too."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -42,7 +42,7 @@ _MOST_IN_A_COLUMN = 3  # names; more stand side by side, on wider steps
 
 class Step(NamedTuple):
     rank: int
-    names: list[Cells]  # all who share it
+    names: list[Cells]  # everyone with this rank
     color: str
     points: str
 
@@ -106,6 +106,5 @@ def _draw_step(canvas: Canvas, look: Look, step: Step, area: Region) -> None:
     points = step.points if area.height > 1 else f"{step.rank}: {step.points}"
     lines = [*(numeral or [str(step.rank)] * (area.height > 1)), points]
     for row, line in enumerate(lines, min(1, area.height - len(lines))):
-        canvas.center(
-            area, row, clip(cells(line, Pen(background, None, True)), area.width, ellipsis)
-        )
+        words = cells(line, Pen(background, bold=True))
+        canvas.center(area, row, clip(words, area.width, ellipsis))

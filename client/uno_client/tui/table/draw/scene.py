@@ -24,7 +24,7 @@ from uno_protocol.messages import Result, Room
 class Scene:
     state: State
     room: Room
-    result: Result | None  # none also while the winning card is held in view
+    result: Result | None  # None while the winning card is still in view
     news: News
     look: Look
     layout: Layout
@@ -32,9 +32,9 @@ class Scene:
     chooser: Chooser
     waiting: Gesture | None  # a key that has been seen, and is about to act
     animation: Animation
-    scrolled: int  # down the result, or below 0 back in the log; painting keeps it in range
+    scrolled: int  # rows down a result, or negative for lines back in the log. Painting clamps it
     now: float
-    chat_in_view: int = 0  # lines, as painting finds
+    chat_in_view: int = 0  # how many chat lines were drawn whole. Painting counts them
 
     @cached_property
     def names(self) -> list[str]:
@@ -62,6 +62,11 @@ class Scene:
         return play_effect(cards, self.room.rules, hand, table)
 
     @property
+    def result_waits(self) -> bool:
+        """The result has come, but the table with the winning card is still drawn."""
+        return bool(self.state.result and not self.result)
+
+    @property
     def palette(self) -> Palette:
         return self.look.palette
 
@@ -75,11 +80,6 @@ class Scene:
 
     def seat_color(self, seat: int) -> str:
         return self.palette.player(self.room.seats[seat].tint)
-
-    def color_of(self, name: str) -> str:
-        """A player's colour by name, for the score sheet's totals."""
-        tints = (seat.tint for seat in self.room.seats if seat.name == name)
-        return next(map(self.palette.player, tints), self.palette.text)
 
     def plain(self, text: str, bold: bool = False) -> Cells:
         return cells(text, Pen(self.palette.text, None, bold))

@@ -23,25 +23,25 @@ _SPEECH_WIDTH = 28
 
 
 def draw_seats(canvas: Canvas, scene: Scene, table: Table) -> None:
+    """Draws the plates, and between them the arrows that show which way play goes."""
     areas = scene.layout.seats
     for seat in range(len(areas)):
-        area = areas[scene.place_of(seat)]
-        canvas.clickable(area, _gesture(scene, table, seat))
-        draw = _draw_boxed if area.height == PLATE.height else _draw_compact
-        draw(canvas, scene, table, seat, area)
-    if scene.layout.backs and not scene.layout.ring:
+        _Plate(scene, table, seat).draw(canvas)
+    if scene.layout.ring:
+        return
+    if scene.layout.backs:
         onward = scene.muted(scene.glyphs.down if table.direction > 0 else scene.glyphs.up)
         for area in areas:
             canvas.put(area.right, area.y, onward)
     for before, after in pairwise(areas):
-        if before.y == after.y and not scene.layout.ring:
+        if before.y == after.y:
             arrow = scene.glyphs.onward[(after.x - before.x) * table.direction < 0]
             x, y = min(before.right, after.right), before.y + before.height // 2
             canvas.put(x, y, scene.muted(arrow))
 
 
 def draw_speech(canvas: Canvas, scene: Scene) -> None:
-    """A bubble at the plate's foot. On a compact plate it takes the name's place."""
+    """Draws what was just said in a bubble at the plate's foot, or over a compact plate's name."""
     layout = scene.layout
     for seat, words in scene.news.said_lately().items():
         area = layout.seats[scene.place_of(seat)]
@@ -58,147 +58,140 @@ def draw_speech(canvas: Canvas, scene: Scene) -> None:
         canvas.blit(bubble.x + 1, bubble.y, lines)
 
 
-def _gesture(scene: Scene, table: Table, seat: int) -> Gesture:
-    if number := _number(scene, seat):
-        return Gesture(Intent.NUMBER, number)
-    if seat == table.exposed:
-        return Gesture(Command.UNO if seat == scene.room.you else Command.CATCH)
-    return Gesture(Intent.SEAT, seat)
+class _Plate:
+    def __init__(self, scene: Scene, table: Table, seat: int) -> None:
+        self._scene, self._table, self._seat = scene, table, seat
+        self._area = scene.layout.seats[scene.place_of(seat)]
+        self._color = scene.seat_color(seat)
+        # A status says nothing of a round that is over, though its last table is still in view.
+        # So the count, the place and a knock-out are read from the table.
+        self._status = {fact.id: fact.words for fact in seat_status(scene.state, seat)}
+        self._in_danger = scene.room.rules.near_knockout(table.counts[seat])
+        answers = scene.chooser.answers
+        self._target_key = answers.index(seat) + 1 if seat in answers else None  # for a swap
 
+    def draw(self, canvas: Canvas) -> None:
+        canvas.clickable(self._area, self._gesture())
+        if self._area.height == PLATE.height:
+            self._draw_boxed(canvas)
+        else:
+            self._draw_compact(canvas)
 
-def _number(scene: Scene, seat: int) -> int:
-    """The key that names this seat as a swap's target; 0 if none is asked for."""
-    answers = scene.chooser.answers
-    return answers.index(seat) + 1 if seat in answers else 0
+    def _gesture(self) -> Gesture:
+        if self._target_key:
+            return Gesture(Intent.NUMBER, self._target_key)
+        if self._seat == self._table.exposed:
+            return Gesture(Command.UNO if "you" in self._status else Command.CATCH)
+        return Gesture(Intent.SEAT, self._seat)
 
+    def _draw_boxed(self, canvas: Canvas) -> None:
+        scene, seat, area = self._scene, self._seat, self._area
+        palette, glyphs, space = scene.palette, scene.glyphs, scene.plain(" ")
+        faint = blend(palette.background, self._color, 0.5 if scene.look.shades else 1)
+        box, edge = glyphs.box, faint
+        if seat == scene.chooser.answer:
+            box, edge = glyphs.double_box, palette.text
+        elif seat == self._table.turn:
+            box, edge = glyphs.heavy_box, palette.accent
+        at_risk = seat == self._table.exposed or self._in_danger
+        canvas.fill(area, palette.background)
+        canvas.box(area, box, Pen(palette.danger if at_risk else edge))
+        canvas.put(area.x + 1, area.y, space + scene.clip(self._name(), area.width - 4) + space)
+        if tags := self._tags():
+            label = scene.clip(space + tags + space, area.width - 2)
+            canvas.put(area.right - 1 - len(label), area.bottom - 1, label)
+        self._draw_cards(canvas, area.shrink((1, 2, 1, 2)), spill=2)
 
-def _draw_boxed(canvas: Canvas, scene: Scene, table: Table, seat: int, area: Region) -> None:
-    look, palette, space = scene.look, scene.palette, scene.plain(" ")
-    own = scene.seat_color(seat)
-    if seat == scene.chooser.answer:
-        lines, edge = look.glyphs.double_box, palette.text
-    elif seat == table.turn:
-        lines, edge = look.glyphs.heavy_box, palette.accent
-    else:
-        lines, edge = look.glyphs.box, blend(palette.background, own, 0.5 if look.shades else 1)
-    canvas.fill(area, palette.background)
-    canvas.box(
-        area,
-        lines,
-        Pen(palette.danger if seat == table.exposed or _in_danger(scene, table, seat) else edge),
-    )
-    name = scene.clip(_name(scene, table, seat), area.width - 4)
-    canvas.put(area.x + 1, area.y, space + name + space)
-    if tags := _tags(scene, seat, area):
-        label = scene.clip(space + tags + space, area.width - 2)
-        canvas.put(area.right - 1 - len(label), area.bottom - 1, label)
-    _draw_count(canvas, scene, table, seat, area.shrink((1, 2, 1, 2)), spill=2)
+    def _draw_compact(self, canvas: Canvas) -> None:
+        scene, seat, area = self._scene, self._seat, self._area
+        palette, space = scene.palette, scene.plain(" ")
+        name, tags = self._name(), self._tags()
+        if lit := seat in (scene.chooser.answer, self._table.turn):
+            paper = palette.text if seat == scene.chooser.answer else palette.accent
+            canvas.fill(area._replace(height=1), paper)
+            pen = Pen(palette.background, paper, bold=True)
+            name, tags = _in_pen(name, pen), _in_pen(tags, pen)
+        elif scene.look.shades:
+            canvas.fill(area._replace(height=1), blend(palette.background, self._color, 0.16))
+        edge = cells("|" if scene.look.ascii else "▌", Pen(self._color))
+        canvas.blit(area.x, area.y, [edge] * area.height)
+        inner = area.shrink((0, 0, 0, 1))
+        if area.height == 2:
+            right = tags if len(name) + len(tags) < inner.width else ()
+            self._draw_cards(canvas, inner.shrink((1, 0, 0, 0)), tags=() if right else tags)
+        else:
+            count = self._count(palette.background if lit else palette.text) + space
+            right = joined((self._stamp(inner.width - len(count) - 5) or tags, count), space)
+            right = right if len(right) < inner.width - 3 else count
+        canvas.put(inner.x, inner.y, scene.clip(name, inner.width - len(right) - bool(right)))
+        canvas.put(inner.right - len(right), inner.y, right)
 
+    def _draw_cards(self, canvas: Canvas, row: Region, spill: int = 0, tags: Cells = ()) -> None:
+        """Draws the count, the backs, and a stamp or else `tags`, which may overrun by `spill`."""
+        scene = self._scene
+        count = self._count(scene.palette.text)
+        width = row.width + spill - len(count) - 1
+        right = scene.clip(self._stamp(width) or tags, width)
+        room_for_cards = row.width - len(count) - 1 - (len(right) + 1 if right else 0)
+        backs = scene.glyphs.card * min(self._table.counts[self._seat], room_for_cards)
+        color = scene.palette.danger if self._in_danger else self._color
+        canvas.put(row.x, row.y, count + cells(f" {backs}", Pen(color)))
+        canvas.put(max(row.right - len(right), row.x + len(count) + 1), row.y, right)
 
-def _draw_compact(canvas: Canvas, scene: Scene, table: Table, seat: int, area: Region) -> None:
-    look, palette = scene.look, scene.palette
-    own = scene.seat_color(seat)
-    name, tags = _name(scene, table, seat), _tags(scene, seat, area)
-    if lit := seat in (scene.chooser.answer, table.turn):
-        paper = palette.text if seat == scene.chooser.answer else palette.accent
-        canvas.fill(area._replace(height=1), paper)
-        pen = Pen(palette.background, paper, bold=True)
-        name, tags = _in_pen(name, pen), _in_pen(tags, pen)
-    elif look.shades:
-        canvas.fill(area._replace(height=1), blend(palette.background, own, 0.16))
-    canvas.blit(area.x, area.y, [cells("|" if look.ascii else "▌", Pen(own))] * area.height)
-    inner = area.shrink((0, 0, 0, 1))
-    if area.height == 2:
-        right = tags if len(name) + len(tags) < inner.width else ()
-        _draw_count(canvas, scene, table, seat, inner.shrink((1, 0, 0, 0)), 0, tags[len(right) :])
-    else:
-        count = _count(
-            scene, table, seat, palette.background if lit else palette.text
-        ) + scene.plain(" ")
-        stamp = _stamp(scene, table, seat, inner.width - len(count) - 5)
-        right = joined((stamp or tags, count), scene.plain(" "))
-        right = right if len(right) < inner.width - 3 else count
-    canvas.put(inner.x, inner.y, scene.clip(name, inner.width - len(right) - bool(right)))
-    canvas.put(inner.right - len(right), inner.y, right)
+    def _count(self, ink: str) -> Cells:
+        scene, count = self._scene, self._table.counts[self._seat]
+        if self._in_danger:
+            pen = Pen(scene.palette.background, scene.palette.danger, bold=True)
+            return cells(f"{count}/{scene.room.rules.knockout}", pen)
+        return () if self._seat in self._table.knocked_out else scene.strong(str(count), ink)
+
+    def _name(self) -> Cells:
+        scene, seat, room = self._scene, self._seat, self._scene.room
+        words = _("You") if "you" in self._status else scene.names[seat]
+        absent = "offline" in self._status or seat in self._table.knocked_out
+        parts = [scene.muted(words) if absent else scene.strong(words, self._color)]
+        if "team" in self._status and room.seats[seat].team == room.seats[room.you or 0].team:
+            parts.insert(0, scene.strong(scene.glyphs.partner, scene.palette.good))
+        if seat == self._table.turn:
+            parts.insert(0, scene.strong(scene.glyphs.turn, scene.palette.accent))
+        if self._target_key:
+            parts.insert(0, scene.badge(str(self._target_key), scene.palette.text))
+        return joined(parts, scene.plain(" "))
+
+    def _tags(self) -> Cells:
+        """An absence, then the points or "bot". Only the first is kept where both don't fit."""
+        scene, status, seats = self._scene, self._status, self._scene.room.seats
+        tags = []
+        if "offline" in status or "away" in status:
+            tags.append(scene.strong(status.get("offline") or _("away"), scene.palette.danger))
+        if "points" in status:
+            tags.append(scene.muted(status["points"]))
+        # Where most seats are bots, the word would tell nobody apart.
+        elif "bot" in status and 2 * sum(bool(each.bot) for each in seats) <= len(seats):
+            tags.append(scene.muted(_("bot")))
+        line = joined(tags, scene.plain(" "))
+        cramped = self._area.height == 1 or len(line) > self._area.width - 4
+        return tags[0] if tags and cramped else line
+
+    def _stamp(self, width: int) -> Cells:
+        scene, table, seat = self._scene, self._table, self._seat
+        palette, moment = scene.palette, scene.animation.moment
+        if seat in table.knocked_out:
+            return scene.badge(_("OUT"), palette.danger)
+        if seat in table.out:
+            place = _("#{place}").format(place=table.out.index(seat) + 1)
+            return scene.badge(f"{scene.glyphs.star} {place}", palette.good)
+        if seat == table.exposed:
+            return scene.badge(_("UNO?") if "you" in self._status else _("CATCH!"), palette.danger)
+        if stamp := moment and moment.stamps.get(seat):
+            whole = stamp_cells(scene, stamp)
+            if len(whole) <= width:
+                return whole
+            # A stamp that is too wide keeps only its number; one with no number loses its margins.
+            number = stamp._replace(words="+{count}")
+            return stamp_cells(scene, number) if stamp.cards else whole[1:-1]
+        return scene.badge(self._status["uno"], palette.accent) if "uno" in self._status else ()
 
 
 def _in_pen(line: Cells, pen: Pen) -> Cells:
     return tuple(Cell(cell.character, *pen) for cell in line)
-
-
-def _in_danger(scene: Scene, table: Table, seat: int) -> bool:
-    return scene.room.rules.near_knockout(table.counts[seat])
-
-
-def _count(scene: Scene, table: Table, seat: int, ink: str) -> Cells:
-    if _in_danger(scene, table, seat):
-        near = f"{table.counts[seat]}/{scene.room.rules.knockout}"
-        return cells(near, Pen(scene.palette.background, scene.palette.danger, bold=True))
-    return scene.strong("" if seat in table.knocked_out else str(table.counts[seat]), ink)
-
-
-def _draw_count(
-    canvas: Canvas, scene: Scene, table: Table, seat: int, row: Region, spill: int, tags: Cells = ()
-) -> None:
-    """A stamp may `spill` over the plate's edge; without one, `tags` take its place."""
-    count = _count(scene, table, seat, scene.palette.text)
-    width = row.width + spill - len(count) - 1
-    right = scene.clip(_stamp(scene, table, seat, width) or tags, width)
-    room_for_cards = row.width - len(count) - 1 - (len(right) + 1 if right else 0)
-    backs = scene.glyphs.card * min(table.counts[seat], max(0, room_for_cards))
-    color = scene.palette.danger if _in_danger(scene, table, seat) else scene.seat_color(seat)
-    held = count + cells(f" {backs}", Pen(color))
-    canvas.put(row.x, row.y, held)
-    canvas.put(max(row.right - len(right), row.x + len(count) + 1), row.y, right)
-
-
-def _name(scene: Scene, table: Table, seat: int) -> Cells:
-    room, palette, glyphs = scene.room, scene.palette, scene.glyphs
-    who = room.seats[seat]
-    words = _("You") if seat == room.you else scene.names[seat]
-    playing = who.online and seat not in table.knocked_out
-    parts = [scene.strong(words, scene.seat_color(seat)) if playing else scene.muted(words)]
-    if who.team is not None and who.team == room.seats[room.you or 0].team:
-        parts.insert(0, scene.strong(glyphs.partner, palette.good))
-    if seat == table.turn:
-        parts.insert(0, scene.strong(glyphs.turn, palette.accent))
-    if number := _number(scene, seat):
-        parts.insert(0, scene.badge(str(number), palette.text))
-    return joined(parts, scene.plain(" "))
-
-
-def _tags(scene: Scene, seat: int, area: Region) -> Cells:
-    room, danger = scene.room, scene.palette.danger
-    who = room.seats[seat]
-    tags = []
-    if not who.online:
-        tags.append(scene.strong(_("offline"), danger))
-    elif who.away:
-        tags.append(scene.strong(_("away"), danger))
-    if points := seat_status(scene.state, seat, "points"):
-        tags.append(scene.muted(points[0].words))
-    # Where most seats are bots, the word would tell nobody apart.
-    elif who.bot and 2 * sum(bool(each.bot) for each in room.seats) <= len(room.seats):
-        tags.append(scene.muted(_("bot")))
-    line = joined(tags, scene.plain(" "))
-    return tags[0] if tags and (area.height == 1 or len(line) > area.width - 4) else line
-
-
-def _stamp(scene: Scene, table: Table, seat: int, width: int) -> Cells:
-    palette, moment = scene.palette, scene.animation.moment
-    if seat in table.knocked_out:
-        return scene.badge(_("OUT"), palette.danger)
-    if seat in table.out:
-        place = _("#{place}").format(place=table.out.index(seat) + 1)
-        return scene.badge(f"{scene.glyphs.star} {place}", palette.good)
-    if seat == table.exposed:
-        return scene.badge(_("UNO?") if seat == scene.room.you else _("CATCH!"), palette.danger)
-    if stamp := moment and moment.stamps.get(seat):
-        whole = stamp_cells(scene, stamp)
-        if len(whole) <= width:
-            return whole
-        # It does without its words before its number, and without its margins before its words.
-        return stamp_cells(scene, stamp._replace(words="+{count}")) if stamp.cards else whole[1:-1]
-    if table.counts[seat] == 1 and seat_status(scene.state, seat, "uno"):
-        return scene.badge(_("UNO!"), palette.accent)
-    return ()

@@ -1,6 +1,6 @@
 """Chooses a card, a set, a colour or a target with the cursor, and tells the controls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from uno_client.net.connection import Update
 from uno_client.net.state import State
@@ -8,19 +8,61 @@ from uno_client.play.available import Command
 from uno_client.play.controls import Controls
 from uno_client.play.draft import Need
 from uno_client.play.held import held_cards
-from uno_client.tui.table.input.cursor import Cursor
-from uno_client.tui.table.input.keys import Gesture, Intent, color_key, gesture_for
-from uno_protocol.cards import WILD, Card, Color
+from uno_client.tui.table.input.keys import Gesture, Intent, answer_key, gesture_for
+from uno_protocol.cards import WILD, Card, Color, color_of, sort_cards
 from uno_protocol.messages import Hand, Suggestion
+
+
+class Cursor:
+    """Which card of the hand the player is pointing at."""
+
+    def __init__(self) -> None:
+        self.cards: list[Card] = []
+        self.index = 0
+        self._hand: Hand | None = None
+        self._placed = False  # by the player, since the cards last changed
+
+    @property
+    def card(self) -> Card | None:
+        return self.cards[self.index] if self.cards else None
+
+    def follow(self, hand: Hand | None) -> None:
+        """Stays on the same card as the hand changes, unless only other cards are playable."""
+        if hand == self._hand:
+            return
+        before, self._hand = self.card, hand
+        cards = sort_cards(hand.cards) if hand else []
+        if cards != self.cards:
+            self.cards, self._placed = cards, False
+            kept = cards.index(before) if before in cards else self.index
+            self.index = max(0, min(kept, len(cards) - 1))
+        if not (hand and hand.playable):
+            return
+        if self.card not in hand.playable or not (color_of(cards[self.index]) or self._placed):
+            # Wilds sort last, so they are the last resort.
+            self.index = next(i for i, card in enumerate(cards) if card in hand.playable)
+
+    def go_to(self, index: int) -> None:
+        if self.cards:
+            self.index, self._placed = index % len(self.cards), True
+
+    def seek(self, direction: int, wanted: Callable[[int], bool]) -> bool:
+        """Moves to the next wanted card in that direction. False if there is none."""
+        for step in range(1, len(self.cards) + 1):
+            index = (self.index + direction * step) % len(self.cards)
+            if wanted(index):
+                self.go_to(index)
+                return True
+        return False
 
 
 class Chooser:
     def __init__(self, state: State, controls: Controls) -> None:
         self.cursor = Cursor()
         self.cursor.follow(state.hand)
-        # Of the latest picture:
+        # The presenter sets these two from the layout of each picture.
         self.columns = 1  # the cards in a row of the hand
-        self.seat_order: Sequence[int] = ()  # as the eye reads them
+        self.seat_order: Sequence[int] = ()  # the seats in reading order
         self._state = state
         self._controls = controls
         self._pointed_at: tuple[tuple[object, ...], int] = (), 0
@@ -35,7 +77,7 @@ class Chooser:
 
     @property
     def answer(self) -> Color | int | None:
-        """The one pointed at: at first the suggested one, or else the likeliest."""
+        """The answer pointed at. Until the player moves, it is the suggested or likeliest one."""
         controls, table, answers = self._controls, self._state.table, self.answers
         if not (table and answers):
             return None
@@ -44,14 +86,11 @@ class Chooser:
             return answers[index]
         advice, draft = controls.suggestion, controls.draft
         advised = (advice.color, advice.target) if advice else ()
-        for_target = draft and not controls.colors
-        likeliest = (
-            draft.likeliest_target(table) if draft and for_target else controls.likeliest_color
-        )
+        likeliest = controls.likeliest_color or (draft.likeliest_target(table) if draft else None)
         return next((each for each in advised if each in answers), likeliest)
 
     def _question(self) -> tuple[object, ...]:
-        """What tells one question from the next."""
+        """A value that changes whenever a new question is asked."""
         draft, table = self._controls.draft, self._state.table
         return table and table.move, draft and tuple(draft.cards), draft and draft.need
 
@@ -61,10 +100,9 @@ class Chooser:
             self.cursor.go_to(self.cursor.cards.index(update.cards[0]))
 
     def point_at_answer(self, gesture: Gesture) -> bool:
-        """True if the gesture names a colour or a target that is being asked for."""
+        """Points at the colour or target that the gesture names. False if it names none."""
         for index, answer in enumerate(self.answers):
-            key = str(index + 1) if isinstance(answer, int) else color_key(answer, index)
-            if gesture == gesture_for(key, ()):
+            if gesture == gesture_for(answer_key(answer, index)):
                 self._point_at(index)
                 return True
         return False
@@ -86,7 +124,8 @@ class Chooser:
             case Intent.CARD, index if index < len(self.cursor.cards):
                 card, before = self.cursor.cards[index], self.cursor.index
                 self.cursor.go_to(index)
-                if index == before or not hand.takes.get(card):  # which is shown first
+                # The first click on a Discard All only shows what would go with it.
+                if index == before or not hand.takes.get(card):
                     self._click(card, hand)
             case Intent.GATHER, _ if self.cursor.card and hand.sets:
                 self._toggle(self.cursor.card, quickly=True)
@@ -116,7 +155,7 @@ class Chooser:
             self._toggle(card, quickly=False)
 
     def _toggle(self, card: Card, quickly: bool) -> None:
-        """`quickly`: a card's only partner comes with it, and the cursor goes on to the next."""
+        """Adds a card to the set, or drops it. `quickly` also adds a sole partner, and moves on."""
         controls = self._controls
         if controls.draft and controls.draft.gathering and self._is_laid(self.cursor.index):
             controls.drop(card)
@@ -133,12 +172,10 @@ class Chooser:
 
     def _suit_named(self, gesture: Gesture) -> str | None:
         suits = enumerate([*self._state.table.colors, WILD] if self._state.table else [])
-        return next(
-            (suit for at, suit in suits if gesture == gesture_for(color_key(suit, at), ())), None
-        )
+        return {gesture_for(answer_key(suit, at)): suit for at, suit in suits}.get(gesture)
 
     def _move_cursor(self, gesture: Gesture) -> bool:
-        """While a set is being gathered, only between the cards that are in it or can join."""
+        """During a set, the cursor visits only the cards that are in it or can join it."""
         cursor, draft = self.cursor, self._controls.draft
         held = held_cards(self._state, draft)
         useful = [index for index, each in enumerate(held) if each.playable or each.order]

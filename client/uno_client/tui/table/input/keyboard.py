@@ -1,4 +1,4 @@
-"""Takes each key and click to where it belongs, and sees that each gets an answer."""
+"""Routes each key and click to the controls, the chooser or the screen."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,31 +10,20 @@ from uno_client.play.controls import Controls
 from uno_client.play.people import seat_returns
 from uno_client.text.i18n import N_
 from uno_client.tui.table.input.chooser import Chooser
-from uno_client.tui.table.input.keys import NOTHING, Gesture, Intent, gesture_for
+from uno_client.tui.table.input.keys import NOTHING, VIEWS, Gesture, Intent, gesture_for
 from uno_client.tui.word_watch import WORD_SECONDS, WordWatch
 from uno_protocol.messages import Refused
 from uno_protocol.refusals import Code
 
 _HARMLESS = (Command.UNO, Command.CATCH, Command.SUGGEST)
-_FOR_THE_SCREEN = (
-    *(
-        Intent.CHAT,
-        Intent.PHRASES,
-        Intent.LOG,
-        Intent.BACKS,
-        Intent.SCORES,
-        Intent.SEAT,
-        Intent.SCROLL,
-    ),
-    *(Intent.ROOM_MENU, Intent.PREFERENCES, Intent.HELP, Intent.LEAVE, Command.GIVE_SEAT),
-)
+_FOR_THE_SCREEN = (*VIEWS, Intent.CHAT, Intent.SEAT, Intent.SCROLL, Intent.LEAVE, Command.GIVE_SEAT)
 _FOR_THE_SCREEN_AT_A_RESULT = (*_FOR_THE_SCREEN, Intent.ROW, Intent.STEP, Intent.SEATS)
 _ANSWER_SECONDS = 5  # after which a player who was asked for a colour may have turned to chat
 _CHAT_REFUSALS = (Code.CHAT_TOO_FAST, Code.BAD_CHAT, Code.RATE_LIMITED)
 
 
 class Waiting(NamedTuple):
-    """A letter that would make a move, until it is clear that no word follows."""
+    """A letter that would make a move, held back until it is clear that it begins no word."""
 
     gesture: Gesture
     move: int | None
@@ -42,7 +31,7 @@ class Waiting(NamedTuple):
 
 
 class Keyboard:
-    """`hand_over` gets the gestures that are the screen's, and `chat` the start of a word."""
+    """Calls `hand_over` with gestures that the screen handles, and `chat` with a word's start."""
 
     def __init__(
         self,
@@ -76,7 +65,7 @@ class Keyboard:
         offers = moves(state) + next_steps(state) + room_menu(state) + seat_returns(state)
         offered = [offer.command for offer in offers]
         gesture = gesture_for(key, [*offered, Command.START] if state.result else offered)
-        if self._is_absent(gesture, offered):
+        if self._is_unused(gesture, offered):
             gesture = NOTHING
         asked = bool(self.chooser.answers) and now - self._acted_at < _ANSWER_SECONDS
         if word := self.words.hear(key, gesture == NOTHING, now):
@@ -97,14 +86,14 @@ class Keyboard:
             self.waiting = self.waiting._replace(until=now + WORD_SECONDS)
         else:
             self.do(gesture)
-        # These are meant, and the next letter may follow at once.
+        # A call or a card added to a set is deliberate, so a letter straight after is no word.
         called = gesture.does is Command.UNO and Command.UNO in offered
         draft = self._controls.draft
         if called or (gesture.does is Intent.GATHER and draft and draft.gathering):
             self.words.forget()
 
-    def _is_absent(self, gesture: Gesture, offered: list[Command]) -> bool:
-        """Most tables have no use for these keys, and there they are only letters."""
+    def _is_unused(self, gesture: Gesture, offered: list[Command]) -> bool:
+        """The keys for backs and for giving a seat are mere letters at a table without them."""
         if gesture.does is Intent.BACKS:
             return not (self._state.hand and self._state.hand.backs)
         return gesture.does is Command.GIVE_SEAT and gesture.does not in offered
@@ -119,14 +108,14 @@ class Keyboard:
             self._stop_waiting()
 
     def do(self, gesture: Gesture) -> None:
-        """Enter hurries a letter that is waiting, and Esc takes it back."""
+        """Carries out the gesture. If a letter is waiting, Enter only hurries it; Esc drops it."""
         if self.waiting and gesture.does is Intent.CANCEL:
             self.waiting = None
         elif not (self._stop_waiting() and gesture.does is Intent.CONFIRM):
             self._carry_out(gesture)
 
     def _must_wait(self, gesture: Gesture, offered: list[Command]) -> bool:
-        """Whether a letter waits for a word: only if it cannot be undone, and was not forced."""
+        """Whether to hold a letter back: only if what it does is final, and is not forced."""
         state, hand = self._state, self._state.hand
         match gesture.does:
             case _ if is_away(state):
@@ -137,12 +126,13 @@ class Keyboard:
                 risky = command in offered and command not in _HARMLESS
                 return risky and self._controls.guard.allows(command)
             case Intent.LEAVE:
-                return not state.committed  # or else it asks first
+                return not state.committed  # a committed player is asked to confirm anyway
             case Intent.SEATS:
                 return state.result is not None
         return self.chooser.point_at_answer(gesture)
 
     def _stop_waiting(self) -> bool:
+        """Carries out the letter that is waiting. False if there is none."""
         waiting, self.waiting = self.waiting, None
         if waiting:
             self._carry_out(waiting.gesture, waiting.move)

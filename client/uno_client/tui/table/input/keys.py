@@ -7,11 +7,12 @@ from typing import NamedTuple
 from uno_client.play.available import Command
 from uno_client.text.i18n import _
 from uno_client.tui.look import Look
+from uno_client.tui.messages import View
 from uno_protocol.cards import Color
 
 
 class Intent(Enum):
-    """What only this screen has. What every front end has is a `Command`."""
+    """An action that only this screen has. One that all front ends share is a `Command`."""
 
     NOTHING = auto()
     STEP = auto()
@@ -43,9 +44,9 @@ class Gesture(NamedTuple):
     value: int = 0
 
 
-NOTHING = Gesture(Intent.NOTHING)  # still a sign of life
-SUITS = "RYGBW"
-# No letter does two things that cannot be undone, so a key that comes late does no other harm.
+NOTHING = Gesture(Intent.NOTHING)  # does nothing, except take the seat back from a bot
+_SUITS = "RYGBW"
+# No letter has two meanings that cannot be undone, so a key that comes late does no other harm.
 LETTERS: dict[Intent | Command, str] = {
     Command.DRAW: "d",
     Command.PASS: "p",
@@ -73,9 +74,18 @@ LETTERS: dict[Intent | Command, str] = {
     Intent.HELP: "?",
     Intent.LEAVE: "q",
 }
+VIEWS: dict[Intent | Command, View] = {
+    Intent.PHRASES: "phrases",
+    Intent.LOG: "log",
+    Intent.BACKS: "backs",
+    Intent.SCORES: "scores",
+    Intent.ROOM_MENU: "room menu",
+    Intent.PREFERENCES: "preferences",
+    Intent.HELP: "help",
+}
 _KEYS = {
-    **{letter: Gesture(does) for does, letter in LETTERS.items()},  # of two, the later
-    **{suit.lower(): Gesture(Intent.SUIT, index) for index, suit in enumerate(SUITS)},
+    **{letter: Gesture(does) for does, letter in LETTERS.items()},  # the later one, if shared
+    **{suit.lower(): Gesture(Intent.SUIT, index) for index, suit in enumerate(_SUITS)},
     **{str(number): Gesture(Intent.NUMBER, number) for number in range(1, 10)},
     " ": Gesture(Intent.GATHER),
     "left": Gesture(Intent.STEP, -1),
@@ -93,15 +103,15 @@ _KEYS = {
 }
 
 
-def gesture_for(key: str, offered: Iterable[Command]) -> Gesture:
-    """`key` is a character or a key's name. Where two share a letter, the one on offer has it."""
+def gesture_for(key: str, offered: Iterable[Command] = ()) -> Gesture:
+    """`key` is a character or a key's name. A shared letter means the command that is on offer."""
     shared = (Gesture(command) for command in offered if LETTERS.get(command) == key)
     return next(shared, _KEYS.get(key, NOTHING))
 
 
-def color_key(color: Color, index: int) -> str:
-    """A colour's letter; or its number on the dark side, whose letters do other things."""
-    return color.lower() if color in SUITS else str(index + 1)
+def answer_key(answer: Color | int, index: int) -> str:
+    """A colour's letter. Seats go by number, as do the dark colours, whose letters are taken."""
+    return answer.lower() if isinstance(answer, str) and answer in _SUITS else str(index + 1)
 
 
 def key_name(does: Intent | Command, look: Look) -> str:
