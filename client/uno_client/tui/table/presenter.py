@@ -98,7 +98,7 @@ class Presenter:
         self.redraw_in = None
         if not (room := state.room):
             return Canvas(*size, look.palette.background)
-        players = len(room.seats)
+        players = max(2, len(room.seats))  # a result stays in view after its players have left
         look = table_look(look, room.rules.deck, bool(state.table and state.table.side == "dark"))
         seated, two_sided = room.you is not None, room.rules.cards.two_sided
         layout = lay_out(size, players, seated, two_sided, bool(state.tournament))

@@ -108,6 +108,13 @@ def test_a_roulette_shows_its_cards_as_they_come_and_outlasts_the_next_move():
     assert " G9 " not in stage.text()
 
 
+def test_a_roulette_does_not_outlast_its_seat():
+    drew = Drew(3, 1, "roulette", until="G", cards=["G9"])
+    stage = Stage(preset="no_mercy").table(events=[drew], wait=0.2)
+    stage.change_room(seats=stage.room.seats[:2])
+    assert " G9 " not in stage.text()
+
+
 def test_discard_all_shows_what_goes_with_it_before_a_click_plays_it():
     cards = sort_cards(["R1", "R2", "RD", "B3"])
     stage = Stage(preset="no_mercy").table(cards, ["R1", "RD"], hand={"takes": {"RD": cards[:2]}})

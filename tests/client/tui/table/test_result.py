@@ -108,3 +108,11 @@ def test_the_winning_card_stays_a_moment_and_a_key_only_skips_that(skip):
     assert "Worth" in stage.text()
     stage.press("enter", gap=0)  # meant for the winning card, which has just gone
     assert not stage.sent and not stage.handed_over
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(("seats", "you"), [([Seat("Sam")], 0), ([], None)])
+def test_a_result_stays_in_view_when_its_players_leave(size, seats, you):
+    stage = Stage(2, size=size, preset="flip").finish([[], ["R1"]])
+    stage.change_room(seats=seats, you=you, host=you)
+    assert "Mei" in stage.text() and "Worth" in stage.text()

@@ -27,7 +27,8 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
     skipped = max(0, min(-scene.scrolled, len(log) - 1))
     scene.scrolled = -skipped
     roulette = scene.animation.roulette
-    if roulette and scene.now < roulette.end:
+    # A Roulette and a shown hand each name a seat, which may be gone if the table is.
+    if roulette and scene.now < roulette.end and scene.state.table:
         area = _draw_roulette(canvas, scene, area, roulette)
     elif scene.controls.shown and scene.state.table:
         rest = _draw_shown(canvas, scene, area, scene.controls.shown)
