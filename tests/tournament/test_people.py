@@ -187,6 +187,27 @@ def test_without_its_organiser_a_heat_ends_and_a_player_can_stand_in_until_they_
     assert player.send(Pause(True)) == "not_host"
 
 
+def test_a_refused_gift_of_an_idle_organisers_seat_takes_no_role(world):
+    cup = Cup(world, 2)
+    player = cup.players[0]
+    cup.organiser.drop()
+    world.wait(61)
+    assert player.send(GiveSeat("teacher", "p1")) == "no_such_seat"
+    cup.players[1].do(TakeHost())
+    assert not player.state.tournament.organising
+
+
+def test_an_idle_organisers_seat_can_be_given_and_the_giver_takes_the_role(world):
+    cup = Cup(world, 2)
+    giver, taker = cup.players
+    cup.organiser.do(Join(cup.id))
+    cup.organiser.drop()
+    world.wait(61)
+    giver.do(GiveSeat("teacher", "p1"))
+    assert giver.state.tournament.organising
+    assert taker.state.tournament.your_name == "teacher"
+
+
 def test_an_organiser_who_only_talks_keeps_the_role(world):
     cup = Cup(world, 2)
     world.wait(900)

@@ -24,8 +24,8 @@ class Directory:
         self._entries: dict[Place, Filing] = {}
         self._by_id: dict[str, Place] = {}
         self._by_player: dict[Player, Place] = {}
-        # Dicts for their order. Places that can be joined are listed first.
-        self._listed: dict[str, dict[Place, None]] = {"open": {}, "busy": {}}
+        # The public places, by whether they are busy. The inner dicts are ordered sets.
+        self._listed: dict[bool, dict[Place, None]] = {False: {}, True: {}}
 
     def __iter__(self) -> Iterator[Place]:
         return iter(self._entries)
@@ -68,8 +68,8 @@ class Directory:
             self._remove(place)
             if entry.players:
                 self._add(place, entry)
-        for name, listed in self._listed.items():
-            if entry.players and entry.listed == name:
+        for busy, listed in self._listed.items():
+            if entry.players and not entry.private and entry.busy == busy:
                 listed[place] = None
             else:
                 listed.pop(place, None)

@@ -1,23 +1,24 @@
 """Creating and joining a place. The old one is given up only once the new one has said yes."""
 
-import math
-
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Back, Create, Join, Leave
 from uno_protocol.tournaments import CreateTournament
-from uno_server.rooms import tournament
 from uno_server.rooms.directory import Directory
 from uno_server.rooms.place import Services
-from uno_server.rooms.player import ASLEEP_SECONDS, Player
+from uno_server.rooms.player import Player
 from uno_server.rooms.rates import ROOMS_PER_ADDRESS, TOURNAMENTS_PER_ADDRESS
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.room import RunningRoom
-from uno_server.rooms.room.setup import Setup
-from uno_server.rooms.room.state import RoomState
-from uno_server.rooms.tournament import RunningTournament
+from uno_server.rooms.room.state import RoomState, Setup
+from uno_server.rooms.tournament.organising import setup_for
+from uno_server.rooms.tournament.state import TournamentState
+from uno_server.rooms.tournament.tournament import RunningTournament
 
 _GUESSES = (Code.NO_SUCH_ROOM, Code.ROOM_TAKEN)  # refusals that tell whether an id is in use
-_TOURNAMENT_SPARED_SECONDS = 3600  # for which one that is under way may be abandoned
+_LIMITS = {
+    RunningRoom: (ROOMS_PER_ADDRESS, Code.TOO_MANY_OWN_ROOMS),
+    RunningTournament: (TOURNAMENTS_PER_ADDRESS, Code.TOO_MANY_TOURNAMENTS),
+}
 
 
 class Entrance:
@@ -73,7 +74,7 @@ class Entrance:
         host.check_can_play(setup.rules.features)
         id = self._directory.new_id(request.room, private=setup.options.private)
         if address:
-            self._make_space_for_room(address, now)
+            self._make_space(RunningRoom, address, now)
         self._leave(host, now)
         state = RoomState(self._services.store.new_key(), id, address, setup, Host(host.id))
         RunningRoom(self._services, state).handle(host, Join(id), now)
@@ -82,13 +83,24 @@ class Entrance:
         self, organiser: Player, request: CreateTournament, address: str | None, now: float
     ) -> None:
         self._check_free(organiser, request)
-        setup = tournament.check(request)
+        setup = setup_for(request)
         organiser.check_can_play(("tournament", *setup.rules.features))
         id = self._directory.new_id(request.room, private=setup.options.private)
         if address:
-            self._make_space_for_tournament(address, now)
+            self._make_space(RunningTournament, address, now)
         self._leave(organiser, now)
-        tournament.create(self._services, organiser, request, id, address)
+        state = TournamentState(
+            self._services.store.new_key(),
+            id,
+            address,
+            setup,
+            request.heats,
+            request.heat_seconds,
+            request.table_size,
+            Host(organiser.id),
+            founder=organiser.id,
+        )
+        RunningTournament(self._services, state).handle(organiser, Join(id, watch=True), now)
 
     def _leave(self, player: Player, now: float) -> None:
         if inside := self._directory.place_of(player):
@@ -99,35 +111,15 @@ class Entrance:
         if inside and inside.has_seat(player) and not request.leave:
             raise Refusal(Code.ALREADY_IN_ROOM)
 
-    def _make_space_for_room(self, address: str, now: float) -> None:
-        """At its limit, an address gives up the room that has been abandoned longest."""
-        rooms = [
-            place
-            for place in self._directory.opened_from(address)
-            if isinstance(place, RunningRoom)
-        ]
-        if len(rooms) < ROOMS_PER_ADDRESS:
+    def _make_space(
+        self, kind: type[RunningRoom | RunningTournament], address: str, now: float
+    ) -> None:
+        """At an address's limit, closes its longest-abandoned place of that kind, or refuses."""
+        limit, code = _LIMITS[kind]
+        opened = [one for one in self._directory.opened_from(address) if isinstance(one, kind)]
+        if len(opened) < limit:
             return
-        oldest = max(rooms, key=lambda room: room.abandoned_for(now))
-        if oldest.abandoned_for(now) < ASLEEP_SECONDS:
-            raise Refusal(Code.TOO_MANY_OWN_ROOMS, limit=ROOMS_PER_ADDRESS)
-        oldest.close(now)
-
-    def _make_space_for_tournament(self, address: str, now: float) -> None:
-        """At its limit, an address gives up one that is over or abandoned."""
-        opened = [
-            one
-            for one in self._directory.opened_from(address)
-            if isinstance(one, RunningTournament)
-        ]
-        if len(opened) < TOURNAMENTS_PER_ADDRESS:
-            return
-        spared_for = {"over": -math.inf, "waiting": ASLEEP_SECONDS}
-        spare = [
-            one
-            for one in opened
-            if one.abandoned_for(now) >= spared_for.get(one.state.phase, _TOURNAMENT_SPARED_SECONDS)
-        ]
+        spare = [one for one in opened if one.may_give_way(now)]
         if not spare:
-            raise Refusal(Code.TOO_MANY_TOURNAMENTS, limit=TOURNAMENTS_PER_ADDRESS)
+            raise Refusal(code, limit=limit)
         max(spare, key=lambda one: one.abandoned_for(now)).close(now)

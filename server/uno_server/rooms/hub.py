@@ -25,7 +25,6 @@ from uno_protocol.requests import (
     Request,
 )
 from uno_protocol.tournaments import Bell, CreateTournament
-from uno_server.rooms import tournament
 from uno_server.rooms.clock import Clock, SleepWatch
 from uno_server.rooms.directory import Directory
 from uno_server.rooms.entrance import Entrance
@@ -36,6 +35,7 @@ from uno_server.rooms.player import Link, Player
 from uno_server.rooms.room.room import RunningRoom
 from uno_server.rooms.room.state import RoomState, unpack
 from uno_server.rooms.roster import Roster
+from uno_server.rooms.tournament.tournament import RunningTournament, restore_all
 from uno_server.storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -114,7 +114,7 @@ class Hub:
                 self._entrance.enter(player, request, now)
                 self._lobby.forget(player)
             case Bell():
-                if not isinstance(place := _entered(place), tournament.RunningTournament):
+                if not isinstance(place := _entered(place), RunningTournament):
                     raise Refusal(Code.NO_GAME)
                 place.handle(player, request, now)
             case ListRooms() | ListStandings():
@@ -132,7 +132,7 @@ class Hub:
 
     def in_game(self, player: Player) -> bool:
         place = self.directory.place_of(player)
-        return bool(place and place.in_game(player))
+        return bool(place and place.under_way)
 
     def shut_down(self) -> bool:
         """Whether everything is saved. From here on, no room hears of a link closing."""
@@ -152,7 +152,7 @@ class Hub:
                 RunningRoom(self._services, state, room_bytes).restart_clocks(now)
             else:
                 tables.append((state, room_bytes))
-        tournament.restore_all(self._services, tables, now)
+        restore_all(self._services, tables, now)
 
     def _read_room(
         self, key: int, room_bytes: bytes, round_bytes: bytes | None, now: float

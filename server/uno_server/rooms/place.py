@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from uno_protocol.messages import Listing
+from uno_protocol.messages import Left, Listing
 from uno_protocol.requests import Action, Join, RoomRequest
 from uno_server.rooms.clock import Clock, SleepWatch
 from uno_server.rooms.outbox import Outbox
@@ -20,7 +20,8 @@ class Filing(NamedTuple):
     id: str
     players: tuple[Player, ...]  # all who are in it, online or not. With none, it is gone
     opened_from: str | None  # an address other than loopback
-    listed: Literal["open", "busy"] | None  # in the lobby
+    private: bool  # kept out of the lobby
+    busy: bool  # listed after the places that can be joined
 
 
 class Place(Protocol):
@@ -30,14 +31,15 @@ class Place(Protocol):
     def features(self) -> Sequence[str]:
         """What a client must be able to play, to come in."""
 
+    @property
+    def under_way(self) -> bool: ...
+
     def entry(self) -> Filing: ...
 
     def listing(self) -> Listing: ...
 
     def has_seat(self, player: Player) -> bool:
         """Whether they play or organise here, so that going elsewhere needs `leave`."""
-
-    def in_game(self, player: Player) -> bool: ...
 
     def check_join(self, player: Player, request: Join, now: float) -> None:
         """Changes nothing. If it passes, so does the request itself."""
@@ -78,3 +80,8 @@ class Services:
     roster: Roster
     directory: Index
     solo: bool  # nothing expires
+
+    def see_off(self, player: Player, why: Left) -> None:
+        """Tells a player why they are out of their place: now, or when they next connect."""
+        self.outbox.tell(player, why)
+        self.roster.remember(player.id, None if player.link else why)

@@ -1,12 +1,12 @@
 """The engine's rounds, strung into games: the phase, the move number, pauses and the score."""
 
-import dataclasses
 from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from uno_protocol.events import Event
+from uno_protocol.events import Event, TimedOut
 from uno_protocol.labels import fold
 from uno_protocol.messages import UNDER_WAY, Message, Notice, Phase, Result, ScoreSet, Sheet, Shown
 from uno_protocol.refusals import Code, Refusal
@@ -16,7 +16,7 @@ from uno_server import engine
 from uno_server.engine import Round
 from uno_server.rooms.room import score_keeping
 from uno_server.rooms.room.score_book import ScoreBook
-from uno_server.rooms.room.score_moves import MoveLog
+from uno_server.rooms.room.score_keeping import MoveLog
 from uno_server.rooms.room.score_result import EndedRound
 from uno_server.rooms.room.seats import SeatState
 from uno_server.storage.standings import Outcome
@@ -103,9 +103,10 @@ class Match(Struct, dict=True):
         seats: Sequence[SeatState],
         seat: int,
         action: Action,
-        *lead_in: Event,
-        by_person: bool = True,
+        by_person: bool,
+        timed_out: bool,
     ) -> None:
+        """Applies the action and scores the round if it ends, or refuses and changes nothing."""
         round = self.round
         if round is None:
             raise Refusal(Code.NO_GAME if self.phase == "waiting" else Code.ROUND_OVER)
@@ -118,7 +119,7 @@ class Match(Struct, dict=True):
             self.move += 1
             (self.moves.own if by_person else self.moves.covered)[seat] += 1
         shown = engine.take_shown(round)
-        self._untold_move = Move([*lead_in, *events] if lead_in else events, seat, shown)
+        self._untold_move = Move([TimedOut(seat), *events] if timed_out else events, seat, shown)
         if round.over:
             self._score(round, seats)
 
@@ -126,9 +127,9 @@ class Match(Struct, dict=True):
         """Early, with no winner."""
         if not self.under_way:
             raise Refusal(Code.NO_GAME)
-        if (round := self.round) and not round.over:
-            stopped = dataclasses.replace(round, over=True)
-            self._untold_news.append(engine.table_of(stopped, self.move))
+        if self.round and not self.round.over:
+            table = engine.table_of(self.round, self.move)
+            self._untold_news.append(replace(table, turn=None, over=True))
         leaders = [seats[number] for number in score_keeping.leaders(self.book, rules, seats)]
         if len(leaders) == sum(not seat.vacated for seat in seats):
             leaders = []  # all are level

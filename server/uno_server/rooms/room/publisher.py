@@ -23,7 +23,7 @@ class Publisher:
     ) -> None:
         self.audience = Audience(state, services.outbox)
         self._state, self._bots = state, bots
-        self._store, self._outbox, self._roster = services.store, services.outbox, services.roster
+        self._services, self._store, self._outbox = services, services.store, services.outbox
         self._saved, self._round_is_saved = saved, state.match.round is not None
 
     def publish_move(self, move: Move, deadline: float, now: float) -> None:
@@ -93,5 +93,4 @@ class Publisher:
     def _tell_departures(self) -> None:
         for player, why in self._state.seats.take_departures():
             self.audience.forget(player)
-            self._outbox.tell(player, why)
-            self._roster.remember(player.id, None if player.link else why)
+            self._services.see_off(player, why)

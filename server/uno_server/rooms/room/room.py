@@ -11,14 +11,13 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from uno_protocol import requests
-from uno_protocol.events import Event, TimedOut
 from uno_protocol.labels import checked_chat, checked_name, fold
 from uno_protocol.messages import Chat, Left, Listing, Reaction, Refused
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Join, RoomRequest
 from uno_server.rooms.clock import EARLY_SECONDS, Alarm
 from uno_server.rooms.place import Filing, Services
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import ASLEEP_SECONDS, Player
 from uno_server.rooms.room import bot_seats, dealing, host_commands, joining, views
 from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.publisher import Publisher
@@ -50,6 +49,10 @@ class RunningRoom:
     def features(self) -> Sequence[str]:
         return self.state.setup.rules.features
 
+    @property
+    def under_way(self) -> bool:
+        return self.state.match.under_way
+
     def entry(self) -> Filing:
         return views.entry(self.state)
 
@@ -58,9 +61,6 @@ class RunningRoom:
 
     def has_seat(self, player: Player) -> bool:
         return self.state.seats.number_of(player.id) is not None
-
-    def in_game(self, player: Player) -> bool:
-        return self.state.match.under_way
 
     def was_called(self, id: str, player: Player) -> bool:
         """Whether the room used to have this id. Always false for a stranger."""
@@ -71,6 +71,9 @@ class RunningRoom:
     def abandoned_for(self, now: float) -> float:
         return min(player.offline_for(now) for player in self.state.seats.people())
 
+    def may_give_way(self, now: float) -> bool:
+        return self.abandoned_for(now) >= ASLEEP_SECONDS
+
     def check_join(self, player: Player, request: Join, now: float) -> None:
         joining.place_for(self.state, player, request, now)
 
@@ -79,8 +82,7 @@ class RunningRoom:
         seat = _seated(seats.number_of(player.id))
         returned = self._hear_from(player, seat, now)
         try:
-            self.state.match.act(seats.taken, seat, action)
-            self._note_action(action, now)
+            self._apply(seat, action, now, by_person=True)
             self._timer.forgive(player)
         finally:
             self._finish_step(now, only_cards=not returned)
@@ -177,13 +179,12 @@ class RunningRoom:
         player.count_chat(now)
         self._publisher.audience.say(saying)
 
-    def _act_for(self, seat: int, action: Action, now: float, *lead_in: Event) -> None:
-        """For a bot, or for someone who ran out of time."""
-        self.state.match.act(self.state.seats.taken, seat, action, *lead_in, by_person=False)
-        self._note_action(action, now)
-
-    def _note_action(self, action: Action, now: float) -> None:
-        if self.state.match.move != action.move:  # a call or a catch is no move
+    def _apply(
+        self, seat: int, action: Action, now: float, *, by_person: bool, timed_out: bool = False
+    ) -> None:
+        match = self.state.match
+        match.act(self.state.seats.taken, seat, action, by_person, timed_out)
+        if match.move != action.move:  # a call or a catch is no move
             self._timer.start(now)
 
     # What the room does by itself
@@ -233,7 +234,7 @@ class RunningRoom:
 
     def _move_a_bot(self, now: float) -> None:
         plan = self._bots.next_plan()
-        self._act_for(plan.seat, plan.action, now)
+        self._apply(plan.seat, plan.action, now, by_person=False)
         self._finish_step(now, only_cards=True)
 
     def _let_a_bot_step_in(self, now: float) -> None:
@@ -243,13 +244,12 @@ class RunningRoom:
     def _time_out(self, now: float) -> None:
         match, player = self.state.match, self.state.person_on_turn()
         assert match.round and player
-        round, seat = match.round, match.round.turn
-        lead_in: tuple[Event, ...] = (TimedOut(seat),)
+        round, seat, first = match.round, match.round.turn, True
         # A card drawn for them is settled too, and so is the colour after a Flip.
-        while lead_in or (match.turn == seat and (round.drawn or round.naming)):
+        while first or (match.turn == seat and (round.drawn or round.naming)):
             action = bot_seats.harmless_move(round, match.move, self._services.rng)
-            self._act_for(seat, action, now, *lead_in)
-            lead_in = ()
+            self._apply(seat, action, now, by_person=False, timed_out=first)
+            first = False
             self._finish_step(now)
         if self._timer.count_timeout(player):
             self.state.seats.set_away(seat, True)

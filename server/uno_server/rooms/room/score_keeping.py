@@ -6,13 +6,13 @@ are still theirs, so that nobody escapes a bad hand by leaving and coming back.
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from uno_protocol.settings import Rules
 from uno_server import engine
 from uno_server.engine import Round
 from uno_server.rooms.room.score_book import Entry, ScoreBook, Tally
-from uno_server.rooms.room.score_moves import MoveLog
 from uno_server.rooms.room.score_result import EndedRound, Finisher
 from uno_server.rooms.room.seats import SeatState
 from uno_server.storage.standings import Outcome, Share
@@ -96,6 +96,45 @@ def handicaps_by_side(
             for partner in engine.side(rules, owners.index(owner), len(seats)):
                 scores[owners[partner]] = score
     return {owner: scores[owner] for owner in owners if scores.get(owner)}
+
+
+class MoveCount(Struct, frozen=True, gc=False, array_like=True):
+    own: int = 0  # made by the seat's person
+    covered: int = 0  # made by a bot, or by the clock
+
+    def __add__(self, other: "MoveCount") -> "MoveCount":
+        return MoveCount(self.own + other.own, self.covered + other.covered)
+
+    @property
+    def played(self) -> bool:
+        """At least half of the moves were the person's own."""
+        return self.own >= self.covered
+
+
+class MoveLog(Struct, dict=True):
+    """For one game."""
+
+    by_owner: dict[bytes, MoveCount] = {}  # in its finished rounds
+
+    def __post_init__(self) -> None:
+        # By seat, in the round being played. Every move changes them, so they are saved with it.
+        self.own: list[int] = []
+        self.covered: list[int] = []
+
+    def of(self, owner: bytes) -> MoveCount:
+        return self.by_owner.get(owner, MoveCount())
+
+    def start_round(self, seats: int) -> None:
+        self.own, self.covered = [0] * seats, [0] * seats
+
+    def end_round(self, owners: Sequence[bytes]) -> None:
+        for owner, own, covered in zip(owners, self.own, self.covered, strict=True):
+            self.by_owner[owner] = self.of(owner) + MoveCount(own, covered)
+        self.start_round(len(owners))
+
+    def refile(self, old: bytes, new: bytes) -> None:
+        if old in self.by_owner:
+            self.by_owner[new] = self.of(new) + self.by_owner.pop(old)
 
 
 def outcome(book: ScoreBook, moves: MoveLog, ended: EndedRound | None) -> Outcome:

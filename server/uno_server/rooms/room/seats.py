@@ -48,9 +48,7 @@ class Seats(Struct, dict=True):
     def __post_init__(self) -> None:
         # Not saved:
         self.players: dict[bytes, Player] = {}  # the seated and the spectators, online or not
-        self._displaced: dict[
-            bytes, SeatState
-        ] = {}  # by who took the bot's seat since the last deal
+        self._displaced: dict[bytes, SeatState] = {}  # bots unseated since the deal, by the taker
         self._departures: list[tuple[Player, Left]] = []
         self._untold_news: list[Message] = []
 

@@ -3,16 +3,49 @@
 A round is saved apart, as every move changes it, together with the count of who made its moves.
 """
 
+from typing import Self
+
 import msgspec
 from msgspec import Struct, field
 
+from uno_protocol.labels import fold
+from uno_protocol.refusals import Refusal
+from uno_protocol.requests import Configure, Create
+from uno_protocol.settings import DEFAULT_PRESET, PRESETS, Options, Rules, changed, preset_rules
 from uno_server import engine
 from uno_server.rooms.player import Player
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.match import Match
 from uno_server.rooms.room.seats import Seats
-from uno_server.rooms.room.setup import Setup
 from uno_server.rooms.room.timers import Expiry
+
+
+class Setup(Struct, frozen=True):
+    """What a host or an organiser has chosen to play by."""
+
+    preset: str = DEFAULT_PRESET
+    rules: Rules = PRESETS[DEFAULT_PRESET]
+    options: Options = Options()
+
+    def after(self, request: Create | Configure) -> Self:
+        """Refuses changes that no number of players could play by."""
+        preset, rules = self.preset, self.rules
+        if request.preset is not None:
+            preset = fold(request.preset)
+            rules = preset_rules(preset)
+        rules, options = changed(rules, request.rules), changed(self.options, request.options)
+        engine.check_rules(rules, min(4 if rules.teams else 2, options.max_players))
+        return type(self)(preset, rules, options)
+
+    def why_not_deal(self, players: int) -> Refusal | None:
+        try:
+            engine.check_rules(self.rules, players)
+        except Refusal as refusal:
+            return refusal.with_traceback(None)
+        return None
+
+    def can_deal_to(self, players: int) -> bool:
+        return self.why_not_deal(players) is None
 
 
 class RoomState(Struct):

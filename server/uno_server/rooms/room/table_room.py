@@ -1,23 +1,21 @@
 """A room with no host and no id to join by. Whoever opened it deals, pauses and closes it."""
 
-from collections.abc import Callable, Sequence
-from typing import Self, TypeAlias
+from collections.abc import Callable
+from typing import TypeAlias
 
-from uno_protocol.messages import Left, Result
+from uno_protocol.messages import Left
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Back, Join, React, RoomRequest, Say, StepAway
 from uno_server.rooms.place import Services
 from uno_server.rooms.player import Player
 from uno_server.rooms.room import dealing, joining
-from uno_server.rooms.room.host import Host
-from uno_server.rooms.room.match import Match, Move
+from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.room import Duty, RunningRoom
 from uno_server.rooms.room.seats import SeatState
-from uno_server.rooms.room.setup import Setup
 from uno_server.rooms.room.state import RoomState
 
 # Called in the step that ends a round, so that what it saves shares that step's commit.
-OnRound: TypeAlias = Callable[["TableRoom", Result], None]
+OnRound: TypeAlias = Callable[["TableRoom"], None]
 
 
 class TableRoom(RunningRoom):
@@ -29,23 +27,6 @@ class TableRoom(RunningRoom):
         super().__init__(services, state, saved)
         self._on_round = on_round
         self._closed = False
-
-    @classmethod
-    def open(
-        cls,
-        services: Services,
-        id: str,
-        setup: Setup,
-        players: Sequence[tuple[Player, str]],
-        on_round: OnRound,
-    ) -> Self:
-        """Seats each under that name. Nothing is saved or told until `deal`."""
-        state = RoomState(
-            services.store.new_key(), id, None, setup, Host(b""), match=Match(endless=True)
-        )
-        for number, (player, name) in enumerate(players):
-            state.seats.sit(player, number, name)
-        return cls(services, state, on_round)
 
     def handle(self, player: Player, request: RoomRequest | Join, now: float) -> None:
         if not isinstance(request, Say | React | StepAway | Back):
@@ -107,5 +88,5 @@ class TableRoom(RunningRoom):
 
     def _whole_step(self, move: Move | None, now: float) -> None:
         super()._whole_step(move, now)
-        if move and (result := self.state.match.result):
-            self._on_round(self, result)
+        if move and self.state.match.result:
+            self._on_round(self)

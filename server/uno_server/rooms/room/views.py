@@ -74,9 +74,7 @@ def entry(room: RoomState) -> Filing:
     options = room.setup.options
     busy = len(room.seats.taken) >= options.max_players or room.match.under_way or room.host.locked
     players = tuple(room.seats.players.values())
-    if options.private:
-        return Filing(room.id, players, room.opened_from, None)
-    return Filing(room.id, players, room.opened_from, "busy" if busy else "open")
+    return Filing(room.id, players, room.opened_from, options.private, busy)
 
 
 def listing(room: RoomState) -> Listing:

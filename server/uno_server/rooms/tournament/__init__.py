@@ -7,8 +7,3 @@ membership.py, organising.py    what players and the organiser may do
 tournament.py    the way in, and what happens by itself when time is up
 board.py         what each is told, and when
 """
-
-from uno_server.rooms.tournament.organising import check
-from uno_server.rooms.tournament.tournament import RunningTournament, create, restore_all
-
-__all__ = ["RunningTournament", "check", "create", "restore_all"]

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from uno_protocol import tournaments as wire
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.player import Player
+from uno_server.rooms.room.table_room import TableRoom
 from uno_server.rooms.tournament import points
 from uno_server.rooms.tournament.heat import Heat
 from uno_server.rooms.tournament.state import TournamentState
@@ -42,6 +43,16 @@ class Board:
     def changed(self) -> None:
         self._view = self._glances = None
         self._stale.update(dict.fromkeys(self._state.players.values()))
+
+    def round_ended(self, table: TableRoom) -> None:
+        assert self.heat
+        self.heat.note_round_ended(table)
+        self.changed()
+
+    def close_heat(self, now: float) -> None:
+        if self.heat:
+            self.heat.close(now)
+            self.heat = None
 
     def forget(self, player: Player) -> None:
         self._told.pop(player, None)
@@ -79,7 +90,7 @@ class Board:
         table = heat.number_of(member) if heat and member.plays else None
         glances: list[wire.TableGlance] = []
         if heat and self._looks_on(player):
-            glances = self._glances = self._glances or heat.glances()
+            glances = self._glances = self._glances or list(map(heat.glance, heat.tables))
         return replace(
             view.message,
             glances=glances,
@@ -92,7 +103,7 @@ class Board:
 
 
 def _view_of(state: TournamentState, heat: Heat | None) -> _View:
-    hauls = state.ranking(heat.so_far() if heat else None)
+    hauls = state.ranking(heat.scored(final=False) if heat else None)
     ranking = []
     for number, haul in hauls.items():
         member = state.members[number]

@@ -12,7 +12,10 @@ from msgspec.structs import replace
 
 from uno_protocol.tournaments import TableGlance, overtime_seconds
 from uno_server.rooms.place import Services
-from uno_server.rooms.room.score_moves import MoveCount
+from uno_server.rooms.room.host import Host
+from uno_server.rooms.room.match import Match
+from uno_server.rooms.room.score_keeping import MoveCount
+from uno_server.rooms.room.state import RoomState
 from uno_server.rooms.room.table_room import OnRound, TableRoom
 from uno_server.rooms.tournament.points import SeatScore
 from uno_server.rooms.tournament.state import Member, ScoredHeat, Seating, TournamentState
@@ -43,17 +46,15 @@ class Heat:
         """Nothing is dealt until `deal_what_is_due`."""
         state.phase, tables = "playing", []
         for number, group in enumerate(groups, 1):
-            members = [state.members[member] for member in group]
-            setup = replace(
-                state.setup, options=replace(state.setup.options, max_players=len(group))
-            )
-            seated = [(state.players[member.id], member.name) for member in members]
-            id = f"{state.id}/{state.heat}.{number}"
-            tables.append(table := TableRoom.open(services, id, setup, seated, on_round))
-            table.state.tournament = state.key
-            state.seatings.append(Seating(table.state.key, group))
-            for member in members:
+            key, id = services.store.new_key(), f"{state.id}/{state.heat}.{number}"
+            options = replace(state.setup.options, max_players=len(group))
+            setup, match = replace(state.setup, options=options), Match(endless=True)
+            room = RoomState(key, id, None, setup, Host(b""), match=match, tournament=state.key)
+            for seat, member in enumerate(map(state.members.__getitem__, group)):
+                room.seats.sit(state.players[member.id], seat, member.name)
                 member.dealt_in = True
+            tables.append(TableRoom(services, room, on_round))
+            state.seatings.append(Seating(key, group))
         return cls(services, state, tables, 0)
 
     def number_of(self, member: Member) -> int | None:
@@ -114,21 +115,18 @@ class Heat:
             return True
         return self._state.bell_at is not None and self._deal_at.get(table, math.inf) <= self._used
 
-    def so_far(self) -> ScoredHeat:
-        """By the rounds that are finished, at the tables that have finished one."""
-        return self._scored(final=False)
-
     def close(self, now: float) -> None:
         """Scores the heat. The tables go in the same commit, so it cannot be scored again."""
         state = self._state
-        state.scored.append(self._scored(final=True))
+        state.scored.append(self.scored(final=True))
         state.phase = "between" if len(state.scored) < state.heats else "over"
         state.seatings, state.bell_at, state.paused_by = [], None, None
         self._services.store.save_round(state.key, None)
         for table in self.tables:
             table.close(now)
 
-    def _scored(self, *, final: bool) -> ScoredHeat:
+    def scored(self, *, final: bool) -> ScoredHeat:
+        """Unless `final`, leaves out the tables that have not finished a round."""
         scores = [
             [self._score(table, self._state.members[m], final=final) for m in seating.members]
             for table, seating in zip(self.tables, self._state.seatings, strict=True)
@@ -151,10 +149,7 @@ class Heat:
     def names(self) -> list[list[str]]:
         return [[seat.name for seat in table.state.seats.taken] for table in self.tables]
 
-    def glances(self) -> list[TableGlance]:
-        return [self._glance(table) for table in self.tables]
-
-    def _glance(self, table: TableRoom) -> TableGlance:
+    def glance(self, table: TableRoom) -> TableGlance:
         match, seats = table.state.match, table.state.seats.taken
         round = match.round
         return TableGlance(

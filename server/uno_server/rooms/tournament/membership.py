@@ -89,7 +89,7 @@ class Membership:
             player.name = name
             self._tell_first(player)
 
-    def give_seat(self, member: Member, taker: Member, by: str, now: float) -> None:
+    def give_seat(self, member: Member, taker: Member, by: Member, now: float) -> None:
         """The taker gets the member's name, points and seat, and gives up their own."""
         state = self._state
         if member is taker or not (member.plays and member.inside and taker.inside):
@@ -101,16 +101,18 @@ class Membership:
         table, own_table = self.table_of(member), self.table_of(taker)
         if own_table and own_table is not table:
             own_table.release(player, now)
+        if sleeper.id == state.organiser.id:
+            state.organiser.hand_over(by.id)
+        if sleeper.id == state.founder:
+            state.founder = taker.id
         state.hand_over(member, taker)
         self._see_off(sleeper, Left("left", "given"))
         self._tell_first(player)
         if table:
-            table.give_seat(sleeper, player, by, now)
+            table.give_seat(sleeper, player, by.name, now)
 
     def close(self, now: float) -> None:
-        if heat := self._board.heat:
-            heat.close(now)
-            self._board.heat = None
+        self._board.close_heat(now)
         for player in self._state.players.values():
             self._see_off(player, Left("closed"))
         self._state.players.clear()
@@ -131,5 +133,4 @@ class Membership:
 
     def _see_off(self, player: Player, why: Left) -> None:
         self._board.forget(player)
-        self._services.outbox.tell(player, why)
-        self._services.roster.remember(player.id, None if player.link else why)
+        self._services.see_off(player, why)

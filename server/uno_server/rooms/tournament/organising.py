@@ -1,7 +1,6 @@
 """What the organiser may do."""
 
 import logging
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -12,8 +11,7 @@ from uno_protocol.settings import Options
 from uno_protocol.tournaments import DEFAULT_SCORING, DEFAULT_TURN_SECONDS, Bell, CreateTournament
 from uno_server import engine
 from uno_server.rooms.place import Services
-from uno_server.rooms.room.setup import Setup
-from uno_server.rooms.room.table_room import OnRound
+from uno_server.rooms.room.state import Setup
 from uno_server.rooms.tournament import seating
 from uno_server.rooms.tournament.board import Board
 from uno_server.rooms.tournament.heat import Heat
@@ -23,7 +21,7 @@ from uno_server.rooms.tournament.state import Member, TournamentState
 log = logging.getLogger(__name__)
 
 
-def check(request: CreateTournament) -> Setup:
+def setup_for(request: CreateTournament) -> Setup:
     """The setup that it asks for, if its tables could be played by that."""
     setup = Setup(options=Options(turn_seconds=DEFAULT_TURN_SECONDS))
     changes = requests.Configure(request.preset or setup.preset, request.rules, request.options)
@@ -43,15 +41,10 @@ def _changed(setup: Setup, request: requests.Configure, table_size: int) -> Setu
 
 class Organising:
     def __init__(
-        self,
-        services: Services,
-        state: TournamentState,
-        board: Board,
-        membership: Membership,
-        on_round: OnRound,
+        self, services: Services, state: TournamentState, board: Board, membership: Membership
     ) -> None:
         self._services, self._state, self._board = services, state, board
-        self._membership, self._on_round = membership, on_round
+        self._membership = membership
 
     def obey(self, member: Member, request: object, now: float) -> None:
         """While the organiser is idle, a player who does their work takes the role with it."""
@@ -72,7 +65,7 @@ class Organising:
             case requests.Rename(name, str(before)):
                 self._membership.rename(state.named(before), name, now)
             case requests.GiveSeat(name, to):
-                self._give_seat(state.named(name), state.named(to), member, now)
+                self._membership.give_seat(state.named(name), state.named(to), member, now)
             case requests.Lock(locked):
                 organiser.lock(locked)
             case requests.Configure():
@@ -106,7 +99,7 @@ class Organising:
         else:
             met = [[seat.member for seat in t] for heat in state.scored for t in heat.tables]
             groups = seating.apart(players, met, state.table_size, rng)
-        self._board.heat = Heat.open(self._services, state, groups, self._on_round)
+        self._board.heat = Heat.open(self._services, state, groups, self._board.round_ended)
         log.info("heat %d of %s has begun, with %d players", state.heat, state, len(players))
 
     def _has_gone(self, member: Member) -> bool:
@@ -128,9 +121,8 @@ class Organising:
         if state.phase == "waiting":
             self._membership.close(now)
             return
-        if heat := self._board.heat:
-            heat.close(now)
-        self._board.heat, state.phase = None, "over"
+        self._board.close_heat(now)
+        state.phase = "over"
         log.info("%s was ended by its organiser", state)
 
     def _remove(self, member: Member, by: Member, now: float) -> None:
@@ -143,14 +135,6 @@ class Organising:
         self._membership.leave(member, Left("removed"), now)
         state.strike_off(member)
 
-    def _give_seat(self, member: Member, taker: Member, by: Member, now: float) -> None:
-        state, sleeper = self._state, member.id
-        if sleeper == state.organiser.id and member is not by:  # they are idle
-            state.organiser.hand_over(by.id)
-        self._membership.give_seat(member, taker, by.name, now)
-        if sleeper == state.founder:
-            state.founder = taker.id
-
     def _configure(self, request: requests.Configure) -> None:
         state = self._state
         if state.phase == "playing":
@@ -158,10 +142,8 @@ class Organising:
         setup = _changed(state.setup, request, state.table_size)
         if setup.options.private != state.setup.options.private:
             raise Refusal(Code.BAD_SETTING, detail="a tournament keeps its id")
-        if names := self._unable_to_play(setup.rules.features):
+        features = setup.rules.features
+        names = [m.name for m in state.entrants() if not state.players[m.id].can_play(features)]
+        if names:
             raise Refusal(Code.NEEDS_UPDATE, names=", ".join(names))
         state.setup = setup
-
-    def _unable_to_play(self, features: Sequence[str]) -> list[str]:
-        state = self._state
-        return [m.name for m in state.entrants() if not state.players[m.id].can_play(features)]

@@ -11,7 +11,7 @@ from uno_protocol.tournaments import Stage
 from uno_server.rooms.player import Player
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.seats import unused_name
-from uno_server.rooms.room.setup import Setup
+from uno_server.rooms.room.state import Setup
 from uno_server.rooms.room.timers import Expiry
 from uno_server.rooms.tournament.points import Award, Haul, SeatScore, awards, ranking
 

@@ -11,27 +11,27 @@ import msgspec
 
 from uno_protocol import requests
 from uno_protocol.labels import fold
-from uno_protocol.messages import Left, Listing, Result
+from uno_protocol.messages import Left, Listing
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Join, RoomRequest
 from uno_protocol.settings import PRESETS, differences
-from uno_protocol.tournaments import MOST_ENTRANTS, Bell, CreateTournament
+from uno_protocol.tournaments import MOST_ENTRANTS, Bell
 from uno_server.rooms.clock import EARLY_SECONDS, Alarm
 from uno_server.rooms.place import Filing, Services
-from uno_server.rooms.player import Player
-from uno_server.rooms.room.host import Host
+from uno_server.rooms.player import ASLEEP_SECONDS, Player
 from uno_server.rooms.room.state import RoomState
 from uno_server.rooms.room.table_room import TableRoom
 from uno_server.rooms.tournament.board import Board
 from uno_server.rooms.tournament.heat import Heat
 from uno_server.rooms.tournament.membership import Membership
-from uno_server.rooms.tournament.organising import Organising, check
+from uno_server.rooms.tournament.organising import Organising
 from uno_server.rooms.tournament.state import TournamentState
 
 log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 0.5
 _KEPT_SECONDS = 3600  # with nobody there, before the first heat or after the last
+_SPARED_SECONDS = 3600  # abandoned after its start, before it may be closed to make space
 _NAMES_LISTED = 6
 
 
@@ -41,9 +41,7 @@ class RunningTournament:
         self._services = services
         self._board = Board(state, services.outbox)
         self._membership = Membership(services, state, self._board)
-        self._organising = Organising(
-            services, state, self._board, self._membership, self._on_round
-        )
+        self._organising = Organising(services, state, self._board, self._membership)
         self._saved: bytes | None = None
         self._stage: object = None  # as everyone was last told it
         self._alarm = Alarm(services.clock, self._ring)
@@ -52,12 +50,14 @@ class RunningTournament:
     def features(self) -> Sequence[str]:
         return ("tournament", *self.state.setup.rules.features)
 
+    @property
+    def under_way(self) -> bool:
+        return self.state.phase != "over"
+
     def entry(self) -> Filing:
         state, players = self.state, tuple(self.state.players.values())
-        if state.setup.options.private:
-            return Filing(state.id, players, state.opened_from, None)
         busy = state.organiser.locked or state.phase == "over"
-        return Filing(state.id, players, state.opened_from, "busy" if busy else "open")
+        return Filing(state.id, players, state.opened_from, state.setup.options.private, busy)
 
     def listing(self) -> Listing:
         state, setup = self.state, self.state.setup
@@ -78,12 +78,13 @@ class RunningTournament:
     def has_seat(self, player: Player) -> bool:
         return self.state.phase != "over" and self._takes_part(player)
 
-    def in_game(self, player: Player) -> bool:
-        return self.state.phase != "over"
-
     def abandoned_for(self, now: float) -> float:
         people = filter(self._takes_part, self.state.players.values())
         return min(player.offline_for(now) for player in people)
+
+    def may_give_way(self, now: float) -> bool:
+        spared_for = ASLEEP_SECONDS if self.state.phase == "waiting" else _SPARED_SECONDS
+        return self.state.phase == "over" or self.abandoned_for(now) >= spared_for
 
     def check_join(self, player: Player, request: Join, now: float) -> None:
         self._membership.check_join(player, request)
@@ -146,8 +147,8 @@ class RunningTournament:
         state = self.state
         if state.phase == "playing":
             state.seatings = [seating for seating in state.seatings if seating.key in rooms]
-            saved = [rooms[seating.key] for seating in state.seatings]
-            tables = [TableRoom(self._services, room, self._on_round, raw) for room, raw in saved]
+            saved, on_round = [rooms[one.key] for one in state.seatings], self._board.round_ended
+            tables = [TableRoom(self._services, room, on_round, raw) for room, raw in saved]
             self._board.heat = Heat(self._services, state, tables, used)
         self.restart_clocks(now)
 
@@ -173,11 +174,6 @@ class RunningTournament:
 
     def _tables(self) -> list[TableRoom]:
         return self._board.heat.tables if self._board.heat else []
-
-    def _on_round(self, table: TableRoom, _result: Result) -> None:
-        assert self._board.heat
-        self._board.heat.note_round_ended(table)
-        self._board.changed()
 
     def _read_clock(self, now: float) -> None:
         """It stands still in a pause, while nothing can be saved, and while nobody is there."""
@@ -250,8 +246,7 @@ class RunningTournament:
         if not heat.seconds_left:
             heat.ring_bell()
         if heat.is_over:
-            heat.close(now)
-            self._board.heat = None
+            self._board.close_heat(now)
             log.info("heat %d of %s has ended", self.state.heat, self.state)
 
     def _review_absences(self, now: float) -> None:
@@ -268,25 +263,6 @@ class RunningTournament:
             self._saved = packed
             self._services.store.save_tournament(self.state.key, packed)
             self._services.outbox.flush_soon()
-
-
-def create(
-    services: Services, organiser: Player, request: CreateTournament, id: str, address: str | None
-) -> RunningTournament:
-    state = TournamentState(
-        services.store.new_key(),
-        id,
-        address,
-        check(request),
-        request.heats,
-        request.heat_seconds,
-        request.table_size,
-        Host(organiser.id),
-        founder=organiser.id,
-    )
-    tournament = RunningTournament(services, state)
-    tournament.handle(organiser, Join(id, watch=True), services.clock.time())
-    return tournament
 
 
 def restore_all(services: Services, tables: list[tuple[RoomState, bytes]], now: float) -> None:
