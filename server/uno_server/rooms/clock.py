@@ -1,10 +1,10 @@
-"""What the rooms need of an event loop, an alarm on it, and noticing sleep. Tests pass a fake."""
+"""The event loop as the rooms see it, so that tests can fake it; alarms; and noticing sleep."""
 
 import math
 from collections.abc import Callable
 from typing import Any, Protocol
 
-EARLY_SECONDS = 0.002  # by which an alarm may ring early: loops round timers to the millisecond
+EARLY_SECONDS = 0.002  # an alarm may ring this early: loops round timers to the millisecond
 _SLEPT_SECONDS = 5
 
 
@@ -56,7 +56,7 @@ class SleepWatch:
         self._checked_at = wall_time()
 
     def check(self) -> None:
-        """Call it every second, and before holding the time against anyone."""
+        """Calls `on_wake` after a gap. Call this every second, and before enforcing a deadline."""
         before, self._checked_at = self._checked_at, self._wall_time()
         if self._checked_at - before > _SLEPT_SECONDS:
             self._on_wake()

@@ -8,7 +8,7 @@ from uno_protocol.labels import checked_room_id, fold, looks_private
 from uno_protocol.messages import Lobby
 from uno_protocol.refusals import Code, Refusal
 from uno_server.rooms.place import Filing, Place
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 
 _MOST_ROOMS = 5000
 _PAGE_SIZE = 20
@@ -23,14 +23,14 @@ class Directory:
         self._on_change = on_change
         self._entries: dict[Place, Filing] = {}
         self._by_id: dict[str, Place] = {}
-        self._by_player: dict[Player, Place] = {}
+        self._by_player: dict[Person, Place] = {}
         # The public places, by whether they are busy. The inner dicts are ordered sets.
         self._listed: dict[bool, dict[Place, None]] = {False: {}, True: {}}
 
     def __iter__(self) -> Iterator[Place]:
         return iter(self._entries)
 
-    def place_of(self, player: Player) -> Place | None:
+    def place_of(self, player: Person) -> Place | None:
         return self._by_player.get(player)
 
     def find(self, id: str) -> Place | None:
@@ -62,7 +62,7 @@ class Directory:
                 return id
 
     def update(self, place: Place) -> None:
-        """Files the place as it is now. One with nobody in it is gone."""
+        """Files the place as it is now, or drops it if nobody is in it."""
         entry = place.entry()
         if entry != self._entries.get(place):
             self._remove(place)
@@ -87,7 +87,7 @@ class Directory:
                 del self._by_player[player]
 
     def page(self, number: int) -> Lobby:
-        """Past the end, the last page."""
+        """Returns that page of the lobby, or the last page if there are fewer."""
         pages = max(1, -(-sum(map(len, self._listed.values())) // _PAGE_SIZE))
         number = min(number, pages - 1)
         newest_first = itertools.chain(*map(reversed, self._listed.values()))
@@ -96,5 +96,5 @@ class Directory:
 
 
 def random_code(rng: Random, length: int) -> str:
-    """For people to read aloud and type."""
+    """Makes a code that is easy to read aloud and to type."""
     return "".join(rng.choices(_LETTERS, k=length))

@@ -5,7 +5,7 @@ from uno_protocol.requests import Back, Create, Join, Leave
 from uno_protocol.tournaments import CreateTournament
 from uno_server.rooms.directory import Directory
 from uno_server.rooms.place import Services
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.rates import ROOMS_PER_ADDRESS, TOURNAMENTS_PER_ADDRESS
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.room import RunningRoom
@@ -25,7 +25,7 @@ class Entrance:
     def __init__(self, services: Services, directory: Directory) -> None:
         self._services, self._directory = services, directory
 
-    def enter(self, player: Player, request: Create | CreateTournament | Join, now: float) -> None:
+    def enter(self, player: Person, request: Create | CreateTournament | Join, now: float) -> None:
         assert player.link
         origin, inside = player.link.origin, self._directory.place_of(player)
         address = origin.address if origin else None
@@ -45,7 +45,7 @@ class Entrance:
                 origin.failures.spend(now)
             raise
 
-    def _join(self, player: Player, request: Join, now: float) -> None:
+    def _join(self, player: Person, request: Join, now: float) -> None:
         inside, place = self._directory.place_of(player), self._directory.find(request.room)
         by_old_id = isinstance(inside, RunningRoom) and inside.was_called(request.room, player)
         if by_old_id and not (place and request.leave):
@@ -62,13 +62,13 @@ class Entrance:
             self._leave(player, now)
         place.handle(player, request, now)
 
-    def _renamed_room(self, player: Player, id: str) -> RunningRoom:
+    def _renamed_room(self, player: Person, id: str) -> RunningRoom:
         for place in self._directory:
             if isinstance(place, RunningRoom) and place.was_called(id, player):
                 return place
         raise Refusal(Code.NO_SUCH_ROOM)
 
-    def _open_room(self, host: Player, request: Create, address: str | None, now: float) -> None:
+    def _open_room(self, host: Person, request: Create, address: str | None, now: float) -> None:
         self._check_free(host, request)
         setup = Setup().after(request)
         host.check_can_play(setup.rules.features)
@@ -80,7 +80,7 @@ class Entrance:
         RunningRoom(self._services, state).handle(host, Join(id), now)
 
     def _open_tournament(
-        self, organiser: Player, request: CreateTournament, address: str | None, now: float
+        self, organiser: Person, request: CreateTournament, address: str | None, now: float
     ) -> None:
         self._check_free(organiser, request)
         setup = setup_for(request)
@@ -102,11 +102,11 @@ class Entrance:
         )
         RunningTournament(self._services, state).handle(organiser, Join(id, watch=True), now)
 
-    def _leave(self, player: Player, now: float) -> None:
+    def _leave(self, player: Person, now: float) -> None:
         if inside := self._directory.place_of(player):
             inside.handle(player, Leave(), now)
 
-    def _check_free(self, player: Player, request: Create | CreateTournament | Join) -> None:
+    def _check_free(self, player: Person, request: Create | CreateTournament | Join) -> None:
         inside = self._directory.place_of(player)
         if inside and inside.has_seat(player) and not request.leave:
             raise Refusal(Code.ALREADY_IN_ROOM)

@@ -1,4 +1,4 @@
-"""Where links meet places: a greeting, then requests, then a goodbye."""
+"""Greets each link, passes its requests to the player's place, and restores places at start."""
 
 import logging
 from collections.abc import Callable
@@ -31,7 +31,7 @@ from uno_server.rooms.entrance import Entrance
 from uno_server.rooms.lobby import LobbyFeed
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.place import Place, Services
-from uno_server.rooms.player import Link, Player
+from uno_server.rooms.player import Link, Person
 from uno_server.rooms.room.room import RunningRoom
 from uno_server.rooms.room.state import RoomState, unpack
 from uno_server.rooms.roster import Roster
@@ -44,7 +44,7 @@ _HEARTBEAT_SECONDS = 1
 
 
 class Hub:
-    """Its methods raise `Refusal` for a request that they turn down."""
+    """The network layer's way in. A request that is turned down raises `Refusal`."""
 
     def __init__(
         self,
@@ -67,8 +67,8 @@ class Hub:
         self._restore(clock.time())
         self._heartbeat()
 
-    def greet(self, link: Link, hello: Hello, now: float, vouched: bytes | None = None) -> Player:
-        """`vouched` is the id of a player whom the SSH door has identified, and needs no token."""
+    def greet(self, link: Link, hello: Hello, now: float, vouched: bytes | None = None) -> Person:
+        """Connects a player. `vouched` is their id if the SSH door knows it: no token is needed."""
         if VERSION not in hello.versions:
             raise Refusal(Code.UNSUPPORTED_VERSION, versions=VERSION)
         name = checked_name(hello.name)
@@ -78,7 +78,7 @@ class Hub:
         if older and older.serial > link.serial:  # from a try that the client has given up on
             raise Refusal(Code.REPLACED)
         if place and not set(place.features).issubset(hello.features):
-            if not (older or place.has_seat(player)):  # or watching would shut them out
+            if not (older or place.has_seat(player)):  # or a watcher would stay locked out
                 place.handle(player, Leave(), now)
             raise Refusal(Code.NEEDS_UPDATE, names=name)
         player.connect(link, hello.features)
@@ -93,7 +93,7 @@ class Hub:
             older.dismiss(Refusal(Code.REPLACED))
         return player
 
-    def part(self, link: Link, player: Player, now: float) -> None:
+    def part(self, link: Link, player: Person, now: float) -> None:
         if player.link is not link:  # an old connection closing late
             return
         player.disconnect(now)
@@ -102,8 +102,8 @@ class Hub:
         if place := self.directory.place_of(player):
             place.disconnect(player, now)
 
-    def handle(self, player: Player, request: Request, now: float) -> None:
-        """Any request but a ping."""
+    def handle(self, player: Person, request: Request, now: float) -> None:
+        """Carries out a greeted player's request. The session answers pings itself."""
         place = self.directory.place_of(player)
         match request:
             case Action():
@@ -130,12 +130,12 @@ class Hub:
             case _:
                 _entered(place).handle(player, request, now)
 
-    def in_game(self, player: Player) -> bool:
+    def in_game(self, player: Person) -> bool:
         place = self.directory.place_of(player)
         return bool(place and place.under_way)
 
     def shut_down(self) -> bool:
-        """Whether everything is saved. From here on, no room hears of a link closing."""
+        """Stops every place, and returns whether all is saved. No place hears of links closing."""
         saved = self.outbox.flush_now()
         for player in self.roster.connected():
             player.disconnect(self._services.clock.time())
@@ -157,7 +157,7 @@ class Hub:
     def _read_room(
         self, key: int, room_bytes: bytes, round_bytes: bytes | None, now: float
     ) -> RoomState | None:
-        """A room that cannot be read is passed over, and stays in the file."""
+        """Logs a room that cannot be read and returns None, leaving the room in the file."""
         try:
             state = unpack(room_bytes, round_bytes, self._services.rng.shuffle)
         except (ValueError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""Those who are looking at the list of rooms, and its updates, merged."""
+"""Sends the list of rooms to the players who follow it, with bursts of changes merged."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from uno_protocol.codec import encode
 from uno_protocol.requests import ListRooms
 from uno_server.rooms.clock import Clock
 from uno_server.rooms.outbox import Outbox
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 
 _MERGE_SECONDS = 0.5
 # A crowd is told a few at a time, so that moves get their turns in between.
@@ -20,11 +20,11 @@ class LobbyFeed:
         self._clock = clock
         self._outbox = outbox
         self._page = page
-        self._followers: dict[Player, tuple[int, bytes]] = {}  # their page, as they last saw it
+        self._followers: dict[Person, tuple[int, bytes]] = {}  # their page, as they last saw it
         self._frames: dict[int, bytes] = {}
         self._stale = self._refreshing = False
 
-    def show(self, player: Player, request: ListRooms) -> None:
+    def show(self, player: Person, request: ListRooms) -> None:
         assert player.link
         frame = self._frame(request.page)
         self._outbox.send(player.link, frame)
@@ -32,7 +32,7 @@ class LobbyFeed:
         if request.follow:
             self._followers[player] = (request.page, frame)
 
-    def forget(self, player: Player) -> None:
+    def forget(self, player: Person) -> None:
         self._followers.pop(player, None)
 
     def changed(self) -> None:
@@ -49,7 +49,7 @@ class LobbyFeed:
             self._frames[number] = encode(page)
         return self._frames[number]
 
-    def _refresh(self, waiting: list[Player] | None = None) -> None:
+    def _refresh(self, waiting: list[Person] | None = None) -> None:
         if waiting is None:
             waiting, self._stale = list(self._followers), False
         for player in waiting[-_BATCH_SIZE:]:

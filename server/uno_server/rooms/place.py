@@ -1,4 +1,4 @@
-"""A place is what a player enters by its id: a room, or a tournament. Each is in one at most."""
+"""A place is a room or a tournament. A player enters one by its id, and is in one at most."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from uno_protocol.messages import Left, Listing
 from uno_protocol.requests import Action, Join, RoomRequest
 from uno_server.rooms.clock import Clock, SleepWatch
 from uno_server.rooms.outbox import Outbox
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.roster import Roster
 from uno_server.storage.store import Store
 
@@ -18,18 +18,18 @@ class Filing(NamedTuple):
     """What the directory files a place under."""
 
     id: str
-    players: tuple[Player, ...]  # all who are in it, online or not. With none, it is gone
+    players: tuple[Person, ...]  # everyone inside, online or not. An empty place is dropped
     opened_from: str | None  # an address other than loopback
     private: bool  # kept out of the lobby
     busy: bool  # listed after the places that can be joined
 
 
 class Place(Protocol):
-    """Its methods raise `Refusal` for a request that they turn down."""
+    """What the hub needs of a room or a tournament. A request turned down raises `Refusal`."""
 
     @property
     def features(self) -> Sequence[str]:
-        """What a client must be able to play, to come in."""
+        """The features that a client needs in order to enter."""
 
     @property
     def under_way(self) -> bool: ...
@@ -38,25 +38,25 @@ class Place(Protocol):
 
     def listing(self) -> Listing: ...
 
-    def has_seat(self, player: Player) -> bool:
-        """Whether they play or organise here, so that going elsewhere needs `leave`."""
+    def has_seat(self, player: Person) -> bool:
+        """Whether the player plays or organises here, and so needs `leave` to go elsewhere."""
 
-    def check_join(self, player: Player, request: Join, now: float) -> None:
-        """Changes nothing. If it passes, so does the request itself."""
+    def check_join(self, player: Person, request: Join, now: float) -> None:
+        """Refuses a join that `handle` would refuse, and changes nothing."""
 
-    def handle(self, player: Player, request: RoomRequest | Join, now: float) -> None: ...
+    def handle(self, player: Person, request: RoomRequest | Join, now: float) -> None: ...
 
-    def act(self, player: Player, action: Action, now: float) -> None: ...
+    def act(self, player: Person, action: Action, now: float) -> None: ...
 
-    def connect(self, player: Player, now: float, *, was_offline: bool) -> None: ...
+    def connect(self, player: Person, now: float, *, was_offline: bool) -> None: ...
 
-    def disconnect(self, player: Player, now: float) -> None: ...
+    def disconnect(self, player: Person, now: float) -> None: ...
 
     def restart_clocks(self, now: float) -> None:
-        """After a restart, a sleep or a full disk: time that nobody could use is not counted."""
+        """Writes off the time that a restart, a sleep or a full disk kept anyone from using."""
 
     def stop(self) -> None:
-        """Cancels its alarms."""
+        """Cancels the place's alarms."""
 
 
 class Index(Protocol):
@@ -65,7 +65,7 @@ class Index(Protocol):
     def unused_id(self, private: bool) -> str: ...
 
     def update(self, place: Place) -> None:
-        """Call it whenever the place's entry or listing may have changed."""
+        """Files the place afresh. Call this whenever its entry or listing may have changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +81,7 @@ class Services:
     directory: Index
     solo: bool  # nothing expires
 
-    def see_off(self, player: Player, why: Left) -> None:
+    def see_off(self, player: Person, why: Left) -> None:
         """Tells a player why they are out of their place: now, or when they next connect."""
         self.outbox.tell(player, why)
         self.roster.remember(player.id, None if player.link else why)

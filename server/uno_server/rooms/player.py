@@ -1,4 +1,4 @@
-"""A person, and the link that reaches them."""
+"""A person who is known to this server, and the link that reaches them."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import FEATURES
 from uno_server.rooms.rates import Bucket, Origin
 
-ASLEEP_SECONDS = 60  # offline, after which nobody is kept waiting for them
+ASLEEP_SECONDS = 60  # nobody is kept waiting for a player who has been offline this long
 _CHAT_RATE, _CHAT_BURST = 1, 5
 _FEATURES = frozenset(FEATURES)
 
@@ -19,16 +19,16 @@ class Link(Protocol):
     serial: int  # grows with each connection accepted
 
     def write(self, frames: bytes) -> None:
-        """For the outbox alone. Never waits."""
+        """Writes without waiting. Only the outbox may call this."""
 
     def end_output(self) -> None: ...
 
     def dismiss(self, refusal: Refusal) -> None:
-        """Says why, and closes."""
+        """Sends the refusal, and closes the connection."""
 
 
 @dataclass(slots=True, weakref_slot=True, eq=False)
-class Player:
+class Person:
     id: bytes
     name: str
     offline_since: float  # means nothing while there is a link
@@ -59,3 +59,6 @@ class Player:
         self._chat = self._chat or Bucket(_CHAT_RATE, _CHAT_BURST)
         if not self._chat.take(now):
             raise Refusal(Code.CHAT_TOO_FAST, limit=_CHAT_RATE)
+
+
+Player = Person

@@ -1,4 +1,4 @@
-"""Rate limits, and what each address has used of its own."""
+"""Rate limits, and how much of its allowance each address has used."""
 
 from uno_protocol.refusals import Code, Refusal
 
@@ -28,7 +28,7 @@ class Bucket:
 
 
 class Quota(Bucket):
-    """A bucket that allows a number a minute, and refuses past that."""
+    """A bucket that allows so many a minute, and raises `Refusal` past that."""
 
     __slots__ = ()
 
@@ -36,13 +36,13 @@ class Quota(Bucket):
         super().__init__(per_minute / 60, per_minute)
 
     def spend(self, now: float, amount: int = 1) -> None:
-        """With an amount of 0, only checks that some is left."""
+        """Spends the amount, or refuses if nothing is left. An amount of 0 only checks."""
         if not self.take(now, amount):
             raise Refusal(Code.TOO_MANY_TRIES, limit=int(self.burst))
 
 
 class Origin:
-    """An address other than loopback."""
+    """The quotas of one client address. Loopback has none."""
 
     def __init__(self, address: str) -> None:
         self.address = address

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from uno_protocol.keys import player_id
 from uno_protocol.messages import Left
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.rates import Origin
 from uno_server.storage.store import Store
 
@@ -19,22 +19,22 @@ class Roster:
         self._store = store
         self._rng = rng
         # A player lives as long as a link or a room holds them.
-        self._players: WeakValueDictionary[bytes, Player] = WeakValueDictionary()
-        # With why they are out of their room, if that happened while they were offline.
+        self._players: WeakValueDictionary[bytes, Person] = WeakValueDictionary()
+        # Recent ids, each with the `Left` that its player missed while offline, if any.
         self._visitors: OrderedDict[bytes, Left | None] = OrderedDict()
 
-    def connected(self) -> list[Player]:
+    def connected(self) -> list[Person]:
         return [player for player in self._players.values() if player.link]
 
-    def player(self, id: bytes, name: str, now: float) -> Player:
+    def player(self, id: bytes, name: str, now: float) -> Person:
         player = self._players.get(id)
         if player is None:
-            player = self._players[id] = Player(id, name, now)
+            player = self._players[id] = Person(id, name, now)
         player.name = name
         return player
 
     def valid_token(self, offered: str | None, origin: Origin | None, now: float) -> str:
-        """The one offered if this server issued it, or else a new one."""
+        """Returns the offered token if this server issued it, or else a new one."""
         if offered and self._knows(player_id(offered.encode())):
             return offered
         if origin:
@@ -46,6 +46,7 @@ class Roster:
         return sorted({*ids, *self._store.players_starting(prefix)})
 
     def remember(self, id: bytes, untold: Left | None = None) -> None:
+        """Keeps the id's token valid, and `untold` for the player's next greeting."""
         self._visitors[id] = untold
         self._visitors.move_to_end(id)
         if len(self._visitors) > _VISITORS_REMEMBERED:

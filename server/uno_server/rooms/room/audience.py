@@ -14,7 +14,7 @@ from uno_protocol.framing import HEADER
 from uno_protocol.messages import Chat, History, Message, PastMove, Reaction, Shown, Table
 from uno_server.engine import Round, hand_of, may_act, table_of
 from uno_server.rooms.outbox import Outbox
-from uno_server.rooms.player import Link, Player
+from uno_server.rooms.player import Link, Person
 from uno_server.rooms.room import views
 from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.state import RoomState
@@ -31,14 +31,14 @@ class _Listener:
     link: Link
     room: messages.Room | None = None
     seat: int | None = None
-    hand: bytes = b""  # its frame
-    plain_cards: list[Card] | None = None  # that hand's, if it came with no hints
+    hand: bytes = b""  # the frame last sent
+    plain_cards: list[Card] | None = None  # that hand's cards, if it came with no hints
 
     def forget_hand(self) -> None:
         self.hand, self.plain_cards = b"", None
 
     def hand_news(self, round: Round, seat: int) -> bytes:
-        """The frame of their hand, or nothing if they know it already."""
+        """Returns the frame of the seat's hand, or nothing if the listener already has it."""
         hand = hand_of(round, seat)
         if (frame := encode(hand)) == self.hand:
             return b""
@@ -50,7 +50,7 @@ class _Listener:
 class Audience:
     def __init__(self, room: RoomState, outbox: Outbox) -> None:
         self._room, self._outbox = room, outbox
-        self._listeners: dict[Player, _Listener] = {}  # as of the latest `tell_room`
+        self._listeners: dict[Person, _Listener] = {}  # as of the latest `tell_room`
         self._told_deadline = self._told_deal_at = math.inf
         self._private = room.setup.options.private
         self._shown: dict[int, Shown] = {}  # by the challenger's seat, until it moves again
@@ -59,7 +59,7 @@ class Audience:
         self._tables: deque[tuple[bytes, list[str]]] = deque(maxlen=_MOVES_KEPT)
         self._sayings: list[tuple[int, Chat | Reaction]] = []  # each with the move before it
 
-    def forget(self, player: Player) -> None:
+    def forget(self, player: Person) -> None:
         self._listeners.pop(player, None)
 
     def forget_all(self) -> None:
@@ -75,7 +75,7 @@ class Audience:
         self.tell_all(saying)
 
     def tell_table(self, round: Round, move: Move, table: Table, deadline: float) -> None:
-        """The same bytes for everyone, after each player's own hand if that has changed."""
+        """Sends everyone the same table frame, after their own hand if that has changed."""
         if move.seat is not None and (move.shown or self._shown):
             self._show(move.seat, move.shown)
         self._told_deadline = deadline
@@ -131,7 +131,7 @@ class Audience:
             self._sayings = []  # they were not said for passers-by
         self._private = view.options.private
 
-    def _tell_past(self, player: Player) -> None:
+    def _tell_past(self, player: Person) -> None:
         past: list[tuple[int, PastMove | Chat | Reaction]] = []
         for frame, names in self._tables:
             table = _read_table(frame[HEADER.size :])

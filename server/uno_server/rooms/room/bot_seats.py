@@ -32,10 +32,10 @@ class BotSeats:
     __slots__ = ("_advisers", "_bots", "_plans", "_quiet_until", "_rng", "_room", "due_at")
 
     def __init__(self, room: RoomState, rng: Random) -> None:
-        self.due_at = math.inf  # of the next plan
+        self.due_at = math.inf  # when the earliest plan is due
         self._room, self._rng = room, rng
         self._bots: dict[int, Bot] = {}
-        self._advisers: dict[int, Bot] = {}  # for someone who plays bots alone
+        self._advisers: dict[int, Bot] = {}  # suggest moves to a room's only person
         self._plans: dict[int, BotPlan | None] = {}  # by seat, for each bot that has been asked
         self._quiet_until = 0.0
 
@@ -95,7 +95,7 @@ class BotSeats:
         self.due_at = self.next_plan().at if any(plans.values()) else math.inf
 
     def _remark(self, table: Table, now: float) -> Reaction | None:
-        """Now and then, from a bot that plays under its own name."""
+        """Now and then returns a remark by a bot that plays under its own name."""
         seats = self._room.seats.taken
         for number, phrase in _remarks(table):
             seat = seats[number]
@@ -124,7 +124,7 @@ class BotSeats:
         return BotPlan(now + wait, seat, action)
 
     def _fair_moment(self, exposed: int, pace: float) -> float:
-        """A person always has time for a late call. Catching a bot is a race at the bots' pace."""
+        """How long bots wait to catch: a fixed time for a person, at their own pace for a bot."""
         seat = self._room.seats.taken[exposed]
         if seat.bot or seat.away:
             return min(_FAIR_MOMENT_SECONDS, max(pace * _CATCH_PACES, _INSTANT_SECONDS))

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from random import Random
 
 from uno_protocol.refusals import Code, Refusal
-from uno_server.rooms.player import ASLEEP_SECONDS, Player
+from uno_server.rooms.player import ASLEEP_SECONDS, Person
 from uno_server.rooms.room import joining
 from uno_server.rooms.room.state import RoomState
 
 
-def deal(room: RoomState, rng: Random, without: Sequence[Player] = ()) -> None:
+def deal(room: RoomState, rng: Random, without: Sequence[Person] = ()) -> None:
     if room.match.phase == "playing":
         raise Refusal(Code.GAME_RUNNING)
     if refusal := room.setup.why_not_deal(len(room.seats.taken) - len(without)):
@@ -22,14 +22,14 @@ def deal(room: RoomState, rng: Random, without: Sequence[Player] = ()) -> None:
 
 
 def start(room: RoomState, rng: Random, now: float) -> None:
-    """The host's deal. Those asleep are dealt in only if the others could not play alone."""
+    """Deals for the host. Sleepers are dealt in only if the others could not play alone."""
     asleep = [player for player in left_out(room) if player.is_asleep(now)]
     enough = room.setup.can_deal_to(len(room.seats.taken) - len(asleep))
     deal(room, rng, asleep if enough else ())
 
 
-def left_out(room: RoomState) -> list[Player]:
-    """Whom Ready would deal without. In a match, a bot covers for them instead."""
+def left_out(room: RoomState) -> list[Person]:
+    """The offline players whom a new game is dealt without. In a match, bots cover instead."""
     people = () if room.match.under_way else room.seats.people()
     return [player for player in people if not player.link]
 
@@ -42,13 +42,13 @@ def why_not_deal(room: RoomState) -> Refusal | None:
     return room.setup.why_not_deal(len(room.seats.taken) - absent)
 
 
-def waits_for_host(room: RoomState, present: list[Player], on_turn: Player | None) -> bool:
+def waits_for_host(room: RoomState, present: list[Person], on_turn: Person | None) -> bool:
     """Whether others are present while the host is absent, or has to deal or to move."""
     seats, match, host = room.seats, room.match, room.seats.players.get(room.host.id)
     if host in present:
         if match.phase == "playing":
             hosts_move = on_turn is host
-        else:  # a host who alone is ready is the one who waits, and so is one whom all have joined
+        else:  # nobody waits for a host who is the only one ready, or once all are ready
             hosts_move = seats.ready_ids() != {room.host.id} and not seats.all_ready()
         if not hosts_move or match.paused_by is not None:
             return False

@@ -1,4 +1,4 @@
-"""Who is host, since when the table has waited for them, and who may come in."""
+"""Who the host is, whether the table has waited too long for them, and who may come in."""
 
 import math
 
@@ -8,7 +8,7 @@ from uno_protocol.labels import fold
 from uno_protocol.refusals import Code, Refusal
 
 _IDLE_SECONDS = 60
-_REMEMBERED = 64  # of the banned, the deposed and the expected
+_REMEMBERED = 64  # ids in each of `banned`, `deposed` and `expected`
 _FORMER_IDS = 8
 
 
@@ -16,9 +16,9 @@ class Host(Struct, dict=True):
     id: bytes  # empty at a tournament's table
     locked: bool = False
     banned: tuple[bytes, ...] = ()
-    deposed: tuple[bytes, ...] = ()  # who lost the role by being idle, and cannot be banned
-    expected: tuple[bytes, ...] = ()  # who lost their place by being offline, and still belong
-    former_ids: tuple[str, ...] = ()  # of the room, folded. They lead its own people to it
+    deposed: tuple[bytes, ...] = ()  # hosts who lost the role by being idle; they cannot be banned
+    expected: tuple[bytes, ...] = ()  # people who lost their place while offline; they pass a lock
+    former_ids: tuple[str, ...] = ()  # the room's old ids, folded, which its own people may use
 
     def __post_init__(self) -> None:
         # Not saved:
@@ -26,6 +26,7 @@ class Host(Struct, dict=True):
         self.idle_at = math.inf
 
     def review(self, now: float, *, awaited: bool) -> None:
+        """Runs the idle clock while the table waits for the host, and resets it otherwise."""
         if not awaited:
             self.wake()
         elif not self.idle and self.idle_at == math.inf:
@@ -60,7 +61,7 @@ class Host(Struct, dict=True):
         self.expected = tuple(other for other in self.expected if other != id)
 
     def note_new_id(self, former: str, *, private: bool) -> None:
-        """Going private forgets the expected, whom the host cannot see and so cannot remove."""
+        """Remembers the old id. Going private forgets the expected, whom no host can remove."""
         self.former_ids = (*self.former_ids, fold(former))[-_FORMER_IDS:]
         if private:
             self.expected = ()

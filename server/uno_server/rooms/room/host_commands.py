@@ -8,7 +8,7 @@ from uno_protocol import requests
 from uno_protocol.messages import Left, Refused
 from uno_protocol.refusals import Code, Refusal
 from uno_server.rooms.place import Services
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.room import dealing, joining
 from uno_server.rooms.room.state import RoomState
 
@@ -16,9 +16,9 @@ log = logging.getLogger(__name__)
 
 
 def obey(
-    services: Services, room: RoomState, player: Player, request: requests.HostRequest, now: float
+    services: Services, room: RoomState, player: Person, request: requests.HostRequest, now: float
 ) -> None:
-    """While the host is idle, whoever does the host's work takes the role with it."""
+    """Carries out a host's request. Anyone seated may ask for an idle host, and becomes host."""
     host, seats, match, rng = room.host, room.seats, room.match, services.rng
     if player.id != host.id and not (host.idle and player in seats.people()):
         raise Refusal(Code.NOT_HOST)
@@ -86,7 +86,7 @@ def _configure(services: Services, room: RoomState, request: requests.Configure)
 
 
 def _require_features(services: Services, room: RoomState, features: Sequence[str]) -> None:
-    """Refuses if someone seated lacks one. A watcher who does is told so, and sent out."""
+    """Refuses if a seated player lacks a feature. Tells watchers who do, and sends them out."""
     seats = room.seats
     if names := [seats.name_of(one) for one in seats.people() if not one.can_play(features)]:
         raise Refusal(Code.NEEDS_UPDATE, names=", ".join(names))
@@ -97,7 +97,7 @@ def _require_features(services: Services, room: RoomState, features: Sequence[st
             joining.leave(room, watcher, Left("left"))
 
 
-def _remove(room: RoomState, remover: Player, name: str) -> None:
+def _remove(room: RoomState, remover: Person, name: str) -> None:
     seats = room.seats
     if (player := seats.person_named(name)) and player is not remover:
         _remove_person(room, player)
@@ -110,7 +110,7 @@ def _remove(room: RoomState, remover: Player, name: str) -> None:
     seats.remove(number)
 
 
-def _remove_person(room: RoomState, player: Player) -> None:
+def _remove_person(room: RoomState, player: Person) -> None:
     if room.host.may_ban(player.id):
         room.host.ban(player.id)
     elif player.link or room.match.under_way:  # else only an empty chair is cleared away

@@ -5,7 +5,7 @@ import logging
 from uno_protocol.messages import Left, SeatGiven
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Join
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.room.state import RoomState
 
 log = logging.getLogger(__name__)
@@ -13,8 +13,8 @@ log = logging.getLogger(__name__)
 _MOST_SPECTATORS = 100
 
 
-def place_for(room: RoomState, player: Player, request: Join, now: float) -> int | Player | None:
-    """The seat that they would get, or whom they would replace; none if they would watch."""
+def place_for(room: RoomState, player: Person, request: Join, now: float) -> int | Person | None:
+    """The seat that the player would get, or whom they would replace; None if they'd watch."""
     seats = room.seats
     if seats.number_of(player.id) is not None:
         raise Refusal(Code.ALREADY_IN_ROOM)
@@ -31,11 +31,11 @@ def place_for(room: RoomState, player: Player, request: Join, now: float) -> int
     return longest_gone
 
 
-def join(room: RoomState, player: Player, request: Join, now: float) -> None:
-    """`player` is in no room, or in this one."""
+def join(room: RoomState, player: Person, request: Join, now: float) -> None:
+    """Seats the player or lets them watch. They must be in no room, or in this one."""
     room.match.reclaim(room.seats.taken, player.id, player.name)
     seats, place = room.seats, place_for(room, player, request, now)
-    if isinstance(place, Player):
+    if isinstance(place, Person):
         replaced, place = place, seats.number_of(place.id)
         _show_out(room, replaced, Left("left", "newcomer"))
     room.host.stop_expecting(player.id)
@@ -49,7 +49,7 @@ def join(room: RoomState, player: Player, request: Join, now: float) -> None:
     log.info("%s joined %s", seats.name_of(player), room)
 
 
-def _seat_for(room: RoomState, player: Player, wanted: int | None, now: float) -> int | Player:
+def _seat_for(room: RoomState, player: Person, wanted: int | None, now: float) -> int | Person:
     """Picks a seat: their own, the one asked for, a new one, a bot's, or else a sleeper's."""
     if room.match.phase == "playing":
         raise Refusal(Code.GAME_RUNNING)
@@ -70,7 +70,7 @@ def _seat_for(room: RoomState, player: Player, wanted: int | None, now: float) -
         return min(bots, key=stand_ins.__contains__)
     people = room.seats.people()
     asleep = [other for other in people if other.is_asleep(now)]
-    # A room waits for its only person.
+    # A room's only person keeps their seat, however long they sleep.
     if asleep and len(people) > 1 and not room.match.under_way:
         return max(asleep, key=lambda other: (other.id != room.host.id, other.offline_for(now)))
     raise Refusal(Code.ROOM_FULL)
@@ -82,12 +82,12 @@ def has_free_seat(room: RoomState) -> bool:
 
 
 def match_survives(room: RoomState, seated: int) -> bool:
-    """Whether a match that is under way could go on with that many."""
+    """Whether the game under way, if any, could go on with that many seats."""
     phase = room.match.phase
     return phase != "playing" and (phase != "between" or room.setup.can_deal_to(seated))
 
 
-def leave(room: RoomState, player: Player, why: Left) -> None:
+def leave(room: RoomState, player: Person, why: Left) -> None:
     seats, number = room.seats, room.seats.number_of(player.id)
     if seats.people() == [player] and why.cause:
         why = Left("closed", why.cause)
@@ -104,7 +104,7 @@ def leave(room: RoomState, player: Player, why: Left) -> None:
         seats.remove(number)
 
 
-def _show_out(room: RoomState, player: Player, why: Left) -> None:
+def _show_out(room: RoomState, player: Person, why: Left) -> None:
     seats = room.seats
     verb = "was removed from" if why.reason == "removed" else "left"
     log.info("%s %s %s", seats.name_of(player), verb, room)
@@ -114,8 +114,8 @@ def _show_out(room: RoomState, player: Player, why: Left) -> None:
     _keep_a_host(room)
 
 
-def send_to_queue(room: RoomState, player: Player) -> None:
-    """Unseats them, outside a game. They sit again once back, when no round is under way."""
+def send_to_queue(room: RoomState, player: Person) -> None:
+    """Moves an offline player from their seat to the queue, which seats them on their return."""
     log.info("%s is offline, and is not dealt in at %s", room.seats.name_of(player), room)
     room.seats.stand_up(player)
     if player.id == room.host.id:
@@ -130,8 +130,8 @@ def _keep_a_host(room: RoomState) -> None:
         room.host.hand_over(max(people, key=lambda person: bool(person.link)).id)
 
 
-def seat_to_give(room: RoomState, name: str, to: str) -> tuple[Player, Player]:
-    """The seat's owner and its taker."""
+def seat_to_give(room: RoomState, name: str, to: str) -> tuple[Person, Person]:
+    """Finds the seat's offline owner and its taker by their names, or refuses."""
     owner, taker = room.seats.person_named(name), room.seats.person_named(to)
     if owner not in room.seats.people() or taker is None or taker is owner:
         raise Refusal(Code.NO_SUCH_SEAT)
@@ -141,7 +141,7 @@ def seat_to_give(room: RoomState, name: str, to: str) -> tuple[Player, Player]:
     return owner, taker
 
 
-def give_seat(room: RoomState, owner: Player, taker: Player, by: str) -> None:
+def give_seat(room: RoomState, owner: Person, taker: Person, by: str) -> None:
     """The taker gets the seat's name, hand and score, and gives up any seat of their own."""
     seats, match = room.seats, room.match
     given = SeatGiven(seats.name_of(owner), seats.name_of(taker), by)

@@ -38,17 +38,17 @@ class Move(Struct, frozen=True, gc=False):
 
 class Match(Struct, dict=True):
     phase: Phase = "waiting"
-    move: int = 0  # while there is a round, the number saved with it is the newer
+    move: int = 0  # on loading, the number saved with the round overrides this
     round_number: int = 0
     first: int = 0  # the seat that opened the round
     dealt_to: list[bytes] = []  # the seats' owners at the latest deal
-    ended: EndedRound | None = None  # until the next deal
+    ended: EndedRound | None = None  # the finished round, until the next deal
     paused_by: str | None = None
-    pauses_used: tuple[bytes, ...] = ()  # by whom, in this round
+    pauses_used: tuple[bytes, ...] = ()  # the players who have paused this round
     book: ScoreBook = field(default_factory=ScoreBook)
-    handicaps: dict[bytes, int] = {}  # for the game to come, by whom the host named
+    handicaps: dict[bytes, int] = {}  # for the next game, by the owner whom the host named
     moves: MoveLog = field(default_factory=MoveLog)
-    endless: bool = False  # no score wins it, as at a tournament's table
+    endless: bool = False  # no score wins the game, as at a tournament's table
 
     def __post_init__(self) -> None:
         # Saved apart, or not at all:
@@ -77,12 +77,12 @@ class Match(Struct, dict=True):
         return news
 
     def take_finished(self) -> Outcome | None:
-        """Once for each game that is won or abandoned."""
+        """Returns the outcome of a game that was won or abandoned, once."""
         outcome, self._unrecorded = self._unrecorded, None
         return outcome
 
     def deal(self, rules: Rules, seats: Sequence[SeatState], rng: Random) -> None:
-        """The first round, the next one of a match, or a rematch."""
+        """Deals a game's first round, the next round of a match, or a rematch."""
         if self.phase == "between":
             self.first = (self.first + 1) % len(seats)
         else:
@@ -124,7 +124,7 @@ class Match(Struct, dict=True):
             self._score(round, seats)
 
     def end(self, rules: Rules, seats: Sequence[SeatState]) -> None:
-        """Early, with no winner."""
+        """Ends the game early, with no winner."""
         if not self.under_way:
             raise Refusal(Code.NO_GAME)
         if self.round and not self.round.over:
@@ -141,7 +141,7 @@ class Match(Struct, dict=True):
         self._show_scores(seats)
 
     def abandon(self) -> None:
-        """When the room closes. A game under way counts as played, so leaving erases no loss."""
+        """Counts a closing room's unfinished game as played, so that leaving erases no loss."""
         if self.phase == "playing":
             self.moves.end_round(self.dealt_to)
         if self.under_way:
@@ -165,7 +165,7 @@ class Match(Struct, dict=True):
     def set_score(
         self, rules: Rules, seats: Sequence[SeatState], seat: int, score: int, by: str
     ) -> None:
-        """Partners share one total. Outside a game it is a handicap for the next."""
+        """Corrects a side's score or, outside a game, sets its handicap for the next."""
         if self.phase == "playing":
             raise Refusal(Code.NOT_BETWEEN_ROUNDS)
         if seats[seat].vacated:
@@ -181,14 +181,14 @@ class Match(Struct, dict=True):
         self._show_scores(seats)
 
     def welcome(self, rules: Rules, seats: Sequence[SeatState], seat: int) -> None:
-        """For someone who sits down between rounds, and never gets the score of a bot."""
+        """Gives someone who sits down between rounds a starting score, never the bot's."""
         missed_a_round = seats[seat].owner not in self.dealt_to
         score = score_keeping.starting_score(self.book, rules, seats, seat, missed_a_round)
         self.book.set_scores("handicap", self.round_number, [seats[seat].owner], score)
         self._show_scores(seats)
 
     def reassign(self, old: bytes, new: bytes) -> bytes:
-        """All that is filed under `old` is now `new`'s, and the seat's score stays as it is.
+        """Moves all that is filed under `old` to `new`, so that a given seat keeps its score.
 
         Returns the unused id under which `new`'s own part in this game is put aside.
         """
@@ -201,7 +201,7 @@ class Match(Struct, dict=True):
         return aside
 
     def reclaim(self, seats: Sequence[SeatState], id: bytes, name: str) -> None:
-        """0.1.0 did not save whose a vacated seat was, so its name has to tell."""
+        """Gives a seat vacated under 0.1.0, which saved no owner, to the player of that name."""
         for seat in seats:
             nameless = seat.vacated and seat.owner.startswith(b"bot ")
             if nameless and fold(seat.name) == fold(name) and not self.book.is_in_game(id):
@@ -209,12 +209,12 @@ class Match(Struct, dict=True):
                 seat.owner = id
 
     def rename(self, id: bytes, name: str) -> None:
-        """The result and the sheet follow in `fit`."""
+        """Renames whoever paused the game. `fit` renames them in the result and the sheet."""
         if self.paused_by is not None and self.paused_by == self.book.names.get(id):
             self.paused_by = name
 
     def fit(self, rules: Rules, seats: Sequence[SeatState]) -> None:
-        """Follows a change of the seats or the rules."""
+        """Brings the round, handicaps and scores into line with changed seats or rules."""
         now = rules, [(seat.owner, seat.name, seat.vacated) for seat in seats]
         if now == self._fitted_to:
             return

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class Publisher:
-    """`saved` is what the file holds of the room. A `deadline` is the turn timer's."""
+    """`saved` is the room as the file holds it. A `deadline` is when the turn timer runs out."""
 
     def __init__(
         self, services: Services, state: RoomState, bots: BotSeats, saved: bytes | None
@@ -60,7 +60,7 @@ class Publisher:
         self._tell_departures()
 
     def start_over(self) -> None:
-        """Saves and tells everything again, after a fault that may have left some undone."""
+        """Saves the round again and makes the next step tell everything, in case a fault cut in."""
         self._save_round()
         self.audience.forget_all()
 

@@ -17,7 +17,7 @@ from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Join, RoomRequest
 from uno_server.rooms.clock import EARLY_SECONDS, Alarm
 from uno_server.rooms.place import Filing, Services
-from uno_server.rooms.player import ASLEEP_SECONDS, Player
+from uno_server.rooms.player import ASLEEP_SECONDS, Person
 from uno_server.rooms.room import bot_seats, dealing, host_commands, joining, views
 from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.publisher import Publisher
@@ -33,14 +33,14 @@ Duty: TypeAlias = Callable[[float], None]
 
 class RunningRoom:
     def __init__(self, services: Services, state: RoomState, saved: bytes | None = None) -> None:
-        """`saved` is what the file holds, for a room that comes from it."""
+        """`saved` is the room as the file holds it, if it was restored from there."""
         self.state = state
         self._services = services
         self._timer = TurnTimer(state.setup.options.turn_seconds, services.clock.time())
         self._countdown = dealing.Countdown()
         self._bots = bot_seats.BotSeats(state, services.rng)
         self._publisher = Publisher(services, state, self._bots, saved)
-        self._present: list[Player] = []  # as of the latest whole step
+        self._present: list[Person] = []  # as of the latest whole step
         self._attended = saved is None
         self._after_fault = False
         self._alarm = Alarm(services.clock, self._ring)
@@ -59,10 +59,10 @@ class RunningRoom:
     def listing(self) -> Listing:
         return views.listing(self.state)
 
-    def has_seat(self, player: Player) -> bool:
+    def has_seat(self, player: Person) -> bool:
         return self.state.seats.number_of(player.id) is not None
 
-    def was_called(self, id: str, player: Player) -> bool:
+    def was_called(self, id: str, player: Person) -> bool:
         """Whether the room used to have this id. Always false for a stranger."""
         host = self.state.host
         own = player.id in self.state.seats.players or player.id in host.expected
@@ -74,10 +74,10 @@ class RunningRoom:
     def may_give_way(self, now: float) -> bool:
         return self.abandoned_for(now) >= ASLEEP_SECONDS
 
-    def check_join(self, player: Player, request: Join, now: float) -> None:
+    def check_join(self, player: Person, request: Join, now: float) -> None:
         joining.place_for(self.state, player, request, now)
 
-    def act(self, player: Player, action: Action, now: float) -> None:
+    def act(self, player: Person, action: Action, now: float) -> None:
         seats = self.state.seats
         seat = _seated(seats.number_of(player.id))
         returned = self._hear_from(player, seat, now)
@@ -87,7 +87,7 @@ class RunningRoom:
         finally:
             self._finish_step(now, only_cards=not returned)
 
-    def handle(self, player: Player, request: RoomRequest | Join, now: float) -> None:
+    def handle(self, player: Person, request: RoomRequest | Join, now: float) -> None:
         if (seat := self.state.seats.number_of(player.id)) is not None:
             self._hear_from(player, seat, now)
         try:
@@ -95,7 +95,7 @@ class RunningRoom:
         finally:
             self._finish_step(now)
 
-    def connect(self, player: Player, now: float, *, was_offline: bool) -> None:
+    def connect(self, player: Person, now: float, *, was_offline: bool) -> None:
         self._publisher.audience.forget(player)
         if was_offline and self.state.person_on_turn() is player:
             self._timer.reconnected_on_turn(now)
@@ -103,7 +103,7 @@ class RunningRoom:
             self._hear_from(player, seat, now)
         self._finish_step(now)
 
-    def disconnect(self, player: Player, now: float) -> None:
+    def disconnect(self, player: Person, now: float) -> None:
         self._finish_step(now)
 
     def restart_clocks(self, now: float) -> None:
@@ -120,8 +120,8 @@ class RunningRoom:
     def stop(self) -> None:
         self._alarm.cancel()
 
-    def _hear_from(self, player: Player, seat: int, now: float) -> bool:
-        """Takes their seat back from a bot, and ends their idleness as host. True if it did."""
+    def _hear_from(self, player: Person, seat: int, now: float) -> bool:
+        """Takes the seat back from a bot and wakes an idle host. Returns whether it did either."""
         state = self.state
         was_away, was_idle = state.seats.taken[seat].away, False
         if player.id == state.host.id:
@@ -135,7 +135,7 @@ class RunningRoom:
         return was_away or was_idle
 
     def _obey(
-        self, player: Player, seat: int | None, request: RoomRequest | Join, now: float
+        self, player: Person, seat: int | None, request: RoomRequest | Join, now: float
     ) -> None:
         state = self.state
         match request:
@@ -165,17 +165,17 @@ class RunningRoom:
             case requests.StepAway():
                 state.seats.set_away(_seated(seat), True)
             case requests.Back():
-                pass  # `_hear_from` has done it
+                pass  # `_hear_from` has given the seat back
             case _:
                 host_commands.obey(self._services, state, player, request, now)
                 if isinstance(request, requests.GiveSeat):
                     self._timer.start(now)
 
-    def _rename(self, player: Player, name: str) -> None:
+    def _rename(self, player: Person, name: str) -> None:
         self.state.seats.rename(player, name)
         self.state.match.rename(player.id, name)
 
-    def _say(self, player: Player, saying: Chat | Reaction, now: float) -> None:
+    def _say(self, player: Person, saying: Chat | Reaction, now: float) -> None:
         player.count_chat(now)
         self._publisher.audience.say(saying)
 
@@ -190,7 +190,7 @@ class RunningRoom:
     # What the room does by itself
 
     def _duties(self) -> dict[Duty, float]:
-        """What the room may have to do by itself, and when. Infinity means never."""
+        """Maps each thing that the room does by itself to when it is due. Infinity is never."""
         on_turn = self.state.person_on_turn()
         return {
             self._move_a_bot: self._bots.due_at,
@@ -208,7 +208,8 @@ class RunningRoom:
             self._age: self.state.expiry.step_at,
         }
 
-    def _may_lapse(self) -> list[Player]:
+    def _may_lapse(self) -> list[Person]:
+        """The people who lose their place if they stay offline."""
         seats = self.state.seats
         keeps_seats = self.state.match.under_way or self._services.solo
         return seats.watching() if keeps_seats else [*seats.players.values()]
@@ -245,7 +246,7 @@ class RunningRoom:
         match, player = self.state.match, self.state.person_on_turn()
         assert match.round and player
         round, seat, first = match.round, match.round.turn, True
-        # A card drawn for them is settled too, and so is the colour after a Flip.
+        # The timeout also plays or keeps a drawn card, and names the colour after a Flip.
         while first or (match.turn == seat and (round.drawn or round.naming)):
             action = bot_seats.harmless_move(round, match.move, self._services.rng)
             self._apply(seat, action, now, by_person=False, timed_out=first)
@@ -266,7 +267,7 @@ class RunningRoom:
 
     def _ring(self) -> None:
         self._services.sleep.check()
-        if self._services.outbox.paused:  # every room's clocks restart when that ends
+        if self._services.outbox.paused:  # every room's clocks restart once saving works again
             return
         now = self._services.clock.time()
         try:
@@ -275,7 +276,7 @@ class RunningRoom:
             self._survive_fault(now)
 
     def _survive_fault(self, now: float) -> None:
-        """A fault in one room must not stop its clock, or any other room."""
+        """Logs the fault and tries again later, so that neither this room nor another stops."""
         log.exception("a fault in %s", self.state)
         self._after_fault = True
         self._bots.drop_plans()
@@ -284,7 +285,7 @@ class RunningRoom:
     # The closing step
 
     def _finish_step(self, now: float, *, only_cards: bool = False) -> None:
-        """With `only_cards`, the rest of the room is as it was, unless the round has ended."""
+        """Publishes the step. `only_cards` says that it changed nothing but the round."""
         state = self.state
         try:
             move = state.match.take_move()
@@ -299,7 +300,7 @@ class RunningRoom:
             self._survive_fault(now)
 
     def _step_in_round(self, move: Move, now: float) -> None:
-        """Only the duties of a turn can be due while cards are moving."""
+        """A shortcut for a move in mid-round, after which only a turn's duties can fall due."""
         state, timer, on_turn = self.state, self._timer, self.state.person_on_turn()
         deadline = timer.ends_at(on_turn)
         state.host.review(now, awaited=dealing.waits_for_host(state, self._present, on_turn))
@@ -356,7 +357,7 @@ class RunningRoom:
         state.expiry.review(now, abandoned=not (online or self._services.solo))
 
     def _prepare_next_round(self, now: float) -> None:
-        """Seats those of the queue who are online, or else deals if it is time."""
+        """Seats the queued watchers who are online, or else deals if the countdown is over."""
         state, seats = self.state, self.state.seats
         if queue := [one for one in seats.watching() if one.link and seats.is_queued(one)]:
             for player in queue:

@@ -25,7 +25,7 @@ class Tally(Struct, frozen=True, gc=False, array_like=True):
     score: int = 0
     rounds: int = 0  # won
     wins: int = 0  # games
-    earned: int = 0  # the cards that others were left with in those rounds, for the standings
+    earned: int = 0  # the losers' cards' worth in the rounds won, for the standings
 
     def __add__(self, other: Self) -> "Tally":
         return Tally(
@@ -42,14 +42,14 @@ _NOTHING = Tally()
 class Entry(Struct, frozen=True, gc=False, array_like=True):
     kind: EntryKind
     game: int  # 0 for the sum of games that are no longer listed
-    round: int  # the one played, or the one before
+    round: int  # the round that was played, or the one that a handicap or correction follows
     tallies: dict[bytes, Tally]
 
 
 class ScoreBook(Struct, dict=True):
     entries: list[Entry] = []
-    names: dict[bytes, str] = {}  # the seated last
-    game: int = 1  # the one that entries go to
+    names: dict[bytes, str] = {}  # those who have left first, then the seated
+    game: int = 1  # the current game's number
     lowest_wins: bool = False  # in the latest round entered
 
     def __post_init__(self) -> None:
@@ -63,11 +63,11 @@ class ScoreBook(Struct, dict=True):
         self._add_up()
 
     def tally(self, owner: bytes) -> Tally:
-        """In this game."""
+        """What the owner has gained in the current game."""
         return self._in_game.get(owner, _NOTHING)
 
     def score(self, seat: SeatState) -> int:
-        """A vacated seat has none. Its player's waits for them."""
+        """The seat's score. A vacated seat shows 0, and the book keeps its player's score."""
         return 0 if seat.vacated else self.tally(seat.owner).score
 
     def wins(self, seat: SeatState) -> int:
@@ -82,7 +82,7 @@ class ScoreBook(Struct, dict=True):
         return _summed(entry for entry in self.entries if entry.game == game)
 
     def add(self, entry: Entry) -> None:
-        """To this game."""
+        """Adds an entry, which must belong to the current game."""
         self.entries.append(entry)
         self._rows.append(None)
         self._sheet = None
@@ -92,7 +92,7 @@ class ScoreBook(Struct, dict=True):
             self._carry()
 
     def turn_page(self) -> None:
-        """Closes this game. One in which no round was finished leaves no trace."""
+        """Closes the current game, or erases it if none of its rounds was finished."""
         if any(e.game == self.game and e.kind in _PLAYED for e in reversed(self.entries)):
             self.game, self._in_game = self.game + 1, {}
         elif self._in_game:
@@ -100,19 +100,19 @@ class ScoreBook(Struct, dict=True):
             self._add_up()
 
     def start_game(self, handicaps: Mapping[bytes, int]) -> None:
-        """Until its first deal it may be started again, with other handicaps."""
+        """Opens a game. Before its first deal, calling this again replaces the handicaps."""
         self.turn_page()
         if handicaps:
             self.add(Entry("handicap", self.game, 0, {o: Tally(s) for o, s in handicaps.items()}))
 
     def set_scores(self, kind: EntryKind, round: int, owners: Iterable[bytes], score: int) -> None:
-        """Enters what it takes to bring each of them to that score."""
+        """Enters the changes that bring each of the owners to that score."""
         changes = {owner: score - self.tally(owner).score for owner in owners}
         if tallies := {owner: Tally(change) for owner, change in changes.items() if change}:
             self.add(Entry(kind, self.game, round, tallies))
 
     def note_seats(self, seats: Sequence[SeatState]) -> None:
-        """Takes their names, and forgets whoever has left without finishing a round."""
+        """Records the seats' names, and forgets whoever has left without finishing a round."""
         seated = {seat.owner: seat.name for seat in seats}
         if seated == self._seated:
             return
@@ -127,7 +127,7 @@ class ScoreBook(Struct, dict=True):
         self._add_up()
 
     def refile(self, old: bytes, new: bytes) -> None:
-        """Everything of `old`'s is added to `new`'s."""
+        """Moves `old`'s name and tallies to `new`, adding them to any that `new` has."""
         for entry in self.entries:
             lines = list(entry.tallies.items())
             entry.tallies.clear()
@@ -167,7 +167,7 @@ class ScoreBook(Struct, dict=True):
         )
 
     def _distinct_names(self) -> dict[bytes, str]:
-        """A sheet's columns go by name, so someone who left gives way to a later namesake."""
+        """Numbers a leaver who has a later namesake, since a sheet's columns go by name."""
         names, used = {}, set()
         for owner, name in reversed(self.names.items()):
             shown, number = name, 0
@@ -179,7 +179,7 @@ class ScoreBook(Struct, dict=True):
         return names
 
     def _carry(self) -> None:
-        """Adds the oldest game to the sum of old games, or else two entries of one game."""
+        """Folds the oldest game into the sum of old games, or else joins two entries of a game."""
         entries = self.entries
         oldest = next(entry.game for entry in entries if entry.game)
         if oldest < self.game - 1:  # the game before this one may still be on the screens
@@ -196,7 +196,7 @@ class ScoreBook(Struct, dict=True):
             self._add_up()
 
     def _add_up(self) -> None:
-        """Works out afresh what is not saved. A new entry only adds to it, which is quicker."""
+        """Rebuilds the totals and caches from the entries. `add` updates them more cheaply."""
         self._in_game = _summed(entry for entry in self.entries if entry.game == self.game)
         self._in_room = _summed(self.entries)
         self._shown_names = self._distinct_names()

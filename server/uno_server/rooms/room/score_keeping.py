@@ -76,12 +76,12 @@ def leaders(book: ScoreBook, rules: Rules, seats: Sequence[SeatState]) -> list[i
 def starting_score(
     book: ScoreBook, rules: Rules, seats: Sequence[SeatState], seat: int, missed_a_round: bool
 ) -> int:
-    """Of someone who sits down in the middle of a match."""
+    """The score that someone starts with who sits down in the middle of a match."""
     holders = _holders(seats)
     for partner in engine.side(rules, seat, len(seats)):
         if partner != seat and partner in holders:
             return book.score(seats[partner])
-    if rules.lowest_wins and missed_a_round:  # or missing rounds would win
+    if rules.lowest_wins and missed_a_round:  # or sitting rounds out would win the match
         return max(book.score(seats[other]) for other in holders)
     return book.score(seats[seat])
 
@@ -89,7 +89,7 @@ def starting_score(
 def handicaps_by_side(
     handicaps: Mapping[bytes, int], rules: Rules, seats: Sequence[SeatState]
 ) -> dict[bytes, int]:
-    """A handicap goes with whoever was named, to their team. Of two in a team, the later holds."""
+    """Gives each handicap to its owner's whole team. Of two in a team, the later holds."""
     owners, scores = [seat.owner for seat in seats], {}
     for owner, score in handicaps.items():
         if owner in owners:
@@ -107,12 +107,12 @@ class MoveCount(Struct, frozen=True, gc=False, array_like=True):
 
     @property
     def played(self) -> bool:
-        """At least half of the moves were the person's own."""
+        """Whether the person made at least half of the moves."""
         return self.own >= self.covered
 
 
 class MoveLog(Struct, dict=True):
-    """For one game."""
+    """Who made each seat's moves in one game, and so for whom the game counts."""
 
     by_owner: dict[bytes, MoveCount] = {}  # in its finished rounds
 
@@ -138,9 +138,9 @@ class MoveLog(Struct, dict=True):
 
 
 def outcome(book: ScoreBook, moves: MoveLog, ended: EndedRound | None) -> Outcome:
-    """It counts for all who made a move. Only those who stayed and played can have won it.
+    """Sums up a game for all who made a move. Only those who stayed and played can have won.
 
-    `ended` is its last round; none if everyone left before that.
+    `ended` is the game's last round, or None if everyone left before that.
     """
     champions = [ended.finishers[seat].owner for seat in ended.champions] if ended else []
     shares = [
@@ -161,11 +161,12 @@ def outcome(book: ScoreBook, moves: MoveLog, ended: EndedRound | None) -> Outcom
 
 
 def _holders(seats: Sequence[SeatState]) -> list[int]:
+    """The numbers of the seats that are not vacated."""
     return [number for number, seat in enumerate(seats) if not seat.vacated]
 
 
 def _apart(rules: Rules) -> Rules:
-    """Partners' scores are level, so any of the seats can be ranked without the others."""
+    """The rules without teams. Partners' scores are level, so seats can be ranked singly."""
     return replace(rules, teams=False)
 
 

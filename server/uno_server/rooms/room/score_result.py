@@ -26,7 +26,7 @@ class Finisher(Struct, gc=False):
 
 
 class EndedRound(Struct):
-    """Whole in itself, since the room's seats and rules may change before the next deal."""
+    """A copy of all that a result needs, since seats and rules may change before the next deal."""
 
     rules: Rules
     game: int
@@ -41,7 +41,7 @@ class EndedRound(Struct):
     card: Card | None = None
 
     def result(self, book: ScoreBook, seats: Sequence[SeatState]) -> Result:
-        """While a match goes on, it follows who is seated now. A finished game stays as it was."""
+        """Builds the result: for those seated now in mid-match, or as a finished game ended."""
         if self.final:
             holders, latecomers = {f.owner for f in self.finishers if not f.vacated}, []
         else:
@@ -95,7 +95,7 @@ class EndedRound(Struct):
         )
 
     def _ranked(self, rows: list[Placing]) -> list[Placing]:
-        """A team takes one place, however many it has."""
+        """Ranks and sorts the rows. A team takes one place, whatever its size."""
         keys = [
             self._match_key(row) if self.rules.is_match else self._round_key(row) for row in rows
         ]
@@ -112,13 +112,13 @@ class EndedRound(Struct):
         return 0, row.score if self.rules.lowest_wins else -row.score
 
     def _round_key(self, row: Placing) -> tuple[int, ...]:
-        """Those who went out, then by the cards left, then those knocked out, the first last."""
+        """Those who went out come first, then the rest by their cards, then the knocked out."""
         assert row.seat is not None
         if row.won_round:
             return (0,)
         if row.seat in self.out:
             return 1, self.out.index(row.seat)
         if row.knocked_out:
-            return 3, -self.knocked_out.index(row.seat)
+            return 3, -self.knocked_out.index(row.seat)  # the first knocked out is last
         side = engine.side(self.rules, row.seat, len(self.finishers))
         return 2, sum(self.finishers[seat].worth for seat in side)

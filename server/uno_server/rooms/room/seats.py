@@ -15,7 +15,7 @@ from uno_protocol.limits import NAME_LENGTH
 from uno_protocol.messages import Left, Message, Renamed, SeatGiven
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import Level
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 
 _BOT_NAMES = ("Ada", "Bolt", "Cleo", "Dot", "Echo", "Fizz", "Gizmo", "Hex", "Iris", "Jet")
 _BOT_ID_BYTES = 8
@@ -32,7 +32,7 @@ class SeatState(Struct, gc=False, omit_defaults=True):
 
     @property
     def is_covered(self) -> bool:
-        """Whether a bot is playing it under a person's name."""
+        """Whether a bot is playing this seat under a person's name."""
         return self.away or self.vacated
 
 
@@ -47,12 +47,12 @@ class Seats(Struct, dict=True):
 
     def __post_init__(self) -> None:
         # Not saved:
-        self.players: dict[bytes, Player] = {}  # the seated and the spectators, online or not
+        self.players: dict[bytes, Person] = {}  # the seated and the spectators, online or not
         self._displaced: dict[bytes, SeatState] = {}  # bots unseated since the deal, by the taker
-        self._departures: list[tuple[Player, Left]] = []
+        self._departures: list[tuple[Person, Left]] = []
         self._untold_news: list[Message] = []
 
-    def restore(self, find_player: Callable[[bytes, str], Player]) -> None:
+    def restore(self, find_player: Callable[[bytes, str], Person]) -> None:
         names = {seat.owner: seat.name for seat in self.taken if not seat.bot}
         names |= {id: spectator.name for id, spectator in self.spectators.items()}
         self.players = {id: find_player(id, name) for id, name in names.items()}
@@ -62,17 +62,17 @@ class Seats(Struct, dict=True):
             player.offline_since = now
 
     def number_of(self, owner: bytes) -> int | None:
-        """None for a spectator, even one for whom a bot stands in."""
+        """The number of the seat that the owner holds. A seat that they vacated does not count."""
         for number, seat in enumerate(self.taken):
             if seat.owner == owner and not seat.vacated:
                 return number
         return None
 
     def owned_by(self, owner: bytes) -> int | None:
-        """Their seat's number, even if they have left it and a bot stands in."""
+        """The number of the owner's seat, even if they have vacated it."""
         return next((number for number, seat in enumerate(self.taken) if seat.owner == owner), None)
 
-    def person_named(self, name: str) -> Player | None:
+    def person_named(self, name: str) -> Person | None:
         people = self.players.values()
         return next((one for one in people if fold(self.name_of(one)) == fold(name)), None)
 
@@ -82,20 +82,20 @@ class Seats(Struct, dict=True):
                 return number
         raise Refusal(Code.NO_SUCH_SEAT)
 
-    def name_of(self, player: Player) -> str:
+    def name_of(self, player: Person) -> str:
         number = self.number_of(player.id)
         return self.spectators[player.id].name if number is None else self.taken[number].name
 
-    def is_queued(self, player: Player) -> bool:
+    def is_queued(self, player: Person) -> bool:
         return player.id in self.spectators and self.spectators[player.id].queued
 
-    def people(self) -> list[Player]:
+    def people(self) -> list[Person]:
         return [self.players[seat.owner] for seat in self.taken if not seat.bot]
 
-    def watching(self) -> list[Player]:
+    def watching(self) -> list[Person]:
         return [self.players[id] for id in self.spectators]
 
-    def present(self) -> list[Player]:
+    def present(self) -> list[Person]:
         """The seated people who are online, and play their own cards."""
         return [
             player
@@ -103,12 +103,12 @@ class Seats(Struct, dict=True):
             if not (seat.bot or seat.away) and (player := self.players[seat.owner]).link
         ]
 
-    def watch(self, player: Player, *, queued: bool) -> None:
+    def watch(self, player: Person, *, queued: bool) -> None:
         self.spectators[player.id] = WatcherState(self._name_for(player), queued)
         self.players[player.id] = player
 
-    def sit(self, player: Player, number: int, name: str | None = None) -> None:
-        """Seats them in a bot's seat, or in a new one at the end."""
+    def sit(self, player: Person, number: int, name: str | None = None) -> None:
+        """Seats the player in a bot's seat, or in a new one at the end."""
         before = self.taken.pop(number) if number < len(self.taken) else None
         if before and before.owner != player.id:
             self._displaced[player.id] = before
@@ -117,12 +117,12 @@ class Seats(Struct, dict=True):
         self.spectators.pop(player.id, None)
         self.players[player.id] = player
 
-    def stand_up(self, player: Player) -> None:
-        """Removes their seat, and puts them in the queue."""
+    def stand_up(self, player: Person) -> None:
+        """Removes the player's seat, and puts them in the queue."""
         self.spectators[player.id] = WatcherState(self.name_of(player), queued=True)
         self.taken = [seat for seat in self.taken if seat.owner != player.id]
 
-    def rename(self, player: Player, name: str) -> None:
+    def rename(self, player: Person, name: str) -> None:
         before = self.name_of(player)
         if self._unique(name, player.id) != name:
             raise Refusal(Code.NAME_TAKEN)
@@ -134,8 +134,8 @@ class Seats(Struct, dict=True):
         if name != before:
             self._untold_news.append(Renamed(before, name))
 
-    def disown(self, player: Player, id: bytes) -> int | None:
-        """Their seat, if they have one, goes to a stand-in under an id that is nobody's."""
+    def disown(self, player: Person, id: bytes) -> int | None:
+        """Vacates the player's seat, if any, under the unused `id`. Returns the seat's number."""
         number = self.owned_by(player.id)
         self.spectators.pop(player.id, None)
         self._displaced.pop(player.id, None)
@@ -144,7 +144,7 @@ class Seats(Struct, dict=True):
             self._vacate(number)
         return number
 
-    def hand_over(self, owner: Player, taker: Player, news: SeatGiven) -> None:
+    def hand_over(self, owner: Person, taker: Person, news: SeatGiven) -> None:
         seat = next(seat for seat in self.taken if seat.owner == owner.id)
         seat.owner, seat.away, seat.ready = taker.id, False, False
         self._displaced.pop(owner.id, None)
@@ -154,8 +154,8 @@ class Seats(Struct, dict=True):
     def add_bot(self, level: Level, rng: Random) -> None:
         self.taken.append(self._new_bot(level, self._free_tint(), rng))
 
-    def show_out(self, player: Player, why: Left) -> None:
-        """A bot stands in for them, until the seat is removed."""
+    def show_out(self, player: Person, why: Left) -> None:
+        """Takes the player out of the room. A bot stands in until their seat is removed."""
         if (number := self.number_of(player.id)) is not None:
             self._vacate(number)
         del self.players[player.id]
@@ -170,7 +170,7 @@ class Seats(Struct, dict=True):
         news, self._untold_news = self._untold_news, []
         return news
 
-    def take_departures(self) -> list[tuple[Player, Left]]:
+    def take_departures(self) -> list[tuple[Person, Left]]:
         departures, self._departures = self._departures, []
         return departures
 
@@ -178,7 +178,7 @@ class Seats(Struct, dict=True):
         self._displaced.pop(self.taken.pop(number).owner, None)
 
     def give_back(self, number: int) -> bool:
-        """Returns the seat to the bot that its owner took it from, if there was one."""
+        """Gives the seat back to the bot that its owner displaced. False if there is none."""
         bot = self._displaced.pop(self.taken[number].owner, None)
         if bot is None or any(seat.owner == bot.owner for seat in self.taken):
             return False
@@ -196,7 +196,7 @@ class Seats(Struct, dict=True):
     def set_away(self, number: int, away: bool) -> None:
         self.taken[number].away = away
 
-    def set_ready(self, player: Player, ready: bool) -> None:
+    def set_ready(self, player: Person, ready: bool) -> None:
         if (number := self.number_of(player.id)) is not None:
             self.taken[number].ready = ready
 
@@ -213,7 +213,7 @@ class Seats(Struct, dict=True):
             seat.ready = False
 
     def settle_for_deal(self, rng: Random, *, new_game: bool) -> None:
-        """In a new game, a bot that finished someone's last one plays under a name of its own."""
+        """Clears Ready. For a new game, also turns each stand-in into a bot with its own name."""
         self.clear_ready()
         self._displaced.clear()
         for number, seat in enumerate(self.taken):
@@ -228,7 +228,7 @@ class Seats(Struct, dict=True):
     def _free_tint(self) -> int:
         return min(set(range(len(self.taken) + 1)) - {seat.tint for seat in self.taken})
 
-    def _name_for(self, player: Player) -> str:
+    def _name_for(self, player: Person) -> str:
         if spectator := self.spectators.get(player.id):
             return spectator.name
         return self._unique(player.name, player.id)
@@ -240,7 +240,7 @@ class Seats(Struct, dict=True):
 
 
 def unused_name(wanted: str, others: Iterable[str]) -> str:
-    """A second "mei" becomes "mei 2"."""
+    """Numbers a name that is in use: a second "mei" becomes "mei 2"."""
     used = set(map(fold, others))
     suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
     names = (wanted[: NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)

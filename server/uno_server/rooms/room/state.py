@@ -1,6 +1,6 @@
-"""A room's owners together, and how they are saved. Changing their fields changes the format.
+"""A room's state, and how it is saved. Changing any field here or below changes the format.
 
-A round is saved apart, as every move changes it, together with the count of who made its moves.
+The round and its move counts are saved apart from the rest, since every move changes them.
 """
 
 from typing import Self
@@ -13,7 +13,7 @@ from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Configure, Create
 from uno_protocol.settings import DEFAULT_PRESET, PRESETS, Options, Rules, changed, preset_rules
 from uno_server import engine
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.match import Match
 from uno_server.rooms.room.seats import Seats
@@ -28,7 +28,7 @@ class Setup(Struct, frozen=True):
     options: Options = Options()
 
     def after(self, request: Create | Configure) -> Self:
-        """Refuses changes that no number of players could play by."""
+        """Returns the changed setup, or refuses one that no number of players could play by."""
         preset, rules = self.preset, self.rules
         if request.preset is not None:
             preset = fold(request.preset)
@@ -57,14 +57,14 @@ class RoomState(Struct):
     seats: Seats = field(default_factory=Seats)
     match: Match = field(default_factory=Match)
     expiry: Expiry = field(default_factory=Expiry)
-    tournament: int | None = None  # the key of the one whose table this is
+    tournament: int | None = None  # at a tournament's table, that tournament's key
 
     def __str__(self) -> str:
-        """For the log, where a private room's id must not appear."""
+        """Names the room for the log, where a private room's id must not appear."""
         return f"private room #{self.key}" if self.setup.options.private else f"room {self.id}"
 
-    def person_on_turn(self) -> Player | None:
-        """None unless the table is waiting for a person, rather than a bot."""
+    def person_on_turn(self) -> Person | None:
+        """The person whose move the table awaits. None on a bot's turn, and outside a round."""
         round = self.match.round
         if round is None or round.over:
             return None
@@ -85,7 +85,7 @@ def pack_round(match: Match) -> bytes | None:
 
 
 def unpack(room_bytes: bytes, round_bytes: bytes | None, shuffle: engine.Shuffle) -> RoomState:
-    """Raises `ValueError` for what could not be played on."""
+    """Reads a saved room, or raises `ValueError` if play could not go on from it."""
     state = _read_room(room_bytes)
     seats, rules, match = state.seats.taken, state.setup.rules, state.match
     if state.host.id and not any(s.owner == state.host.id and not s.bot for s in seats):
@@ -99,5 +99,5 @@ def unpack(room_bytes: bytes, round_bytes: bytes | None, shuffle: engine.Shuffle
     elif match.phase == "playing":
         raise ValueError("its round is missing")
     match.fit(rules, seats)
-    match.take_news()  # it was told before it was saved
+    match.take_news()  # drops the result and the sheet, which are no news to anyone
     return state

@@ -1,4 +1,4 @@
-"""A room with no host and no id to join by. Whoever opened it deals, pauses and closes it."""
+"""A tournament's table: a room with no host and no id to join by, run by its heat."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -7,7 +7,7 @@ from uno_protocol.messages import Left
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Back, Join, React, RoomRequest, Say, StepAway
 from uno_server.rooms.place import Services
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.room import dealing, joining
 from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.room import Duty, RunningRoom
@@ -19,7 +19,7 @@ OnRound: TypeAlias = Callable[["TableRoom"], None]
 
 
 class TableRoom(RunningRoom):
-    """It is in no directory, and never tells anyone that they have `left`."""
+    """A table is in no directory, and leaves it to the tournament to send `left`."""
 
     def __init__(
         self, services: Services, state: RoomState, on_round: OnRound, saved: bytes | None = None
@@ -28,7 +28,7 @@ class TableRoom(RunningRoom):
         self._on_round = on_round
         self._closed = False
 
-    def handle(self, player: Player, request: RoomRequest | Join, now: float) -> None:
+    def handle(self, player: Person, request: RoomRequest | Join, now: float) -> None:
         if not isinstance(request, Say | React | StepAway | Back):
             raise Refusal(Code.NOT_HOST)
         super().handle(player, request, now)
@@ -42,13 +42,13 @@ class TableRoom(RunningRoom):
         match.resume() if by is None else match.pause(SeatState(b"", by, 0), host=b"")
         self._finish_step(now)
 
-    def release(self, player: Player, now: float) -> None:
-        """A bot stands in for them."""
+    def release(self, player: Person, now: float) -> None:
+        """Takes the player from the table, and lets a bot stand in."""
         self.state.seats.show_out(player, Left("left"))
         self._finish_silently(now)
 
-    def take_back(self, player: Player, now: float) -> None:
-        """Returns them to the seat that they were released from, in mid-round too."""
+    def take_back(self, player: Person, now: float) -> None:
+        """Returns a released player to their seat, even in mid-round."""
         number = self.state.seats.owned_by(player.id)
         assert number is not None
         self.state.seats.sit(player, number, self.state.seats.taken[number].name)
@@ -57,15 +57,15 @@ class TableRoom(RunningRoom):
             self._timer.taken_back_on_turn(now)
         self._finish_step(now)
 
-    def give_seat(self, owner: Player, taker: Player, by: str, now: float) -> None:
-        """The taker may be at this table, or at none."""
+    def give_seat(self, owner: Person, taker: Person, by: str, now: float) -> None:
+        """Gives the owner's seat to the taker, who must be at this table or at none."""
         if taker.id not in self.state.seats.players:
             self.state.seats.watch(taker, queued=False)
         joining.give_seat(self.state, owner, taker, by)
         self._timer.start(now)
         self._finish_silently(now)
 
-    def rename(self, player: Player, name: str, now: float) -> None:
+    def rename(self, player: Person, name: str, now: float) -> None:
         self._rename(player, name)
         self._finish_step(now)
 

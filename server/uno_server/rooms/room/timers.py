@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 
 _OFFLINE_TURN_SECONDS = 20
 _TAKEN_BACK_SECONDS = 10
@@ -34,7 +34,7 @@ class TurnTimer:
         self._paused_at: float | None = None
         self._taken_back = False  # in this turn
         self._grace_until = 0.0  # until then, nothing is held against the offline
-        self._timeouts: dict[Player, int] = {}  # in a row
+        self._timeouts: dict[Person, int] = {}  # in a row
 
     @property
     def running(self) -> bool:
@@ -80,32 +80,32 @@ class TurnTimer:
             used = max(0, self._seconds - _TAKEN_BACK_SECONDS)
             self._started_at = max(self._started_at, (self._paused_at or now) - used)
 
-    def count_timeout(self, player: Player) -> bool:
-        """Whether it is time for a bot to keep their seat."""
+    def count_timeout(self, player: Person) -> bool:
+        """Counts a timeout, and returns whether a bot should now keep the player's seat."""
         self._timeouts[player] = self._timeouts.get(player, 0) + 1
         return self._timeouts[player] >= _TIMEOUTS_UNTIL_AWAY
 
-    def forgive(self, player: Player) -> None:
+    def forgive(self, player: Person) -> None:
         self._timeouts.pop(player, None)
 
-    def keep_only(self, players: Collection[Player]) -> None:
+    def keep_only(self, players: Collection[Person]) -> None:
         self._timeouts = {p: count for p, count in self._timeouts.items() if p in players}
 
-    def ends_at(self, on_turn: Player | None) -> float:
+    def ends_at(self, on_turn: Person | None) -> float:
         if not (on_turn and self._seconds and self._paused_at is None):
             return math.inf
         deadline = self._started_at + self._seconds
         return deadline if on_turn.link else max(deadline, self._grace_until)
 
-    def bot_steps_in_at(self, on_turn: Player | None) -> float:
+    def bot_steps_in_at(self, on_turn: Person | None) -> float:
         if not on_turn or on_turn.link or self._paused_at is not None:
             return math.inf
         since = max(self._started_at, self._resumed_at, on_turn.offline_since)
         return max(since + _OFFLINE_TURN_SECONDS, self._grace_until)
 
 
-def place_lapses_at(player: Player) -> float:
-    """When an offline watcher's place goes, or an offline seat outside a game."""
+def place_lapses_at(player: Person) -> float:
+    """When an offline player loses their place as a watcher, or their seat outside a game."""
     return math.inf if player.link else player.offline_since + _PLACE_KEPT_SECONDS
 
 
@@ -124,6 +124,6 @@ class Expiry(Struct, dict=True):
             self.step_at = now + _EXPIRY_STEP_SECONDS
 
     def step(self) -> bool:
-        """Whether the room has expired."""
+        """Counts one step, and returns whether the place has expired."""
         self.seconds, self.step_at = self.seconds + _EXPIRY_STEP_SECONDS, math.inf
         return self.seconds >= _EXPIRY_SECONDS

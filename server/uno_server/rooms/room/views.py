@@ -8,7 +8,7 @@ from uno_protocol import messages
 from uno_protocol.messages import Listing, Refused, Seat, Watcher
 from uno_protocol.settings import PRESETS, differences
 from uno_server.rooms.place import Filing
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.room.dealing import why_not_deal
 from uno_server.rooms.room.state import RoomState
 
@@ -46,7 +46,7 @@ def public_view(room: RoomState) -> messages.Room:
     )
 
 
-def own_view(room: RoomState, view: messages.Room, player: Player) -> messages.Room:
+def own_view(room: RoomState, view: messages.Room, player: Person) -> messages.Room:
     you, name = room.seats.number_of(player.id), room.seats.name_of(player)
     if you is None:
         return replace(view, your_name=name, queued=room.seats.is_queued(player), watchers=[])

@@ -4,6 +4,6 @@ state.py         who is in it and what they have scored; all that is saved
 heat.py          the heat being played: its clock and its tables
 seating.py, points.py    who sits with whom, and what a table's scores are worth
 membership.py, organising.py    what players and the organiser may do
-tournament.py    the way in, and what happens by itself when time is up
-board.py         what each is told, and when
+tournament.py    takes requests, and acts when a timer runs out
+board.py         what each person is told, and when
 """

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from uno_protocol import tournaments as wire
 from uno_server.rooms.outbox import Outbox
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.room.table_room import TableRoom
 from uno_server.rooms.tournament import points
 from uno_server.rooms.tournament.heat import Heat
@@ -21,7 +21,7 @@ _PLAYERS_A_TICK = 20
 
 
 class _View(NamedTuple):
-    """What is the same for everyone."""
+    """The part of the message that is the same for everyone."""
 
     message: wire.Tournament
     rows: dict[int, int]  # by member, their row of its ranking
@@ -33,8 +33,8 @@ class Board:
         self._state, self._outbox = state, outbox
         self._view: _View | None = None
         self._glances: list[wire.TableGlance] | None = None
-        self._told: dict[Player, wire.Tournament] = {}
-        self._stale: dict[Player, None] = {}  # in the order that they will be told
+        self._told: dict[Person, wire.Tournament] = {}
+        self._stale: dict[Person, None] = {}  # in the order that they will be told
 
     @property
     def is_behind(self) -> bool:
@@ -54,7 +54,7 @@ class Board:
             self.heat.close(now)
             self.heat = None
 
-    def forget(self, player: Player) -> None:
+    def forget(self, player: Person) -> None:
         self._told.pop(player, None)
         self._stale.pop(player, None)
 
@@ -67,24 +67,24 @@ class Board:
             self.tell(player)
 
     def tell_all(self) -> None:
-        """Even those for whom only the clock has changed."""
+        """Tells everyone at once, even those for whom only the clock has changed."""
         self.changed()
         self._told.clear()
         for player in self._state.players.values():
             self.tell(player)
 
-    def tell(self, player: Player) -> None:
-        """Unless they know it all."""
+    def tell(self, player: Person) -> None:
+        """Sends the player the tournament, if more than its clock has changed for them."""
         self._stale.pop(player, None)
         if player.link and (message := self._message_for(player)) != self._told.get(player):
             self._told[player] = message
             ms_left = round(self.heat.seconds_left * 1000) if self.heat else None
             self._outbox.tell(player, replace(message, ms_left=ms_left))
 
-    def _looks_on(self, player: Player) -> bool:
+    def _looks_on(self, player: Person) -> bool:
         return player.id == self._state.organiser.id or not self._state.by_id[player.id].plays
 
-    def _message_for(self, player: Player) -> wire.Tournament:
+    def _message_for(self, player: Person) -> wire.Tournament:
         state, heat, member = self._state, self.heat, self._state.by_id[player.id]
         view = self._view = self._view or _view_of(state, heat)
         table = heat.number_of(member) if heat and member.plays else None

@@ -1,6 +1,6 @@
 """The heat being played: its clock, and the tables that deal round after round until the bell.
 
-The clock counts only time that could be played in. All times here are on it, except `now`.
+The clock counts only time that could be played in. All times here but `now` are on that clock.
 """
 
 import math
@@ -43,7 +43,7 @@ class Heat:
         groups: Sequence[list[int]],
         on_round: OnRound,
     ) -> Self:
-        """Nothing is dealt until `deal_what_is_due`."""
+        """Seats each group at a table. Nothing is dealt or told until `deal_what_is_due`."""
         state.phase, tables = "playing", []
         for number, group in enumerate(groups, 1):
             key, id = services.store.new_key(), f"{state.id}/{state.heat}.{number}"
@@ -58,7 +58,7 @@ class Heat:
         return cls(services, state, tables, 0)
 
     def number_of(self, member: Member) -> int | None:
-        """The table that they were seated at, from 0, even if they have left it."""
+        """The index of the table that the member was seated at, even if they have left it."""
         return self._numbers.get(member.number)
 
     def table_of(self, member: Member) -> TableRoom | None:
@@ -67,7 +67,7 @@ class Heat:
 
     @property
     def seconds_left(self) -> float:
-        """Until the bell; after it, until rounds are cut off."""
+        """The time until the bell or, after the bell, until unfinished rounds are cut off."""
         bell_at, length = self._state.bell_at, self._state.heat_seconds
         return max(
             0, (length if bell_at is None else bell_at + overtime_seconds(length)) - self._used
@@ -102,7 +102,7 @@ class Heat:
     def deal_what_is_due(self, now: float) -> None:
         for table in self.tables:
             phase = table.state.match.phase
-            if phase == "between" and table not in self._deal_at:  # as it was restored
+            if phase == "between" and table not in self._deal_at:  # restored between rounds
                 self.note_round_ended(table)
             due = self._deal_at.get(table, math.inf) <= self._used and not self._is_done(table)
             if phase == "waiting" or (due and self._state.paused_by is None):
@@ -110,7 +110,7 @@ class Heat:
                 table.deal(now)
 
     def _is_done(self, table: TableRoom) -> bool:
-        """Nobody is left at it, or its last round's result has been shown."""
+        """Whether the table is empty, or has shown its last result after the bell."""
         if not table.state.seats.players:
             return True
         return self._state.bell_at is not None and self._deal_at.get(table, math.inf) <= self._used
@@ -126,7 +126,7 @@ class Heat:
             table.close(now)
 
     def scored(self, *, final: bool) -> ScoredHeat:
-        """Unless `final`, leaves out the tables that have not finished a round."""
+        """Scores each table. Unless `final`, leaves out those that have finished no round."""
         scores = [
             [self._score(table, self._state.members[m], final=final) for m in seating.members]
             for table, seating in zip(self.tables, self._state.seatings, strict=True)

@@ -8,7 +8,7 @@ from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Join
 from uno_protocol.tournaments import MOST_ENTRANTS
 from uno_server.rooms.place import Services
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.room.table_room import TableRoom
 from uno_server.rooms.tournament.board import Board
 from uno_server.rooms.tournament.state import Member, TournamentState
@@ -26,7 +26,7 @@ class Membership:
         heat = self._board.heat
         return heat.table_of(member) if heat and member.plays else None
 
-    def check_join(self, player: Player, request: Join) -> None:
+    def check_join(self, player: Person, request: Join) -> None:
         state, member = self._state, self._state.by_id.get(player.id)
         state.organiser.check_welcome(player.id, has_seat=member is not None)
         if self._would_play(request):
@@ -38,8 +38,8 @@ class Membership:
             if watching >= _MOST_WATCHERS:
                 raise Refusal(Code.TOO_MANY_SPECTATORS, limit=_MOST_WATCHERS)
 
-    def join(self, player: Player, request: Join, now: float) -> None:
-        """From inside, it starts or stops their playing."""
+    def join(self, player: Person, request: Join, now: float) -> None:
+        """Admits the player. For one already inside, switches between playing and watching."""
         self.check_join(player, request)
         state, watchers = self._state, self._watchers()
         if len(watchers) >= _MOST_WATCHERS:
@@ -126,11 +126,11 @@ class Membership:
         inside = (member for member in self._state.by_id.values() if member.inside)
         return [member for member in inside if not member.plays and member.id not in organisers]
 
-    def _tell_first(self, player: Player) -> None:
-        """A client has to know which table is its own before that table speaks."""
+    def _tell_first(self, player: Person) -> None:
+        """Tells the player at once: a client must know its table before that table speaks."""
         self._board.changed()
         self._board.tell(player)
 
-    def _see_off(self, player: Player, why: Left) -> None:
+    def _see_off(self, player: Person, why: Left) -> None:
         self._board.forget(player)
         self._services.see_off(player, why)

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def setup_for(request: CreateTournament) -> Setup:
-    """The setup that it asks for, if its tables could be played by that."""
+    """Returns the setup that the request asks for, or refuses one that no table could play by."""
     setup = Setup(options=Options(turn_seconds=DEFAULT_TURN_SECONDS))
     changes = requests.Configure(request.preset or setup.preset, request.rules, request.options)
     return _changed(setup, changes, request.table_size)
@@ -47,7 +47,7 @@ class Organising:
         self._membership = membership
 
     def obey(self, member: Member, request: object, now: float) -> None:
-        """While the organiser is idle, a player who does their work takes the role with it."""
+        """Carries out an organiser's request. A player may ask for an idle one, and takes over."""
         state, organiser, heir = self._state, self._state.organiser, member
         if member.id != organiser.id and not (organiser.idle and member.plays):
             raise Refusal(Code.NOT_HOST)
@@ -103,7 +103,7 @@ class Organising:
         log.info("heat %d of %s has begun, with %d players", state.heat, state, len(players))
 
     def _has_gone(self, member: Member) -> bool:
-        """Offline, after a whole heat without a move. A phone that only sleeps is dealt in."""
+        """Whether they are offline and made no move in their last heat, unlike a dozing phone."""
         awards = [
             award for heat in self._state.scored if (award := heat.by_member.get(member.number))
         ]

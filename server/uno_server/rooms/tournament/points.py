@@ -40,7 +40,7 @@ class Haul(Struct, gc=False):
 
 
 def awards(table: Sequence[SeatScore], *, lowest_wins: bool) -> list[Award]:
-    """The best first. At a table where nobody played, nobody gets any points."""
+    """Awards one table's points, best first. A table where nobody played gets none."""
     sign = -1 if lowest_wins else 1
     keys = [(0, 0) if seat.absent else (1, sign * seat.score) for seat in table]
     played = not all(seat.absent for seat in table)
@@ -53,7 +53,7 @@ def awards(table: Sequence[SeatScore], *, lowest_wins: bool) -> list[Award]:
 
 
 def ranking(entrants: Sequence[int], heats: Sequence[Mapping[int, Award]]) -> dict[int, Haul]:
-    """The best first: by points, then by rounds won. Equals share a rank, and keep their order."""
+    """Ranks by points, then by rounds won. Equals share a rank, and keep their order."""
     hauls = {}
     for entrant in entrants:
         own = [heat.get(entrant) for heat in heats]

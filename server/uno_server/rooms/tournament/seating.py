@@ -11,7 +11,7 @@ _MOST_SWAPS_TRIED = 5000  # about 20 ms, spent only when some must meet again
 
 
 def by_rank(ranks: Mapping[int, int], table_size: int, rng: Random) -> list[list[int]]:
-    """The best at the first table. Lots decide between equals, and who sits where."""
+    """Seats the best at the first table. Lots decide between equals, and who sits where."""
     players = sorted(rng.sample(list(ranks), len(ranks)), key=ranks.__getitem__)
     return [rng.sample(table, len(table)) for table in _split(players, table_size)]
 
@@ -19,7 +19,7 @@ def by_rank(ranks: Mapping[int, int], table_size: int, rng: Random) -> list[list
 def apart(
     players: Sequence[int], earlier: Iterable[Sequence[int]], table_size: int, rng: Random
 ) -> list[list[int]]:
-    """By lot, and then with swaps that part those who met at the `earlier` tables."""
+    """Seats by lot, then swaps players to part those who met at the `earlier` tables."""
     met: dict[int, Counter[int]] = {player: Counter() for player in players}
     for table in earlier:
         for one, other in itertools.permutations(met.keys() & table, 2):

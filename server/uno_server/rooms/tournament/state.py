@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from uno_protocol.labels import fold
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.tournaments import Stage
-from uno_server.rooms.player import Player
+from uno_server.rooms.player import Person
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.seats import unused_name
 from uno_server.rooms.room.state import Setup
@@ -17,7 +17,7 @@ from uno_server.rooms.tournament.points import Award, Haul, SeatScore, awards, r
 
 
 class Member(Struct, gc=False, array_like=True, eq=False):
-    """A player, a watcher or the organiser; or one of them who has left points behind."""
+    """A player, a watcher or the organiser. One who was dealt in stays a member after leaving."""
 
     number: int
     id: bytes
@@ -64,16 +64,16 @@ class TournamentState(Struct, dict=True):
     expiry: Expiry = field(default_factory=Expiry)
     # Of the heat being played:
     seatings: list[Seating] = []
-    bell_at: float | None = None  # on its clock, once the bell has rung
+    bell_at: float | None = None  # on the heat's clock, once the bell has rung
     paused_by: str | None = None
 
     def __post_init__(self) -> None:
         # Not saved:
-        self.players: dict[bytes, Player] = {}  # all who are inside, online or not
+        self.players: dict[bytes, Person] = {}  # all who are inside, online or not
         self.by_id = {m.id: m for m in self.members.values() if not m.struck_off}
 
     def __str__(self) -> str:
-        """For the log, where a private id must not appear."""
+        """Names the tournament for the log, where a private id must not appear."""
         private = self.setup.options.private
         return f"private tournament #{self.key}" if private else f"tournament {self.id}"
 
@@ -100,7 +100,7 @@ class TournamentState(Struct, dict=True):
     def free_name(self, wanted: str, id: bytes) -> str:
         return unused_name(wanted, (other.name for other in self.by_id.values() if other.id != id))
 
-    def admit(self, player: Player) -> Member:
+    def admit(self, player: Person) -> Member:
         if (member := self.by_id.get(player.id)) is None:
             number = max(self.members, default=0) + 1
             member = Member(number, player.id, self.free_name(player.name, player.id))
@@ -109,7 +109,7 @@ class TournamentState(Struct, dict=True):
         return member
 
     def let_go(self, member: Member) -> None:
-        """Their points wait for them."""
+        """Takes the member out. If they were ever dealt in, their points wait for their return."""
         self.players.pop(member.id, None)
         member.inside = False
         member.plays &= self.phase == "over"  # going home afterwards is not dropping out
@@ -123,7 +123,7 @@ class TournamentState(Struct, dict=True):
             self.members.pop(member.number, None)
 
     def hand_over(self, member: Member, taker: Member) -> None:
-        """The taker becomes that member, and is no longer their own."""
+        """Puts the taker's id on `member`, and strikes off the taker's own record."""
         del self.players[member.id], self.by_id[member.id]
         self.strike_off(taker)
         member.id = taker.id

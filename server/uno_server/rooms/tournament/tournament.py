@@ -1,4 +1,4 @@
-"""A tournament as a place: a request, a link or its alarm changes it, and `_finish_step` follows.
+"""A running tournament. Each request, connection, disconnection or alarm ends in `_finish_step`.
 
 What is meant for a player's table goes straight there, so a move costs what it does in a room.
 """
@@ -18,7 +18,7 @@ from uno_protocol.settings import PRESETS, differences
 from uno_protocol.tournaments import MOST_ENTRANTS, Bell
 from uno_server.rooms.clock import EARLY_SECONDS, Alarm
 from uno_server.rooms.place import Filing, Services
-from uno_server.rooms.player import ASLEEP_SECONDS, Player
+from uno_server.rooms.player import ASLEEP_SECONDS, Person
 from uno_server.rooms.room.state import RoomState
 from uno_server.rooms.room.table_room import TableRoom
 from uno_server.rooms.tournament.board import Board
@@ -43,7 +43,7 @@ class RunningTournament:
         self._membership = Membership(services, state, self._board)
         self._organising = Organising(services, state, self._board, self._membership)
         self._saved: bytes | None = None
-        self._stage: object = None  # as everyone was last told it
+        self._stage: object = None  # what everyone must hear of at once, as last told
         self._alarm = Alarm(services.clock, self._ring)
 
     @property
@@ -75,7 +75,7 @@ class RunningTournament:
             players=len(names),
         )
 
-    def has_seat(self, player: Player) -> bool:
+    def has_seat(self, player: Person) -> bool:
         return self.state.phase != "over" and self._takes_part(player)
 
     def abandoned_for(self, now: float) -> float:
@@ -86,15 +86,15 @@ class RunningTournament:
         spared_for = ASLEEP_SECONDS if self.state.phase == "waiting" else _SPARED_SECONDS
         return self.state.phase == "over" or self.abandoned_for(now) >= spared_for
 
-    def check_join(self, player: Player, request: Join, now: float) -> None:
+    def check_join(self, player: Person, request: Join, now: float) -> None:
         self._membership.check_join(player, request)
 
-    def act(self, player: Player, action: Action, now: float) -> None:
+    def act(self, player: Person, action: Action, now: float) -> None:
         if (table := self._table_of(player)) is None:
             raise Refusal(Code.NOT_SEATED if self._board.heat else Code.NO_GAME)
         table.act(player, action, now)
 
-    def handle(self, player: Player, request: RoomRequest | Join | Bell, now: float) -> None:
+    def handle(self, player: Person, request: RoomRequest | Join | Bell, now: float) -> None:
         if isinstance(request, requests.Say | requests.React | requests.StepAway | requests.Back):
             if table := self._table_of(player):
                 table.handle(player, request, now)
@@ -108,7 +108,7 @@ class RunningTournament:
             self._board.changed()
             self._finish_step(now, tell=player)
 
-    def connect(self, player: Player, now: float, *, was_offline: bool) -> None:
+    def connect(self, player: Person, now: float, *, was_offline: bool) -> None:
         state = self.state
         if player.id == state.founder:
             state.organiser.hand_over(player.id)
@@ -118,7 +118,7 @@ class RunningTournament:
         if table := self._table_of(player):
             table.connect(player, now, was_offline=was_offline)
 
-    def disconnect(self, player: Player, now: float) -> None:
+    def disconnect(self, player: Person, now: float) -> None:
         if table := self._table_of(player):
             table.disconnect(player, now)
         self._board.changed()
@@ -143,7 +143,7 @@ class RunningTournament:
             table.stop()
 
     def resume(self, rooms: dict[int, tuple[RoomState, bytes]], used: float, now: float) -> None:
-        """After a restart. A table that could not be read sits the heat out."""
+        """Goes on after a restart. A table that could not be read sits the heat out."""
         state = self.state
         if state.phase == "playing":
             state.seatings = [seating for seating in state.seatings if seating.key in rooms]
@@ -152,7 +152,7 @@ class RunningTournament:
             self._board.heat = Heat(self._services, state, tables, used)
         self.restart_clocks(now)
 
-    def _obey(self, player: Player, request: RoomRequest | Join | Bell, now: float) -> None:
+    def _obey(self, player: Person, request: RoomRequest | Join | Bell, now: float) -> None:
         if isinstance(request, Join):
             self._membership.join(player, request, now)
             return
@@ -166,17 +166,17 @@ class RunningTournament:
             case _:
                 self._organising.obey(member, request, now)
 
-    def _takes_part(self, player: Player) -> bool:
+    def _takes_part(self, player: Person) -> bool:
         return self.state.by_id[player.id].plays or player.id == self.state.organiser.id
 
-    def _table_of(self, player: Player) -> TableRoom | None:
+    def _table_of(self, player: Person) -> TableRoom | None:
         return self._membership.table_of(self.state.by_id[player.id])
 
     def _tables(self) -> list[TableRoom]:
         return self._board.heat.tables if self._board.heat else []
 
     def _read_clock(self, now: float) -> None:
-        """It stands still in a pause, while nothing can be saved, and while nobody is there."""
+        """Advances the heat's clock, which stops for a pause, a failing disk, or all offline."""
         if heat := self._board.heat:
             stopped = self.state.paused_by is not None or self._services.outbox.paused
             attended = any(player.link for player in self.state.players.values())
@@ -186,7 +186,7 @@ class RunningTournament:
 
     def _ring(self) -> None:
         self._services.sleep.check()
-        if self._services.outbox.paused:  # the clocks restart when that ends
+        if self._services.outbox.paused:  # the clocks restart once saving works again
             return
         now = self._services.clock.time()
         try:
@@ -208,7 +208,7 @@ class RunningTournament:
     # The closing step
 
     def _finish_step(
-        self, now: float, *, tell: Player | None = None, ticking: bool = False
+        self, now: float, *, tell: Person | None = None, ticking: bool = False
     ) -> None:
         state, board = self.state, self._board
         if not state.players:
@@ -250,7 +250,7 @@ class RunningTournament:
             log.info("heat %d of %s has ended", self.state.heat, self.state)
 
     def _review_absences(self, now: float) -> None:
-        """Nobody waits for the organiser while a heat runs, so the role stays theirs then."""
+        """Runs the idle and expiry clocks. An organiser cannot go idle while a heat runs."""
         state = self.state
         online = [p for p in state.players.values() if p.link and self._takes_part(p)]
         needed = state.phase in ("waiting", "between") or state.paused_by is not None
@@ -266,7 +266,7 @@ class RunningTournament:
 
 
 def restore_all(services: Services, tables: list[tuple[RoomState, bytes]], now: float) -> None:
-    """One that cannot be read is passed over, and stays in the file with its tables."""
+    """Resumes the saved tournaments. An unreadable one is left in the file, with its tables."""
     rooms = {room.key: (room, saved) for room, saved in tables}
     for key, saved, clock in services.store.load_tournaments():
         try:
