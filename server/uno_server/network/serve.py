@@ -11,10 +11,9 @@ from random import SystemRandom
 from uno_protocol.child import Listening
 from uno_protocol.listening import accepting
 from uno_protocol.messages import Doors
-from uno_server.network import tcp
+from uno_server.network import ServerConfig, tcp
 from uno_server.network.announce import announce, listed_name
 from uno_server.network.banner import show_banner
-from uno_server.network.config import ServerConfig
 from uno_server.network.console import BackgroundWriter
 from uno_server.network.doors import OpenDoors, obey_parent
 from uno_server.network.game_port import GamePort
