@@ -11,7 +11,6 @@ import msgpack
 import msgspec
 from msgspec import inspect
 
-from uno_protocol.events import Event
 from uno_protocol.framing import HEADER
 from uno_protocol.limits import REQUEST_DEPTH, REQUEST_ITEMS
 from uno_protocol.messages import Message
@@ -27,7 +26,6 @@ def _by_tag(types: Iterable[type[_Tagged]]) -> dict[object, type[_Tagged]]:
 
 REQUESTS: dict[object, type[Request]] = _by_tag([*get_args(Request), *Action.__subclasses__()])
 MESSAGES: dict[object, type[Message]] = _by_tag(get_args(Message))
-EVENTS: dict[object, type[Event]] = _by_tag(get_args(Event))
 
 _pack = msgspec.msgpack.Encoder().encode
 _read_request = msgspec.msgpack.Decoder(functools.reduce(operator.or_, REQUESTS.values())).decode

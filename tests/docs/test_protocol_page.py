@@ -2,13 +2,15 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
-from uno_protocol import codec, messages, refusals, tournaments
+from uno_protocol import codec, events, messages, refusals, tournaments
 
 PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
 NAMED = set(re.findall(r"`([a-z_]+)`", PAGE))
+EVENTS = {kind.__struct_config__.tag: kind for kind in get_args(events.Event)}
 
 
 @pytest.mark.parametrize("preset", ["standard", "no_mercy", "flip"])
@@ -19,7 +21,7 @@ def test_the_pages_client_plays_a_game(server, preset):
     assert run.stdout in ("Robin won\n", "Ada won\n"), run.stderr
 
 
-@pytest.mark.parametrize("kinds", [codec.REQUESTS, codec.MESSAGES, codec.EVENTS])
+@pytest.mark.parametrize("kinds", [codec.REQUESTS, codec.MESSAGES, EVENTS])
 def test_every_type_and_key_is_named(kinds):
     parts = [messages.Seat, messages.Listing, messages.Standing, messages.PastGame]
     parts += [

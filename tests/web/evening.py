@@ -23,8 +23,7 @@ from tests.web.browser import HOST, chromium, phone_page
 from uno_client.net.address import Address
 from uno_protocol import limits
 from uno_protocol.requests import Draw, Play, Ready
-from uno_server.network import serve
-from uno_server.network.config import ServerConfig
+from uno_server.network import ServerConfig, serve
 from uno_server.network.console import BackgroundWriter
 from uno_server.network.sessions import Sessions
 from uno_server.rooms.hub import Hub

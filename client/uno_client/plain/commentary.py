@@ -8,7 +8,7 @@ from uno_client.net.state import State
 from uno_client.play.available import Command, next_steps
 from uno_client.play.client import Client
 from uno_client.play.invitation import invitation_lines
-from uno_client.play.news import Topic
+from uno_client.play.log import Topic
 from uno_client.play.typed.seats import seat_return_lines
 from uno_client.play.typed.turn_report import turn_report
 from uno_client.text import reports
@@ -17,8 +17,9 @@ from uno_client.text.errors import refusal_text
 from uno_client.text.i18n import N_, _
 from uno_client.text.joining import full_stop, listed, paragraph
 from uno_client.text.lobby_reports import ranking_lines, standings_lines
-from uno_client.text.prompts import suggestion_text, what_now
+from uno_client.text.prompts import what_now
 from uno_client.text.safe import safe
+from uno_client.text.suggestions import suggestion_text
 from uno_client.text.tournaments import plan_sentence, scoring_help
 from uno_protocol import messages
 from uno_protocol.messages import Result, Room, Table

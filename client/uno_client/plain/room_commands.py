@@ -146,7 +146,9 @@ class RoomCommands:
         if command.verb is Verb.SAVE:
             if not name or _reads_as_rules(name):
                 raise NotUnderstood(_('Give them a name of their own, as in "save Sunday".'))
-            room_setup.save_rules(launch, name, room_setup.Setup.of(room_of(self._client.state)))
+            room_setup.save_rules(
+                launch, name, room_setup.RoomChoices.of(room_of(self._client.state))
+            )
         elif command.verb is Verb.FORGET:
             if not room_setup.find_rules(launch, name):
                 raise NotUnderstood(_('No rules have that name. Type "saved" to list them.'))

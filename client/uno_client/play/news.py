@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from uno_client.net.connection import Update
 from uno_client.net.state import State
-from uno_client.play.log import SPEECH_SECONDS, Line, Log, Topic
+from uno_client.play.log import Log, Topic
 from uno_client.play.moments import mover_of
 from uno_client.text import narration, room_narration
 from uno_client.text.errors import refusal_text
@@ -38,8 +38,6 @@ from uno_protocol.messages import (
 )
 from uno_protocol.refusals import Code
 from uno_protocol.tournaments import Tournament
-
-__all__ = ["SPEECH_SECONDS", "Line", "News", "Topic"]
 
 _REMEMBERED = 64  # moves, and sayings: no fewer than a `History` holds of each
 

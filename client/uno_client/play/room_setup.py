@@ -28,7 +28,7 @@ from uno_protocol.tournaments import Tournament
 MOST_SAVED_RULES = 20
 
 
-class Setup(NamedTuple):
+class RoomChoices(NamedTuple):
     preset: str
     rules: Rules
     options: Options
@@ -77,7 +77,7 @@ def change_to(name: str, value: object) -> Configure:
 
 def over_remembered(launch: Launch, wanted: Create) -> tuple[Create, Create]:
     """Returns `wanted` filled in with the player's last choices, and a fallback without them."""
-    last = Setup.remembered(launch)
+    last = RoomChoices.remembered(launch)
     rules = ({} if wanted.preset else last.rule_changes()) | (wanted.rules or {})
     options = differences(Options(), replace(last.options, private=False)) | (wanted.options or {})
     return (
@@ -90,7 +90,7 @@ async def configure(connection: Connection, launch: Launch, change: Configure) -
     """Changes the room, and remembers that for the next one."""
     await connection.ask(change)
     if isinstance(room := connection.state.place, Room):
-        Setup.of(room).remember(launch, change)
+        RoomChoices.of(room).remember(launch, change)
 
 
 def saved_rules(launch: Launch) -> dict[str, Configure]:
@@ -103,7 +103,7 @@ def find_rules(launch: Launch, typed: str) -> Configure | None:
     return _change_to(saved) if saved else None
 
 
-def save_rules(launch: Launch, name: str, setup: Setup) -> None:
+def save_rules(launch: Launch, name: str, setup: RoomChoices) -> None:
     """Replaces any rules of that name. Raises `Refusal` for a bad name, or `TooManySavedRules`."""
     name, others = checked_name(name), _saved_but(launch, name)
     if len(others) >= MOST_SAVED_RULES:

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 
 from uno_client.net.connection import Connection, Update
-from uno_client.play.news import News, Topic
+from uno_client.play.log import Topic
+from uno_client.play.news import News
 from uno_client.play.typed.interpreter import Interpreter
 from uno_client.play.typed.seats import seat_return_lines
 from uno_client.play.typed.turn_report import turn_report
@@ -13,7 +14,8 @@ from uno_client.text.i18n import _
 from uno_client.text.joining import paragraph
 from uno_client.text.lobby_reports import standings_lines
 from uno_client.text.parse.commands import TypedCommand, Verb
-from uno_client.text.prompts import suggestion_text, whose_turn
+from uno_client.text.prompts import whose_turn
+from uno_client.text.suggestions import suggestion_text
 from uno_protocol.cards import Card
 from uno_protocol.messages import Left, Refused, Result, Room, Shown, Suggestion, Table
 from uno_protocol.requests import Join

@@ -9,10 +9,9 @@ from uno_client.text.i18n import _
 from uno_client.text.joining import full_stop, listed, paragraph
 from uno_client.text.narration import narrate_notice, narrate_pause, seat_names
 from uno_client.text.safe import safe
-from uno_client.text.suggestions import advice_text, reason_text
 from uno_client.text.tournaments import table_title, tournament_title, what_next
 from uno_protocol.cards import color_of, kind_of
-from uno_protocol.messages import Hand, Notice, Phase, Room, Suggestion, Table
+from uno_protocol.messages import Hand, Notice, Phase, Room, Table
 from uno_protocol.refusals import Code
 from uno_protocol.settings import LOST_CHALLENGE_EXTRA
 
@@ -58,11 +57,6 @@ def whose_turn(room: Room, turn: int) -> str:
     if turn == room.you:
         return _("Your turn.")
     return _("It is {name}'s turn.").format(name=seat_names(room)[turn])
-
-
-def suggestion_text(suggestion: Suggestion, room: Room) -> str:
-    advice, reason = advice_text(suggestion, room), reason_text(suggestion.reason)
-    return _("{advice} Why: {reason}.").format(advice=advice, reason=reason) if reason else advice
 
 
 def _before_the_deal(state: State, room: Room) -> str:

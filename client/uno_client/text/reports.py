@@ -146,7 +146,7 @@ def rules_report(place: Room | Tournament) -> list[str]:
 def settings_report(room: Room | Tournament) -> list[str]:
     values, lines = asdict(room.rules) | asdict(room.options), []
     cup = isinstance(room, Tournament)
-    for group in settings.setting_groups(room.preset, room.rules, room.options, tournament=cup):
+    for group in settings.setting_groups(room.rules, room.options, tournament=cup):
         lines.append(heading(group.title))
         for name in group.names:
             setting = settings.setting_line(name, values[name])

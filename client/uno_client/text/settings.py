@@ -142,7 +142,7 @@ def listing_is_open(listing: Listing) -> bool:
 
 
 def setting_groups(
-    preset: str, rules: Rules, options: Options | None = None, *, tournament: bool = False
+    rules: Rules, options: Options | None = None, *, tournament: bool = False
 ) -> list[SettingGroup]:
     """The settings that apply, in groups whose order does not depend on their values."""
     known = rules.__struct_fields__ + (options.__struct_fields__ if options else ())

@@ -39,12 +39,17 @@ _REASONS = {
 }
 
 
+def suggestion_text(suggestion: Suggestion, room: Room) -> str:
+    advice, reason = _advice(suggestion, room), reason_text(suggestion.reason)
+    return _("{advice} Why: {reason}.").format(advice=advice, reason=reason) if reason else advice
+
+
 def reason_text(reason: str) -> str:
     """Words a reason. Empty for one that only a newer server knows."""
     return _(_REASONS[reason]) if reason in _REASONS else ""
 
 
-def advice_text(suggestion: Suggestion, room: Room) -> str:
+def _advice(suggestion: Suggestion, room: Room) -> str:
     if suggestion.action == "name_color" and suggestion.color:
         return _("Suggestion: name {color}.").format(color=color_name(suggestion.color))
     if suggestion.action != "play":

@@ -13,7 +13,8 @@ from uno_client.errors import ClientError
 from uno_client.net.connection import Closed, Connection, Update
 from uno_client.play.available import Offer, may_call_early
 from uno_client.play.controls import Controls
-from uno_client.play.news import Line, News, Topic
+from uno_client.play.log import Line, Topic
+from uno_client.play.news import News
 from uno_client.text.i18n import language, speaking
 from uno_client.text.joining import paragraph
 from uno_client.web.cookie import GuestLaunch, GuestPreferences, TabMemory

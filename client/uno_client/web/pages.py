@@ -17,7 +17,7 @@ from uno_client.files.spreadsheet import csv_bytes
 from uno_client.net.state import State
 from uno_client.play import available, invitation, leaving, people, room_setup
 from uno_client.play.available import Offer
-from uno_client.play.held import held_cards
+from uno_client.play.draft import held_cards
 from uno_client.play.moments import Moment, Place
 from uno_client.text import (
     card_help,
@@ -33,6 +33,7 @@ from uno_client.text import (
 )
 from uno_client.text.safe import as_typed, safe
 from uno_client.text.seats import seat_status, watcher_status
+from uno_client.text.suggestions import suggestion_text
 from uno_client.web.guest import Guest, PageAddress
 from uno_protocol.cards import WILD, Card, color_of, face_of, kind_of
 from uno_protocol.messages import Room, Seat, Table
@@ -184,7 +185,7 @@ _templates.globals.update(
     points_text=points_text, cached=_cached, sides=_sides, qr_code=_qr_code,
     ms_until=lambda deadline: round(1000 * (deadline - time.monotonic())),
     PageAddress=PageAddress, ranking_file=_ranking_file, watcher_status=watcher_status,
-    digest=DIGEST,
+    suggestion_text=suggestion_text, digest=DIGEST,
 )  # fmt: skip
 _templates.filters.update(plain=safe, speech=_speech)
 

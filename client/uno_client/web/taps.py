@@ -10,7 +10,7 @@ from uno_client.errors import ClientError
 from uno_client.play import leaving, room_setup
 from uno_client.play.available import Command, Offer
 from uno_client.play.people import find_offer
-from uno_client.play.room_setup import Setup
+from uno_client.play.room_setup import RoomChoices
 from uno_client.text.errors import error_text
 from uno_client.text.narration import PHRASES
 from uno_client.text.parse.players import read_score, score_needed
@@ -205,7 +205,7 @@ async def _about_the_rules(guest: Guest, tap: Tap) -> None:
         case "use_rules":
             change = room_setup.find_rules(launch, tap.value)
         case "save_rules" if room:
-            room_setup.save_rules(launch, tap.value, Setup.of(room))
+            room_setup.save_rules(launch, tap.value, RoomChoices.of(room))
         case "forget_rules":
             room_setup.forget_rules(launch, tap.value)
     if change:

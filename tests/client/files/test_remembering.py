@@ -8,7 +8,13 @@ from uno_client.files.folders import config_folder, replace_file
 from uno_client.files.preferences import Preferences, load_preferences
 from uno_client.options import Launch
 from uno_client.play import room_setup
-from uno_client.play.room_setup import Setup, find_rules, forget_rules, save_rules, saved_rules
+from uno_client.play.room_setup import (
+    RoomChoices,
+    find_rules,
+    forget_rules,
+    save_rules,
+    saved_rules,
+)
 from uno_protocol.requests import Configure
 from uno_protocol.settings import PRESETS, Options
 
@@ -22,11 +28,11 @@ def test_an_unknown_value_in_the_preferences_loses_no_other():
     stored = {"name": "Mei", "theme": "sepia", "bots": 99, "preset": "party", "rules": rules}
     replace_file(config_folder() / "preferences.json", json.dumps(stored).encode())
     assert load_preferences() == Preferences("Mei", preset="party", rules=rules)
-    assert Setup.remembered(launch()).rule_changes() == {"hand_size": 5}
+    assert RoomChoices.remembered(launch()).rule_changes() == {"hand_size": 5}
 
 
 def test_rules_are_saved_under_a_name_in_any_case_or_width():
-    party = Setup("party", PRESETS["party"], Options())
+    party = RoomChoices("party", PRESETS["party"], Options())
     save_rules(launch(), "Gran's", party)
     save_rules(launch(), " gran's ", party.after(Configure(rules={"hand_size": 5})))
     assert list(saved_rules(launch())) == ["gran's"]
@@ -36,7 +42,7 @@ def test_rules_are_saved_under_a_name_in_any_case_or_width():
 
 
 def test_two_terminals_each_keep_what_they_changed():
-    party = Setup("party", PRESETS["party"], Options())
+    party = RoomChoices("party", PRESETS["party"], Options())
     save_rules(launch(), "Old", party)
     first, second = launch(), launch()
     save_rules(first, "Sunday", party)
@@ -48,7 +54,7 @@ def test_two_terminals_each_keep_what_they_changed():
 
 
 def test_saving_rules_undoes_nothing_that_another_terminal_did_to_other_rules():
-    party, classic = (Setup(name, PRESETS[name], Options()) for name in ("party", "classic"))
+    party, classic = (RoomChoices(name, PRESETS[name], Options()) for name in ("party", "classic"))
     for name in ("Forgotten", "Replaced"):
         save_rules(launch(), name, party)
     first, second = launch(), launch()
@@ -62,7 +68,7 @@ def test_saving_rules_undoes_nothing_that_another_terminal_did_to_other_rules():
 def test_two_terminals_each_keep_the_options_that_they_chose():
     first, second = launch(), launch()
     for terminal, options in ((first, {"turn_seconds": 15}), (second, {"max_players": 4})):
-        Setup.remembered(terminal).remember(terminal, Configure(options=options))
+        RoomChoices.remembered(terminal).remember(terminal, Configure(options=options))
     assert load_preferences().options == {"turn_seconds": 15, "max_players": 4}
 
 
@@ -72,19 +78,19 @@ def test_rules_are_remembered_with_the_preset_that_they_were_chosen_over():
         (first, Configure("party")),
         (second, Configure(rules={"teams": True})),
     ):
-        Setup.remembered(terminal).after(change).remember(terminal, change)
+        RoomChoices.remembered(terminal).after(change).remember(terminal, change)
     assert (load_preferences().preset, load_preferences().rules) == ("standard", {"teams": True})
 
 
 def test_saved_rules_named_on_the_command_line_are_for_that_run_alone():
-    save_rules(launch(), "Party", Setup("classic", PRESETS["classic"], Options()))
+    save_rules(launch(), "Party", RoomChoices("classic", PRESETS["classic"], Options()))
     assert "Rules: Classic" in run_client("", "--solo", "--rules", "ＰＡＲＴＹ")[1]
     assert load_preferences().preset == "standard"
 
 
 def test_past_the_limit_rules_can_only_be_replaced(monkeypatch):
     monkeypatch.setattr(room_setup, "MOST_SAVED_RULES", 1)
-    setup = Setup.remembered(launch())
+    setup = RoomChoices.remembered(launch())
     save_rules(launch(), "a", setup)
     save_rules(launch(), "a", setup)
     with pytest.raises(TooManySavedRules):

@@ -8,8 +8,7 @@ from uno_client.net.connection import LineDown
 from uno_client.net.state import State
 from uno_client.play.available import Command, Tone, moves
 from uno_client.play.controls import Controls
-from uno_client.play.draft import Need
-from uno_client.play.held import held_cards
+from uno_client.play.draft import Need, held_cards
 from uno_protocol.cards import DARK_COLORS
 from uno_protocol.messages import Shown, Welcome
 from uno_protocol.requests import Draw, NameColor, Play

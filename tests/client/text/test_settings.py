@@ -21,12 +21,12 @@ def test_the_help_describes_only_the_rules_in_force():
 
 def test_the_groups_hold_each_setting_that_applies_once_and_no_row_moves():
     rules = Rules(goal="rounds", deflect=True)
-    groups = settings.setting_groups("standard", rules, Options())
-    assert groups == settings.setting_groups("standard", Rules(goal="rounds"), Options())
+    groups = settings.setting_groups(rules, Options())
+    assert groups == settings.setting_groups(Rules(goal="rounds"), Options())
     everything = {*Rules.__struct_fields__, *Options.__struct_fields__}
     shown = [name for group in groups for name in group.names]
     assert sorted(shown) == sorted(everything - {"target_points"})
-    simplest = settings.setting_groups("numbers", PRESETS["numbers"])
+    simplest = settings.setting_groups(PRESETS["numbers"])
     hidden = {"stacking", "catch_penalty", "draw_four_test", "scoring", "turn_seconds"}
     assert hidden.isdisjoint(name for group in simplest for name in group.names)
 

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from uno_client.play.client import Client
-from uno_client.play.room_setup import Setup
+from uno_client.play.room_setup import RoomChoices
 from uno_client.text.i18n import N_, _
 from uno_client.text.settings import rules_help, rules_summary, setting_sentence
 from uno_client.tui.dialogs.dialog import TabbedDialog
@@ -30,7 +30,7 @@ class Help(TabbedDialog):
 
     def draw(self, width: int) -> list[Content]:
         room = self.client.state.place
-        setup = Setup.of(room) if room else Setup.remembered(self.client.launch)
+        setup = RoomChoices.of(room) if room else RoomChoices.remembered(self.client.launch)
         if self.tab == "Cards":
             aim = wrap(Content.styled(_("Match the pile. Empty your hand."), "bold"), width)
             return [*aim, Content(), *card_guide(setup.rules, current_look(), width)]

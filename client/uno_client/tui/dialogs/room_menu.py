@@ -9,7 +9,7 @@ from textual.message import Message
 from uno_client.play.available import Command, changeable_settings, next_steps, room_menu
 from uno_client.play.client import Client
 from uno_client.play.people import person_menu, seat_returns
-from uno_client.play.room_setup import Setup
+from uno_client.play.room_setup import RoomChoices
 from uno_client.text.i18n import _
 from uno_client.text.prompts import room_title
 from uno_client.text.returning import return_login
@@ -61,7 +61,7 @@ class RoomMenu(Dialog[Message]):
         yield from (row(one.words, messages.TakeOffer(one)) for one in offers if not one.warning)
         for name in ("bot_delay_ms",) if state.solo else ("turn_seconds", "bot_delay_ms"):
             if state.room and name in changeable_settings(state):
-                yield setting_row(name, Setup.of(state.room), self.post_message)
+                yield setting_row(name, RoomChoices.of(state.room), self.post_message)
         yield row(_("Players"), messages.ShowSeatMenu())
         own = person_menu(state, state.my_name)
         yield from (row(o.words, messages.TakeOffer(o)) for o in own if o.command is Command.RENAME)

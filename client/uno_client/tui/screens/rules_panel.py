@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from uno_client.options import Launch
-from uno_client.play.room_setup import Setup, forget_rules, save_rules, saved_rules
+from uno_client.play.room_setup import RoomChoices, forget_rules, save_rules, saved_rules
 from uno_client.text import settings as words
 from uno_client.text.i18n import _
 from uno_client.text.safe import safe
@@ -27,7 +27,7 @@ class RulesPanel(Vertical):
     """Posts `ChangeSetup`, and shows a change only once it is given the new setup."""
 
     def __init__(
-        self, launch: Launch, setup: Setup, *, solo: bool = False, tournament: bool = False
+        self, launch: Launch, setup: RoomChoices, *, solo: bool = False, tournament: bool = False
     ) -> None:
         super().__init__(classes="panel")
         self._launch = launch
@@ -43,7 +43,7 @@ class RulesPanel(Vertical):
         yield self._menu
         yield self._sentence
 
-    def show(self, setup: Setup, changeable: Collection[str], sentence: str = "") -> None:
+    def show(self, setup: RoomChoices, changeable: Collection[str], sentence: str = "") -> None:
         """Shows the setup. Only the settings named in `changeable` can be changed."""
         self._setup, self._changeable = setup, changeable
         self._about = sentence or words.rules_sentence(
@@ -58,7 +58,8 @@ class RulesPanel(Vertical):
 
     def _rows(self) -> Iterator[Row]:
         yield from self._preset_rows()
-        for title, names in words.setting_groups(*self._setup, tournament=self._tournament):
+        _preset, rules, options = self._setup
+        for title, names in words.setting_groups(rules, options, tournament=self._tournament):
             if shown := [name for name in names if name not in self._left_out]:
                 yield Row(title, heading=True)
             for name in shown:

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from uno_client.files.preferences import MOST_BOTS
 from uno_client.play.client import Client
-from uno_client.play.room_setup import Setup
+from uno_client.play.room_setup import RoomChoices
 from uno_client.text.i18n import N_, _
 from uno_client.text.settings import LEVELS, level_label
 from uno_client.tui.messages import ChangeSetup, Connect
@@ -31,7 +31,7 @@ class SoloSetup(Page):
         super().__init__(client)
         self._launch = client.launch
         self._preferences = client.launch.preferences
-        self._setup = Setup.remembered(client.launch)
+        self._setup = RoomChoices.remembered(client.launch)
         self._buttons = Buttons()
         self._bots = Menu().add_class("panel")
         self._rules = RulesPanel(client.launch, self._setup, solo=True)

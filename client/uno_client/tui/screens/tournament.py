@@ -13,7 +13,7 @@ from uno_client.files.spreadsheet import csv_bytes, save_csv
 from uno_client.play.available import Command, Offer, changeable_settings, next_steps, room_menu
 from uno_client.play.client import Client
 from uno_client.play.people import seat_returns
-from uno_client.play.room_setup import Setup
+from uno_client.play.room_setup import RoomChoices
 from uno_client.text import tournaments as words
 from uno_client.text.i18n import N_, _
 from uno_client.text.prompts import what_now
@@ -66,7 +66,7 @@ class TournamentScreen(Page):
         self._buttons = Buttons()
         self._ranking = Drawing(self._draw_ranking, self._click, id="ranking").add_class("panel")
         self._side = Drawing(self._draw_side, self._click, id="side").add_class("panel")
-        self._rules = RulesPanel(client.launch, Setup.of(cup), tournament=True)
+        self._rules = RulesPanel(client.launch, RoomChoices.of(cup), tournament=True)
 
     def body(self) -> ComposeResult:
         yield from (self._invitation, self._status, self._buttons)
@@ -103,7 +103,7 @@ class TournamentScreen(Page):
         self._side.display = not rules and bool(playing or cup.results)
         self._invitation.display = cup.phase != "over" and (cup.organising or cup.you is None)
         self._buttons.show([self._button(offer) for offer in self._steps()])
-        self._rules.show(Setup.of(cup), changeable_settings(self._state))
+        self._rules.show(RoomChoices.of(cup), changeable_settings(self._state))
         set_title(self._ranking, _("Ranking") if cup.heat else _("Players"))
         set_title(self._side, _("Tables") if playing else _("Your points"))
         super().redraw()

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from uno_client.play.client import Client
 from uno_client.play.outcomes import NotEntered, Outcome
-from uno_client.play.room_setup import Setup
+from uno_client.play.room_setup import RoomChoices
 from uno_client.text import tournaments as words
 from uno_client.text.i18n import N_, _
 from uno_client.text.settings import TOURNAMENT_SETTINGS
@@ -35,7 +35,7 @@ class TournamentSetup(Page):
         super().__init__(client)
         self._plan = CreateTournament()
         rules = replace(preset_rules(DEFAULT_PRESET), scoring=DEFAULT_SCORING)
-        self._setup = Setup(DEFAULT_PRESET, rules, Options(turn_seconds=DEFAULT_TURN_SECONDS))
+        self._setup = RoomChoices(DEFAULT_PRESET, rules, Options(turn_seconds=DEFAULT_TURN_SECONDS))
         self._buttons = Buttons()
         self._menu = Menu().add_class("panel")
         self._rules = RulesPanel(client.launch, self._setup, tournament=True)

@@ -9,11 +9,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.content import Content
 
-from uno_client.play import news
 from uno_client.play.available import Offer, changeable_settings, may_add_bot, next_steps
 from uno_client.play.client import Client
+from uno_client.play.log import SPEECH_SECONDS
 from uno_client.play.people import seat_returns
-from uno_client.play.room_setup import Setup
+from uno_client.play.room_setup import RoomChoices
 from uno_client.text.i18n import N_, _
 from uno_client.text.joining import listed
 from uno_client.text.prompts import room_title, what_now
@@ -62,7 +62,7 @@ class WaitingRoom(Page):
         self._room = room
         self._seats = Drawing(self._draw_seats, self.action_seat)
         self._buttons = Buttons()
-        self._rules = RulesPanel(client.launch, Setup.of(room), solo=self._state.solo)
+        self._rules = RulesPanel(client.launch, RoomChoices.of(room), solo=self._state.solo)
         self._chat = ChatPanel(client)
         self.words = WordWatch()
         self._waiting: str | None = None  # the action of a key, which is run unless a word follows
@@ -96,7 +96,9 @@ class WaitingRoom(Page):
             self.app.clear_notifications()
         buttons = [self._button(offer) for offer in self._steps()]
         self._buttons.show(buttons)
-        self._rules.show(Setup.of(room), changeable_settings(self._state), room_sentence(room))
+        self._rules.show(
+            RoomChoices.of(room), changeable_settings(self._state), room_sentence(room)
+        )
         self._chat.redraw()
         super().redraw()
 
@@ -129,7 +131,7 @@ class WaitingRoom(Page):
 
     def on_updated(self, message: Updated) -> None:
         if isinstance(message.update, Chat | Reaction):
-            self.set_timer(news.SPEECH_SECONDS + 0.1, self._seats.redraw)
+            self.set_timer(SPEECH_SECONDS + 0.1, self._seats.redraw)
 
     def on_descendant_focus(self) -> None:
         super().redraw()  # the bottom line has other keys while typing

@@ -5,7 +5,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 
 from uno_client.play.client import Client
-from uno_client.play.news import Line, Topic
+from uno_client.play.log import Line, Topic
 from uno_client.text.i18n import _
 from uno_client.tui.widgets.drawing import KEY, MUTED, Words, colored, set_title
 from uno_client.tui.widgets.text_line import ChatInput

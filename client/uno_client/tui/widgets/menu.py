@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from uno_client.play.room_setup import Setup, change_to
+from uno_client.play.room_setup import RoomChoices, change_to
 from uno_client.text import settings as words
 from uno_client.tui.look import current_look
 from uno_client.tui.messages import ChangeSetup
@@ -250,7 +250,7 @@ class Buttons(Menu):
             self.action_choose()
 
 
-def setting_row(name: str, setup: Setup, post: Callable[[ChangeSetup], object] | None) -> Row:
+def setting_row(name: str, setup: RoomChoices, post: Callable[[ChangeSetup], object] | None) -> Row:
     """One rule or option as a row. Without `post` it can only be read."""
     value, changed = setup.value_of(name), name in setup.rule_changes()
 

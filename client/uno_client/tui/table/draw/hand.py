@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from uno_client.play.held import Held
+from uno_client.play.draft import Held
 from uno_client.text.cards import card_name
 from uno_client.text.i18n import _
 from uno_client.tui.table.draw.canvas import Canvas, Pen, cells, narrowed

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from textual.geometry import Region
 
-from uno_client.play.news import Line, Topic
+from uno_client.play.log import Line, Topic
 from uno_client.text.cards import color_name
 from uno_client.text.i18n import _
 from uno_client.text.marked import Span

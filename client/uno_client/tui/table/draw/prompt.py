@@ -10,7 +10,8 @@ from uno_client.play.people import seat_returns
 from uno_client.text.cards import card_name, color_name
 from uno_client.text.i18n import _, ngettext
 from uno_client.text.narration import narrate_result, your_seat
-from uno_client.text.prompts import suggestion_text, what_now
+from uno_client.text.prompts import what_now
+from uno_client.text.suggestions import suggestion_text
 from uno_client.tui.table.draw.canvas import Canvas, Cells, Pen, cells, joined, wrap
 from uno_client.tui.table.draw.card_labels import chip, suit_of, suit_pen
 from uno_client.tui.table.draw.header import timer_cells

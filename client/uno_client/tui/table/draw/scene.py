@@ -5,7 +5,7 @@ from functools import cached_property
 
 from uno_client.net.state import State
 from uno_client.play.controls import Controls
-from uno_client.play.held import Held, held_cards
+from uno_client.play.draft import Held, held_cards
 from uno_client.play.news import News
 from uno_client.text.card_help import play_effect
 from uno_client.text.narration import seat_names

@@ -6,8 +6,7 @@ from uno_client.net.connection import Update
 from uno_client.net.state import State
 from uno_client.play.available import Command
 from uno_client.play.controls import Controls
-from uno_client.play.draft import Need
-from uno_client.play.held import held_cards
+from uno_client.play.draft import Need, held_cards
 from uno_client.tui.table.input.keys import Gesture, Intent, answer_key, gesture_for
 from uno_protocol.cards import WILD, Card, Color, color_of, sort_cards
 from uno_protocol.messages import Hand, Suggestion
