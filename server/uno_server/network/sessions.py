@@ -13,7 +13,7 @@ from uno_protocol.requests import Hello, Ping, Prove, Request
 from uno_server.network.admission import MOST_CONNECTIONS, ConnectionLimits
 from uno_server.rooms.clock import Clock
 from uno_server.rooms.hub import Hub
-from uno_server.rooms.player import Player
+from uno_server.rooms.person import Person
 from uno_server.rooms.rates import Bucket, Origin
 
 log = logging.getLogger(__name__)
@@ -122,7 +122,7 @@ class Session:
         self._excess: Bucket | None = None
         self.heard_at = sessions.clock.time()  # until hello: when it connected
         self.origin: Origin | None = None
-        self.player: Player | None = None
+        self.player: Person | None = None
         self.serial = next(_SERIALS)
         self.closing = False
 

@@ -7,8 +7,8 @@ from random import Random
 from uno_protocol.labels import checked_room_id, fold, looks_private
 from uno_protocol.messages import Lobby
 from uno_protocol.refusals import Code, Refusal
+from uno_server.rooms.person import Person
 from uno_server.rooms.place import Filing, Place
-from uno_server.rooms.player import Person
 
 _MOST_ROOMS = 5000
 _PAGE_SIZE = 20

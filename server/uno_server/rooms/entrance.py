@@ -4,8 +4,8 @@ from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Back, Create, Join, Leave
 from uno_protocol.tournaments import CreateTournament
 from uno_server.rooms.directory import Directory
+from uno_server.rooms.person import Person
 from uno_server.rooms.place import Services
-from uno_server.rooms.player import Person
 from uno_server.rooms.rates import ROOMS_PER_ADDRESS, TOURNAMENTS_PER_ADDRESS
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.room import RunningRoom

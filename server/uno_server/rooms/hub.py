@@ -30,8 +30,8 @@ from uno_server.rooms.directory import Directory
 from uno_server.rooms.entrance import Entrance
 from uno_server.rooms.lobby import LobbyFeed
 from uno_server.rooms.outbox import Outbox
+from uno_server.rooms.person import Link, Person
 from uno_server.rooms.place import Place, Services
-from uno_server.rooms.player import Link, Person
 from uno_server.rooms.room.room import RunningRoom
 from uno_server.rooms.room.state import RoomState, unpack
 from uno_server.rooms.roster import Roster

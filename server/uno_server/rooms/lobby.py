@@ -7,7 +7,7 @@ from uno_protocol.codec import encode
 from uno_protocol.requests import ListRooms
 from uno_server.rooms.clock import Clock
 from uno_server.rooms.outbox import Outbox
-from uno_server.rooms.player import Person
+from uno_server.rooms.person import Person
 
 _MERGE_SECONDS = 0.5
 # A crowd is told a few at a time, so that moves get their turns in between.

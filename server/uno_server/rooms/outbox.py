@@ -11,7 +11,7 @@ from collections.abc import Callable
 from uno_protocol.codec import encode
 from uno_protocol.messages import Message
 from uno_server.rooms.clock import Clock
-from uno_server.rooms.player import Link, Player
+from uno_server.rooms.person import Link, Person
 from uno_server.storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class Outbox:
         if not self._flush_due:
             self.flush_soon()
 
-    def tell(self, player: Player, message: Message) -> None:
+    def tell(self, player: Person, message: Message) -> None:
         if player.link:
             self.send(player.link, encode(message))
 

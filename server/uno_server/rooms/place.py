@@ -9,7 +9,7 @@ from uno_protocol.messages import Left, Listing
 from uno_protocol.requests import Action, Join, RoomRequest
 from uno_server.rooms.clock import Clock, SleepWatch
 from uno_server.rooms.outbox import Outbox
-from uno_server.rooms.player import Person
+from uno_server.rooms.person import Person
 from uno_server.rooms.roster import Roster
 from uno_server.storage.store import Store
 

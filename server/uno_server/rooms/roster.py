@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from uno_protocol.keys import player_id
 from uno_protocol.messages import Left
-from uno_server.rooms.player import Person
+from uno_server.rooms.person import Person
 from uno_server.rooms.rates import Origin
 from uno_server.storage.store import Store
 

@@ -14,7 +14,7 @@ from uno_protocol.framing import HEADER
 from uno_protocol.messages import Chat, History, Message, PastMove, Reaction, Shown, Table
 from uno_server.engine import Round, hand_of, may_act, table_of
 from uno_server.rooms.outbox import Outbox
-from uno_server.rooms.player import Link, Person
+from uno_server.rooms.person import Link, Person
 from uno_server.rooms.room import views
 from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.state import RoomState

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from uno_protocol.refusals import Code, Refusal
-from uno_server.rooms.player import ASLEEP_SECONDS, Person
+from uno_server.rooms.person import ASLEEP_SECONDS, Person
 from uno_server.rooms.room import joining
 from uno_server.rooms.room.state import RoomState
 

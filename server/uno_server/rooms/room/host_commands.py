@@ -7,8 +7,8 @@ from typing import assert_never
 from uno_protocol import requests
 from uno_protocol.messages import Left, Refused
 from uno_protocol.refusals import Code, Refusal
+from uno_server.rooms.person import Person
 from uno_server.rooms.place import Services
-from uno_server.rooms.player import Person
 from uno_server.rooms.room import dealing, joining
 from uno_server.rooms.room.state import RoomState
 

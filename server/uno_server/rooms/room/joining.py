@@ -5,7 +5,7 @@ import logging
 from uno_protocol.messages import Left, SeatGiven
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Join
-from uno_server.rooms.player import Person
+from uno_server.rooms.person import Person
 from uno_server.rooms.room.state import RoomState
 
 log = logging.getLogger(__name__)

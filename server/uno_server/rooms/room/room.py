@@ -16,8 +16,8 @@ from uno_protocol.messages import Chat, Left, Listing, Reaction, Refused
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Action, Join, RoomRequest
 from uno_server.rooms.clock import EARLY_SECONDS, Alarm
+from uno_server.rooms.person import ASLEEP_SECONDS, Person
 from uno_server.rooms.place import Filing, Services
-from uno_server.rooms.player import ASLEEP_SECONDS, Person
 from uno_server.rooms.room import bot_seats, dealing, host_commands, joining, views
 from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.publisher import Publisher

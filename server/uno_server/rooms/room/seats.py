@@ -15,7 +15,7 @@ from uno_protocol.limits import NAME_LENGTH
 from uno_protocol.messages import Left, Message, Renamed, SeatGiven
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import Level
-from uno_server.rooms.player import Person
+from uno_server.rooms.person import Person
 
 _BOT_NAMES = ("Ada", "Bolt", "Cleo", "Dot", "Echo", "Fizz", "Gizmo", "Hex", "Iris", "Jet")
 _BOT_ID_BYTES = 8

@@ -13,7 +13,7 @@ from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Configure, Create
 from uno_protocol.settings import DEFAULT_PRESET, PRESETS, Options, Rules, changed, preset_rules
 from uno_server import engine
-from uno_server.rooms.player import Person
+from uno_server.rooms.person import Person
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.match import Match
 from uno_server.rooms.room.seats import Seats

@@ -6,8 +6,8 @@ from typing import TypeAlias
 from uno_protocol.messages import Left
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Back, Join, React, RoomRequest, Say, StepAway
+from uno_server.rooms.person import Person
 from uno_server.rooms.place import Services
-from uno_server.rooms.player import Person
 from uno_server.rooms.room import dealing, joining
 from uno_server.rooms.room.match import Move
 from uno_server.rooms.room.room import Duty, RunningRoom

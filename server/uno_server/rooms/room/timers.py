@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from uno_server.rooms.player import Person
+from uno_server.rooms.person import Person
 
 _OFFLINE_TURN_SECONDS = 20
 _TAKEN_BACK_SECONDS = 10

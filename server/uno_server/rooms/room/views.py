@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from uno_protocol import messages
 from uno_protocol.messages import Listing, Refused, Seat, Watcher
 from uno_protocol.settings import PRESETS, differences
+from uno_server.rooms.person import Person
 from uno_server.rooms.place import Filing
-from uno_server.rooms.player import Person
 from uno_server.rooms.room.dealing import why_not_deal
 from uno_server.rooms.room.state import RoomState
 

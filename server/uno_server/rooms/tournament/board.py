@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from uno_protocol import tournaments as wire
 from uno_server.rooms.outbox import Outbox
-from uno_server.rooms.player import Person
+from uno_server.rooms.person import Person
 from uno_server.rooms.room.table_room import TableRoom
 from uno_server.rooms.tournament import points
 from uno_server.rooms.tournament.heat import Heat

@@ -7,8 +7,8 @@ from uno_protocol.messages import Left
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Join
 from uno_protocol.tournaments import MOST_ENTRANTS
+from uno_server.rooms.person import Person
 from uno_server.rooms.place import Services
-from uno_server.rooms.player import Person
 from uno_server.rooms.room.table_room import TableRoom
 from uno_server.rooms.tournament.board import Board
 from uno_server.rooms.tournament.state import Member, TournamentState

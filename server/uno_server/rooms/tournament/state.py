@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from uno_protocol.labels import fold
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.tournaments import Stage
-from uno_server.rooms.player import Person
+from uno_server.rooms.person import Person
 from uno_server.rooms.room.host import Host
 from uno_server.rooms.room.seats import unused_name
 from uno_server.rooms.room.state import Setup

@@ -17,8 +17,8 @@ from uno_protocol.requests import Action, Join, RoomRequest
 from uno_protocol.settings import PRESETS, differences
 from uno_protocol.tournaments import MOST_ENTRANTS, Bell
 from uno_server.rooms.clock import EARLY_SECONDS, Alarm
+from uno_server.rooms.person import ASLEEP_SECONDS, Person
 from uno_server.rooms.place import Filing, Services
-from uno_server.rooms.player import ASLEEP_SECONDS, Person
 from uno_server.rooms.room.state import RoomState
 from uno_server.rooms.room.table_room import TableRoom
 from uno_server.rooms.tournament.board import Board

@@ -59,6 +59,3 @@ class Person:
         self._chat = self._chat or Bucket(_CHAT_RATE, _CHAT_BURST)
         if not self._chat.take(now):
             raise Refusal(Code.CHAT_TOO_FAST, limit=_CHAT_RATE)
-
-
-Player = Person
