@@ -2,6 +2,7 @@ import random
 from collections import defaultdict
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.world import on_turn, simple_move
 from uno_protocol.messages import Hand, Room, Shown, Suggestion, Table
@@ -156,6 +157,31 @@ def test_the_time_to_catch_a_bot_goes_by_the_bots_pace(world, monkeypatch, delay
         if table.exposed and table.turn:
             waits.append(world.clock.now - since)
     assert least <= waits[0] <= most + 0.1 * bool(delay_ms)
+
+
+def test_a_bots_late_call_does_not_overtake_the_person_on_turn(world, monkeypatch):
+    """A program answers each table on its turn, so a second one would make it move twice."""
+    (mei,) = world.game("mei", bots=1, rules=SHORT, options={"bot_delay_ms": 0})
+    choose = Bot.choose
+
+    def forgetful(bot, hand, table):
+        if table.exposed == hand.seat:
+            return CallUno(table.move)
+        action = choose(bot, hand, table)
+        return replace(action, uno=False) if isinstance(action, Play) else action
+
+    monkeypatch.setattr(Bot, "choose", forgetful)
+    while not (mei.state.table.exposed == 1 and mei.state.my_turn):
+        if mei.state.table.over:
+            mei.do(Start())
+        elif mei.state.my_turn:
+            mei.do(simple_move(mei.state))
+        world.wait(0.0001)
+    table = mei.state.table
+    world.wait(1.9)
+    assert mei.state.table is table
+    world.wait(0.6)
+    assert mei.state.table.exposed is None
 
 
 def test_a_person_has_two_seconds_for_a_late_call_however_fast_the_bots_are(world):

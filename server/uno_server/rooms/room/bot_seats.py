@@ -114,7 +114,7 @@ class BotSeats:
             return None
         wait = self._room.setup.options.bot_delay_ms / 1000
         if table.exposed is not None:
-            wait = max(wait, self._fair_moment(table.exposed, wait))
+            wait = max(wait, self._fair_moment(wait, table.exposed, round.turn))
             if isinstance(action, Catch) or seat != table.turn:
                 wait *= self._rng.uniform(1, 1.2)
             else:
@@ -123,10 +123,10 @@ class BotSeats:
             wait *= self._rng.uniform(0.8, 1.6)  # a jump-in may come too late
         return BotPlan(now + wait, seat, action)
 
-    def _fair_moment(self, exposed: int, pace: float) -> float:
-        """How long bots wait to catch: a fixed time for a person, at their own pace for a bot."""
-        seat = self._room.seats.taken[exposed]
-        if seat.bot or seat.away:
+    def _fair_moment(self, pace: float, exposed: int, turn: int) -> float:
+        """How long bots wait to catch or call late: 2 s if a person is exposed or on turn."""
+        seats = self._room.seats.taken
+        if all(seat.bot or seat.away for seat in (seats[exposed], seats[turn])):
             return min(_FAIR_MOMENT_SECONDS, max(pace * _CATCH_PACES, _INSTANT_SECONDS))
         return _FAIR_MOMENT_SECONDS
 
