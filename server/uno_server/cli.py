@@ -14,7 +14,7 @@ from pathlib import Path
 from uno_protocol import DEFAULT_PORT, RELEASE
 from uno_protocol.child import Failed, to_line
 from uno_protocol.lan import is_loopback
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.network import ServerConfig
 from uno_server.network.console import BackgroundWriter
 from uno_server.network.serve import serve

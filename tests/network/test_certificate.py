@@ -15,7 +15,7 @@ from uno_client.net.transports import TcpRoute
 from uno_client.text.errors import error_text
 from uno_protocol.refusals import Refusal
 from uno_protocol.requests import Create
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.network.server_key import load_certificate
 
 

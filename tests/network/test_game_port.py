@@ -20,7 +20,7 @@ from uno_protocol.codec import encode
 from uno_protocol.listening import accepting, listen
 from uno_protocol.messages import Done, Doors, Pong, Welcome
 from uno_protocol.requests import Hello, Ping
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.network.game_port import GamePort
 from uno_server.network.server_key import server_key
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.world import World, on_turn
 from uno_protocol.requests import Draw
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.storage.backup import backup, restore
 from uno_server.storage.file import FILE_NAME, KEY_FILES
 

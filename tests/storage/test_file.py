@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.world import World
 from uno_protocol.requests import ListStandings, Start
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.storage.file import FILE_NAME, FORMAT_VERSION, file_uri, open_file
 
 SAMPLES = Path(__file__).parent / "samples"

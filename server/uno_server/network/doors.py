@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from uno_protocol import lan
 from uno_protocol.child import Door, DoorSet, Failed, Listening, Report, read_set_door, to_line
 from uno_protocol.messages import Doors
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.network import ServerConfig, tcp
 from uno_server.network.console import BackgroundWriter
 from uno_server.network.sessions import Sessions

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from uno_protocol.keys import fingerprint
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.storage.disk import draft_in, put_in_place
 from uno_server.storage.file import SERVER_KEY
 

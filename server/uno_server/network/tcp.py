@@ -5,7 +5,7 @@ import socket
 import sys
 
 from uno_protocol import lan, listening
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.network.admission import MOST_CONNECTIONS
 
 LOOPBACK = "127.0.0.1"

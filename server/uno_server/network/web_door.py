@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from uno_protocol.child import Failed, Listening, WebSettings, read_report, to_line
 from uno_protocol.listening import accepting
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.network import ServerConfig, tcp
 from uno_server.network.connection import FrameConnection
 from uno_server.network.sessions import Sessions

@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.storage.disk import draft_in, put_in_place, sync_file, sync_folder
 from uno_server.storage.file import (
     FILE_NAME,

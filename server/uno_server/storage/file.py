@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 import filelock
 
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.storage.disk import draft_in, make_folder, put_in_place
 from uno_server.storage.migrations import migrate
 

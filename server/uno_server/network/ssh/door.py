@@ -10,7 +10,7 @@ import asyncssh
 
 from uno_protocol.listening import accepting
 from uno_protocol.refusals import N_, Refusal
-from uno_server.errors import CannotStart
+from uno_server import CannotStart
 from uno_server.network.server_key import read_or_make
 from uno_server.network.sessions import Sessions
 from uno_server.network.ssh.connection import SshConnection
