@@ -49,6 +49,8 @@ class Presenter:
     def hear(self, update: Update) -> None:
         self.controls.hear(update)
         self.keyboard.hear(update)
+        if not self._state.table:
+            self._animation.forget_table()
         self._animation.hear(update, self._clock(), self._preferences.motion)
         if isinstance(update, Result) and self._state.result_is_new:
             self._unveiling = update

@@ -113,6 +113,7 @@ def test_a_roulette_does_not_outlast_its_seat():
     stage = Stage(preset="no_mercy").table(events=[drew], wait=0.2)
     stage.change_room(seats=stage.room.seats[:2])
     assert " G9 " not in stage.text()
+    assert " G9 " not in stage.table(wait=0).text()  # its deal was missed, as in a drop
 
 
 def test_discard_all_shows_what_goes_with_it_before_a_click_plays_it():

@@ -76,6 +76,14 @@ def test_a_seven_asks_whom_to_swap_with_and_suggests_the_smallest_hand(keys, tar
     assert stage.sent == [Play(1, "B7", target=target)]
 
 
+def test_a_seat_pointed_at_is_forgotten_at_a_smaller_table_with_the_same_move_number():
+    stage = Stage().table(["B7", "R1"], ["B7"], hand={"swaps": ["B7"], "targets": [1, 2, 3]})
+    stage.press("enter", "right")
+    stage.change_room(seats=stage.room.seats[:3])
+    stage.table(["B7", "R1"], ["B7"], hand={"swaps": ["B7"], "targets": [1, 2]}, move=1)
+    assert stage.press("enter", "enter").sent == [Play(1, "B7", target=2)]
+
+
 def test_a_seven_with_one_other_player_asks_nothing():
     stage = Stage(2).table(["B7", "R1"], ["B7"], hand={"swaps": ["B7"], "targets": [1]})
     stage.press("enter")

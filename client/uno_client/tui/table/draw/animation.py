@@ -67,6 +67,10 @@ class Animation:
         self._start = now
         self.seconds = motion * max(flash, self._flipped * _TURN_OVER_SECONDS, *flights)
 
+    def forget_table(self) -> None:
+        """The next table may have other seats and another deck, and its deal may go unheard."""
+        self._table = self.covered = self.roulette = None
+
     def celebrate(self, result: Result, now: float, motion: bool) -> None:
         """Starts the confetti, once the result is on the screen."""
         seconds = _MATCH_WON_SECONDS if result.final and result.round > 1 else _ROUND_WON_SECONDS

@@ -27,10 +27,9 @@ def draw_log(canvas: Canvas, scene: Scene, area: Region) -> None:
     skipped = max(0, min(-scene.scrolled, len(log) - 1))
     scene.scrolled = -skipped
     roulette = scene.animation.roulette
-    # A Roulette and a shown hand each name a seat, which may be gone if the table is.
-    if roulette and scene.now < roulette.end and scene.state.table:
+    if roulette and scene.now < roulette.end:
         area = _draw_roulette(canvas, scene, area, roulette)
-    elif scene.controls.shown and scene.state.table:
+    elif scene.controls.shown and scene.state.table:  # its seat may be gone if the table is
         rest = _draw_shown(canvas, scene, area, scene.controls.shown)
         if rest != area:  # the hand is on view, so its line in the log is left out
             area, log = rest, [line for line in log if line.kind is not Topic.SHOWN]

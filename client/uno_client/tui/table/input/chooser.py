@@ -64,7 +64,7 @@ class Chooser:
         self.seat_order: Sequence[int] = ()  # the seats in reading order
         self._state = state
         self._controls = controls
-        self._pointed_at: tuple[tuple[object, ...], int] = (), 0
+        self._pointed_at: tuple[tuple[object, ...], Color | int] = (), 0
 
     @property
     def answers(self) -> Sequence[Color | int]:
@@ -80,9 +80,9 @@ class Chooser:
         controls, table, answers = self._controls, self._state.table, self.answers
         if not (table and answers):
             return None
-        asked_by, index = self._pointed_at
-        if asked_by == self._question():
-            return answers[index]
+        asked_by, pointed_at = self._pointed_at
+        if asked_by == self._question() and pointed_at in answers:  # each table counts moves anew
+            return pointed_at
         advice, draft = controls.suggestion, controls.draft
         advised = (advice.color, advice.target) if advice else ()
         likeliest = controls.likeliest_color or (draft.likeliest_target(table) if draft else None)
@@ -107,7 +107,7 @@ class Chooser:
         return False
 
     def _point_at(self, index: int) -> None:
-        self._pointed_at = self._question(), index % len(self.answers)
+        self._pointed_at = self._question(), self.answers[index % len(self.answers)]
 
     def do(self, gesture: Gesture, hand: Hand) -> bool:
         """Carries out the gesture. False if it means nothing just now."""
