@@ -113,7 +113,8 @@ class TerminalPages:
     def _lines(self, width, height):
         state, said = self._client.state, self._client.news.said_lately()
         for dialog in self._dialogs:
-            for dialog.tab in getattr(dialog, "TABS", [""]):
+            for tab in getattr(dialog, "TABS", [""]):
+                dialog.tab = tab
                 yield from dialog.draw(width)
         if state.room:
             yield from draw_seats(state, state.room, said, width, large=width > 90, may_add=True)
