@@ -12,7 +12,7 @@ from functools import partial
 from random import Random
 from unittest import mock
 
-from tests.simulation.front_ends import FRONT_ENDS, Replay
+from tests.simulation.front_ends import FRONT_ENDS, SIZES, Replay
 from tests.simulation.seeds import run_for_seconds
 from tests.simulation.simulation import Simulation
 from tests.simulation.tournament import TournamentSimulation
@@ -20,13 +20,13 @@ from uno_client.net.connection import LineDown
 from uno_client.net.state import State
 from uno_client.text.i18n import LANGUAGES, speaking
 from uno_protocol.messages import Hand, Table, Welcome
-from uno_protocol.requests import Leave
+from uno_protocol.requests import Leave, Remove
 
 _UNFILLED = re.compile(r".*(\{\w*\}|None).*")
 
 
 class _Departures:
-    """After the end, people linger over the result, change things, and leave one by one."""
+    """After the end, people linger over the result, change things, and leave; so do bots."""
 
     def _finish(self):
         super()._finish()
@@ -37,6 +37,9 @@ class _Departures:
                 if person.greeted:
                     person.send(person.whim())
                     self._second()
+            if leaver.greeted and leaver.state.is_host:
+                for bot in (seat for seat in leaver.state.room.seats if seat.bot):
+                    leaver.send(Remove(bot.name))
             if leaver.greeted:
                 leaver.send(Leave())
                 self._second()
@@ -79,7 +82,7 @@ def _facts(state, update):
     yield "halted", state.online, state.halted
     if room:
         yield "room", room.phase, room.you is None, state.is_host, room.host is None
-        yield "seats", min(len(room.seats), 3), len(room.seats) > 6
+        yield "seats", min(len(room.seats), 3), len(room.seats) > 6, room.you is None
         yield "rules", room.rules.deck, bool(room.rules.teams), room.rules.is_match
     if table:
         yield "table", table.over, state.my_turn, bool(table.out), bool(table.knocked_out)
@@ -126,8 +129,8 @@ def replay(recording, novelty, rng, ways):
     return tally
 
 
-def show_seed(seed, folder, novelty, ways=3):
-    rng = Random(seed)
+def show_seed(seed, folder, novelty):
+    rng, ways = Random(seed), len(SIZES)
     return sum((replay(each, novelty, rng, ways) for each in record(seed, folder)), Counter())
 
 
