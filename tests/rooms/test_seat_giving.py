@@ -31,6 +31,20 @@ def test_a_seat_is_given_in_mid_round_with_its_hand_and_score(world):
     assert again.state.result.scores[1] == score + again.state.result.gains[1]
 
 
+@pytest.mark.parametrize(("given_is_on_turn", "seconds_left"), [(True, 60), (False, 50)])
+def test_only_the_given_seat_gets_a_fresh_turn(world, given_is_on_turn, seconds_left):
+    mei, *others = world.game("mei", "ravi", "ada", options={"turn_seconds": 60})
+    world.play_until([mei, *others], lambda: not mei.state.my_turn)
+    owner = next(each for each in others if each.state.my_turn == given_is_on_turn)
+    owner.drop()
+    world.wait(10)
+    world.client("new").do(Join("den", watch=True))
+    mei.do(GiveSeat(owner.name, "new"))
+    tv = world.client("tv")
+    tv.do(Join("den", watch=True))
+    assert tv.state.table.turn_ms == pytest.approx(seconds_left * 1000, abs=100)
+
+
 def test_someone_dealt_in_twice_leaves_their_second_hand_to_a_bot(world):
     mei, ravi, again = world.game("mei", "ravi", "ravi")
     ravi.drop()

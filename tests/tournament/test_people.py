@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tournament.cups import Cup
-from uno_protocol.messages import Chat, Left
+from uno_protocol.messages import Chat, Left, Table
 from uno_protocol.requests import (
     Create,
     End,
@@ -185,6 +185,15 @@ def test_without_its_organiser_a_heat_ends_and_a_player_can_stand_in_until_they_
     assert player.state.tournament.organising
     assert cup.organiser.connect().state.tournament.organising
     assert player.send(Pause(True)) == "not_host"
+
+
+def test_giving_a_seat_leaves_the_neighbours_clock_alone(world):
+    cup = Cup(world, 2, start=True)
+    mover, sleeper = sorted(cup.players, key=lambda each: not each.state.my_turn)
+    sleeper.drop()
+    world.wait(5)
+    cup.organiser.do(GiveSeat(sleeper.name, (taker := cup.add("new")).name))
+    assert taker.state.table.turn_ms == pytest.approx(mover.all(Table)[0].turn_ms - 5000, abs=100)
 
 
 def test_a_refused_gift_of_an_idle_organisers_seat_takes_no_role(world):

@@ -167,8 +167,9 @@ class RunningRoom:
             case requests.Back():
                 pass  # `_hear_from` has given the seat back
             case _:
+                mover = state.person_on_turn()
                 host_commands.obey(self._services, state, player, request, now)
-                if isinstance(request, requests.GiveSeat):
+                if isinstance(request, requests.GiveSeat) and state.person_on_turn() is not mover:
                     self._timer.start(now)
 
     def _rename(self, player: Person, name: str) -> None:

@@ -62,7 +62,8 @@ class TableRoom(RunningRoom):
         if taker.id not in self.state.seats.players:
             self.state.seats.watch(taker, queued=False)
         joining.give_seat(self.state, owner, taker, by)
-        self._timer.start(now)
+        if self.state.person_on_turn() is taker:
+            self._timer.start(now)
         self._finish_silently(now)
 
     def rename(self, player: Person, name: str, now: float) -> None:
