@@ -158,9 +158,23 @@ async def test_a_players_watching_tab_shows_no_hand_and_leaves_the_seat_alone(po
         await mei.sees("hello")
         assert (tv.url, tv.hand, len(mei.hand)) == ("/tabs?watch", [], 7)
         assert "next round, if" not in tv.text
-        await tv.tap("take_part")
-        await tv.until(lambda: tv.left_for == "/tabs")
+        assert not tv.values("take_part")  # which would bring Mei's hand to the TV
         await tv.close()
+        async with phone(port, path="/tabs?watch") as stranger:
+            await stranger.tap("take_part")
+            await stranger.until(lambda: stranger.left_for == "/tabs")
+
+
+async def test_after_a_reload_the_ticker_tells_nothing_of_the_last_game(port):
+    async with phone(port, "Mei", "/next") as mei, phone(port, "Ravi", "/next") as ravi:
+        await mei.send("preset", "numbers")
+        await configure(mei, hand_size=2)
+        await deal(mei, ravi)
+        await play_round(mei, ravi)
+        await deal(mei, ravi)
+        await mei.come_back()
+        await mei.sees("The cards are dealt")
+        assert "went out" not in mei.text
 
 
 async def test_a_watching_page_that_is_given_a_seat_shows_the_hand_only_when_asked(server, port):

@@ -47,6 +47,7 @@ class News(Log):
 
     def __init__(self, state: State, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(state, clock)
+        self.round_from = 0  # lines from this number on belong to the latest deal
         self._cup: Tournament | None = None
         # What has been told, so that it is not told twice when it is sent again after a drop.
         # A call of UNO keeps its move's number, so a move is known by its events too.
@@ -154,7 +155,7 @@ class News(Log):
 
     def _hear_table(self, table: Table, room: Room) -> None:
         if events := list(table.events):
-            self._moves.append((table.move, events))
+            self._note_move(table.move, events)
             self._add(Topic.TABLE, partial(_narrate_move, events, room, None, table.by_bot))
             if any(isinstance(event, Dealt) for event in events):
                 self._add(Topic.RULES, partial(room_narration.narrate_house_rules, room))
@@ -163,6 +164,11 @@ class News(Log):
         if self._bot_played or self._state.changed_unseen:
             self._add(Topic.NOTICE, partial(narrate_absence, bot_played=self._bot_played))
         self._bot_played = False
+
+    def _note_move(self, move: int, events: list[Event]) -> None:
+        self._moves.append((move, events))
+        if any(isinstance(event, Dealt) for event in events):
+            self.round_from = next(self._numbers)
 
     def _hear_speech(self, said: Chat | Reaction, room: Room, *, past: bool = False) -> None:
         self._sayings.append(said)
@@ -179,8 +185,8 @@ class News(Log):
             if not isinstance(entry, PastMove):
                 if next(numbers) >= known:
                     self._hear_speech(entry, room, past=True)
-            elif (move := (entry.move, list(entry.events))) not in self._moves:
-                self._moves.append(move)
+            elif (entry.move, list(entry.events)) not in self._moves:
+                self._note_move(entry.move, list(entry.events))
                 words = partial(_narrate_move, entry.events, room, entry.names, entry.by_bot)
                 self._add(Topic.TABLE, words, past=True)
                 mover = mover_of(entry.events)

@@ -122,6 +122,12 @@ def place_line(cup: Tournament) -> str:
     )
 
 
+def split_points(cup: Tournament) -> set[float]:
+    """The totals that several players share without sharing a place: rounds won decided."""
+    pairs = pairwise(cup.ranking)
+    return {a.points for a, b in pairs if a.points == b.points and a.rank != b.rank}
+
+
 def progress(state: State, now: float | None = None) -> list[str]:
     """What a player always sees: the heat, the time left and their place."""
     if not (cup := state.tournament):

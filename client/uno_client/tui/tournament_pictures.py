@@ -25,22 +25,26 @@ def draw_ranking(cup: Tournament, width: int, height: int, page: int) -> list[Co
     """One page of the ranking; page 0 has the reader's own row. Rows are clickable by name."""
     ranking = cup.ranking if cup.heat else cup.entrants
     longest = max((cell_len(safe(each.name)) for each in ranking), default=0)
-    figures = 10 if cup.heat else 0
+    split = words.split_points(cup)
+    figures = (14 if split else 10) if cup.heat else 0
     wanted = ceil(len(ranking) / max(1, height))
     columns = max(1, min(wanted, (width + 1) // (min(longest, 12) + figures + 4)))
     pitch = min((width + 1) // columns, longest + figures + 14)
-    rows = [[_entrant(cup, each, pitch - 1 - (columns > 1))] for each in ranking]
+    inner = pitch - 1 - (columns > 1)
+    rows = [[_entrant(cup, each, inner, each.points in split)] for each in ranking]
     start = ranking.index(cup.own) if cup.own in ranking and cup.own else 0
     return paged(rows, pitch, width, height, page, start)
 
 
-def _entrant(cup: Tournament, entrant: Entrant, width: int) -> Content:
+def _entrant(cup: Tournament, entrant: Entrant, width: int, with_rounds: bool) -> Content:
     glyphs, absent = current_look().glyphs, entrant.left or not entrant.online
     sign = glyphs.no_finish if entrant.left else glyphs.offline
     name = Content.assemble((f"{sign} " * absent, "$error"), (safe(entrant.name), MUTED * absent))
     if cup.heat:
         rank = Content.styled(f"{entrant.rank:>3} ", KEY if entrant.rank <= 3 else MUTED)
-        line = spread(rank + name, Content.styled(f" {points_text(entrant.points)}", "bold"), width)
+        rounds = f" {glyphs.star}{entrant.rounds}" * with_rounds
+        figures = Content.assemble((rounds, MUTED), (f" {points_text(entrant.points)}", "bold"))
+        line = spread(rank + name, figures, width)
     else:
         note = _("offline") if absent and name.cell_length + 11 <= width else ""
         line = spread(name, Content.styled(note, MUTED), width)

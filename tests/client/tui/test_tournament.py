@@ -63,6 +63,18 @@ async def test_a_player_picks_it_in_the_lobby_and_is_taken_to_a_table_and_back(
         assert mei.place == "TournamentScreen" and not mei.in_dialog
 
 
+async def test_the_ranking_shows_the_rounds_that_split_equal_points(server, friend, room):
+    await friend("Ravi", CreateTournament(room=room))
+    rows = [("Ada", 1, 18, 2), ("Bo", 2, 18, 1), ("Cy", 3, 6, 3), ("Di", 3, 6, 3)]
+    async with textual_client(address=server.address, room=room) as mei:
+        await mei.reaches("TournamentScreen")
+        cup = Tournament(room, "between", 1, 3, None, [], [Entrant(*row) for row in rows])
+        mei.state.tournament = cup
+        mei.app.screen.post_message(Updated(cup))
+        await mei.sees("★2 18", "★1 18", "split by rounds won")
+        assert "★3" not in mei.text()
+
+
 @pytest.mark.parametrize(("size", "phase"), [((42, 30), "playing"), ((80, 24), "over")])
 async def test_each_of_200_names_is_on_a_page_and_the_first_page_has_the_readers(
     server, friend, room, size, phase
