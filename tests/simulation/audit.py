@@ -105,7 +105,9 @@ class Audit:
             self.types_sent.add(kind)
             if kind in ("room", "table"):
                 left = message["turn_ms"]
-                self._turn_ends_at = math.inf if left is None else now + left / 1000
+                # One who left just before a deal may be written to after those who were dealt in.
+                if kind == "table" or message["phase"] == "playing":
+                    self._turn_ends_at = math.inf if left is None else now + left / 1000
                 # The restarts test every move; the file is read for one in eight, as that is slow.
                 if now != self._compared_at and (kind == "room" or message["move"] % 8 == 0):
                     self._compared_at = now

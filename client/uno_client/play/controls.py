@@ -109,6 +109,8 @@ class Controls:
                 self._complaint = update
             case Room():
                 self._complaint = None  # its cause, such as a pause, may be over
+                if not state.table:  # the seats have changed, and the shown one may be gone
+                    self.shown = None
             case Shown() if update != self._last_shown:
                 self.shown = self._last_shown = update
                 self._shown_at, self._shown_move = self._clock(), None

@@ -2,6 +2,7 @@ import itertools
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.client.text.positions import MOVE, position, room, table
 from uno_client.net.connection import LineDown
@@ -127,6 +128,17 @@ def test_a_discard_all_shows_what_goes_with_it_and_can_carry_the_call():
 def test_a_card_that_cannot_finish_is_marked_only_when_the_hand_is_nearly_out():
     for cards, marked in (("RS R1 R2 R3", False), ("RS R1 R2", True)):
         assert held_cards(position(cards, no_finish=["RS"]))[-1].no_finish is marked
+
+
+def test_a_shown_hand_does_not_outlast_its_table():
+    state, now = State(online=True), position("R1 R2", on=table(turn=1))
+    controls, _sent = controls_for(state)
+    smaller = replace(now.room, seats=now.room.seats[:-1])  # dealt while the line was down
+    shown = Shown(len(smaller.seats), ["R1"], bluff=True)
+    for update in (now.room, shown, now.hand, now.table, LineDown(), smaller):
+        state.absorb(update, 0)
+        controls.hear(update)
+    assert controls.shown is None
 
 
 def test_a_drop_costs_neither_an_early_call_nor_a_shown_hand_which_ends_when_it_is_old():
