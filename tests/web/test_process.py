@@ -60,8 +60,8 @@ async def test_a_door_that_stops_answering_is_replaced(monkeypatch, caplog):
     monkeypatch.setattr(web_door, "CHECK_SECONDS", 0.05)
     config = SimpleNamespace(bind="127.0.0.1", tls_cert=None, tls_key=None)
     async with web_door.open_web_door(config, 0, None, "ab"):
-        await eventually(lambda: len(caplog.messages) == 2)
-    assert caplog.messages == [
+        await eventually(lambda: len(caplog.messages) >= 2)  # the new one sticks too
+    assert caplog.messages[:2] == [
         "web: stuck",
         "the web door has stopped answering: starting it again",
     ]
