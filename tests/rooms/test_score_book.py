@@ -143,6 +143,15 @@ def test_a_teams_handicap_follows_whoever_was_named(world):
     check_screens_agree(mei)
 
 
+def test_a_sheet_that_was_emptied_during_a_drop_is_empty_after_it(world):
+    mei, ravi = world.room("mei", "ravi", rules=MATCH)
+    mei.do(SetScore("ravi", 77))
+    assert mei.state.sheet.rows
+    mei.drop()
+    ravi.do(Leave())
+    assert mei.connect().state.sheet is None
+
+
 def test_a_latecomer_has_a_row_and_the_winning_card_stays(world):
     mei, _ = between_rounds(world, "mei", "ravi")
     card, kim = mei.state.table.top, world.client("kim")

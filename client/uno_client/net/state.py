@@ -117,6 +117,7 @@ class State:
         if isinstance(message, Welcome):
             self._returning, self.saving_paused = True, False  # a paused server welcomes nobody
             self._catching_up, self.server_stopped, self.wrong_server = True, False, False
+            self.sheet = None  # it is sent again, unless it has been emptied meanwhile
         if isinstance(message, Table | Room):
             self.turn_ends_at = _deadline(now, message.turn_ms)
         match message:
