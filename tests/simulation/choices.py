@@ -79,7 +79,8 @@ def hosting(rng, room, wanted_seats):
     if seated < min(wanted_seats, room.options.max_players):
         return [AddBot(rng.choice(LEVELS))]
     rules = asdict(random_rules(rng, seated))
-    if rng.random() < 0.99:  # a match to 5,000 is as much play as a hundred other games
+    # A match to 5,000 is as much play as a hundred other games, and far more if scores also fall.
+    if rng.random() < 0.99 or rules["scoring"] == "exchange":
         rules["target_points"], rules["rounds"] = rng.randint(50, 150), rng.randint(2, 3)
     return [Configure(rules=rules, options=options(rng, seated)), Start()]
 
