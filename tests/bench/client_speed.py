@@ -59,6 +59,8 @@ async def _leave_a_hand_waiting(server, cards, preset="standard", players=2):
     extras = [Connection(TcpRoute(server.address), f"Friend {n}") for n in range(players - 2)]
     await mei.open()
     rules = {"after_draw": "turn_ends", "opening": "lead", "draw_to_match": False}
+    if preset == "no_mercy":
+        rules["knockout"] = cards + 2  # if Ravi begins, he draws one more than Mei
     await mei.ask(Create("den", preset, rules, {"turn_seconds": 0}))
     for other in (ravi, *extras):
         await other.open()
