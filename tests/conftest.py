@@ -18,6 +18,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--cases", type=Path, help="run every *.toml of rule cases in this folder")
+    parser.addoption("--deal", type=int, default=1, help="the seed of real servers' shuffles")
+
+
+def pytest_configure(config):
+    os.environ["PYTHONPATH"] = str(Path(__file__).parent / "support" / "fixed_deal")
+    os.environ["UNO_TEST_DEAL"] = str(config.getoption("deal"))
 
 
 @pytest.fixture(autouse=True, scope="session")

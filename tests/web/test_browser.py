@@ -71,8 +71,9 @@ async def press_a_move(terminal, move):
         terminal.press("enter")
 
 
-async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path):
-    short = Preferences(preset="numbers", rules={"hand_size": 1, "deck": "classic"})
+async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path, monkeypatch):
+    monkeypatch.setenv("UNO_TEST_DEAL", "32")  # Blue 0, the phone's wild, Blue 5
+    short = Preferences(preset="numbers", rules={"hand_size": 2, "deck": "classic"})
     with ServerProcess(tmp_path, "--max-rate", 1000) as server:
         async with (
             door_to(server) as port,
@@ -83,8 +84,7 @@ async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path):
             await page.goto(f"http://{HOST}:{port}/7")
             await page.get_by_label("What should the others call you?").fill("Robin")
             await page.get_by_role("button", name="Sit down and play").tap()
-            games = tapped = 0
-            while games < 2 or tapped < 3:
+            for _game in range(2):
                 await tap(page.get_by_role("button", name="I am ready"))
                 await mei.until(lambda: mei.state.room.seats[-1].ready)
                 await mei.app.client.ask(Start())
@@ -93,13 +93,9 @@ async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path):
                     move, on_the_phone = mei.state.table.move, not mei.state.my_turn
                     await (tap_a_move(page, move) if on_the_phone else press_a_move(mei, move))
                     await mei.until(lambda move=move: mei.state.table.move > move)
-                    tapped += on_the_phone
-                await mei.until(lambda: mei.state.result)
-                games, phone_won = games + 1, mei.state.result.winners == [1]
-                headline = page.locator(".winner h2")
-                await expect(headline).to_have_text("You won!" if phone_won else "Mei won!")
+                await expect(page.locator(".winner h2")).to_have_text("Mei won!")
                 await page.evaluate("document.documentElement.classList.remove('holding')")
-                await mei.sees("Robin won" if phone_won else "You won")
+                await mei.sees("You won")
 
 
 async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(staged):

@@ -150,13 +150,13 @@ async def test_a_tv_waits_for_its_room_stays_through_a_lock_and_waits_again(serv
 async def test_a_players_watching_tab_shows_no_hand_and_leaves_the_seat_alone(port):
     async with phone(port, "Mei", "/tabs") as mei, phone(port, "Ravi", "/tabs") as ravi:
         await deal(mei, ravi)
-        tv = mei.new_tab()
+        cards, tv = mei.hand, mei.new_tab()
         await tv.open("/tabs?watch")
         for tap in (("do", "queue"), ("join", "tabs"), ("create", "x"), ("say", "hello")):
             await tv.send(*tap)
         await mei.send("open", "chat")
         await mei.sees("hello")
-        assert (tv.url, tv.hand, len(mei.hand)) == ("/tabs?watch", [], 7)
+        assert (tv.url, tv.hand, mei.hand) == ("/tabs?watch", [], cards)
         assert "next round, if" not in tv.text
         assert not tv.values("take_part")  # which would bring Mei's hand to the TV
         await tv.close()
