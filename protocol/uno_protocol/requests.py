@@ -1,14 +1,23 @@
 """What a client sends."""
 
 from collections.abc import Sequence
-from typing import Annotated, Final, Literal, TypeAlias
+from typing import Annotated, Final, Literal, Self, TypeAlias
 
 from msgspec import Meta, Struct
 
 from uno_protocol.cards import Card, Color
 from uno_protocol.keys import PREFIX_BYTES
+from uno_protocol.labels import fold
 from uno_protocol.limits import MOST_SCORE
-from uno_protocol.settings import Level
+from uno_protocol.settings import (
+    DEFAULT_PRESET,
+    PRESETS,
+    Level,
+    Options,
+    Rules,
+    changed,
+    preset_rules,
+)
 from uno_protocol.tournaments import Bell, CreateTournament
 
 Phrase: TypeAlias = Literal[
@@ -116,6 +125,22 @@ class Configure(_Request, frozen=True, tag="configure"):
     preset: str | None = None
     rules: dict[str, object] | None = None
     options: dict[str, object] | None = None
+
+
+class Choices(Struct, frozen=True):
+    """What a table plays by. Both sides work out from this what a request would make of it."""
+
+    preset: str = DEFAULT_PRESET
+    rules: Rules = PRESETS[DEFAULT_PRESET]
+    options: Options = Options()
+
+    def after(self, request: Create | Configure) -> Self:
+        preset, rules = self.preset, self.rules
+        if request.preset is not None:
+            preset = fold(request.preset)
+            rules = preset_rules(preset)
+        rules, options = changed(rules, request.rules), changed(self.options, request.options)
+        return type(self)(preset, rules, options)
 
 
 class AddBot(_Request, frozen=True, tag="add_bot"):

@@ -155,9 +155,9 @@ class News(Log):
 
     def _hear_table(self, table: Table, room: Room) -> None:
         if events := list(table.events):
-            self._note_move(table.move, events)
+            is_deal = self._note_move(table.move, events)
             self._add(Topic.TABLE, partial(_narrate_move, events, room, None, table.by_bot))
-            if any(isinstance(event, Dealt) for event in events):
+            if is_deal:
                 self._add(Topic.RULES, partial(room_narration.narrate_house_rules, room))
                 if room.you is not None:
                     self._add(Topic.NOTICE, return_login)
@@ -165,10 +165,12 @@ class News(Log):
             self._add(Topic.NOTICE, partial(narrate_absence, bot_played=self._bot_played))
         self._bot_played = False
 
-    def _note_move(self, move: int, events: list[Event]) -> None:
+    def _note_move(self, move: int, events: list[Event]) -> bool:
+        """Returns whether it is a deal."""
         self._moves.append((move, events))
-        if any(isinstance(event, Dealt) for event in events):
+        if is_deal := any(isinstance(event, Dealt) for event in events):
             self.round_from = next(self._numbers)
+        return is_deal
 
     def _hear_speech(self, said: Chat | Reaction, room: Room, *, past: bool = False) -> None:
         self._sayings.append(said)

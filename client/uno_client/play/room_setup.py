@@ -1,7 +1,7 @@
 """The rules and options that a player chooses for a room, and remembers for the next one."""
 
 import contextlib
-from typing import NamedTuple, Self
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from uno_client.options import Launch
 from uno_protocol.labels import checked_name, fold
 from uno_protocol.messages import Room
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Configure, Create
+from uno_protocol.requests import Choices, Configure, Create
 from uno_protocol.settings import (
     DEFAULT_PRESET,
     PRESETS,
@@ -21,18 +21,13 @@ from uno_protocol.settings import (
     Settings,
     changed,
     differences,
-    preset_rules,
 )
 from uno_protocol.tournaments import Tournament
 
 MOST_SAVED_RULES = 20
 
 
-class RoomChoices(NamedTuple):
-    preset: str
-    rules: Rules
-    options: Options
-
+class RoomChoices(Choices, frozen=True):
     @classmethod
     def of(cls, room: Room | Tournament) -> Self:
         return cls(room.preset, room.rules, room.options)
@@ -45,14 +40,6 @@ class RoomChoices(NamedTuple):
         if launch.preset:
             chosen = _saved_as(launch, launch.preset) or SavedRules(launch.preset)
         return cls(*_usable(chosen), _with_known(Options(), last.options))
-
-    def after(self, change: Configure) -> Self:
-        rules = preset_rules(change.preset) if change.preset else self.rules
-        return self._replace(
-            preset=change.preset or self.preset,
-            rules=changed(rules, change.rules),
-            options=changed(self.options, change.options),
-        )
 
     def remember(self, launch: Launch, change: Configure) -> None:
         """Saves the rules, and the options in `change`. A solo game's others suit no other room."""

@@ -18,13 +18,17 @@ FactId: TypeAlias = Literal[
 class Fact(NamedTuple):
     id: FactId
     words: str
+    brief: str = ""  # for where `words` would not fit
 
 
-def seat_status(state: State, index: int, *only: FactId) -> list[Fact]:
-    """The facts that hold for a seat. With `only`, just those named, in the order given."""
+def seat_status(state: State, index: int, *only: FactId, drawn: bool = False) -> list[Fact]:
+    """The facts that hold for a seat. With `only`, just those named, in the order given.
+
+    A finished round's facts are left out, unless its table is still being `drawn`.
+    """
     assert state.room
     facts = list(_in_the_room(state.room, index))
-    if state.table and not state.table.over:
+    if state.table and (drawn or not state.table.over):
         facts[:0] = _in_the_round(state, state.room, state.table, index)
     return [fact for wanted in only for fact in facts if fact.id == wanted] if only else facts
 
@@ -38,7 +42,7 @@ def watcher_status(watcher: Watcher) -> list[Fact]:
 def _in_the_round(state: State, room: Room, table: Table, index: int) -> Iterator[Fact]:
     count = table.counts[index]
     if index in table.knocked_out:
-        yield Fact("knocked_out", _("knocked out"))
+        yield Fact("knocked_out", _("knocked out"), _("OUT"))
     elif index in table.out:
         yield Fact("place", _("#{place}").format(place=table.out.index(index) + 1))
     else:
@@ -58,11 +62,11 @@ def _in_the_room(room: Room, index: int) -> Iterator[Fact]:
     if index == room.host:
         yield Fact("host", _("host"))
     if seat.bot:
-        yield Fact("bot", _("{level} bot").format(level=level_label(seat.bot)))
+        yield Fact("bot", _("{level} bot").format(level=level_label(seat.bot)), _("bot"))
     if not (seat.online or seat.bot):
         yield Fact("offline", _("offline"))
     if seat.away and not seat.bot:
-        yield Fact("away", _("a bot is playing"))
+        yield Fact("away", _("a bot is playing"), _("away"))
     if seat.team is not None:
         yield Fact("team", _("team {number}").format(number=seat.team + 1))
     if seat.ready and not seat.bot:

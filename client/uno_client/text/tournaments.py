@@ -174,13 +174,8 @@ def _during_a_heat(cup: Tournament) -> str:
 
 
 def points_story(cup: Tournament) -> list[str]:
-    """How the player's points came about: a line a heat. The last says how ties were split."""
-    story = [_heat_story(result, cup.your_name) for result in cup.results]
-    split = any(a.points == b.points and a.rank != b.rank for a, b in pairwise(cup.ranking))
-    if split and cup.own and story:
-        sentence = _("Equal points are split by rounds won. You have won {count}.")
-        story[-1] = paragraph([story[-1], sentence.format(count=cup.own.rounds)])
-    return list(filter(None, story))
+    """How the player's points came about: a line a heat."""
+    return [line for result in cup.results if (line := _heat_story(result, cup.your_name))]
 
 
 def _heat_story(result: HeatResult, name: str) -> str:

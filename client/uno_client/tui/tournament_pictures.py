@@ -36,6 +36,12 @@ def draw_ranking(cup: Tournament, width: int, height: int, page: int) -> list[Co
     return paged(rows, pitch, width, height, page, start)
 
 
+def tie_legend(cup: Tournament) -> list[Content]:
+    """Explains the ranking's stars, if it has any."""
+    legend = _("Equal points are split by rounds won (★).").replace("★", current_look().glyphs.star)
+    return [Content.styled(legend, MUTED)] if words.split_points(cup) else []
+
+
 def _entrant(cup: Tournament, entrant: Entrant, width: int, with_rounds: bool) -> Content:
     glyphs, absent = current_look().glyphs, entrant.left or not entrant.online
     sign = glyphs.no_finish if entrant.left else glyphs.offline

@@ -109,19 +109,18 @@ class SeatView(NamedTuple):
 
 
 def _seat_view(state: State, room: Room, table: Table, index: int) -> SeatView:
-    seat, count = room.seats[index], table.counts[index]
-    out = f"#{table.out.index(index) + 1}" if index in table.out else ""
-    facts = seat_status(state, index, "danger", "offline", "team", "points")
+    seat = room.seats[index]
+    facts = {fact.id: fact.words for fact in seat_status(state, index, drawn=True)}
     own_team = None if room.you is None else room.seats[room.you].team
     return SeatView(
         seat,
         index,
-        count,
-        out="✕" if index in table.knocked_out else out,
-        facts=tuple(fact.words for fact in facts),
+        table.counts[index],
+        out="✕" if "knocked_out" in facts else facts.get("place", ""),
+        facts=tuple(facts[id] for id in facts if id in ("danger", "offline", "team", "points")),
         turn=table.turn == index,
         partner=own_team is not None and seat.team == own_team,
-        danger=room.rules.near_knockout(count),
+        danger="danger" in facts,
     )
 
 

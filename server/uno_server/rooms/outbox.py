@@ -31,11 +31,12 @@ class Outbox:
         self._ending: set[Link] = set()
         self._commit_began = math.inf
         self._flush_due = False
+        store.on_change = self._flush_soon
 
     def send(self, link: Link, frames: bytes) -> None:
         self._waiting[link] = self._waiting.get(link, b"") + frames
         if not self._flush_due:
-            self.flush_soon()
+            self._flush_soon()
 
     def tell(self, player: Person, message: Message) -> None:
         if player.link:
@@ -66,12 +67,6 @@ class Outbox:
         """How many bytes are waiting to be written to `link`."""
         return len(self._committing.get(link, b"")) + len(self._waiting.get(link, b""))
 
-    def flush_soon(self) -> None:
-        if not self._flush_due:
-            self._flush_due = True
-            if self._commit_began == math.inf:  # otherwise the running commit starts the next
-                self._clock.call_soon(self._flush)
-
     def check_for_stall(self) -> None:
         if self._clock.time() - self._commit_began > _STALL_SECONDS:
             self._pause("the disk does not answer")
@@ -82,6 +77,12 @@ class Outbox:
         self._flush()
         self._store.wait()
         return not self._store.has_changes
+
+    def _flush_soon(self) -> None:
+        if not self._flush_due:
+            self._flush_due = True
+            if self._commit_began == math.inf:  # otherwise the running commit starts the next
+                self._clock.call_soon(self._flush)
 
     def _flush(self) -> None:
         if self._commit_began < math.inf:

@@ -9,7 +9,7 @@ import functools
 import itertools
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -31,6 +31,7 @@ _ROWS_A_STATEMENT = 100
 class Store:
     def __init__(self, sql: sqlite3.Connection, worker: Worker) -> None:
         self.sql = sql
+        self.on_change: Callable[[], None] = lambda: None  # the outbox's cue to commit
         self._worker = worker
         self._next: _Batch = defaultdict(dict)
         self._committing = False
@@ -70,23 +71,28 @@ class Store:
         return self._last_key
 
     def save_room(self, key: int, state: bytes) -> None:
-        self._next["rooms"][key] = key, state
+        self._put("rooms", key, (key, state))
 
     def save_round(self, key: int, state: bytes | None) -> None:
-        self._next["rounds"][key] = (key, state) if state else None
+        self._put("rounds", key, (key, state) if state else None)
 
     def delete_room(self, key: int) -> None:
-        self._next["rooms"][key] = self._next["rounds"][key] = None
+        self._put("rooms", key, None)
+        self._put("rounds", key, None)
 
     def save_tournament(self, key: int, state: bytes | None) -> None:
-        self._next["tournaments"][key] = (key, state) if state else None
+        self._put("tournaments", key, (key, state) if state else None)
 
     def record(self, game: FinishedGame) -> None:
         changes = self._careers.record(game)
         for number, result in changes.results.items():
-            self._next["results"][number] = (number, result) if result else None
+            self._put("results", number, (number, result) if result else None)
         for key, career in changes.careers.items():
-            self._next["standings"][key] = astuple(career) if career else None
+            self._put("standings", key, astuple(career) if career else None)
+
+    def _put(self, table: str, key: object, row: _Row | None) -> None:
+        self._next[table][key] = row
+        self.on_change()
 
     @property
     def has_changes(self) -> bool:

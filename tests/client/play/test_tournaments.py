@@ -124,13 +124,12 @@ def test_only_the_organiser_is_given_the_projectors_address(cup):
     assert notes(cup[1][0]) == []
 
 
-def test_a_table_that_finished_no_round_and_a_split_of_equal_points_are_explained():
+def test_a_table_that_finished_no_round_is_explained():
     level = HeatResult(1, 1, [HeatRow(name, 1, 0, 0, 0, 1, 6) for name in "AB"])
     ranking = [Entrant("C", 1, 6, 2), Entrant("A", 2, 6, 0)]
     cup = Tournament(
         "cup", "between", 1, 2, None, [], ranking, your_name="A", you=1, results=[level]
     )
     assert tournaments.points_story(cup) == [
-        "Heat 1: no round was finished in time, so the table tied: 6 pts. "
-        "Equal points are split by rounds won. You have won 0.",
+        "Heat 1: no round was finished in time, so the table tied: 6 pts."
     ]

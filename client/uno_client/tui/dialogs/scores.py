@@ -15,7 +15,7 @@ from uno_client.text.settings import preset_title
 from uno_client.text.tournaments import points_story
 from uno_client.tui.dialogs.dialog import TextDialog
 from uno_client.tui.look import current_look
-from uno_client.tui.tournament_pictures import draw_ranking
+from uno_client.tui.tournament_pictures import draw_ranking, tie_legend
 from uno_client.tui.widgets.drawing import KEY, MUTED, dotted, set_title, spread, wrap
 from uno_client.tui.widgets.grid import draw_grid
 from uno_protocol.messages import PastGame
@@ -45,7 +45,8 @@ class RankingDialog(TextDialog):
     def draw(self, width: int) -> list[Content]:
         if not (cup := self.client.state.tournament):
             return []
-        story = [line for words in points_story(cup) for line in wrap(Content(words), width)]
+        said = [*map(Content, points_story(cup)), *tie_legend(cup)]
+        story = [line for words in said for line in wrap(words, width)]
         rows = (len(cup.ranking) + 1) // 2 if width > 50 else len(cup.ranking)
         return [*story, *[Content()] * bool(story), *draw_ranking(cup, width, rows, 0)]
 

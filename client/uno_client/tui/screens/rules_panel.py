@@ -58,7 +58,7 @@ class RulesPanel(Vertical):
 
     def _rows(self) -> Iterator[Row]:
         yield from self._preset_rows()
-        _preset, rules, options = self._setup
+        rules, options = self._setup.rules, self._setup.options
         for title, names in words.setting_groups(rules, options, tournament=self._tournament):
             if shown := [name for name in names if name not in self._left_out]:
                 yield Row(title, heading=True)

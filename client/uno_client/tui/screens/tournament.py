@@ -20,7 +20,6 @@ from uno_client.text.prompts import what_now
 from uno_client.text.safe import safe
 from uno_client.tui import tournament_pictures as pictures
 from uno_client.tui.dialogs.invitation import InvitationLines
-from uno_client.tui.look import current_look
 from uno_client.tui.messages import LeaveRoom, ShowSeatMenu, TakeOffer
 from uno_client.tui.screens.page import OPTIONS, Page
 from uno_client.tui.screens.rules_panel import RulesPanel
@@ -125,9 +124,8 @@ class TournamentScreen(Page):
             said.append(Content(what_now(state)))
         if cup.phase == "waiting":
             said.append(Content.styled(words.plan_sentence(cup), MUTED))
-        if cup.phase != "playing" and words.split_points(cup):
-            legend = _("Equal points are split by rounds won (★).")
-            said.append(Content.styled(legend.replace("★", current_look().glyphs.star), MUTED))
+        if cup.phase != "playing":
+            said += pictures.tie_legend(cup)
         lines = [centered(line, width) for part in said for line in wrap(part, width)]
         if cup.phase != "over":
             return lines

@@ -78,10 +78,10 @@ class TournamentSetup(Page):
         self.action_show("lobby" if self.client.connection else "home")
 
     def action_open(self) -> None:
-        preset, rules, options = self._setup
+        rules, options = self._setup.rules, self._setup.options
         plan = replace(
             self._plan,
-            preset=preset,
+            preset=self._setup.preset,
             rules=self._setup.rule_changes() | {"scoring": rules.scoring},
             options=differences(Options(), options) | {"turn_seconds": options.turn_seconds},
         )

@@ -23,7 +23,7 @@ class Publisher:
     ) -> None:
         self.audience = Audience(state, services.outbox)
         self._state, self._bots = state, bots
-        self._services, self._store, self._outbox = services, services.store, services.outbox
+        self._services, self._store = services, services.store
         self._saved, self._round_is_saved = saved, state.match.round is not None
 
     def publish_move(self, move: Move, deadline: float, now: float) -> None:
@@ -37,7 +37,6 @@ class Publisher:
         if (packed := pack_room(state)) != self._saved:
             self._saved = packed
             self._store.save_room(state.key, packed)
-            self._outbox.flush_soon()
         if move or self._round_is_saved != (state.match.round is not None):
             self._save_round()
         self._record_finished()
@@ -56,7 +55,6 @@ class Publisher:
         if self._saved:
             self._saved = None
             self._store.delete_room(self._state.key)
-            self._outbox.flush_soon()
         self._tell_departures()
 
     def start_over(self) -> None:
@@ -75,7 +73,6 @@ class Publisher:
     def _save_round(self) -> None:
         self._round_is_saved = self._state.match.round is not None
         self._store.save_round(self._state.key, pack_round(self._state.match))
-        self._outbox.flush_soon()
 
     def _tell_move(self, move: Move, deadline: float, now: float) -> None:
         state, round = self._state, self._state.match.round

@@ -169,8 +169,12 @@ class RunningRoom:
             case _:
                 mover = state.person_on_turn()
                 host_commands.obey(self._services, state, player, request, now)
-                if isinstance(request, requests.GiveSeat) and state.person_on_turn() is not mover:
-                    self._timer.start(now)
+                self._restart_turn_if_not(mover, now)
+
+    def _restart_turn_if_not(self, mover: Person | None, now: float) -> None:
+        """Someone who is given the seat on turn gets a whole turn's time."""
+        if self.state.person_on_turn() is not mover:
+            self._timer.start(now)
 
     def _rename(self, player: Person, name: str) -> None:
         self.state.seats.rename(player, name)

@@ -8,10 +8,8 @@ from typing import Self
 import msgspec
 from msgspec import Struct, field
 
-from uno_protocol.labels import fold
 from uno_protocol.refusals import Refusal
-from uno_protocol.requests import Configure, Create
-from uno_protocol.settings import DEFAULT_PRESET, PRESETS, Options, Rules, changed, preset_rules
+from uno_protocol.requests import Choices, Configure, Create
 from uno_server import engine
 from uno_server.rooms.person import Person
 from uno_server.rooms.room.host import Host
@@ -20,22 +18,15 @@ from uno_server.rooms.room.seats import Seats
 from uno_server.rooms.room.timers import Expiry
 
 
-class Setup(Struct, frozen=True):
-    """What a host or an organiser has chosen to play by."""
-
-    preset: str = DEFAULT_PRESET
-    rules: Rules = PRESETS[DEFAULT_PRESET]
-    options: Options = Options()
+class Setup(Choices, frozen=True):
+    """A room's or a tournament's choices, as the engine allows them."""
 
     def after(self, request: Create | Configure) -> Self:
-        """Returns the changed setup, or refuses one that no number of players could play by."""
-        preset, rules = self.preset, self.rules
-        if request.preset is not None:
-            preset = fold(request.preset)
-            rules = preset_rules(preset)
-        rules, options = changed(rules, request.rules), changed(self.options, request.options)
-        engine.check_rules(rules, min(4 if rules.teams else 2, options.max_players))
-        return type(self)(preset, rules, options)
+        """Refuses a change that no number of players could play by."""
+        setup = super().after(request)
+        fewest = 4 if setup.rules.teams else 2
+        engine.check_rules(setup.rules, min(fewest, setup.options.max_players))
+        return setup
 
     def why_not_deal(self, players: int) -> Refusal | None:
         try:

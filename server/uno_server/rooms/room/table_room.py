@@ -61,9 +61,9 @@ class TableRoom(RunningRoom):
         """Gives the owner's seat to the taker, who must be at this table or at none."""
         if taker.id not in self.state.seats.players:
             self.state.seats.watch(taker, queued=False)
+        mover = self.state.person_on_turn()
         joining.give_seat(self.state, owner, taker, by)
-        if self.state.person_on_turn() is taker:
-            self._timer.start(now)
+        self._restart_turn_if_not(mover, now)
         self._finish_silently(now)
 
     def rename(self, player: Person, name: str, now: float) -> None:

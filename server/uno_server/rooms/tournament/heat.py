@@ -90,7 +90,6 @@ class Heat:
         if (second := int(self._used)) != self._saved_second:
             self._saved_second = second  # saved apart, as a round is, since it changes so often
             self._services.store.save_round(self._state.key, msgspec.msgpack.encode(self._used))
-            self._services.outbox.flush_soon()
 
     def ring_bell(self) -> None:
         if self._state.bell_at is None:

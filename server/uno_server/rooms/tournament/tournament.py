@@ -262,7 +262,6 @@ class RunningTournament:
         if packed != self._saved:
             self._saved = packed
             self._services.store.save_tournament(self.state.key, packed)
-            self._services.outbox.flush_soon()
 
 
 def restore_all(services: Services, tables: list[tuple[RoomState, bytes]], now: float) -> None:

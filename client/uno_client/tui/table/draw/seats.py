@@ -63,10 +63,9 @@ class _Plate:
         self._scene, self._table, self._seat = scene, table, seat
         self._area = scene.layout.seats[scene.place_of(seat)]
         self._color = scene.seat_color(seat)
-        # A status says nothing of a round that is over, though its last table is still in view.
-        # So the count, the place and a knock-out are read from the table.
-        self._status = {fact.id: fact.words for fact in seat_status(scene.state, seat)}
-        self._in_danger = scene.room.rules.near_knockout(table.counts[seat])
+        facts = seat_status(scene.state, seat, drawn=True)
+        self._status = {fact.id: fact.brief or fact.words for fact in facts}
+        self._in_danger = "danger" in self._status
         answers = scene.chooser.answers
         self._target_key = answers.index(seat) + 1 if seat in answers else None  # for a swap
 
@@ -80,7 +79,7 @@ class _Plate:
     def _gesture(self) -> Gesture:
         if self._target_key:
             return Gesture(Intent.NUMBER, self._target_key)
-        if self._seat == self._table.exposed:
+        if "exposed" in self._status:
             return Gesture(Command.UNO if "you" in self._status else Command.CATCH)
         return Gesture(Intent.SEAT, self._seat)
 
@@ -93,7 +92,7 @@ class _Plate:
             box, edge = glyphs.double_box, palette.text
         elif seat == self._table.turn:
             box, edge = glyphs.heavy_box, palette.accent
-        at_risk = seat == self._table.exposed or self._in_danger
+        at_risk = "exposed" in self._status or self._in_danger
         canvas.fill(area, palette.background)
         canvas.box(area, box, Pen(palette.danger if at_risk else edge))
         canvas.put(area.x + 1, area.y, space + scene.clip(self._name(), area.width - 4) + space)
@@ -143,12 +142,12 @@ class _Plate:
         if self._in_danger:
             pen = Pen(scene.palette.background, scene.palette.danger, bold=True)
             return cells(f"{count}/{scene.room.rules.knockout}", pen)
-        return () if self._seat in self._table.knocked_out else scene.strong(str(count), ink)
+        return () if "knocked_out" in self._status else scene.strong(str(count), ink)
 
     def _name(self) -> Cells:
         scene, seat, room = self._scene, self._seat, self._scene.room
         words = _("You") if "you" in self._status else scene.names[seat]
-        absent = "offline" in self._status or seat in self._table.knocked_out
+        absent = "offline" in self._status or "knocked_out" in self._status
         parts = [scene.muted(words) if absent else scene.strong(words, self._color)]
         if "team" in self._status and room.seats[seat].team == room.seats[room.you or 0].team:
             parts.insert(0, scene.strong(scene.glyphs.partner, scene.palette.good))
@@ -162,35 +161,34 @@ class _Plate:
         """An absence, then the points or "bot". Only the first is kept where both don't fit."""
         scene, status, seats = self._scene, self._status, self._scene.room.seats
         tags = []
-        if "offline" in status or "away" in status:
-            tags.append(scene.strong(status.get("offline") or _("away"), scene.palette.danger))
+        if absence := status.get("offline") or status.get("away"):
+            tags.append(scene.strong(absence, scene.palette.danger))
         if "points" in status:
             tags.append(scene.muted(status["points"]))
         # Where most seats are bots, the word would tell nobody apart.
         elif "bot" in status and 2 * sum(bool(each.bot) for each in seats) <= len(seats):
-            tags.append(scene.muted(_("bot")))
+            tags.append(scene.muted(status["bot"]))
         line = joined(tags, scene.plain(" "))
         cramped = self._area.height == 1 or len(line) > self._area.width - 4
         return tags[0] if tags and cramped else line
 
     def _stamp(self, width: int) -> Cells:
-        scene, table, seat = self._scene, self._table, self._seat
+        scene, status = self._scene, self._status
         palette, moment = scene.palette, scene.animation.moment
-        if seat in table.knocked_out:
-            return scene.badge(_("OUT"), palette.danger)
-        if seat in table.out:
-            place = _("#{place}").format(place=table.out.index(seat) + 1)
-            return scene.badge(f"{scene.glyphs.star} {place}", palette.good)
-        if seat == table.exposed:
-            return scene.badge(_("UNO?") if "you" in self._status else _("CATCH!"), palette.danger)
-        if stamp := moment and moment.stamps.get(seat):
+        if "knocked_out" in status:
+            return scene.badge(status["knocked_out"], palette.danger)
+        if "place" in status:
+            return scene.badge(f"{scene.glyphs.star} {status['place']}", palette.good)
+        if "exposed" in status:
+            return scene.badge(_("UNO?") if "you" in status else _("CATCH!"), palette.danger)
+        if stamp := moment and moment.stamps.get(self._seat):
             whole = stamp_cells(scene, stamp)
             if len(whole) <= width:
                 return whole
             # A stamp that is too wide keeps only its number; one with no number loses its margins.
             number = stamp._replace(words="+{count}")
             return stamp_cells(scene, number) if stamp.cards else whole[1:-1]
-        return scene.badge(self._status["uno"], palette.accent) if "uno" in self._status else ()
+        return scene.badge(status["uno"], palette.accent) if "uno" in status else ()
 
 
 def _in_pen(line: Cells, pen: Pen) -> Cells:
