@@ -72,7 +72,8 @@ Listener: TypeAlias = Callable[[Update], object]
 class Connection:
     """Listeners hear each update once `state` holds it. A `Hand` arrives with its `Table`.
 
-    The token goes to one server only: `server`, or else the first that sends a welcome.
+    The token goes to one server only: `server`, or else the first that sends a welcome. A server
+    whose key has changed, as a renewed certificate's does, must first prove that it knows it.
     """
 
     def __init__(
@@ -82,6 +83,7 @@ class Connection:
         self.name = name
         self.tokens = tokens or TokenKeeper()
         self.server = server  # its key's fingerprint, or its checked name
+        self.likely_server: str | None = None  # tried as `server` is, but another is accepted
         self.state = State()
         self._throttle = Throttle()
         self._unanswered = asyncio.Semaphore(_MOST_UNANSWERED)
@@ -185,10 +187,13 @@ class Connection:
                     on_failure.callback(socket.close)
                     key = key_of(streams)
                     server = f"tls {route}" if is_checked(route) else key
+                    if prove and server and key:
+                        try:
+                            server = await self._ask_for_proofs(socket, server, key)
+                        except Refusal:  # and so it has hung up
+                            return await self._greet(route, prove=False)
                     if self.server not in (None, server):
                         raise Unreachable(str(route), "other_server")
-                    if prove and server and key and not await self._prove(socket, server, key):
-                        return await self._greet(route, prove=False)
                     greeting = await self._say_hello(socket, route, server)
             except TimeoutError:
                 raise Unreachable(str(route), "timeout") from None
@@ -204,19 +209,18 @@ class Connection:
             self._absorb(Left("closed"))  # a server that has restarted no longer knows why
         return socket
 
-    async def _prove(self, socket: Socket, server: str, key: str) -> bool:
-        """Adopts the old tokens that this server knows. False if it refuses, and so hangs up.
-
-        Version 0.1.0 filed tokens by address, where anyone may answer now.
-        """
+    async def _ask_for_proofs(self, socket: Socket, server: str, key: str) -> str:
+        """Finds the tokens that this server knows, and returns what they are filed under."""
+        expected = self.server or self.likely_server
+        if expected and expected != server:
+            token = self.tokens.token_for(expected)
+            if token and await _knows(socket, key, token):
+                return expected
+        # Version 0.1.0 filed tokens by address, where anyone may answer now.
         for token in self.tokens.old_tokens(server):
-            player, nonce = keys.player_id(token.encode()), secrets.token_bytes(16)
-            socket.send(Prove(player[: keys.PREFIX_BYTES], nonce))
-            if not isinstance(answer := await socket.receive(), Proof):
-                return False
-            if keys.proof(player, nonce, key) in answer.proofs:
+            if await _knows(socket, key, token):
                 self.tokens.adopt(token, server)
-        return True
+        return server
 
     async def _say_hello(self, socket: Socket, route: Route, server: str | None) -> list[Message]:
         """Returns the welcome, and the room, hand and table to go back to."""
@@ -313,6 +317,15 @@ class Connection:
         for answer in self._answers.values():
             if not answer.done():
                 answer.set_result(None)
+
+
+async def _knows(socket: Socket, key: str, token: str) -> bool:
+    """Asks without giving the token away. A server of version 0.2.0 refuses the question."""
+    player, nonce = keys.player_id(token.encode()), secrets.token_bytes(16)
+    socket.send(Prove(player[: keys.PREFIX_BYTES], nonce))
+    if isinstance(answer := await socket.receive(), Refused):
+        raise _refusal(answer)
+    return isinstance(answer, Proof) and keys.proof(player, nonce, key) in answer.proofs
 
 
 def _refusal(refused: Refused) -> Refusal:

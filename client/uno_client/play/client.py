@@ -147,7 +147,10 @@ class Client:
                 await self._open(seat_keeping_connection(route, launch.name, server.name))
                 return await arrive(self._connected(), self.launch)
             route = TcpRoute(server.address, launch.tls or server.tls, launch.tls_ca)
-            await self._open(seat_keeping_connection(route, launch.name))
+            connection = seat_keeping_connection(route, launch.name)
+            if (seat := self.kept_seat()) and seat.address == server.address:
+                connection.likely_server = seat.server
+            await self._open(connection)
             if route.tls == launch.tls:  # the list holds addresses, without an invitation's `--tls`
                 launch.remember_server(server.address)
             return await arrive(self._connected(), self.launch, server.room)

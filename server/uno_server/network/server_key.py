@@ -35,7 +35,7 @@ def server_key(folder: Path) -> ServerKey:
     except (ssl.SSLError, ValueError):
         raise CannotStart(
             f"{path} is damaged",
-            "restore a backup, or delete it to start as a new server, where nobody has a seat",
+            "restore a backup, or delete it for a new key, under which only seats in a game are kept",
             "damaged",
         ) from None
 

@@ -142,6 +142,27 @@ async def test_under_a_checked_name_the_wrong_data_folder_costs_no_seat(tmp_path
             assert mei.state.hand.cards == cards
 
 
+async def test_a_renewed_certificate_costs_no_seat_to_one_who_only_noted_its_key(tmp_path):
+    pem = tmp_path / "server.pem"
+    server = ServerProcess(tmp_path, "--tls-cert", pem, "--tls-key", pem)
+
+    def renewed():
+        trustme.CA().issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+        return server
+
+    async with running_client() as mei:
+        with renewed():
+            cards = await deal(mei, Invitation(server.address))
+        await until(lambda: not mei.state.online)
+        with renewed():
+            await until(lambda: mei.state.online)
+            assert mei.state.hand.cards == cards
+            for come_back in (mei.go_back, lambda: mei.connect(Invitation(server.address))):
+                await mei.hang_up()
+                assert isinstance(await come_back(), Entered)
+                assert mei.state.hand.cards == cards
+
+
 async def test_an_old_server_is_told_of_and_never_spoken_to_in_plain():
     firsts = []
 
