@@ -1,6 +1,7 @@
 """Cards with two faces, and the Flip that turns them over."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from uno_protocol.cards import Card, color_of
 from uno_protocol.events import SIDES, Flipped
@@ -34,6 +35,7 @@ def spell(card: Card) -> str:
     return f"{card}/{card.back}" if isinstance(card, TwoSided) else card
 
 
+@cache  # so that all rounds share one of each card
 def read_card(spelt: str) -> Card:
     face, _, back = spelt.partition("/")
     return two_sided(face, back) if back else face

@@ -3,8 +3,6 @@
 So it stays the same size, and reading it needs no random generator and no replay.
 """
 
-import sys
-from collections.abc import Iterable
 from operator import attrgetter
 
 import msgspec
@@ -53,13 +51,9 @@ def unpack_round(data: bytes, rules: Rules, shuffle: Shuffle) -> tuple[int, Roun
     fields = msgspec.structs.asdict(_read(data))
     move, round = fields.pop("move"), Round(rules, shuffle, **fields)
     _check(round)
-    round.hands = [_cards(hand) for hand in round.hands]
-    round.draw_pile, round.pile = _cards(round.draw_pile), _cards(round.pile)
+    for cards in (*round.hands, round.draw_pile, round.pile):
+        cards[:] = map(read_card, cards)
     return move, round
-
-
-def _cards(spelt: Iterable[str]) -> list[Card]:
-    return [read_card(sys.intern(card)) for card in spelt]  # all rounds share one of each string
 
 
 def _check(round: Round) -> None:

@@ -35,7 +35,7 @@ def server_key(folder: Path) -> ServerKey:
     except (ssl.SSLError, ValueError):
         raise CannotStart(
             f"{path} is damaged",
-            "restore a backup, or delete it for a new key, under which only seats in a game are kept",
+            "restore a backup, or delete it for a new key, which keeps only the seats in games",
             "damaged",
         ) from None
 

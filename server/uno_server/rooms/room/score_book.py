@@ -57,7 +57,7 @@ class ScoreBook(Struct, dict=True):
         self._seated: dict[bytes, str] = {}
         self._in_game: dict[bytes, Tally] = {}
         self._in_room: dict[bytes, Tally] = {}
-        self._shown_names: dict[bytes, str] = {}
+        self._shown_names: dict[bytes, str] = {}  # once written out
         self._rows: list[SheetRow | None] = []  # by entry, once written out
         self._sheet: Sheet | None = None
         self._add_up()
@@ -143,6 +143,7 @@ class ScoreBook(Struct, dict=True):
         return self._sheet
 
     def _written_out(self) -> Sheet:
+        self._shown_names = self._shown_names or self._distinct_names()
         names, sign = self._shown_names, 1 if self.lowest_wins else -1
         rows = [row or self._row(number, names) for number, row in enumerate(self._rows)]
         self._rows = [*rows]
@@ -171,11 +172,11 @@ class ScoreBook(Struct, dict=True):
         names, used = {}, set()
         for owner, name in reversed(self.names.items()):
             shown, number = name, 0
-            while fold(shown) in used:
+            while (folded := fold(shown)) in used:
                 number += 1
                 shown = f"{name} ({number})"
             names[owner] = shown
-            used.add(fold(shown))
+            used.add(folded)
         return names
 
     def _carry(self) -> None:
@@ -199,7 +200,7 @@ class ScoreBook(Struct, dict=True):
         """Rebuilds the totals and caches from the entries. `add` updates them more cheaply."""
         self._in_game = _summed(entry for entry in self.entries if entry.game == self.game)
         self._in_room = _summed(self.entries)
-        self._shown_names = self._distinct_names()
+        self._shown_names = {}
         self._rows = [None] * len(self.entries)
         self._sheet = None
 
