@@ -147,7 +147,7 @@ MESSAGES: dict[str, str] = {
     Code.NOT_HOST: N_("Only the host can do that."),
     Code.NO_SUCH_SEAT: N_("Nobody else is in that seat."),
     Code.BAD_ORDER: N_("Name every seat once, in its new order."),
-    Code.WAS_HOST: N_("You took over from that player, so you cannot remove them."),
+    Code.WAS_HOST: N_("You took over from that player, so you cannot put them out."),
     Code.NOT_BETWEEN_ROUNDS: N_("A score can be set before a match, or between its rounds."),
     Code.PAUSED: N_("The game is paused."),
     Code.PAUSE_USED: N_("You have already paused this round. The host can pause at any time."),

@@ -157,6 +157,12 @@ async def test_a_guest_can_reach_no_other_server_and_start_none(door):
     assert guest.text.count("That cannot be done here.") == 3
 
 
+async def test_a_guest_is_shown_the_ranking_that_they_cannot_save(door):
+    guest = door.ssh("mei").type("tournament\nsit\nexport\nend\nquit\n")
+    assert await guest.status() == 0
+    assert '1,"mei",0' in guest.text
+
+
 async def test_a_guest_gets_no_command_file_transfer_or_forwarding(door, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as target:
         there = f"127.0.0.1:{target.getsockname()[1]}"

@@ -196,25 +196,17 @@ def test_giving_a_seat_leaves_the_neighbours_clock_alone(world):
     assert taker.state.table.turn_ms == pytest.approx(mover.all(Table)[0].turn_ms - 5000, abs=100)
 
 
-def test_a_refused_gift_of_an_idle_organisers_seat_takes_no_role(world):
-    cup = Cup(world, 2)
-    player = cup.players[0]
-    cup.organiser.drop()
-    world.wait(61)
-    assert player.send(GiveSeat("teacher", "p1")) == "no_such_seat"
-    cup.players[1].do(TakeHost())
-    assert not player.state.tournament.organising
-
-
-def test_an_idle_organisers_seat_can_be_given_and_the_giver_takes_the_role(world):
+def test_nobody_can_give_away_an_absent_organisers_seat(world):
     cup = Cup(world, 2)
     giver, taker = cup.players
     cup.organiser.do(Join(cup.id))
     cup.organiser.drop()
     world.wait(61)
-    giver.do(GiveSeat("teacher", "p1"))
-    assert giver.state.tournament.organising
-    assert taker.state.tournament.your_name == "teacher"
+    assert giver.send(GiveSeat("teacher", "p1")) == "was_host"
+    taker.do(TakeHost())
+    assert taker.send(GiveSeat("teacher", "p0")) == "was_host"
+    seen = cup.organiser.connect().state.tournament
+    assert (seen.organising, seen.own.name) == (True, "teacher")
 
 
 def test_an_organiser_who_only_talks_keeps_the_role(world):

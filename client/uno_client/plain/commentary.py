@@ -32,6 +32,7 @@ _TO_TYPE = {
     Command.START: N_('Type "start".'),
     Command.READY: N_('Type "ready" when you are.'),
     Command.RESUME: N_('Type "resume" to go on.'),
+    Command.TAKE_HOST: N_('Type "host" to take over.'),
 }
 
 

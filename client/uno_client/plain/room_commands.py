@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from uno_client.api import Player
-from uno_client.files.spreadsheet import save_csv
+from uno_client.files.spreadsheet import csv_bytes, save_csv
 from uno_client.net.connection import Connection, Update
 from uno_client.plain.commentary import Commentary, next_step
 from uno_client.plain.console import LineConsole
@@ -88,7 +88,7 @@ class RoomCommands:
                 plan = replace(read_new_tournament(rest, self.read_rules), leave=leave)
                 await self.tell(await client.create_tournament(plan))
             case Verb.EXPORT:
-                self._console.say(self._export(rest))
+                self._console.say(*self._export(rest))
             case Verb.JOIN | Verb.WATCH | Verb.QUEUE:
                 room = await self._room_meant(command) if rest else await self._obvious_room()
                 join = Join(room, watch=verb is Verb.WATCH, queue=verb is Verb.QUEUE, leave=leave)
@@ -125,10 +125,12 @@ class RoomCommands:
         if not self._commented:
             self._console.say(confirmation)
 
-    def _export(self, typed: str) -> str:
-        cup = self._client.state.tournament
-        if cup is None or self._client.launch.guest:  # a guest's files would be the server's
+    def _export(self, typed: str) -> list[str]:
+        if (cup := self._client.state.tournament) is None:
             raise NotUnderstood(_("That cannot be done here."))
+        if self._client.launch.guest:  # a guest's files would be the server's
+            rows = csv_bytes(ranking_rows(cup)).decode("utf-8-sig").splitlines()
+            return [_("Copy these lines into a .csv file:"), *map(safe, rows)]
         try:
             path = Path(typed.strip('"') or "uno-ranking").expanduser()
             if path.is_dir():
@@ -139,7 +141,7 @@ class RoomCommands:
         except (OSError, RuntimeError) as error:
             sentence = _("The file was not saved: {reason}")
             raise NotUnderstood(sentence.format(reason=safe(str(error)))) from None
-        return _("The ranking is saved in {path}").format(path=safe(str(path)))
+        return [_("The ranking is saved in {path}").format(path=safe(str(path)))]
 
     def _change_saved_rules(self, command: TypedCommand) -> str:
         launch, name = self._client.launch, command.rest

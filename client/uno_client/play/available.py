@@ -163,6 +163,8 @@ def _tournament_steps(state: State, cup: Tournament) -> Iterator[Offer]:
     if cup.organising and cup.phase in ("waiting", "between"):
         words = _("Start heat {heat} of {heats}").format(heat=cup.heat + 1, heats=cup.heats)
         yield Offer(Command.START, words, Tone.MAIN)
+    if state.room is None:  # at a table, it is in the menu
+        yield from _taking_over(cup)
     if cup.you is not None or cup.phase == "over":
         return
     if state.nameless:
@@ -173,21 +175,25 @@ def _tournament_steps(state: State, cup: Tournament) -> Iterator[Offer]:
         yield Offer(Command.SIT, _("Play too"))
 
 
+def _taking_over(cup: Tournament) -> Iterator[Offer]:
+    if cup.organiser_idle and cup.you is not None:
+        yield Offer(Command.TAKE_HOST, _("Take over as organiser"))
+
+
 def room_menu(state: State) -> list[Offer]:
     """What can be done to the room, or the tournament, as a whole."""
     if not ((place := state.place) and state.online):
         return []
     if isinstance(place, Tournament):
-        return _with_requests(_tournament_menu(place), place)
+        return _with_requests(_tournament_menu(state, place), place)
     return _with_requests(_room_menu(state, place), place)
 
 
-def _tournament_menu(cup: Tournament) -> Iterator[Offer]:
+def _tournament_menu(state: State, cup: Tournament) -> Iterator[Offer]:
     if cup.phase == "over":
         return
     if not cup.organising:
-        if cup.organiser_idle and cup.you is not None:
-            yield Offer(Command.TAKE_HOST, _("Take over as organiser"))
+        yield from _taking_over(cup) if state.room else ()
         return
     if cup.phase == "playing" and not cup.paused:
         yield Offer(Command.PAUSE, _("Pause every table"))

@@ -85,7 +85,8 @@ class Guard:
         elif isinstance(update, Room | Tournament):
             before, self._standing = self._standing, self._room_as_shown()
             if before != self._standing:
-                self.hold(*Area)
+                after_a_heat = isinstance(update, Tournament) and update.phase == "between"
+                self.hold(*Area, seconds=RESULT_SECONDS if after_a_heat else 0)
 
     def _hear_table(self, table: Table) -> None:
         hand = self._state.hand

@@ -109,6 +109,10 @@ class News(Log):
             self._enter(cup)
         elif before.phase != cup.phase:
             self._end_notices()
+        if before and before.your_name != cup.your_name:  # as when given their old seat
+            self._forget(Topic.NOTICE)
+            self._end_notices()
+            self._add(Topic.NOTICE, return_login)
         if self._state.room is None:  # each table counts its moves from the start
             self._room = None
             self._moves.clear()

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from uno_client.net.state import State
 from uno_client.play.available import Command, Offer, Tone, exchange, next_steps, room_menu
 from uno_client.text.i18n import _
+from uno_client.text.joining import paragraph
 from uno_client.text.returning import is_namesake
 from uno_client.text.safe import safe
 from uno_protocol import requests
@@ -34,12 +35,14 @@ def person_menu(state: State, name: str, muted: Collection[str] = ()) -> list[Of
 def seat_returns(state: State) -> list[Offer]:
     """Offers the host to give back each offline seat whose player seems to have come in anew."""
     absent, present = _absent_and_present(state)
-    return [
-        _gift(name, taker)._replace(tone=Tone.MAIN, warning=None)
-        for name in absent
-        for taker in present
-        if is_namesake(taker, name)
-    ]
+    pairs = ((name, taker) for name in absent for taker in present if is_namesake(taker, name))
+    return [_seat_return(state, name, taker) for name, taker in pairs]
+
+
+def _seat_return(state: State, name: str, taker: str) -> Offer:
+    offer, words = _gift(state, name, taker), _("Give {name} their old seat")
+    warning = offer.warning if _has_played(state, taker) else None
+    return offer._replace(words=words.format(name=safe(taker)), tone=Tone.MAIN, warning=warning)
 
 
 def find_offer(state: State, offer_id: str, muted: Collection[str] = ()) -> Offer | None:
@@ -114,17 +117,28 @@ def _gifts(state: State, name: str) -> list[Offer]:
     """Offers to give a seat from or to `name`. A tournament lists only namesakes as takers."""
     absent, present = _absent_and_present(state)
     if name in present:
-        return [_gift(other, name)._replace(about=(name, other)) for other in absent]
+        return [_gift(state, other, name)._replace(about=(name, other)) for other in absent]
     takers = [each for each in present if not state.tournament or is_namesake(each, name)]
-    return [_gift(name, taker) for taker in takers] if name in absent else []
+    return [_gift(state, name, taker) for taker in takers] if name in absent else []
 
 
-def _gift(name: str, taker: str) -> Offer:
+def _gift(state: State, name: str, taker: str) -> Offer:
     words = _("Give {name}'s seat to {other}").format(name=safe(name), other=safe(taker))
     warning = _("{other} gets the cards and the score, and {name} loses the seat.")
+    if _has_played(state, taker):
+        warning = paragraph([warning, _("{other}'s own name and score are lost.")])
     warning = warning.format(name=safe(name), other=safe(taker))
     request = requests.GiveSeat(name, taker)
     return Offer(Command.GIVE_SEAT, words, Tone.PLAIN, request, warning, (name, taker))
+
+
+def _has_played(state: State, name: str) -> bool:
+    """Whether they have a part of their own in this tournament or game."""
+    if cup := state.tournament:
+        heats = (points for each in cup.ranking if each.name == name for points in each.heats)
+        return any(points is not None for points in heats) or any(name in t for t in cup.tables)
+    room = state.room
+    return bool(room and room.phase in UNDER_WAY and name in (seat.name for seat in room.seats))
 
 
 def _absent_and_present(state: State) -> tuple[list[str], list[str]]:

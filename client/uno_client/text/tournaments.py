@@ -147,6 +147,9 @@ def what_next(cup: Tournament) -> str:
     """Tells someone who is at no table what is happening, or what to do."""
     if cup.phase == "over":
         return winners_line(cup)
+    if cup.organiser_idle:
+        sentence = _("{name} is offline, so any player may take over as organiser.")
+        return sentence.format(name=safe(cup.organiser))
     if cup.paused:
         return _("The organiser has paused every table.")
     if cup.phase == "playing":
@@ -182,7 +185,7 @@ def _heat_story(result: HeatResult, name: str) -> str:
     if not (row := next((row for row in result.rows if row.name == name), None)):
         return ""
     if row.absent:
-        sentence = _("Heat {heat}: a bot made most of your moves, so you came last: {points} pts.")
+        sentence = _("Heat {heat}: you missed most of your turns, so you came last: {points} pts.")
     elif not any(each.rounds for each in result.rows):
         sentence = _("Heat {heat}: no round was finished in time, so the table tied: {points} pts.")
     elif row.tied:
@@ -229,6 +232,8 @@ def ranking_rows(cup: Tournament) -> list[list[str | float]]:
 def narrate_tournament(before: Tournament | None, now: Tournament) -> Iterator[str]:
     if before is None:
         return
+    if before.your_name != now.your_name and before.table is None:  # a table tells of it itself
+        yield _("You are in, as {name}.").format(name=safe(now.your_name))
     scored = len(now.results) > len(before.results)
     story = [_heat_story(now.results[-1], now.your_name)] if scored else []
     if now.phase == "playing" and (before.phase, before.heat) != (now.phase, now.heat):

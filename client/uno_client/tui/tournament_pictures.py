@@ -111,7 +111,7 @@ def draw_own_heats(cup: Tournament, width: int, height: int) -> list[Content]:
 
 def _heat_row(row: list[str], width: int) -> Content:
     rank, name, *figures = row
-    right = Content().join(Content(figure).right(7) for figure in figures)
+    right = Content().join(Content(figure).right(9) for figure in figures)
     return spread(Content(f"{rank:1} {name}"), right, width)
 
 

@@ -18,7 +18,14 @@ from uno_client.text.parse.invitation import Invitation
 from uno_client.text.prompts import room_title, what_now
 from uno_protocol.messages import Doors
 from uno_protocol.requests import Join, Pause, Start
-from uno_protocol.tournaments import CreateTournament, Entrant, HeatResult, HeatRow, Tournament
+from uno_protocol.tournaments import (
+    Bell,
+    CreateTournament,
+    Entrant,
+    HeatResult,
+    HeatRow,
+    Tournament,
+)
 
 
 @pytest.fixture
@@ -82,8 +89,44 @@ def test_the_organiser_is_offered_what_the_server_takes(world, cup):
     world.wait(1)
     assert what_now(again.state) == "The organiser has paused every table."
     (offer,) = seat_returns(state)
+    assert offer.warning is None
     teacher.do(offer.request)
     assert (again.state.my_name, again.state.hand.cards) == ("A", players[0].state.hand.cards)
+    told = " ".join(line.text for line in again.news.log())
+    assert "You are in, as A." in told and "ask the organiser" not in told
+
+
+def test_a_seat_is_given_to_someone_who_has_played_only_after_a_warning(world, cup):
+    teacher, players = cup
+    (again := Seated(world, "A")).do(Join("cup"))
+    press(world, teacher, Command.START)
+    finish_heat(world, teacher, [*players, again])
+    players[0].drop()
+    world.wait(1)
+    (offer,) = seat_returns(teacher.state)
+    assert offer.warning.endswith("A 2's own name and score are lost.")
+
+
+def test_a_tap_meant_for_the_table_starts_no_heat(world, cup):
+    teacher, _players = cup
+    press(world, teacher, Command.START)
+    teacher.do(Bell())
+    while teacher.state.tournament.phase == "playing":
+        world.wait(0.1)
+    for seconds, phase in ((0.5, "between"), (0.5, "playing")):
+        world.wait(seconds)
+        teacher.controls.do(Command.START)
+        teacher.flush()
+        assert teacher.state.tournament.phase == phase
+
+
+def test_players_are_offered_the_role_of_an_organiser_who_stays_away(world, cup):
+    teacher, players = cup
+    teacher.drop()
+    world.wait(61)
+    state = players[0].state
+    assert what_now(state) == "Sensei is offline, so any player may take over as organiser."
+    assert commands(next_steps(state) + room_menu(state)) == "take_host"
 
 
 def test_its_rules_name_no_goal_but_the_bell(cup):

@@ -21,7 +21,7 @@ async def test_one_key_gives_a_seat_back_to_a_player_of_the_same_name(
             await mei.app.client.ask(Start())
         await lost.close()
         ada = await friend("Ada", Join(room, queue=playing))
-        await mei.sees("a Give Ada's seat to Ada 2")
+        await mei.sees("a Give Ada 2 their old seat")
         mei.press("a")
         await mei.until(lambda: ada.state.room.you == 2 and ada.state.my_name == "Ada")
         await mei.until(lambda: not mei.shows("Give Ada's"))

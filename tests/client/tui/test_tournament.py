@@ -1,12 +1,13 @@
 """A tournament from the terminal: its organiser's, its players' and its watchers' screens."""
 
 import pytest
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from tests.support.textual_client import textual_client
 from uno_client.tui.messages import Updated
 from uno_protocol.requests import End, Join, Start
-from uno_protocol.tournaments import CreateTournament, Entrant, TableGlance, Tournament
+from uno_protocol.tournaments import CreateTournament, Entrant, HeatResult, TableGlance, Tournament
 
 
 async def test_an_organiser_plans_runs_and_ends_one_and_saves_its_ranking(
@@ -61,6 +62,24 @@ async def test_a_player_picks_it_in_the_lobby_and_is_taken_to_a_table_and_back(
         await ravi.ask(End())
         await mei.sees("Final ranking", "Heat 1:")
         assert mei.place == "TournamentScreen" and not mei.in_dialog
+
+
+async def test_an_enter_meant_for_a_card_starts_no_heat(server, friend, room):
+    async with textual_client(address=server.address) as mei:
+        await mei.reaches("LobbyScreen")
+        await mei.app.client.ask(CreateTournament(room=room))
+        await friend("Ada", Join(room))
+        for request in (Join(room), Start()):
+            await mei.app.client.ask(request)
+        await mei.reaches("TableScreen")
+        cup = replace(mei.state.tournament, phase="between", table=None)
+        mei.app.client.connection._absorb(replace(cup, results=[HeatResult(1, 1, [])]))
+        await mei.sees("Start heat 2")
+        sent = []
+        mei.app.client.connection.send = sent.append
+        mei.press("enter", "i")
+        await mei.until(lambda: mei.in_dialog)
+        assert not sent
 
 
 async def test_the_ranking_shows_the_rounds_that_split_equal_points(server, friend, room):

@@ -56,6 +56,8 @@ class TournamentScreen(Page):
 
     def __init__(self, client: Client, cup: Tournament) -> None:
         super().__init__(client)
+        if cup.results and cup.organising:  # an Enter meant for a card must not start a heat
+            self.AUTO_FOCUS = ""  # type: ignore[misc]
         self._state = client.state
         self._cup = cup
         self._page = 0

@@ -101,10 +101,6 @@ class Membership:
         table, own_table = self.table_of(member), self.table_of(taker)
         if own_table and own_table is not table:
             own_table.release(player, now)
-        if sleeper.id == state.organiser.id:
-            state.organiser.hand_over(by.id)
-        if sleeper.id == state.founder:
-            state.founder = taker.id
         state.hand_over(member, taker)
         self._see_off(sleeper, Left("left", "given"))
         self._tell_first(player)

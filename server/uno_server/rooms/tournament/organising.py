@@ -61,11 +61,12 @@ class Organising:
             case requests.End():
                 self._end(now)
             case requests.Remove(name):
-                self._remove(state.named(name), member, now)
+                self._remove(self._no_organiser(name, member), now)
             case requests.Rename(name, str(before)):
                 self._membership.rename(state.named(before), name, now)
             case requests.GiveSeat(name, to):
-                self._membership.give_seat(state.named(name), state.named(to), member, now)
+                owner = self._no_organiser(name, member)
+                self._membership.give_seat(owner, state.named(to), member, now)
             case requests.Lock(locked):
                 organiser.lock(locked)
             case requests.Configure():
@@ -125,12 +126,16 @@ class Organising:
         state.phase = "over"
         log.info("%s was ended by its organiser", state)
 
-    def _remove(self, member: Member, by: Member, now: float) -> None:
-        state = self._state
-        if member is by:
+    def _no_organiser(self, name: str, by: Member) -> Member:
+        """Finds the member to put out. A stand-in must not keep the organiser from returning."""
+        if (member := self._state.named(name)) is by:
             raise Refusal(Code.NO_SUCH_SEAT)
-        if member.id in (state.organiser.id, state.founder):
+        if member.id in (self._state.organiser.id, self._state.founder):
             raise Refusal(Code.WAS_HOST)
+        return member
+
+    def _remove(self, member: Member, now: float) -> None:
+        state = self._state
         state.organiser.ban(member.id)
         self._membership.leave(member, Left("removed"), now)
         state.strike_off(member)
