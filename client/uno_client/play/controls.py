@@ -132,7 +132,7 @@ class Controls:
         was_read = self._clock() - self._shown_at >= _SHOWN_SECONDS
         if self._shown_move is None:
             self._shown_move = table.move
-        elif table.move != self._shown_move and (self._state.my_turn or was_read):
+        elif table.move != self._shown_move and (self.guard.own_move or was_read):
             self.shown = None
         if hand and self.draft and self.draft.hand.cards != hand.cards:
             self.draft = None  # caught meanwhile, which is no move

@@ -69,7 +69,7 @@ def _before_the_deal(state: State, room: Room) -> str:
 
 def _hold_up(state: State, room: Room) -> str:
     """Says why the server will not deal yet. Empty if it would, or the player is merely alone."""
-    offline = listed(safe(seat.name) for seat in room.seats if not (seat.online or seat.bot))
+    offline = _offline(room)
     too_few = room.no_deal and room.no_deal.code == Code.TOO_FEW_PLAYERS
     if room.no_deal and not (too_few and len(room.seats) < 2):
         sentence = _("It takes two to play. Waiting for {names} to come back.")
@@ -77,6 +77,10 @@ def _hold_up(state: State, room: Room) -> str:
     if state.deal_at is not None:
         return _("Waiting up to a minute for {names} to come back.").format(names=offline)
     return ""
+
+
+def _offline(room: Room) -> str:
+    return listed(safe(seat.name) for seat in room.seats if not (seat.online or seat.bot))
 
 
 def _readiness(room: Room) -> str:
@@ -104,6 +108,8 @@ def _who_may_start(state: State, room: Room, host: int) -> str:
         return _("Wait for a friend, or add a bot.")
     if room.phase == "between":
         return _("Start the next round when everyone is ready.")
+    if offline := _offline(room):
+        return _("Start when everyone is here. Offline: {names}.").format(names=offline)
     return _("Start when everyone is here.") if room.phase == "waiting" else _("Play again?")
 
 

@@ -27,7 +27,7 @@ def seat_status(state: State, index: int, *only: FactId, drawn: bool = False) ->
     A finished round's facts are left out, unless its table is still being `drawn`.
     """
     assert state.room
-    facts = list(_in_the_room(state.room, index))
+    facts = list(_in_the_room(state, state.room, index))
     if state.table and (drawn or not state.table.over):
         facts[:0] = _in_the_round(state, state.room, state.table, index)
     return [fact for wanted in only for fact in facts if fact.id == wanted] if only else facts
@@ -55,7 +55,7 @@ def _in_the_round(state: State, room: Room, table: Table, index: int) -> Iterato
         yield Fact("uno", _("UNO!"))
 
 
-def _in_the_room(room: Room, index: int) -> Iterator[Fact]:
+def _in_the_room(state: State, room: Room, index: int) -> Iterator[Fact]:
     seat = room.seats[index]
     if index == room.you:
         yield Fact("you", _("you"))
@@ -71,7 +71,14 @@ def _in_the_room(room: Room, index: int) -> Iterator[Fact]:
         yield Fact("team", _("team {number}").format(number=seat.team + 1))
     if seat.ready and not seat.bot:
         yield Fact("ready", _("ready"))
-    if room.rules.is_match and not seat.vacated:
+    if _scores_count(state, room) and not seat.vacated:
         yield Fact("points", _("{points} pts").format(points=seat.score))
     if wins := seat.wins:
         yield Fact("wins", ngettext("{count} win", "{count} wins", wins).format(count=wins))
+
+
+def _scores_count(state: State, room: Room) -> bool:
+    """False while the scores are still a single round's, though a match has been chosen since."""
+    result, rows = state.result, state.sheet.rows if state.sheet else ()
+    from_a_round = result and not result.match and rows and rows[-1].game == result.game
+    return room.rules.is_match and not from_a_round

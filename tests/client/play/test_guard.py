@@ -10,6 +10,7 @@ from uno_client.play.available import Command, moves, next_steps
 from uno_client.play.controls import Controls
 from uno_client.play.draft import Draft, Need
 from uno_protocol import events
+from uno_protocol.messages import Shown
 from uno_protocol.requests import CallUno, Create, Draw, Join, Play
 
 
@@ -89,6 +90,17 @@ def test_a_drawn_card_is_neither_played_nor_kept_before_it_can_be_read(command):
     for scene.now, sent in ((0.35, 0), (0.75, 1)):
         scene.controls.do(command)
         assert len(scene.sent) == sent and not scene.controls.complaint
+
+
+def test_a_challenged_hand_outlasts_quick_moves_until_it_is_read_or_the_player_moves():
+    for last_mover, seconds, stays in ((2, 1, True), (2, 5, False), (0, 1, False)):
+        scene = Scene(position("R1 R2"))
+        scene.controls.hear(Shown(3, ["G1"]))
+        scene.move(events.Challenged(0, 3, False, False), "R1 R2")
+        scene.move(events.Played(1, "RR"), "R1 R2")  # which brings the turn straight back
+        scene.now = seconds
+        scene.move(events.Played(last_mover, "R3"), "R1 R2")
+        assert bool(scene.controls.shown) == stays
 
 
 def test_typed_lines_lose_no_move_however_fast_they_come():

@@ -3,9 +3,10 @@ import pytest
 from tests.client.text.positions import room, table
 from uno_client.net.state import State
 from uno_client.play.moments import Moment
+from uno_client.text.prompts import what_now
 from uno_client.text.seats import seat_status
 from uno_protocol import events
-from uno_protocol.messages import History, PastMove, Seat
+from uno_protocol.messages import History, PastMove, Result, Seat, Sheet, SheetRow
 from uno_protocol.settings import Rules
 
 CALL = [events.Played(1, "R5"), events.Called(1)]
@@ -60,3 +61,16 @@ def test_a_moments_headline(happened, penalty, headline):
 def test_a_vacated_seat_has_no_points():
     assert status(seat=Seat("Bo", "normal"), goal="points") == "bot points"
     assert status(seat=Seat("Bo", "normal", vacated=True), goal="points") == "bot"
+
+
+def test_a_single_rounds_points_are_no_head_start_in_the_match_chosen_next():
+    won = Result([1], [1], ["Me", "Bo"], [[], []], 201, [0, 201], 1, True, game=1)
+    rows = [SheetRow(1, 1, ["Bo"], ["Bo"], [201], ["Bo"])]
+    assert status(won, Sheet(rows, []), goal="points") == ""
+    rows.append(SheetRow(2, 0, [], ["Bo"], [50], [], "handicap"))
+    assert status(won, Sheet(rows, []), goal="points") == "points"
+
+
+def test_a_host_is_told_who_is_offline_before_dealing_again():
+    state = State(online=True, room=room("Me", "Bo", Seat("Mum", online=False), phase="over"))
+    assert what_now(state) == "Start when everyone is here. Offline: Mum."
