@@ -24,9 +24,11 @@ _FIRST_PAINT = """() => new Promise(answer => new PerformanceObserver(list => {
 }).observe({ type: "paint", buffered: true }))"""
 _TAP = """async () => {
   const card = document.querySelector(".hand .playable"), { move } = shown.dataset;
+  const lifted = card && msUntil(() => getComputedStyle(card).transform !== "none");
+  const flown = msUntil(() => shown.dataset.move !== move);
   (card ?? document.querySelector(".actions [value=draw]")).click();
-  const waited = await msUntil(() => shown.dataset.move !== move);
-  return card && waited;
+  await flown;
+  return card && [await lifted, await flown];
 }"""
 # As after a locked screen: the old socket looks open, and has been silent for a minute.
 _WAKE = """() => {
@@ -53,11 +55,12 @@ async def _measure(web_port):
                 scans.append(await page.evaluate(_FIRST_PAINT))
         async with _slow_phone(browser, "Robin") as page:
             await page.goto(f"http://{HOST}:{port}/7")
-            taps = await _play(page)
+            lifts, flights = zip(*await _play(page), strict=True)
             wakes = [await page.evaluate(_WAKE) for _ in range(SAMPLES)]
     for measure, times in (
         ("scan to name form", scans),
-        ("tap to the card moving", taps),
+        ("tap to the card rising", lifts),
+        ("tap to the card flying to the pile", flights),
         ("waking to its hand", wakes),
     ):
         figure = f"{statistics.median(times):.0f} ms, {max(times):.0f} ms"

@@ -98,6 +98,20 @@ async def test_whole_games_by_taps_beside_a_terminal(browser, tmp_path, monkeypa
                 await mei.sees("You won")
 
 
+async def test_a_tapped_card_rises_before_the_server_answers(staged):
+    page, _stage = await staged("turn")
+    await page.emulate_media(reduced_motion="no-preference")
+    risen = await page.evaluate("""() => {
+        document.documentElement.classList.remove("still");
+        const card = document.querySelector(".hand .playable");
+        card.click();
+        card.getAnimations().forEach(motion => (motion.currentTime = 100));
+        return new DOMMatrix(getComputedStyle(card).transform).f;
+    }""")
+    await page.emulate_media(reduced_motion="reduce")
+    assert risen == -8
+
+
 async def test_the_tv_has_a_code_that_scans_and_news_leaves_typing_alone(staged):
     page, stage = await staged("watching", (1280, 640))
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(await page.screenshot())))

@@ -159,6 +159,13 @@ const table = (() => {
     card.animate({ transform: [`translate(${fromX - x}px,${fromY - y}px)`, "none"] }, 160);
   }
 
+  // A tapped card rises at once, and sinks back unless the server's answer takes it first.
+  function lift({ target }) {
+    if (root.matches(".still")) return;
+    const up = "translateY(-8px)";
+    target.closest(".hand .playable")?.animate({ transform: ["none", up, up, up, "none"] }, 400);
+  }
+
   // The device
 
   // A browser lets a page sound only if a tap or key has started its audio. A locked iPhone stops it.
@@ -196,6 +203,7 @@ const table = (() => {
     addEventListener(kind, startAudio, true);
     addEventListener(kind, skipHold, true);
   }
+  addEventListener("click", lift);
   addEventListener("resize", arrange);
   document.addEventListener("visibilitychange", stayAwake);
   setInterval(tick, TICK_MS);
