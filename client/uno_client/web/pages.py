@@ -111,12 +111,13 @@ class SeatView(NamedTuple):
 def _seat_view(state: State, room: Room, table: Table, index: int) -> SeatView:
     seat = room.seats[index]
     facts = {fact.id: fact.words for fact in seat_status(state, index, drawn=True)}
+    place = f"#{table.out.index(index) + 1}" if "place" in facts else ""  # words would not fit
     own_team = None if room.you is None else room.seats[room.you].team
     return SeatView(
         seat,
         index,
         table.counts[index],
-        out="✕" if "knocked_out" in facts else facts.get("place", ""),
+        out="✕" if "knocked_out" in facts else place,
         facts=tuple(facts[id] for id in facts if id in ("danger", "offline", "team", "points")),
         turn=table.turn == index,
         partner=own_team is not None and seat.team == own_team,
