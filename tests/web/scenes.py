@@ -202,7 +202,10 @@ def scenes(names=NAMES, room_id="4821"):
         "rules": (waiting, [("open", "rules")]),
         "invite": (waiting, [("open", "menu"), ("open", "invite")]),
         "turn": (turn, []),
-        "places": ([room(4), hand(HELD[:5], (), ()), table(4, turn=2, out=[1, 3])], []),
+        "places": (
+            [room(4), hand(HELD[:5], (), ()), table(4, turn=2, out=[1, 3], counts=[5, 0, 24, 0])],
+            [],
+        ),
         "their turn": ([room(6), hand(HELD[:5], (), ()), table(6, turn=2), *said], []),
         "company": ([room(5), hand(), table(5, events=[events.Played(4, "R7")]), said[1]], []),
         "colour": (turn, [("card", "W+4")]),
