@@ -50,7 +50,7 @@ def find_contestants(words: Sequence[str], players: int) -> list[Contestant]:
         folder = f" ({path.absolute().parent.name})" if uses[fold(_stem(path))] > 1 else ""
         contestants.append(Contestant(_unused_name(_stem(path) + folder, contestants), path))
     for level in (each for each in named if isinstance(each, str)):
-        contestants.append(Contestant(_unused_name(level, contestants), level=level))
+        contestants.append(Contestant(_built_in_name(level, contestants), level=level))
     for _seat in range(max(players, 4 if len(named) == 1 else 0) - len(named)):
         contestants.append(filler(contestants))
     return contestants
@@ -59,7 +59,13 @@ def find_contestants(words: Sequence[str], players: int) -> list[Contestant]:
 def filler(contestants: Sequence[Contestant]) -> Contestant:
     """A built-in player for an empty seat: the strongest of the levels that are least used."""
     level = min(BUILT_IN, key=[contestant.level for contestant in contestants].count)
-    return Contestant(_unused_name(level, contestants), level=level, named=False)
+    return Contestant(_built_in_name(level, contestants), level=level, named=False)
+
+
+def _built_in_name(level: BuiltIn, contestants: Sequence[Contestant]) -> str:
+    is_a_files = any(who.path and fold(who.name) == level for who in contestants)
+    name = _("{level} (built in)").format(level=level) if is_a_files else level
+    return _unused_name(name, contestants)
 
 
 def _named_by(word: str) -> Sequence[Path | BuiltIn]:

@@ -30,6 +30,8 @@ class Replay:
             self.complete = True
             return
         if isinstance(events[0], Dealt):
+            if game.round_number == 1 and self.lines:
+                self.lines += [_("A bot was set aside, so the game starts again."), ""]
             title = _("Game {game}, round {round}")
             self.lines.append(title.format(game=self.number + 1, round=game.round_number))
         self.lines += narrate_events(events, names, None)

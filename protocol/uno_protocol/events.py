@@ -13,7 +13,10 @@ SIDES: Final[tuple[SideName, ...]] = ("light", "dark")
 
 
 class _Event(Struct, frozen=True, gc=False, omit_defaults=True):
-    pass
+    @property
+    def type(self) -> str:
+        """Its name on the wire, by which a bot file tells events apart."""
+        return str(self.__struct_config__.tag)
 
 
 class Dealt(_Event, frozen=True, tag="dealt"):

@@ -17,7 +17,7 @@ def choose(turn):
     turns += 1
     if turns == 1:
         return "W+9"
-    print("knows the deal:", type(turn.history[0]).__name__ == "Dealt", turn.rules.deck)
+    print("knows the deal:", turn.history[0].type == "dealt", turn.rules.deck)
     return turn.playable[0] if turn.playable else "draw"
 """
 

@@ -22,8 +22,10 @@ from uno_protocol.settings import PRESETS
 
 WHOLE_BOT = 'def choose(turn):\n    return turn.playable[0] if turn.playable else "draw"\n'
 RANDOM_BOT = """import random
+random.seed()
+own = random.Random()
 def choose(turn):
-    card = random.choice(list(set(turn.playable))) if turn.playable else "draw"
+    card = random.choice([own, random]).choice(list(set(turn.playable)) or ["draw"])
     print("I pick", card)
     return card
 """
@@ -101,7 +103,7 @@ def test_a_bot_changes_nothing_and_its_process_never_sees_a_deal_from_two_seats(
     meddler = """
 seats = {}
 def choose(turn):
-    assert type(turn.history[0]).__name__ == "Dealt"
+    assert turn.history[0].type == "dealt"
     assert not turn.played or turn.played[-1] == turn.top
     assert seats.setdefault("the only deal", turn.seat) == turn.seat
     answer = turn.playable[0] if turn.playable else "draw"
@@ -161,6 +163,13 @@ def test_no_file_of_a_class_stops_the_run(tmp_path):
     rows = list(csv.reader((tmp_path / "r.csv").read_text("utf-8-sig").splitlines()))
     assert "'=山田 太郎+1" in [row[2] for row in rows]
     assert workers_of(tmp_path) == []
+
+
+def test_a_shown_game_names_an_endless_loop_and_says_why_it_starts_again(tmp_path):
+    write(tmp_path, {"hard.py": now_and_then("while True: pass")})
+    shown = arena(tmp_path, "hard.py", "hard", "--players", 2, "--games", 1, "--show", 1).stdout
+    assert "Look for a loop that never ends" in shown and "hard (built in): " in shown
+    assert shown.count("so the game starts again") == shown.count("Game 1, round 1") - 1 == 1
 
 
 def test_a_lone_bot_that_cannot_load_ends_the_run_at_once(tmp_path):

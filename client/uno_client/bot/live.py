@@ -12,14 +12,16 @@ from uno_client.bot.process import BotProcess, BotProcesses, BotStopped
 from uno_client.bot.turn import BotMove, Turn, TurnFields, move_for, turn_fields
 from uno_client.bot.worker import TURN_SECONDS, Fault
 from uno_client.errors import Disconnected
-from uno_client.net.connection import Closed, Update
+from uno_client.net.connection import Closed, LineDown, Update
 from uno_client.options import Launch
 from uno_client.play.client import Client
 from uno_client.play.outcomes import NoSeat
+from uno_client.text.i18n import _
+from uno_client.text.prompts import what_now
 from uno_client.text.safe import safe
 from uno_client.text.tournaments import tournament_title, what_next
 from uno_protocol.events import Dealt, Event
-from uno_protocol.messages import History, Left, PastMove, Table
+from uno_protocol.messages import History, Left, PastMove, Table, Welcome
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.requests import Back, Join, Ready
 from uno_protocol.settings import Rules
@@ -79,6 +81,7 @@ class _LiveBot:
         self._history: dict[int, list[Event]] = {}  # of this round, by move
         self._changed = asyncio.Event()
         self._ended: Left | Closed | None = None
+        self._was_down = False
 
     async def play(self) -> int:
         client = self._client
@@ -143,6 +146,11 @@ class _LiveBot:
         match update:
             case Left() | Closed() if not self._client.state.moving:
                 self._ended = update
+            case LineDown():
+                self._was_down = True
+                print(what_now(self._client.state), flush=True)
+            case Welcome() if self._was_down:
+                print(_("Connected again."), flush=True)
             case Table():
                 self._remember(update)
             case History(entries):

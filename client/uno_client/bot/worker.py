@@ -19,7 +19,7 @@ import traceback
 import types
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import IO, Literal, NoReturn
+from typing import IO, Any, Literal, NoReturn
 
 from msgspec import Struct, msgpack
 
@@ -106,7 +106,7 @@ class _FileRunner:
     def run(self) -> None:
         threading.Thread(target=self._watch, daemon=True).start()
         setup = msgpack.decode(read_frame(self._input), type=WorkerSetup)
-        random.seed(setup.seed)
+        _seed_random(setup.seed)
         self._question = -1
         choose, self._question = self._load(), None
         if isinstance(choose, Fault):
@@ -184,7 +184,8 @@ class _FileRunner:
             began = time.monotonic()
             if count % 20 == 0:
                 # One long call into C would stop this thread too. This timer needs no thread.
-                faulthandler.dump_traceback_later(2 * _LOAD_SECONDS, exit=True)
+                # It is given a descriptor, as `sys.stderr` has none while prints are collected.
+                faulthandler.dump_traceback_later(2 * _LOAD_SECONDS, exit=True, file=2)
             time.sleep(_TICK_SECONDS)
             now = question, _asked = self._question, self._asked
             if question is None or now != before:
@@ -203,6 +204,18 @@ class _FileRunner:
                 write_frame(self._output, message)
         except OSError:
             _end()
+
+
+def _seed_random(seed: str) -> None:
+    """Makes `random` repeatable, even for a file that calls `random.seed()` or `Random()`."""
+    seeds, set_seed = random.Random(seed), random.Random.seed
+
+    def repeatable(self: random.Random, a: Any = None, version: int = 2) -> None:
+        set_seed(self, seeds.random() if a is None else a, version)
+
+    random.Random.seed = repeatable  # type: ignore[method-assign]
+    random.seed = random.seed.__self__.seed  # type: ignore[attr-defined]
+    random.seed(seed)
 
 
 def _encodable(text: str) -> str:
