@@ -61,6 +61,23 @@ def test_outside_a_round_the_second_seat_goes(world):
     assert (names(mei), again.state.room.you) == (["mei", "ravi"], 1)
 
 
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_bot_that_was_unseated_on_the_way_in_gets_its_seat_and_score_back(world, restart):
+    rules = {"teams": True, "goal": "rounds", "hand_size": 2}
+    ann, mei = players = world.game("ann", "mei", bots=2, rules=rules)
+    world.play_round(players)
+    before = ann.state.room.seats, ann.state.result, ann.state.sheet
+    mei.drop()
+    (again := world.client("mei")).do(Join("den"))
+    assert names(ann)[2] == "mei 2"
+    if restart:
+        world.restart()
+        for client in (ann, again):
+            client.connect()
+    ann.do(GiveSeat("mei", "mei 2"))
+    assert (ann.state.room.seats, ann.state.result, ann.state.sheet) == before
+
+
 def test_a_host_who_changed_browser_takes_the_role_and_the_seat_back(world):
     mei, again = world.room("mei", "mei")
     mei.drop()

@@ -149,6 +149,8 @@ class Controls:
             return
         if command in (Command.SIT, Command.QUEUE) and self._state.nameless:
             self.complain(N_("Type a name to play"))
+        elif command is Command.TAKE_HOST and not _may_take_over(self._state):
+            self.complain(N_("You can take over once everyone has waited a minute."))
         elif request := request_for(command, place):
             self._send(request)
         elif table and hand:
@@ -287,3 +289,8 @@ class Controls:
     def _commit(self, action: Action) -> None:
         if self._send(action):
             self.draft = self.shown = self._last_shown = None
+
+
+def _may_take_over(state: State) -> bool:
+    cup = state.tournament
+    return cup.organising or cup.organiser_idle if cup else state.may_host

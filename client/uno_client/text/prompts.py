@@ -62,7 +62,8 @@ def whose_turn(room: Room, turn: int) -> str:
 def _before_the_deal(state: State, room: Room) -> str:
     if room.host is None:
         if state.tournament and state.tournament.overtime:
-            return _("The bell has rung. Waiting for the other tables.")
+            waiting = _("The bell has rung. Waiting for the other tables.")
+            return waiting if len(state.tournament.tables) > 1 else _("The round is over.")
         return _("The next round is dealt in a moment.")
     return _hold_up(state, room) or _readiness(room) or _who_may_start(state, room, room.host)
 

@@ -157,7 +157,7 @@ def what_next(cup: Tournament) -> str:
     if not cup.organising:
         sentence = _("Waiting for {name} to start heat {heat}.")
         return sentence.format(name=safe(cup.organiser), heat=cup.heat + 1)
-    if sum(entrant.online for entrant in cup.entrants) < 2:
+    if len(cup.entrants) < 2:
         return _("It takes two to play. Share the code, and names will appear here.")
     if offline := [safe(entrant.name) for entrant in cup.entrants if not entrant.online]:
         sentence = _("Start when everyone is here. Offline: {names}.")

@@ -123,10 +123,16 @@ def test_a_tap_meant_for_the_table_starts_no_heat(world, cup):
 def test_players_are_offered_the_role_of_an_organiser_who_stays_away(world, cup):
     teacher, players = cup
     teacher.drop()
+    players[0].controls.do(Command.TAKE_HOST)
+    assert "waited a minute" in players[0].controls.complaint
     world.wait(61)
     state = players[0].state
     assert what_now(state) == "Sensei is offline, so any player may take over as organiser."
     assert commands(next_steps(state) + room_menu(state)) == "take_host"
+    for other in players[1:]:
+        other.drop()
+    press(world, players[0], Command.TAKE_HOST)
+    assert what_now(state) == "Start when everyone is here. Offline: B, C, D."
 
 
 def test_its_rules_name_no_goal_but_the_bell(cup):

@@ -17,8 +17,11 @@ _WIDEST_COLUMN = 14
 
 def draw_grid(grid: Grid, colors: Mapping[str, str], width: int) -> Iterator[Content]:
     """Draws the grid. Columns that don't fit continue below, with the first column repeated."""
-    columns = list(zip(grid.header, *grid.rows, strict=True))
-    first, *others = (_column(cells, colors) for cells in columns)
+    # A row with nothing in the first column, such as a handicap, moves its label there.
+    labelled = ([a, b, *rest] if a else [b, a, *rest] for a, b, *rest in grid.rows)
+    labels, *columns = zip(grid.header, *labelled, strict=True)
+    first = _column(labels, colors, width // 2)
+    others = (_column(cells, colors, _WIDEST_COLUMN) for cells in columns)
     rows = [flow(cells, width - first[0].cell_length - 2) for cells in zip(*others, strict=True)]
     for band in zip(*rows, strict=True):
         yield Content()
@@ -27,8 +30,8 @@ def draw_grid(grid: Grid, colors: Mapping[str, str], width: int) -> Iterator[Con
             yield line.stylize("bold on $panel") if at in grid.totals else line
 
 
-def _column(cells: tuple[str, ...], colors: Mapping[str, str]) -> list[Content]:
-    width = min(max(map(cell_len, cells)), _WIDEST_COLUMN)
+def _column(cells: tuple[str, ...], colors: Mapping[str, str], widest: int) -> list[Content]:
+    width = min(max(map(cell_len, cells)), widest)
     left = not all(cell.lstrip("+-").replace(".", "").isdigit() for cell in cells[1:] if cell)
     column = []
     for row, cell in enumerate(cells):

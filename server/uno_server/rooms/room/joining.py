@@ -146,6 +146,8 @@ def give_seat(room: RoomState, owner: Person, taker: Person, by: str) -> None:
     seats, match = room.seats, room.match
     given = SeatGiven(seats.name_of(owner), seats.name_of(taker), by)
     log.info("%s was given the seat of %s in %s", given.to, given.name, room)
+    if (own := seats.owned_by(taker.id)) is not None:
+        seats.give_back(own)  # to the bot that they unseated on their way in, if any
     spare_seat = seats.disown(taker, match.reassign(owner.id, taker.id))
     seats.hand_over(owner, taker, given)
     if spare_seat is not None and match_survives(room, len(seats.taken) - 1):

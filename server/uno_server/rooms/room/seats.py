@@ -44,11 +44,11 @@ class WatcherState(NamedTuple):
 class Seats(Struct, dict=True):
     taken: list[SeatState] = []
     spectators: dict[bytes, WatcherState] = {}  # the queue is in this order
+    displaced: dict[bytes, SeatState] = {}  # bots unseated since the deal, by the taker
 
     def __post_init__(self) -> None:
         # Not saved:
         self.players: dict[bytes, Person] = {}  # the seated and the spectators, online or not
-        self._displaced: dict[bytes, SeatState] = {}  # bots unseated since the deal, by the taker
         self._departures: list[tuple[Person, Left]] = []
         self._untold_news: list[Message] = []
 
@@ -111,7 +111,7 @@ class Seats(Struct, dict=True):
         """Seats the player in a bot's seat, or in a new one at the end."""
         before = self.taken.pop(number) if number < len(self.taken) else None
         if before and before.owner != player.id:
-            self._displaced[player.id] = before
+            self.displaced[player.id] = before
         tint = before.tint if before else self._free_tint()
         self.taken.insert(number, SeatState(player.id, name or self._name_for(player), tint))
         self.spectators.pop(player.id, None)
@@ -138,7 +138,7 @@ class Seats(Struct, dict=True):
         """Vacates the player's seat, if any, under the unused `id`. Returns the seat's number."""
         number = self.owned_by(player.id)
         self.spectators.pop(player.id, None)
-        self._displaced.pop(player.id, None)
+        self.displaced.pop(player.id, None)
         if number is not None:
             self.taken[number].owner = id
             self._vacate(number)
@@ -147,7 +147,7 @@ class Seats(Struct, dict=True):
     def hand_over(self, owner: Person, taker: Person, news: SeatGiven) -> None:
         seat = next(seat for seat in self.taken if seat.owner == owner.id)
         seat.owner, seat.away, seat.ready = taker.id, False, False
-        self._displaced.pop(owner.id, None)
+        self.displaced.pop(owner.id, None)
         self.show_out(owner, Left("left", "given"))
         self._untold_news.append(news)
 
@@ -175,11 +175,11 @@ class Seats(Struct, dict=True):
         return departures
 
     def remove(self, number: int) -> None:
-        self._displaced.pop(self.taken.pop(number).owner, None)
+        self.displaced.pop(self.taken.pop(number).owner, None)
 
     def give_back(self, number: int) -> bool:
         """Gives the seat back to the bot that its owner displaced. False if there is none."""
-        bot = self._displaced.pop(self.taken[number].owner, None)
+        bot = self.displaced.pop(self.taken[number].owner, None)
         if bot is None or any(seat.owner == bot.owner for seat in self.taken):
             return False
         del self.taken[number]
@@ -215,7 +215,7 @@ class Seats(Struct, dict=True):
     def settle_for_deal(self, rng: Random, *, new_game: bool) -> None:
         """Clears Ready. For a new game, also turns each stand-in into a bot with its own name."""
         self.clear_ready()
-        self._displaced.clear()
+        self.displaced.clear()
         for number, seat in enumerate(self.taken):
             if seat.vacated and new_game:
                 self.taken[number] = self._new_bot("normal", seat.tint, rng)

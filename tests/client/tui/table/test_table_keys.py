@@ -323,3 +323,12 @@ def test_the_sheet_the_log_and_the_phrases_open_from_the_result():
     stage = Stage(2).finish([[], ["R1"]]).press(*"flev")
     verbs = [Intent.SCORES, Intent.LOG, Intent.PHRASES, Intent.SEATS]
     assert stage.handed_over == list(map(Gesture, verbs))
+
+
+def test_p_keeps_a_drawn_card_that_has_been_in_view_for_half_a_second():
+    drawn = {"hand": {"drawn": "B9", "actions": ["pass"]}, "events": [Drew(0, 1, "turn")]}
+    stage = Stage().table(["R1"], []).table(["R1", "B9"], ["B9"], wait=0.5, **drawn)
+    stage.press("p", gap=0)
+    stage.now += 0.5
+    stage.canvas()
+    assert [type(request) for request in stage.sent] == [Pass]

@@ -122,6 +122,8 @@ class Keyboard:
                 return False
             case Command.DRAW if hand and not hand.playable and list(hand.actions) == ["draw"]:
                 return False
+            case Command.PASS if Command.PASS in offered:
+                return True  # by which time the drawn card has been in view for long enough
             case Command() as command:
                 risky = command in offered and command not in _HARMLESS
                 return risky and self._controls.guard.allows(command)
