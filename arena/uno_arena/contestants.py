@@ -63,8 +63,8 @@ def filler(contestants: Sequence[Contestant]) -> Contestant:
 
 
 def _built_in_name(level: BuiltIn, contestants: Sequence[Contestant]) -> str:
-    is_a_files = any(who.path and fold(who.name) == level for who in contestants)
-    name = _("{level} (built in)").format(level=level) if is_a_files else level
+    a_file_has_it = any(who.path and fold(who.name) == level for who in contestants)
+    name = _("{level} (built in)").format(level=level) if a_file_has_it else level
     return _unused_name(name, contestants)
 
 
