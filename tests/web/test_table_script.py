@@ -132,6 +132,16 @@ async def test_the_projector_counts_down_and_turns_its_own_pages(staged):
     await expect(page.locator(".time")).to_have_text("Paused at 4:32")
 
 
+@pytest.mark.parametrize(
+    ("scene", "clock"), [("projector large tables", ".time"), ("turn", ".seconds")]
+)
+async def test_no_clock_counts_down_while_the_line_is_down(staged, scene, clock):
+    page, _stage = await staged(scene, (1280, 720))
+    await expect(page.locator(clock)).to_be_visible()
+    await page.evaluate("document.body.classList.add('down')")
+    await expect(page.locator(clock)).to_be_hidden()
+
+
 @pytest.mark.parametrize(("scene", "shown"), [("dark", [3, 12, 1]), ("draw colour", [7, 14, 9])])
 async def test_three_hands_of_backs_are_in_view_at_360_by_640(staged, scene, shown):
     page, _stage = await staged(scene, (360, 640))

@@ -92,7 +92,8 @@ def table_title(cup: Tournament, table: int) -> str:
 def seconds_left(state: State, now: float | None = None) -> int | None:
     """The seconds left of the heat, or of its overtime. None while no heat is being played."""
     cup = state.tournament
-    if not cup or cup.ms_left is None:
+    # Offline, nobody can tell whether the clock runs: it stops with the server.
+    if not cup or cup.ms_left is None or not state.online:
         return None
     if state.bell_at is None:
         return math.ceil(cup.ms_left / 1000)

@@ -73,6 +73,14 @@ def test_a_player_is_taken_to_each_table_and_back_and_told_how_it_went(world, cu
     assert (header[-1], first[0], first[2], len(rest)) == ("Heat 2", 1, sum(first[4:]), 3)
 
 
+def test_no_time_is_told_while_the_line_is_down(world, cup):
+    teacher, _players = cup
+    press(world, teacher, Command.START)
+    assert tournaments.progress(teacher.state, world.clock.now) == ["Heat 1 of 2", "8:00 left"]
+    teacher.state.online = False
+    assert tournaments.progress(teacher.state, world.clock.now) == ["Heat 1 of 2"]
+
+
 def test_the_organiser_is_offered_what_the_server_takes(world, cup):
     teacher, players = cup
     state = teacher.state
