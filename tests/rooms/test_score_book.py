@@ -7,6 +7,7 @@ import pytest
 from tests.rooms.test_matches import MATCH, between_rounds, scores
 from tests.rooms.test_standings import lose
 from tests.support.world import on_turn, simple_move
+from uno_client.text.narration import narrate_ending
 from uno_protocol.messages import Result
 from uno_protocol.requests import (
     Arrange,
@@ -225,6 +226,22 @@ def test_namesakes_have_a_column_each(world):
     players[1].do(Join("den"))
     play_game(world, players)
     assert [row.names for row in mei.state.sheet.rows] == [["mei", "ravi (1)"], ["mei", "ravi"]]
+
+
+@pytest.mark.parametrize("rules", [MATCH, {"hand_size": 3}])
+def test_a_newcomer_does_not_get_the_result_of_a_namesake_who_left(world, rules):
+    players = world.game("mei", "ravi", "kim", rules=rules)
+    world.play_round(players)
+    result = players[0].state.result
+    name = result.names[winner := result.winners[0]]
+    players[winner].do(Leave())
+    if rules is MATCH:  # where the seat stays, with its name, until the host removes it
+        players[int(winner == 0)].do(Remove(name))
+    newcomer = world.client(name)
+    newcomer.do(Join("den"))
+    room, result = newcomer.state.room, newcomer.state.result
+    assert (room.your_name, result.names[winner]) == (name, f"{name} (1)")
+    assert "You" not in " ".join(narrate_ending(result, room))
 
 
 @pytest.mark.parametrize("rounds", [2, 9])

@@ -18,12 +18,9 @@ def check_sums(state):
         sums = _sums(earlier for earlier in sheet.rows[:number] if earlier.game == row.game)
         assert list(row.scores) == [sums.get(name, 0) for name in row.names], "a row's totals"
     if result:
-        rows = [row for row in sheet.rows if row.game == result.game]
-        # By seat, as the sheet numbers someone who has left if another now has their name.
-        sums, names = _sums(rows), [row for row in rows if row.kind == "round"][-1].names
+        sums = _sums(row for row in sheet.rows if row.game == result.game)
         for placing in result.placings:
-            name = placing.name if placing.seat is None else names[placing.seat]
-            assert placing.score in (None, sums.get(name, 0)), "the result's totals"
+            assert placing.score in (None, sums.get(placing.name, 0)), "the result's totals"
     if room.phase == "between":
         held = {placing.name: placing.score or 0 for placing in result.placings}
         assert all(held[seat.name] == seat.score for seat in room.seats), "the seats' totals"

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.tournament.cups import Cup
+from uno_client.text.tournaments import points_story
 from uno_protocol.messages import Chat, Left, Table
 from uno_protocol.requests import (
     Create,
@@ -136,6 +137,21 @@ def test_the_removed_lose_their_row_and_stay_out(world):
     assert cup.players[0].send(Join("cup")) == "removed"
     cup.finish_heat()
     assert names(cup) == ["p1", "p2"]
+
+
+def test_taking_the_name_of_someone_removed_does_not_bring_their_heat(world):
+    cup = Cup(world, 2)
+    cup.play_heat()
+    world.wait(0.5)
+    best, worst = (row.name for row in cup.seen.ranking)
+    renamed = cup.players[int(worst[1])]
+    story = points_story(renamed.state.tournament)
+    cup.organiser.do(Remove(best))
+    cup.organiser.do(Rename(best, worst))
+    world.wait(0.5)
+    seen = renamed.state.tournament
+    assert points_story(seen) == story
+    assert [row.name for row in seen.results[0].rows] == [f"{best} (1)", best]
 
 
 def test_a_new_name_shows_at_the_table_and_in_the_ranking(world):

@@ -8,9 +8,8 @@ from typing import Literal, Self, TypeAlias
 
 from msgspec import Struct
 
-from uno_protocol.labels import fold
 from uno_protocol.messages import Sheet, SheetRow, Total
-from uno_server.rooms.room.seats import SeatState
+from uno_server.rooms.room.seats import SeatState, distinct_names
 
 EntryKind: TypeAlias = Literal["round", "handicap", "correction", "carried"]
 
@@ -138,13 +137,17 @@ class ScoreBook(Struct, dict=True):
             self.names[new] = self.names.pop(old)
         self._add_up()
 
+    def shown_names(self) -> Mapping[bytes, str]:
+        """The names for the sheet and the result."""
+        self._shown_names = self._shown_names or distinct_names(self.names)
+        return self._shown_names
+
     def message(self) -> Sheet:
         self._sheet = self._sheet or self._written_out()
         return self._sheet
 
     def _written_out(self) -> Sheet:
-        self._shown_names = self._shown_names or self._distinct_names()
-        names, sign = self._shown_names, 1 if self.lowest_wins else -1
+        names, sign = self.shown_names(), 1 if self.lowest_wins else -1
         rows = [row or self._row(number, names) for number, row in enumerate(self._rows)]
         self._rows = [*rows]
         totals = [Total(names[id], t.wins, t.rounds, t.score) for id, t in self._in_room.items()]
@@ -166,18 +169,6 @@ class ScoreBook(Struct, dict=True):
             kind=entry.kind,
             scores=[sum(t[owner].score for t in so_far if owner in t) for owner, _ in lines],
         )
-
-    def _distinct_names(self) -> dict[bytes, str]:
-        """Numbers a leaver who has a later namesake, since a sheet's columns go by name."""
-        names, used = {}, set()
-        for owner, name in reversed(self.names.items()):
-            shown, number = name, 0
-            while (folded := fold(shown)) in used:
-                number += 1
-                shown = f"{name} ({number})"
-            names[owner] = shown
-            used.add(folded)
-        return names
 
     def _carry(self) -> None:
         """Folds the oldest game into the sum of old games, or else joins two entries of a game."""

@@ -81,7 +81,7 @@ class EndedRound(Struct):
         finisher = self.finishers[seat]
         return Placing(
             rank=0,
-            name=book.names.get(finisher.owner, finisher.name),
+            name=book.shown_names().get(finisher.owner, finisher.name),
             seat=seat,
             cards=sort_cards(finisher.cards),
             worth=finisher.worth,

@@ -4,9 +4,9 @@ A name is only a label: it never gives anyone a seat.
 """
 
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -16,6 +16,8 @@ from uno_protocol.messages import Left, Message, Renamed, SeatGiven
 from uno_protocol.refusals import Code, Refusal
 from uno_protocol.settings import Level
 from uno_server.rooms.person import Person
+
+_Key = TypeVar("_Key")
 
 _BOT_NAMES = ("Ada", "Bolt", "Cleo", "Dot", "Echo", "Fizz", "Gizmo", "Hex", "Iris", "Jet")
 _BOT_ID_BYTES = 8
@@ -245,3 +247,19 @@ def unused_name(wanted: str, others: Iterable[str]) -> str:
     suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
     names = (wanted[: NAME_LENGTH - len(suffix)].rstrip() + suffix for suffix in suffixes)
     return next(name for name in names if fold(name) not in used)
+
+
+def distinct_names(names: Mapping[_Key, str]) -> dict[_Key, str]:
+    """Numbers each name that comes again later, as "mei (1)". List those who have left first.
+
+    Clients find their own row by name, and would take a leaver's for it.
+    """
+    distinct, used = {}, set()
+    for key, name in reversed(list(names.items())):
+        shown, number = name, 0
+        while (folded := fold(shown)) in used:
+            number += 1
+            shown = f"{name} ({number})"
+        distinct[key] = shown
+        used.add(folded)
+    return distinct

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from uno_protocol import tournaments as wire
 from uno_server.rooms.outbox import Outbox
 from uno_server.rooms.person import Person
+from uno_server.rooms.room.seats import distinct_names
 from uno_server.rooms.room.table_room import TableRoom
 from uno_server.rooms.tournament import points
 from uno_server.rooms.tournament.heat import Heat
@@ -143,15 +144,22 @@ def _results(state: TournamentState, member: int) -> list[wire.HeatResult]:
     results = []
     for number, heat in enumerate(state.scored, 1):
         if (table := heat.table_of.get(member)) is not None:
-            rows = [_row(state, award) for award in heat.awards[table]]
+            rows = _rows(state, heat.awards[table])
             results.append(wire.HeatResult(number, table + 1, rows))
     return results
 
 
-def _row(state: TournamentState, award: points.Award) -> wire.HeatRow:
+def _rows(state: TournamentState, awards: list[points.Award]) -> list[wire.HeatRow]:
+    members = [state.members[award.seat.member] for award in awards]
+    members.sort(key=lambda member: not member.struck_off)
+    names = distinct_names({member.number: member.name for member in members})
+    return [_row(names[award.seat.member], award) for award in awards]
+
+
+def _row(name: str, award: points.Award) -> wire.HeatRow:
     seat = award.seat
     return wire.HeatRow(
-        name=state.members[seat.member].name,
+        name=name,
         rank=award.rank,
         score=seat.score,
         rounds=seat.rounds,
