@@ -130,6 +130,17 @@ def test_nobody_escapes_a_loss_by_leaving_and_coming_back(world):
     assert scores(mei)[1][1] == -mei.state.result.points < 0
 
 
+@pytest.mark.parametrize(("goal", "costs"), [("points", False), ("rounds", True)])
+def test_losing_to_a_vacated_seat_does_not_put_the_target_further_off(world, goal, costs):
+    rules = {**MATCH, "scoring": "exchange", "goal": goal}
+    mei, ravi = world.game("mei", "ravi", preset="numbers", rules=rules)
+    ravi.do(Leave())
+    lose(world, mei)
+    result = mei.state.result
+    assert result.winners == [1] and result.points > 0
+    assert result.gains == [-result.points if costs else 0, 0]
+
+
 def test_a_teams_handicap_follows_whoever_was_named(world):
     (mei,) = world.room("mei", bots=3, rules={**MATCH, "teams": True})
     mei.do(SetScore("mei", 200))

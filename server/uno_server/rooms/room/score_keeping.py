@@ -31,6 +31,9 @@ def enter_round(
     ]
     champions = []
     if not endless:
+        if rules.goal == "points" and not set(winners) & set(holders):
+            # Points that went to nobody would sink everyone, and the target never be reached.
+            gains = [max(gain, 0) for gain in gains]
         scores = [book.score(seats[seat]) + gains[seat] for seat in holders]
         firsts = [n for n, seat in enumerate(holders) if seat in winners]
         champions = [holders[n] for n in engine.champions(_apart(rules), scores, number, firsts)]
