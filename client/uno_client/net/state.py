@@ -113,6 +113,11 @@ class State:
         room = self.room
         return self.is_host or bool(room and room.you is not None and room.host_idle)
 
+    @property
+    def may_stand_in(self) -> bool:
+        """Whether the player may act for an idle host, or take the role."""
+        return self.may_host and not self.is_host
+
     def absorb(self, message: Message, now: float) -> None:
         if isinstance(message, Welcome):
             self._returning, self.saving_paused = True, False  # a paused server welcomes nobody

@@ -234,5 +234,4 @@ def next_step(state: State) -> str:
         return paragraph([what_now(state), _('Type "rooms", "join ROOM", "create" or "help".')])
     if state.is_host and room.phase == "waiting":
         return paragraph([what_now(state), _('Type "bot", "rules" or "start".')])
-    stands_in = state.may_host and not state.is_host
-    return paragraph([what_now(state), *(steps if stands_in else steps[:1])])
+    return paragraph([what_now(state), *(steps if state.may_stand_in else steps[:1])])

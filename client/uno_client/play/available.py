@@ -153,7 +153,7 @@ def _room_steps(state: State, room: Room) -> Iterator[Offer]:
         yield Offer(Command.NOT_READY, _("Not ready after all"), Tone.QUIET)
     else:
         yield Offer(Command.READY, _("I am ready"), Tone.PLAIN if state.is_host else Tone.MAIN)
-    if state.may_host and not state.is_host:
+    if state.may_stand_in:
         yield start._replace(tone=Tone.PLAIN)
 
 

@@ -99,9 +99,10 @@ def _card(
     band = [_band(room, index, "", inner)] * large
     name = _band(room, index, room.seats[index].name, inner)
     face = [*band, name, *band, centered(_status(state, index, said), inner)]
-    top, bottom = " ".join(_titles(room, index)), " ".join(_team_and_score(state, room, index))
+    facts = _team_and_score(state, room, index)
+    top, bottom = " ".join(_titles(room, index)), " ".join(facts)
     if cell_len(bottom) > inner:  # the score goes without its unit
-        bottom = f"{_team_and_score(state, room, index)[0]} {room.seats[index].score}"
+        bottom = f"{facts[0]} {room.seats[index].score}"
     box = current_look().glyphs.box
     return _framed(face, _color(room, index), box, SEAT_KEYS[index], top, bottom)
 

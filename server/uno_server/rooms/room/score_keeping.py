@@ -25,15 +25,9 @@ def enter_round(
 ) -> EndedRound:
     rules, winners, points = round.rules, engine.winners(round), engine.points(round)
     holders = _holders(seats)
-    gains = [
-        gain if seat in holders or rules.lowest_wins else min(gain, 0)
-        for seat, gain in enumerate(engine.gains(round))
-    ]
+    gains = _gains(round, holders, to_a_target=rules.goal == "points" and not endless)
     champions = []
     if not endless:
-        if rules.goal == "points" and not set(winners) & set(holders):
-            # Points that went to nobody would sink everyone, and the target never be reached.
-            gains = [max(gain, 0) for gain in gains]
         scores = [book.score(seats[seat]) + gains[seat] for seat in holders]
         firsts = [n for n, seat in enumerate(holders) if seat in winners]
         champions = [holders[n] for n in engine.champions(_apart(rules), scores, number, firsts)]
@@ -68,6 +62,18 @@ def enter_round(
         knocked_out=list(round.knocked_out),
         card=round.top,
     )
+
+
+def _gains(round: Round, holders: list[int], *, to_a_target: bool) -> list[int]:
+    """What the round adds to each seat's score, given that a vacated seat wins nothing."""
+    gains = [
+        gain if seat in holders or round.rules.lowest_wins else min(gain, 0)
+        for seat, gain in enumerate(engine.gains(round))
+    ]
+    if to_a_target and set(holders).isdisjoint(engine.winners(round)):
+        # Points that went to nobody would sink everyone, and the target never be reached.
+        return [max(gain, 0) for gain in gains]
+    return gains
 
 
 def leaders(book: ScoreBook, rules: Rules, seats: Sequence[SeatState]) -> list[int]:

@@ -4,7 +4,7 @@ A name is only a label: it never gives anyone a seat.
 """
 
 import itertools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -249,13 +249,13 @@ def unused_name(wanted: str, others: Iterable[str]) -> str:
     return next(name for name in names if fold(name) not in used)
 
 
-def distinct_names(names: Mapping[_Key, str]) -> dict[_Key, str]:
+def distinct_names(names: dict[_Key, str]) -> dict[_Key, str]:
     """Numbers each name that comes again later, as "mei (1)". List those who have left first.
 
     Clients find their own row by name, and would take a leaver's for it.
     """
     distinct, used = {}, set()
-    for key, name in reversed(list(names.items())):
+    for key, name in reversed(names.items()):
         shown, number = name, 0
         while (folded := fold(shown)) in used:
             number += 1

@@ -145,7 +145,7 @@ def _alerts(scene: Scene) -> list[Button]:
         return steps + gift
     if urgent := (_in_play(scene, state.hand) if state.hand else []) + gift:
         return urgent
-    if state.may_host and not state.is_host:
+    if state.may_stand_in:
         return [_button(scene, Intent.ROOM_MENU, _("Take over as host"), palette.muted)]
     return []
 
